@@ -1,0 +1,23 @@
+// Conversions between linear floats and stored colours.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace impasto {
+
+inline double srgb_to_linear(double encoded) {
+  return encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4);
+}
+
+inline double linear_to_srgb(double linear) {
+  return linear <= 0.0031308 ? linear * 12.92 : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
+}
+
+/// Clamps, and rounds ties to even. NaN gives 0.
+inline std::uint8_t to_unorm8(float value) {
+  return static_cast<std::uint8_t>(std::nearbyint((value > 0 ? std::min(value, 1.0F) : 0) * 255));
+}
+
+}  // namespace impasto

@@ -1,0 +1,50 @@
+#include "impasto/error.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "fail.h"
+
+namespace impasto {
+
+std::string to_string(const Diagnostic& diagnostic) {
+  constexpr std::array kSeverities = {"note", "warning", "error"};
+  const SourceLocation& where = diagnostic.where;
+  std::string text = where.file.empty() ? "impasto" : where.file;
+  if (where.line > 0) text += fmt::format(":{}", where.line);
+  if (where.line > 0 && where.column > 0) text += fmt::format(":{}", where.column);
+  text += fmt::format(": {}: {}", kSeverities.at(static_cast<std::size_t>(diagnostic.severity)),
+                      diagnostic.message);
+  if (!diagnostic.rule.empty()) text += fmt::format(" [{}]", diagnostic.rule);
+  if (!diagnostic.hint.empty()) text += "\nnote: " + diagnostic.hint;
+  return text;
+}
+
+Error::Error(ErrorKind kind, Diagnostic diagnostic)
+    : std::runtime_error(to_string(diagnostic)), kind_(kind), diagnostic_(std::move(diagnostic)) {}
+
+void fail(const SourceLocation& where, std::string message, std::string rule, std::string hint) {
+  throw Error(ErrorKind::BadInput,
+              {Severity::Error, where, std::move(message), std::move(rule), std::move(hint)});
+}
+
+void fail_unsupported(const SourceLocation& where, std::string message) {
+  throw Error(ErrorKind::Unsupported, {Severity::Error, where, std::move(message), "unsupported"});
+}
+
+void fail_device(std::string message, std::string hint) {
+  throw Error(ErrorKind::NoDevice, {Severity::Error, {}, std::move(message), {}, std::move(hint)});
+}
+
+void warn(Diagnostics& diagnostics, const SourceLocation& where, std::string message,
+          std::string rule, std::string hint) {
+  Diagnostic warning{Severity::Warning, where, std::move(message), std::move(rule),
+                     std::move(hint)};
+  if (std::ranges::find(diagnostics, warning) == diagnostics.end()) {
+    diagnostics.push_back(std::move(warning));
+  }
+}
+
+}  // namespace impasto

@@ -1,0 +1,40 @@
+// Reading and writing whole files, and the files embedded at build time.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "impasto/error.h"
+#include "impasto/limits.h"
+
+namespace impasto {
+
+/// `named_at` is where the user asked for the file; errors point there when it is known.
+std::string read_bytes(const std::filesystem::path& path, const SourceLocation& named_at = {});
+
+/// As `read_bytes`, without a UTF-8 byte-order mark and with every line ending as LF.
+std::string read_text(const std::filesystem::path& path, const SourceLocation& named_at = {},
+                      std::uint64_t limit = limits::kMaxTextFileBytes);
+
+/// Replaces the file whole, or leaves it as it was. Makes the folders on the way.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Resolves a path as Windows would: with either slash, and in any letter case. A path that
+/// matches nothing comes back as written, so that reading it names it.
+std::filesystem::path resolve_path(const std::filesystem::path& folder, std::string_view written);
+
+/// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
+
+struct EmbeddedFile {
+  std::string_view name;  ///< The path from the project's root.
+  std::string_view bytes;
+};
+std::span<const EmbeddedFile> embedded_files();
+/// Names match in any letter case.
+std::optional<std::string_view> find_embedded(std::string_view name);
+
+}  // namespace impasto

@@ -1,0 +1,172 @@
+#include "interface.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "fail.h"
+#include "text.h"
+
+namespace impasto {
+namespace {
+
+using spirv::Id;
+using spirv::Instruction;
+using spirv::Module;
+
+constexpr std::string_view kUniformPrefix = "im_uniforms";
+
+class Privatizer {
+ public:
+  Privatizer(Module& module, const SourceLocation& where)
+      : module_(module), original_(module), where_(where) {}
+
+  Interface run() {
+    module_.names.clear();
+    for (const Instruction& global : original_.globals) {
+      if (global.op == spv::OpVariable) read_variable(global);
+    }
+    for (Instruction& global : module_.globals) {
+      if (global.op != spv::OpVariable && global.op != spv::OpTypePointer) continue;
+      std::uint32_t& storage = global.operands[0];
+      if (storage == spv::StorageClassInput || storage == spv::StorageClassOutput ||
+          storage == spv::StorageClassUniform) {
+        storage = spv::StorageClassPrivate;
+      }
+    }
+    std::erase_if(module_.decorations, [](const Instruction& decoration) {
+      return decoration.op != spv::OpDecorate ||
+             decoration.operands[1] != spv::DecorationNoContraction;
+    });
+    std::erase_if(module_.header,
+                  [](const Instruction& i) { return i.op == spv::OpExecutionMode; });
+    return std::move(interface_);
+  }
+
+ private:
+  void read_variable(const Instruction& variable) {
+    const std::string name = original_.name(variable.result);
+    const Instruction& type = original_.global(original_.pointee(variable.type));
+    switch (variable.operands[0]) {
+      case spv::StorageClassInput: read_varying(variable, type, "in", interface_.inputs); break;
+      case spv::StorageClassOutput: read_varying(variable, type, "out", interface_.outputs); break;
+      case spv::StorageClassUniform: read_block(variable, type); break;
+      case spv::StorageClassUniformConstant: module_.add_name(variable.result, name); break;
+      case spv::StorageClassPrivate: break;
+      default: fail_unsupported(where_, fmt::format("buffers are not supported: '{}'", name));
+    }
+  }
+
+  ValueType value_type(Id id, const std::string& name) const {
+    const Instruction& type = original_.global(id);
+    ValueType inner;
+    switch (type.op) {
+      case spv::OpTypeBool: return {Scalar::Bool};
+      case spv::OpTypeFloat: return {Scalar::Float};
+      case spv::OpTypeInt: return {type.operands[1] != 0 ? Scalar::Int : Scalar::Uint};
+      case spv::OpTypeVector: return {value_type(type.operands[0], name).scalar, type.operands[1]};
+      case spv::OpTypeMatrix:
+        inner = value_type(type.operands[0], name);
+        inner.vectors = type.operands[1];
+        return inner;
+      case spv::OpTypeArray:
+        inner = value_type(type.operands[0], name);
+        if (inner.elements != 0) break;
+        inner.elements = original_.global(type.operands[1]).operands.at(0);
+        return inner;
+      default: break;
+    }
+    fail_unsupported(
+        where_, fmt::format("'{}' is a struct or a nested array, which nothing can set", name));
+  }
+
+  // Names the members that the code touches, and returns their numbers.
+  std::set<std::uint32_t> name_members(const Instruction& variable, const Instruction& type,
+                                       const std::string& glsl) {
+    module_.add_name(variable.result, glsl);
+    std::set<std::uint32_t> used;
+    for (const Instruction& use : original_.code) {
+      if (use.op == spv::OpAccessChain && use.operands[0] == variable.result) {
+        used.insert(original_.global(use.operands[1]).operands[0]);
+      }
+    }
+    for (const std::uint32_t m : used)
+      module_.add_member_name(type.result, m, fmt::format("m{}", m));
+    return used;
+  }
+
+  void read_block(const Instruction& variable, const Instruction& type) {
+    const std::string glsl = fmt::format("{}{}", kUniformPrefix, variable.result);
+    for (const std::uint32_t member : name_members(variable, type, glsl)) {
+      const std::string name = original_.member_name(type.result, member);
+      interface_.uniforms.push_back(
+          {fmt::format("{}.m{}", glsl, member), name, value_type(type.operands[member], name)});
+    }
+  }
+
+  void read_varying(const Instruction& variable, const Instruction& type, const char* direction,
+                    std::vector<Variable>& found) {
+    const Id id = variable.result;
+    Variable varying{fmt::format("im_{}{}", direction, found.size()), original_.name(id)};
+    if (type.op == spv::OpTypeStruct && original_.name(type.result) == "gl_PerVertex") {
+      if (name_members(variable, type, varying.glsl).contains(0)) {
+        found.push_back({.glsl = varying.glsl + ".m0",
+                         .type = {Scalar::Float, 4},
+                         .builtin = spv::BuiltInPosition});
+      }
+      return;
+    }
+    module_.add_name(id, varying.glsl);
+    varying.type = value_type(type.result, varying.name);
+    read_semantic(id, varying);
+    if (const auto* builtin = original_.decoration(id, spv::DecorationBuiltIn)) {
+      varying.builtin = static_cast<spv::BuiltIn>(builtin->operands[2]);
+    }
+    if (original_.decoration(id, spv::DecorationNoPerspective) != nullptr) {
+      varying.interpolation = Interpolation::Linear;
+    }
+    if (original_.decoration(id, spv::DecorationFlat) != nullptr ||
+        varying.type.scalar != Scalar::Float) {
+      varying.interpolation = Interpolation::Flat;
+    }
+    found.push_back(std::move(varying));
+  }
+
+  void read_semantic(Id id, Variable& varying) const {
+    const Instruction* decoration = original_.decoration(id, spv::DecorationUserSemantic);
+    if (decoration == nullptr) {
+      // Without a semantic, the member's name must do: `o.uv` meets `i.uv`.
+      varying.semantic = varying.name.substr(varying.name.find('.') + 1);
+      return;
+    }
+    const std::string semantic = upper(decoration->text(2));
+    const std::size_t number = semantic.find_last_not_of("0123456789") + 1;
+    varying.semantic = semantic.substr(0, number);
+    varying.index =
+        static_cast<std::uint32_t>(parse_number(semantic.substr(number, 6)).value_or(0));
+    // glslang splits `a[2] : TEXCOORD1` into `a[0]` and `a[1]`, both with the first semantic.
+    if (varying.name.ends_with(']')) {
+      varying.index +=
+          std::stoi(varying.name.substr(varying.name.rfind('[') + 1)) * varying.type.vectors;
+    }
+  }
+
+  Module& module_;
+  const Module original_;
+  const SourceLocation& where_;
+  Interface interface_;
+};
+
+}  // namespace
+
+Interface privatize(Module& module, const SourceLocation& where) {
+  return Privatizer(module, where).run();
+}
+
+bool holds_uniforms(const Module& module, Id variable) {
+  return module.global(variable).operands[0] == spv::StorageClassUniformConstant ||
+         module.name(variable).starts_with(kUniformPrefix);
+}
+
+}  // namespace impasto

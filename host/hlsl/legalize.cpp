@@ -1,0 +1,178 @@
+#include "legalize.h"
+
+#include <algorithm>
+#include <map>
+#include <spirv-tools/optimizer.hpp>
+
+#include "fail.h"
+#include "impasto/limits.h"
+
+namespace impasto {
+namespace {
+
+using spirv::Id;
+using spirv::Instruction;
+using spirv::Instructions;
+using spirv::Module;
+
+// HLSL's remainder has the sign of the dividend, and glslang gives it the divisor's. GLSL leaves
+// `%` undefined for negative integers, and SPIRV-Cross spells OpSRem out.
+void fix_remainders(Module& module) {
+  for (Instruction& instruction : module.code) {
+    if (instruction.op == spv::OpFMod) instruction.op = spv::OpFRem;
+    if (instruction.op == spv::OpSMod) instruction.op = spv::OpSRem;
+  }
+}
+
+// Two passes over one mesh must reach the same positions, whatever else they compute.
+void forbid_contraction(Module& module) {
+  for (const Instruction& instruction : module.code) {
+    if (instruction.op == spv::OpFAdd || instruction.op == spv::OpFSub ||
+        instruction.op == spv::OpFMul || instruction.op == spv::OpFDiv) {
+      module.decorations.push_back(
+          {spv::OpDecorate, 0, 0, {instruction.result, spv::DecorationNoContraction}});
+    }
+  }
+}
+
+// Rewrites the two things that may not end as they do in a fragment shader: discards and loops.
+class ExitRewriter {
+ public:
+  ExitRewriter(Module& module, std::vector<SourceLocation>& loops)
+      : module_(module), loops_(loops) {
+    for (const Instruction& source : module.sources) {
+      if (source.op == spv::OpString) files_[source.result] = source.text(0);
+    }
+  }
+
+  void run() {
+    const Instructions original = std::move(module_.code);
+    module_.code.clear();
+    Id loop_merge = 0;
+    for (const Instruction& instruction : original) {
+      switch (instruction.op) {
+        case spv::OpLine:
+          line_ = {files_[instruction.operands[0]], static_cast<int>(instruction.operands[1])};
+          continue;
+        case spv::OpNoLine: continue;
+        case spv::OpDemoteToHelperInvocation: flag_discard(); continue;
+        case spv::OpKill:
+        case spv::OpTerminateInvocation:
+          flag_discard();
+          leave_function();
+          continue;
+        // The block after an endless loop becomes reachable once the loop is bounded.
+        case spv::OpUnreachable: leave_function(); continue;
+        case spv::OpFunction: return_type_ = instruction.type; break;
+        case spv::OpLoopMerge: loop_merge = instruction.operands[0]; break;
+        case spv::OpBranch:
+          if (loop_merge == 0) break;
+          guard_loop(std::exchange(loop_merge, 0), instruction.operands[0]);
+          continue;
+        default: break;
+      }
+      module_.code.push_back(instruction);
+    }
+    module_.sources.clear();
+    std::erase_if(module_.globals, [](const Instruction& i) { return i.op == spv::OpLine; });
+  }
+
+ private:
+  Id value(spv::Op op, Id type, spirv::Words operands) {
+    return module_.code.emplace_back(Instruction{op, type, module_.new_id(), std::move(operands)})
+        .result;
+  }
+  void statement(spv::Op op, spirv::Words operands) {
+    module_.code.push_back({op, 0, 0, std::move(operands)});
+  }
+  void label(Id id) { module_.code.push_back({spv::OpLabel, 0, id}); }
+
+  void flag_discard() {
+    if (discarded_ == 0) {
+      discarded_ =
+          module_.add_variable(spv::StorageClassOutput, module_.uint_type(), kDiscardedOutput);
+    }
+    statement(spv::OpStore, {discarded_, module_.uint_constant(1)});
+  }
+
+  void leave_function() {
+    if (module_.global(return_type_).op == spv::OpTypeVoid) {
+      statement(spv::OpReturn, {});
+    } else {
+      statement(spv::OpReturnValue, {module_.intern(spv::OpConstantNull, return_type_, {})});
+    }
+  }
+
+  // Opens the loop with: if (++passes > bound) { report the first such loop; break; }
+  void guard_loop(Id merge, Id body) {
+    const Id uint = module_.uint_type();
+    const Id boolean = module_.bool_type();
+    if (passes_ == 0) {
+      passes_ = module_.add_variable(spv::StorageClassPrivate, uint, "", module_.uint_constant(0));
+      runaway_ = module_.add_variable(spv::StorageClassOutput, uint, kRunawayOutput);
+    }
+    loops_.push_back(line_);
+    const Id guard = module_.new_id();
+    statement(spv::OpBranch, {guard});
+    label(guard);
+    const Id before = value(spv::OpLoad, uint, {passes_});
+    const Id bound = module_.uint_constant(limits::kMaxLoopPasses);
+    statement(spv::OpStore,
+              {passes_, value(spv::OpIAdd, uint, {before, module_.uint_constant(1)})});
+    const Id is_first = value(spv::OpIEqual, boolean, {before, bound});
+    const Id this_loop = module_.uint_constant(static_cast<std::uint32_t>(loops_.size()));
+    statement(spv::OpStore,
+              {runaway_, value(spv::OpSelect, uint,
+                               {is_first, this_loop, value(spv::OpLoad, uint, {runaway_})})});
+    // glslang's own blocks that follow may hold phis, but none names the loop's header.
+    statement(spv::OpBranchConditional,
+              {value(spv::OpULessThan, boolean, {before, bound}), body, merge});
+  }
+
+  Module& module_;
+  std::vector<SourceLocation>& loops_;
+  std::map<Id, std::string> files_;
+  SourceLocation line_;
+  Id return_type_ = 0, discarded_ = 0, passes_ = 0, runaway_ = 0;
+};
+
+}  // namespace
+
+Module legalize(const spirv::Words& words, ShaderStage stage, bool hlsl,
+                const SourceLocation& where, std::vector<SourceLocation>& loops) {
+  Module module(words);
+  if (hlsl) fix_remainders(module);
+  if (stage == ShaderStage::Vertex) forbid_contraction(module);
+  ExitRewriter(module, loops).run();
+
+  std::string complaint;
+  const auto listen = [&](spv_message_level_t level, const char*, const spv_position_t&,
+                          const char* text) {
+    if (level <= SPV_MSG_ERROR && complaint.empty()) complaint = text;
+  };
+  spvtools::Optimizer optimizer(SPV_ENV_UNIVERSAL_1_6);
+  optimizer.SetMessageConsumer(listen);
+  optimizer.RegisterLegalizationPasses();
+  optimizer.RegisterPass(spvtools::CreateBlockMergePass());
+  spvtools::OptimizerOptions options;
+  options.set_run_validator(false);  // HLSL is only valid once it is legalized.
+  spvtools::SpirvTools tools(SPV_ENV_UNIVERSAL_1_6);
+  tools.SetMessageConsumer(listen);
+  spvtools::ValidatorOptions rules;
+  rules.SetSkipBlockLayout(true);  // Uniforms are packed anew.
+
+  const spirv::Words input = module.binary();
+  spirv::Words output;
+  if (!optimizer.Run(input.data(), input.size(), &output, options) ||
+      !tools.Validate(output.data(), output.size(), rules)) {
+    fail_unsupported(where, "the compiler cannot translate this program: " +
+                                complaint.substr(0, complaint.find('\n')));
+  }
+  Module legal(output);
+  if (std::ranges::count(legal.code, spv::OpFunctionCall, &Instruction::op) != 0) {
+    fail(where, "a function calls itself, which a shader may not", "compile");
+  }
+  return legal;
+}
+
+}  // namespace impasto

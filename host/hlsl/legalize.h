@@ -1,0 +1,17 @@
+// Turns glslang's output into one valid, inlined function that always ends.
+#pragma once
+
+#include "front_end.h"
+
+namespace impasto {
+
+/// Outputs that legalizing adds. `discard` sets the first and carries on, as a helper lane would.
+/// The second is 0, or one more than the index of a loop that passed its bound.
+inline constexpr const char* kDiscardedOutput = "@discarded";
+inline constexpr const char* kRunawayOutput = "@runaway";
+
+/// Appends the place of each loop to `loops`. Throws `Error` at `where` if the result is invalid.
+spirv::Module legalize(const spirv::Words& words, ShaderStage stage, bool hlsl,
+                       const SourceLocation& where, std::vector<SourceLocation>& loops);
+
+}  // namespace impasto

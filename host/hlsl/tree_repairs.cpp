@@ -1,0 +1,72 @@
+#include "tree_repairs.h"
+
+#include <glslang/Include/intermediate.h>
+
+namespace impasto {
+namespace {
+
+using namespace glslang;  // Nodes come from glslang's pool, which frees them with the shader.
+
+constexpr int kMarker = 0x6d756c;
+
+int int_value(const TIntermNode* node) {
+  return node->getAsConstantUnion()->getConstArray()[0].getIConst();
+}
+
+TIntermTyped* int_node(int value) {
+  TConstUnionArray values(1);
+  values[0].setIConst(value);
+  return new TIntermConstantUnion(values, TType(EbtInt, EvqConst));
+}
+
+TIntermTyped* element(TIntermTyped* composite, int index) {
+  auto* node = new TIntermBinary(EOpIndexDirect);
+  node->setLeft(composite);
+  node->setRight(int_node(index));
+  node->setType(TType(composite->getType(), 0));
+  return node;
+}
+
+class Repairs : public TIntermTraverser {
+ public:
+  bool visitBinary(TVisit /*visit*/, TIntermBinary* node) override {
+    if (node->getOp() == EOpMatrixTimesMatrix && !inside_marker()) node->setOp(EOpMul);
+    if (node->getOp() == EOpMatrixTimesMatrixAssign) node->setOp(EOpMulAssign);
+    if (node->getOp() == EOpMatrixSwizzle) spell_out_swizzle(*node);
+    return true;
+  }
+
+ private:
+  bool inside_marker() {
+    const TIntermAggregate* parent = getParentNode()->getAsAggregate();
+    if (parent == nullptr || parent->getOp() != EOpComma) return false;
+    const TIntermNode* first = parent->getSequence().front();
+    return first->getAsConstantUnion() != nullptr && int_value(first) == kMarker;
+  }
+
+  // m._m03_m13 becomes float2(m[0][3], m[1][3]).xy, since the node must stay a binary one.
+  static void spell_out_swizzle(TIntermBinary& node) {
+    const TIntermSequence& places = node.getRight()->getAsAggregate()->getSequence();
+    const int size = static_cast<int>(places.size() / 2);
+    auto* vector = new TIntermAggregate(static_cast<TOperator>(EOpConstructVec2 + size - 2));
+    vector->setType(TType(node.getBasicType(), EvqTemporary, size));
+    auto* in_order = new TIntermAggregate(EOpSequence);
+    for (int i = 0; i < size; ++i) {
+      TIntermTyped* row = element(node.getLeft(), int_value(places[2UL * i]));
+      vector->getSequence().push_back(element(row, int_value(places[2UL * i + 1])));
+      in_order->getSequence().push_back(int_node(i));
+    }
+    node.setOp(EOpVectorSwizzle);
+    node.setLeft(vector);
+    node.setRight(in_order);
+  }
+};
+
+}  // namespace
+
+void repair_tree(TIntermNode& root) {
+  Repairs repairs;
+  root.traverse(&repairs);
+}
+
+}  // namespace impasto

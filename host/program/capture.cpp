@@ -1,0 +1,18 @@
+#include "impasto/capture.h"
+
+#include <cstring>
+#include <glm/packing.hpp>
+
+namespace impasto {
+
+glm::vec4 Capture::color_at(std::size_t pixel) const {
+  if (format != ColorFormat::Rgba16F) {
+    const std::uint8_t* bytes = &color[pixel * 4];
+    return glm::vec4(bytes[0], bytes[1], bytes[2], bytes[3]) / 255.0F;
+  }
+  std::array<std::uint32_t, 2> words{};
+  std::memcpy(words.data(), &color[pixel * sizeof words], sizeof words);
+  return {glm::unpackHalf2x16(words[0]), glm::unpackHalf2x16(words[1])};
+}
+
+}  // namespace impasto

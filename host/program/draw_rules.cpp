@@ -1,0 +1,122 @@
+#include "draw_rules.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "fail.h"
+#include "impasto/limits.h"
+
+namespace impasto {
+namespace {
+
+template <typename Map>
+const typename Map::mapped_type* look_up(const Bindings& bindings, Map Bindings::*member,
+                                         std::string_view name) {
+  for (const Bindings* scope = &bindings; scope != nullptr; scope = scope->parent.get()) {
+    const Map& map = scope->*member;
+    if (const auto found = map.find(name); found != map.end()) return &found->second;
+  }
+  return nullptr;
+}
+
+std::shared_ptr<const Texture> make_grey(TextureKind kind) {
+  Texture texture{.kind = kind, .layers = kind == TextureKind::Cube ? 6 : 1};
+  texture.bytes.assign(4UL * texture.layers, 128);
+  return std::make_shared<Texture>(std::move(texture));
+}
+
+const std::shared_ptr<const Texture>& grey(TextureKind kind) {
+  static const std::array kGreys = {make_grey(TextureKind::Flat), make_grey(TextureKind::Cube),
+                                    make_grey(TextureKind::Volume), make_grey(TextureKind::Array)};
+  return kGreys.at(static_cast<std::size_t>(kind));
+}
+
+}  // namespace
+
+bool Program::uses(std::string_view name) const {
+  const auto named = [&](const auto& slot) { return slot.name == name; };
+  return std::ranges::any_of(textures, named) || std::ranges::any_of(vertex.uniforms, named) ||
+         std::ranges::any_of(fragment.uniforms, named);
+}
+
+std::vector<const Draw*> Frame::draws() const {
+  std::vector<const Draw*> found;
+  for (const Step& step : steps) {
+    if (const auto* draw = std::get_if<Draw>(&step)) found.push_back(draw);
+  }
+  return found;
+}
+
+Frame with_first_clears(const Frame& frame) {
+  Frame result{frame.targets};
+  for (std::uint32_t target = 0; target < frame.targets.size(); ++target) {
+    const auto first = std::ranges::find_if(frame.steps, [&](const Step& step) {
+      return std::visit([&](const auto& s) { return s.target == target; }, step);
+    });
+    if (first == frame.steps.end() || !std::holds_alternative<Clear>(*first)) {
+      result.steps.emplace_back(Clear{target, glm::vec4(0), 0, 0});
+    }
+  }
+  result.steps.insert(result.steps.end(), frame.steps.begin(), frame.steps.end());
+  return result;
+}
+
+void pack_uniforms(const Stage& stage, const Bindings& bindings, std::vector<glm::vec4>& packed) {
+  const std::size_t base = packed.size();
+  packed.resize(base + stage.uniform_vectors, glm::vec4(0));
+  for (const UniformSlot& slot : stage.uniforms) {
+    const std::vector<glm::vec4>* value = look_up(bindings, &Bindings::values, slot.name);
+    if (value == nullptr) continue;
+    const std::size_t stride = slot.vectors > 1 ? 4 : 1;
+    const std::size_t elements = std::min<std::size_t>(slot.elements, value->size() / stride);
+    for (std::size_t element = 0; element < elements; ++element) {
+      const glm::vec4* source = &(*value)[element * stride];
+      for (int v = 0; v < static_cast<int>(slot.vectors); ++v) {
+        glm::vec4& vector = packed[base + slot.offset / 4 + element * slot.vectors + v];
+        for (int c = 0; c < static_cast<int>(slot.components); ++c) {
+          vector[static_cast<int>(slot.offset % 4) + c] =
+              slot.transposed ? source[c][v] : source[v][c];
+        }
+      }
+    }
+  }
+}
+
+std::vector<TextureBinding> resolve_textures(const Program& program, const Bindings& bindings) {
+  std::vector<TextureBinding> resolved;
+  for (const TextureSlot& slot : program.textures) {
+    const TextureBinding* found = look_up(bindings, &Bindings::textures, slot.name);
+    TextureBinding binding = found != nullptr ? *found : TextureBinding{grey(slot.kind)};
+    if (const auto* other = look_up(bindings, &Bindings::textures, slot.sampler_of)) {
+      binding.sampler = other->sampler;
+    }
+    if (slot.sampler) binding.sampler = *slot.sampler;
+    // A texture with one level samples the same, and faster, without them.
+    const Texture* texture = binding.texture.get();
+    if (texture == nullptr || (texture->width == 1 && texture->height == 1)) {
+      binding.sampler.mipmaps = false;
+    }
+    resolved.push_back(std::move(binding));
+  }
+  return resolved;
+}
+
+bool is_late(const Draw& draw) {
+  return draw.program->writes_depth ||
+         (draw.program->can_discard && draw.state.stencil.writes_on_failure());
+}
+
+bool needs_shading(const Draw& draw) {
+  return draw.state.color_mask != 0 || draw.program->can_discard || draw.program->writes_depth;
+}
+
+void fail_runaway(const Program& program, std::uint32_t runaway) {
+  fail(program.loops.at(runaway - 1),
+       fmt::format("this loop was still running after {} passes for one vertex or fragment",
+                   limits::kMaxLoopPasses),
+       "runaway-loop", "the bound is shared by all of a shader's loops; check the exit condition");
+}
+
+}  // namespace impasto

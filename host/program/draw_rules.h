@@ -1,0 +1,33 @@
+// What both backends must agree on about a draw.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "compiled.h"
+#include "impasto/frame.h"
+
+namespace impasto {
+
+/// Throws `Error`, naming the rule that the frame breaks.
+void validate(const Frame& frame);
+
+/// The frame, with a clear to zero before any target that is used without one.
+Frame with_first_clears(const Frame& frame);
+
+/// Appends the stage's uniforms, `stage.uniform_vectors` in all.
+void pack_uniforms(const Stage& stage, const Bindings& bindings, std::vector<glm::vec4>& packed);
+
+/// One binding for each of the program's texture units.
+std::vector<TextureBinding> resolve_textures(const Program& program, const Bindings& bindings);
+
+/// Whether the tests must wait for the fragment shader.
+bool is_late(const Draw& draw);
+
+/// False when nothing that the fragment shader computes can matter.
+bool needs_shading(const Draw& draw);
+
+/// Throws the error for a loop that passed its bound; `runaway` is the shader's report of it.
+[[noreturn]] void fail_runaway(const Program& program, std::uint32_t runaway);
+
+}  // namespace impasto

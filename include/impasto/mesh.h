@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <glm/vec4.hpp>
+#include <vector>
+
+namespace impasto {
+
+enum class Attribute : std::uint8_t {
+  Position,
+  Normal,
+  Tangent,
+  Color,
+  Uv0,
+  Uv1,
+  Uv2,
+  Uv3,
+  Uv4,
+  Uv5,
+  Uv6,
+  Uv7
+};
+inline constexpr std::size_t kAttributeCount = 12;
+
+/// What a program reads where a mesh lacks the attribute.
+inline glm::vec4 default_value(Attribute attribute) {
+  switch (attribute) {
+    case Attribute::Normal: return {0, 0, 1, 1};
+    case Attribute::Tangent: return {1, 0, 0, 1};
+    case Attribute::Color: return {1, 1, 1, 1};
+    default: return {0, 0, 0, 1};
+  }
+}
+
+/// An indexed list of triangles.
+struct Mesh {
+  /// Each is empty, or as long as the positions.
+  std::array<std::vector<glm::vec4>, kAttributeCount> streams;
+  std::vector<std::uint32_t> indices;  ///< Three for each triangle.
+
+  std::vector<glm::vec4>& operator[](Attribute a) { return streams[static_cast<std::size_t>(a)]; }
+  const std::vector<glm::vec4>& operator[](Attribute a) const {
+    return streams[static_cast<std::size_t>(a)];
+  }
+  std::uint32_t vertex_count() const { return static_cast<std::uint32_t>(streams[0].size()); }
+  std::uint32_t triangle_count() const { return static_cast<std::uint32_t>(indices.size() / 3); }
+};
+
+}  // namespace impasto

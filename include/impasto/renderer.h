@@ -1,0 +1,106 @@
+// Runs frames on an OpenGL 4.5 device.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "impasto/capture.h"
+#include "impasto/frame.h"
+
+namespace impasto {
+
+enum class Backend : std::uint8_t { Compute, Native };
+enum class MergePath : std::uint8_t { Auto, Tiled, Atomic };
+
+/// How 8-bit blending rounds `t = a × b`. OpenGL leaves it open, and drivers differ by one step.
+enum class BlendRounding : std::uint8_t {
+  Shifted,  ///< `(t + (t >> 8) + 128) >> 8`, as in Mesa 22.
+  Nearest,  ///< `(t + 127) / 255`, as in Mesa 26.
+};
+
+/// Sizes of the compute backend's working buffers; 0 derives one from `memory_bytes`.
+/// A small value costs more dispatches and never changes a pixel or a count.
+struct Capacities {
+  std::uint64_t memory_bytes = 512ULL << 20;  ///< Targets, counter images and assets are apart.
+  std::uint32_t triangles = 0;                ///< In one batch.
+  std::uint32_t vertex_vectors = 0;           ///< Shaded positions and varyings in one batch.
+  std::uint32_t clip_pieces = 0;              ///< Extra triangles that clipping makes in one batch.
+  std::uint32_t binned_triangles = 0;         ///< Bits in one tile's mask.
+  std::uint32_t spans = 0;                    ///< Parts of large triangles on the atomic path.
+  std::uint32_t fragments = 0;                ///< Nodes of the per-pixel lists.
+  std::uint32_t band_pixels = 0;              ///< Pixels merged at a time; at least a row of tiles.
+};
+
+/// How pixels are shared out between invocations. Shapes change speed, and never a bit.
+struct Shapes {
+  std::uint32_t block_height = 2;            ///< An invocation owns 4 × this many pixels: 2 or 4.
+  std::uint32_t blocks_x = 4, blocks_y = 8;  ///< Blocks in a tile; powers of two, at least 2.
+  std::uint32_t quads_x = 8, quads_y = 4;    ///< 2×2 quads shaded together; they divide a tile.
+  bool operator==(const Shapes&) const = default;
+};
+
+struct RenderOptions {
+  Backend backend = Backend::Compute;
+  MergePath merge = MergePath::Auto;
+  bool count = false;  ///< Fill the capture's counters.
+  BlendRounding rounding = BlendRounding::Shifted;
+  Capacities capacities;
+  std::optional<Shapes> shapes;  ///< The device's own when absent.
+};
+
+struct DeviceInfo {
+  int index = 0;
+  std::string renderer, vendor, version;
+  bool software = false;
+  bool advanced_blending = false;  ///< Whether the native backend can draw the advanced modes.
+  int subpixel_bits = 0;
+  int max_texture_size = 0;
+  int max_texel_buffer_size = 0;
+  std::int64_t max_storage_block_bytes = 0;
+};
+
+/// The devices that offer OpenGL 4.5, GPUs first. Throws `Error` when there is none.
+std::vector<DeviceInfo> list_devices();
+
+/// A frame whose programs and data are resident on the device. It must not outlive its renderer.
+class Job {
+ public:
+  virtual ~Job() = default;
+  /// Draws the frame and waits for it. Throws `Error` if a shader's loop passes its bound.
+  virtual void run() = 0;
+  /// Reads back the first target as the last `run` left it.
+  virtual Capture capture() = 0;
+  /// Device memory in use, apart from targets, counter images and assets.
+  virtual std::uint64_t working_bytes() const = 0;
+};
+
+struct RendererOptions {
+  int device = 0;      ///< An index from `list_devices`.
+  bool debug = false;  ///< Turn OpenGL's debug errors into exceptions.
+};
+
+/// Owns a context and a cache of kernels. Use it from the thread that made it.
+class Renderer {
+ public:
+  explicit Renderer(const RendererOptions& options = {});
+  ~Renderer();
+  Renderer(const Renderer&) = delete;
+  Renderer& operator=(const Renderer&) = delete;
+
+  const DeviceInfo& device() const;
+  /// Validates the frame, compiles what it needs and uploads it.
+  std::unique_ptr<Job> load(const Frame& frame, const RenderOptions& options = {});
+  /// Loads, runs and captures.
+  Capture render(const Frame& frame, const RenderOptions& options = {});
+  /// The rounding that this driver's own blending is nearer to, found with one small native draw.
+  BlendRounding native_rounding();
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace impasto

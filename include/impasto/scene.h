@@ -1,0 +1,149 @@
+// A scene in Unity's conventions: left-handed, Y up, degrees, clockwise front faces.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <glm/mat4x4.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "impasto/error.h"
+#include "impasto/mesh.h"
+#include "impasto/texture.h"
+
+namespace impasto {
+
+/// A parsed ShaderLab file, with its Fallback and UsePass references found.
+struct Shader;
+
+struct MaterialTexture {
+  std::shared_ptr<const Texture> texture;  ///< Null for the shader's default.
+  Sampler sampler;
+  glm::vec2 tiling{1}, offset{0};
+  bool srgb = true;  ///< Holds colour, which a linear scene decodes.
+};
+
+/// A property that is absent here has the shader's default. Colours are sRGB, as in Unity's editor.
+struct Material {
+  std::string name;
+  std::shared_ptr<const Shader> shader;
+  std::optional<int> queue;
+  std::set<std::string> keywords;
+  /// Whether drawers such as `[Toggle]` turn keywords on too, as they do in the editor.
+  bool drawers_set_keywords = true;
+  std::map<std::string, glm::vec4> values;  ///< A number is in x.
+  std::map<std::string, MaterialTexture> textures;
+};
+
+enum class EmitterShape : std::uint8_t { Point, Sphere, Cone, Box };
+enum class ParticleSort : std::uint8_t {
+  None,
+  Distance,
+  OldestInFront,
+  YoungestInFront,
+  Depth,
+  DistanceReverse,
+  DepthReverse
+};
+
+/// Camera-facing quads that are a pure function of time. `count` are always alive.
+struct Emitter {
+  std::uint32_t count = 100;
+  std::uint32_t seed = 1;
+  EmitterShape shape = EmitterShape::Cone;  ///< A cone or a box emits along the object's +Y.
+  float radius = 0.1F;                      ///< Of the sphere, or of the cone's base.
+  float angle = 25;                         ///< From the cone's axis to its side.
+  glm::vec3 box{1};
+  float speed = 1;
+  float lifetime = 2;
+  glm::vec3 acceleration{0};                   ///< In world space.
+  bool spin = false;                           ///< Gives each quad a random angle.
+  std::vector<float> size{0.5F};               ///< Stops spread evenly over a particle's life.
+  std::vector<glm::vec4> color{{1, 1, 1, 1}};  ///< Likewise.
+  ParticleSort sort = ParticleSort::None;
+};
+
+struct Submesh {
+  std::shared_ptr<const Mesh> mesh;  ///< Null for an emitter's.
+  std::size_t material = 0;          ///< In `Scene::materials`.
+};
+
+struct Object {
+  std::string name;
+  std::vector<Submesh> submeshes;
+  std::optional<Emitter> particles;
+  glm::mat4 transform{1};
+  int sorting_order = 0;
+};
+
+enum class LightType : std::uint8_t { Directional, Point, Spot };
+
+struct Light {
+  LightType type = LightType::Directional;
+  glm::vec3 position{0};
+  glm::vec3 direction{-0.32139F, -0.76604F,
+                      0.55667F};  ///< The way it shines; rotation (50, −30, 0).
+  glm::vec3 color{1};
+  float intensity = 1;
+  float range = 10;
+  float spot_angle = 30;  ///< The whole width of the cone.
+  bool shadows = false;
+};
+
+enum class OpaqueSort : std::uint8_t { FrontToBack, None };
+enum class TransparentSort : std::uint8_t { Default, Perspective, Orthographic };
+
+struct Camera {
+  /// Ignore the place, lens and planes below, and frame the scene's bounds.
+  bool automatic = true;
+  glm::vec3 position{0, 1, -5};
+  glm::vec3 forward{0, 0, 1}, up{0, 1, 0};
+  float fov = 60;                          ///< Vertical.
+  std::optional<float> orthographic_size;  ///< Half the height.
+  float near_plane = 0.3F, far_plane = 1000;
+  OpaqueSort opaque_sort = OpaqueSort::FrontToBack;
+  TransparentSort transparent_sort = TransparentSort::Default;
+};
+
+struct Scene {
+  int width = 1280, height = 720;
+  bool linear = false;  ///< Unity's linear colour space: an sRGB target.
+  bool hdr = false;     ///< An RGBA16F target.
+  float time = 0;
+  glm::vec4 clear_color{0, 0, 0, 1};
+  float clear_depth = 1;
+  std::uint8_t clear_stencil = 0;
+  std::optional<std::size_t> skybox;  ///< In `materials`.
+  glm::vec3 ambient{0.2F};
+  bool dynamic_batching = false;
+  std::vector<Light> lights{Light{}};
+  Camera camera;
+  std::vector<Material> materials;
+  std::vector<Object> objects;
+};
+
+struct LoadOptions {
+  std::optional<glm::ivec2> size;
+  std::optional<float> time;
+  std::optional<std::string> shader;  ///< A file or a built-in's name, to use for every material.
+  std::vector<std::string> settings;  ///< `NAME=VALUE`, with VALUE as in a scene file.
+};
+
+/// Reads a scene file or a model, or puts a shader on a preview scene. Throws `Error`.
+Scene load_scene(const std::filesystem::path& input, const LoadOptions& options,
+                 Diagnostics& diagnostics);
+
+/// Reads a ShaderLab file, or finds a built-in shader by its name. Throws `Error`.
+std::shared_ptr<const Shader> load_shader(const std::string& file_or_name,
+                                          Diagnostics& diagnostics);
+
+/// `quad`, `cube`, `sphere`, `plane`, `cylinder` or `capsule`, in Unity's sizes; else null.
+std::shared_ptr<const Mesh> primitive_mesh(std::string_view name);
+
+}  // namespace impasto
