@@ -1,0 +1,74 @@
+cmake_minimum_required(VERSION 3.25)
+project(impasto VERSION 0.1.0 LANGUAGES C CXX)
+
+option(IMPASTO_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(IMPASTO_WERROR "Treat warnings as errors" OFF)
+option(IMPASTO_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+include(cmake/Dependencies.cmake)
+
+if(NOT MSVC)
+  # Contraction would change the bits of matrices, and of the tests' reference, between machines.
+  add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off
+                      $<$<BOOL:${IMPASTO_WERROR}>:-Werror>)
+endif()
+if(IMPASTO_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize=vptr
+                      -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# A layer is a folder of host/. It sees the headers of the layers it links, and no others.
+function(impasto_layer name)
+  file(GLOB sources CONFIGURE_DEPENDS "host/${name}/*.cpp")
+  add_library(impasto_${name} STATIC ${sources})
+  target_include_directories(impasto_${name} PUBLIC "host/${name}" include)
+  target_link_libraries(impasto_${name} ${ARGN})
+endfunction()
+
+impasto_layer(base PUBLIC fmt::fmt glm::glm)
+impasto_layer(program PUBLIC impasto_base)
+impasto_layer(hlsl PUBLIC impasto_program
+              PRIVATE ${GLSLANG_LIMITS} PkgConfig::glslang spirv-cross-glsl Threads::Threads)
+impasto_layer(shaderlab PUBLIC impasto_base)
+impasto_layer(scene PUBLIC impasto_shaderlab PRIVATE assimp::assimp PkgConfig::stb PkgConfig::tinygltf yaml-cpp)
+impasto_layer(gl PUBLIC impasto_program impasto_glad PRIVATE glfw)
+impasto_layer(native PUBLIC impasto_gl)
+impasto_layer(pipeline PUBLIC impasto_gl)
+impasto_layer(render PRIVATE impasto_hlsl impasto_native impasto_pipeline)
+target_compile_definitions(impasto_hlsl PRIVATE ENABLE_HLSL)
+target_include_directories(impasto_pipeline PUBLIC compute)
+
+# Kernels, built-in shaders and the font go into the binary, so that it runs from anywhere.
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+     compute/* data/include/* data/shaders/*)
+list(TRANSFORM embedded REPLACE "(.+)" "\\1=${PROJECT_SOURCE_DIR}/\\1" OUTPUT_VARIABLE entries)
+list(JOIN entries "|" entries)
+add_custom_command(
+  OUTPUT embedded.cpp
+  COMMAND "${CMAKE_COMMAND}" "-DENTRIES=${entries}" "-DOUTPUT=${PROJECT_BINARY_DIR}/embedded.cpp"
+          -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+  DEPENDS ${embedded} cmake/Embed.cmake
+  COMMENT "Embedding kernels and shaders"
+  VERBATIM)
+target_sources(impasto_base PRIVATE "${PROJECT_BINARY_DIR}/embedded.cpp")
+
+add_library(impasto INTERFACE)
+add_library(impasto::impasto ALIAS impasto)
+target_include_directories(impasto INTERFACE include)
+target_link_libraries(impasto INTERFACE glm::glm $<LINK_ONLY:impasto_render>)
+
+if(IMPASTO_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,34 @@
+# Finds the system's libraries, and generates the OpenGL loader. Nothing is downloaded.
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(assimp REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glfw3 REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(spirv_cross_core REQUIRED)
+find_package(spirv_cross_glsl REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+pkg_check_modules(glslang REQUIRED IMPORTED_TARGET spirv glslang SPIRV-Tools)
+find_library(GLSLANG_LIMITS glslang-default-resource-limits REQUIRED)
+find_file(IMPASTO_FONT DejaVuSans.ttf PATHS /usr/share/fonts/truetype/dejavu REQUIRED)
+
+find_program(GLAD glad HINTS /usr/bin REQUIRED)
+set(glad_dir "${PROJECT_BINARY_DIR}/glad")
+set(glad_extensions
+    GL_KHR_blend_equation_advanced GL_KHR_blend_equation_advanced_coherent
+    EGL_EXT_device_base EGL_EXT_device_enumeration EGL_EXT_device_query EGL_EXT_platform_base
+    EGL_EXT_platform_device EGL_KHR_no_config_context)
+list(JOIN glad_extensions "," glad_extensions)
+add_custom_command(
+  OUTPUT "${glad_dir}/src/gl.c" "${glad_dir}/src/egl.c"
+  COMMAND "${GLAD}" --quiet --reproducible --out-path "${glad_dir}" --api gl:core=4.5,egl=1.5
+          --extensions "${glad_extensions}" c --loader
+  COMMENT "Generating the OpenGL loader"
+  VERBATIM)
+add_library(impasto_glad STATIC "${glad_dir}/src/gl.c" "${glad_dir}/src/egl.c")
+target_include_directories(impasto_glad SYSTEM PUBLIC "${glad_dir}/include")
+target_link_libraries(impasto_glad PRIVATE ${CMAKE_DL_LIBS})

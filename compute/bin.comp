@@ -1,0 +1,41 @@
+// Bin: mark the triangles that may touch each tile.
+//
+// Reads     records
+// Writes    tile masks, the queue of touched tiles
+// Order     A triangle's bit is its place in the chunk, so the order of threads cannot matter.
+// Overflow  None: every tile has a bit for every slot, and a place in the queue.
+#include "common.glsl"
+#include "coverage.glsl"
+#include "tiles.glsl"
+
+layout(local_size_x = kGeometryLanes) in;
+
+// Whoever sets a word's first bit marks the level above it.
+void mark(ivec2 tile, uint bit) {
+  TileMask mask = tile_mask(tile);
+  if (atomicOr(scratch[mask.leaves + (bit >> 5)], 1u << (bit & 31u)) != 0u) return;
+  if (atomicOr(scratch[mask.middles + (bit >> 10)], 1u << (bit >> 5 & 31u)) != 0u) return;
+  if (atomicOr(scratch[mask.top], 1u << (bit >> 10)) != 0u) return;
+  scratch[p.queue + atomicAdd(status[p.status + kStatusQueue], 1u)] = pack_pixel(tile);
+}
+
+void main() {
+  p = dispatch;
+  uint bit = gl_GlobalInvocationID.x >> findLSB(p.lanes);
+  if (bit >= p.count) return;
+  uint record = p.first + bit;
+  DO {
+    uvec4 links = record_row(record, kRecordLinks);
+    Shape shape = load_shape(record, links);
+    Grid grid = grid_over(bounds(shape), kTileSize, true);
+    int cells = links.z == kDead ? 0 : grid.cells;
+    int cell = int(gl_GlobalInvocationID.x & (p.lanes - 1u));
+    DO {
+      ivec2 tile = cell_origin(grid, cell, kTileSize);
+      if (cell < cells && may_touch(edges_at(shape, tile), kTileSize)) mark(tile, bit);
+      cell += int(p.lanes);
+    } WHILE(cell < cells);
+    record = links.w;
+  } WHILE(record != 0u);
+  report_if_cut_short();
+}

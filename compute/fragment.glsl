@@ -1,0 +1,92 @@
+// Interpolates a triangle's varyings over a quad, and runs the program's fragment stage on it.
+//
+// The weights come from the unclipped triangle in homogeneous coordinates (Olano and Greer, 1997),
+// which holds for vertices behind the eye too. They depend only on the triangle and the pixel, so
+// every kernel and block shape shades a fragment to the same bits.
+
+uint uniform_row;
+vec4 fetch_uniform(int vector) { return uintBitsToFloat(table(uniform_row + uint(vector))); }
+
+#include "program"
+
+uint shaded_draw;
+vec2 anchor;  // A pixel near the triangle. Measuring from it keeps small triangles precise.
+vec3 weight_x, weight_y, weight_0;  // Planes of: the sum of the weights, the second, the third.
+vec3 corner_z, corner_w;
+float depth_offset;
+vec4 varying_0[max(VARYINGS, 1)], varying_1[max(VARYINGS, 1)], varying_2[max(VARYINGS, 1)];
+
+void load_varying(int v, uvec3 rows) {
+  uint row = uint(1 + v);
+  if (v >= SMOOTH_VARYINGS + LINEAR_VARYINGS) {
+    varying_0[v] = vertex_row(rows.z + row);  // The last vertex provokes, as in OpenGL.
+  } else {
+    // As differences, so that a varying that is the same at each corner stays exactly that.
+    varying_0[v] = vertex_row(rows.x + row);
+    varying_1[v] = vertex_row(rows.y + row) - varying_0[v];
+    varying_2[v] = vertex_row(rows.z + row) - varying_0[v];
+  }
+}
+
+void load_triangle(uint slot) {
+  uvec4 shading = record_row(slot, kRecordShading);
+  shaded_draw = shading.w;
+  vec4 a = vertex_row(shading.x), b = vertex_row(shading.y), c = vertex_row(shading.z);
+  vec4 viewport = uintBitsToFloat(draw_row(shaded_draw, kDrawViewport));
+  precise vec2 near = (a.w > 0.0 ? clamp(a.xy / a.w, -1.0, 1.0) : vec2(0.0)) * viewport.xy + viewport.zw;
+  anchor = floor(near);
+  vec2 shift = viewport.zw - (anchor + 0.5);
+  precise vec3 w = vec3(a.w, b.w, c.w);
+  precise vec3 x = vec3(a.x, b.x, c.x) * viewport.x + shift.x * w;
+  precise vec3 y = vec3(a.y, b.y, c.y) * viewport.y + shift.y * w;
+  precise vec3 by_x = y.yzx * w.zxy - w.yzx * y.zxy;
+  precise vec3 by_y = w.yzx * x.zxy - x.yzx * w.zxy;
+  precise vec3 at_anchor = x.yzx * y.zxy - y.yzx * x.zxy;
+  precise vec3 sums = vec3(by_x.x, by_y.x, at_anchor.x) + vec3(by_x.y, by_y.y, at_anchor.y) +
+                      vec3(by_x.z, by_y.z, at_anchor.z);
+  weight_x = vec3(sums.x, by_x.yz);
+  weight_y = vec3(sums.y, by_y.yz);
+  weight_0 = vec3(sums.z, at_anchor.yz);
+  corner_z = vec3(a.z, b.z - a.z, c.z - a.z);
+  corner_w = w;
+  depth_offset = uintBitsToFloat(record_row(slot, kRecordDepth).w);
+  in_front = (record_row(slot, kRecordLinks).z & kOwnerFront) != 0u;
+#define LOAD_VARYING(v) load_varying(v, shading.xyz);
+  EACH_VARYING(LOAD_VARYING)
+  uniform_row = draw_row(shaded_draw, kDrawExtras).w;
+  load_uniforms();
+}
+
+void interpolate(int v, int lane, vec2 perspective, vec2 linear) {
+  vec2 weights = v < SMOOTH_VARYINGS ? perspective : linear;
+  precise vec4 value = varying_0[v] + varying_1[v] * weights.x + varying_2[v] * weights.y;
+  in_varyings[lane * VARYINGS + v] = v < SMOOTH_VARYINGS + LINEAR_VARYINGS ? value : varying_0[v];
+}
+
+void prepare_lane(int lane, ivec2 pixel) {
+  vec2 place = vec2(pixel) - anchor;
+  precise vec3 planes = weight_0 + weight_x * place.x + weight_y * place.y;
+  precise vec2 weights = planes.yz * (planes.x == 0.0 ? 0.0 : 1.0 / planes.x);
+  precise float inverse_w = 1.0 / (corner_w.x + (corner_w.y - corner_w.x) * weights.x +
+                                   (corner_w.z - corner_w.x) * weights.y);
+  precise vec2 linear = weights * corner_w.yz * inverse_w;
+  precise float depth =
+      (corner_z.x + corner_z.y * weights.x + corner_z.z * weights.y) * inverse_w * 0.5 + 0.5 + depth_offset;
+  in_coord[lane] = vec4(vec2(pixel) + 0.5, depth, inverse_w);
+#define INTERPOLATE(v) interpolate(v, lane, weights, linear);
+  EACH_VARYING(INTERPOLATE)
+}
+
+// `quad` is the first pixel of a quad, so both its coordinates are even.
+void shade_quad(ivec2 quad) {
+#define PREPARE_LANE(lane) prepare_lane(lane, quad + quad_offset(lane))
+  EACH_4(PREPARE_LANE, 0);
+  run_fragment();
+}
+
+// Only fragments that count may report a loop: a helper lane's inputs can be anything.
+void report_runaway(int lane, bool counts) {
+#if HAS_LOOPS
+  if (counts && out_runaway[lane] != 0u) status[shaded_draw * kDrawWords + kDrawRunaway] = out_runaway[lane];
+#endif
+}

@@ -1,0 +1,149 @@
+// The memory layout that the kernels and the host share. It is valid C++ and valid GLSL.
+//
+// A row is four 32-bit words. Window coordinates are OpenGL's: y runs up from the bottom.
+#ifndef IMPASTO_LAYOUT_H
+#define IMPASTO_LAYOUT_H
+
+#ifdef __cplusplus
+#include <cstdint>
+#define CONSTANT inline constexpr uint
+namespace impasto::layout {
+using uint = std::uint32_t;
+#else
+#define CONSTANT const uint
+#endif
+
+/// One dispatch's parameters. Offsets count words of the buffer that they name.
+struct Dispatch {
+  uint first;           // Geometry: the row of the first granule. Merging: the chunk's first slot.
+  uint count;           // Granules, or slots.
+  uint x0, y0, x1, y1;  // The pixels to merge; the ends are exclusive.
+  uint band_y;          // The first row of pixels in the bound band.
+  uint stride;          // Pixels in a row of the band.
+  uint band_pixels;
+  uint status;    // status: this batch's or chunk's block.
+  uint queue;     // scratch: the clip queue, the touched tiles, or the spans.
+  uint capacity;  // Clip pieces, spans or nodes; for shading, the cells of one material.
+  uint pool;      // The record of the first clip piece; the scratch offset of the cell queues.
+  uint masks;     // scratch: the tile masks, or the plane of nearest depths or list heads.
+  uint winners;   // scratch: the plane of visible triangles.
+  uint lanes;     // Binning: invocations that share a triangle. Racing: 1 when reading spans.
+  uint material;  // Shading: the material to shade.
+  uint flags;
+  uint two;  // Always 2, where no compiler can see it.
+  uint padding;
+};
+
+CONSTANT kFlagFirstWins = 1U;  // Depth ties go to the earlier triangle, as with Less.
+CONSTANT kFlagFarWins = 2U;    // As with Greater.
+CONSTANT kFlagAligned = 4U;    // Quads start on even pixels, as derivatives need.
+CONSTANT kFlagAllTiles = 8U;   // There is no queue of touched tiles.
+
+// Storage buffers.
+#define BUFFER_STATUS 0
+#define BUFFER_SCRATCH 1
+#define BUFFER_VERTICES 2
+#define BUFFER_RECORDS 3
+#define BUFFER_NODES 4
+#define BUFFER_COLOR 5
+#define BUFFER_DEPTH 6
+#define BUFFER_COUNTS 7
+
+// Read-only views of buffers, which load several times faster on llvmpipe.
+#define IMAGE_TABLES 0
+#define IMAGE_MESHES 1
+#define IMAGE_VERTICES 2
+#define IMAGE_RECORDS 3
+#define IMAGE_NODES 4
+#define IMAGE_SCRATCH_WORDS 5
+#define IMAGE_SCRATCH_ROWS 6
+#define IMAGE_DEPTH 7
+
+// The tables open with a row for each sRGB code: its linear value, and the least linear value
+// that encodes to the next code. The draws' rows follow.
+CONSTANT kSrgbRows = 256U;
+CONSTANT kDrawRows = 3U;
+CONSTANT kDrawState = 0U;     // The raster, blend, stencil operation and stencil value words.
+CONSTANT kDrawViewport = 1U;  // Half the size, and the centre.
+CONSTANT kDrawExtras = 2U;    // Offset factor and units; rows of vertex and fragment uniforms.
+
+// The raster word. The depth function is its low three bits.
+CONSTANT kDepthWrite = 1U << 3;
+CONSTANT kDepthClamp = 1U << 4;
+CONSTANT kCullFront = 1U << 5;
+CONSTANT kCullBack = 1U << 6;
+CONSTANT kFrontIsClockwise = 1U << 7;
+CONSTANT kNeedsShading = 1U << 8;
+CONSTANT kColorMaskShift = 12U;
+CONSTANT kMaterialShift = 16U;  // The draw's material within a run that defers its shading.
+
+// The blend word holds the colour equation, then the alpha equation from this bit. Each is a source
+// factor, a destination factor and an operation, in four, four and eight bits.
+CONSTANT kAlphaShift = 16U;
+
+// The stencil operation word holds the front face, then the back face from this bit. Each is a
+// function and the fail, depth-fail and pass operations, in three bits apiece. The stencil value
+// word holds the reference, the read mask and the write mask, a byte each.
+CONSTANT kBackFaceShift = 12U;
+
+// A slice is the part of one draw that lies in one batch. Its rows:
+CONSTANT kSliceTriangles = 0U;   // First slot, mesh row of its first triangle, draw, unindexed.
+CONSTANT kSliceVertices = 1U;    // First output row, rows for each vertex, lowest index.
+CONSTANT kSliceAttributes = 2U;  // From here, a word for each attribute: its first mesh row.
+CONSTANT kConstantAttribute = 1U << 31;  // That row serves every vertex.
+
+// A granule is a row that hands a few vertices or triangles of a slice to as many invocations:
+// the slice's row, the first item, and the slice's number of items.
+CONSTANT kGranule = 8U;
+CONSTANT kGeometryLanes = 64U;
+CONSTANT kClipLanes = 16U;
+CONSTANT kMaxClipPieces = 7U;
+
+// A triangle's slot is its place in the batch, and the number of its first record. Clipping links
+// further records from a pool. A record's rows:
+CONSTANT kRecordRows = 4U;
+CONSTANT kRecordCorners = 0U;  // x0, y0, x1, y1, clockwise, in 1/256 pixel.
+CONSTANT kRecordLinks = 1U;    // x2, y2, the owner word, the next record or 0.
+CONSTANT kRecordDepth = 2U;    // Depth at pixel (0, 0), its steps in x and y, the offset.
+CONSTANT kRecordShading = 3U;  // In a slot only: the three vertices' rows, and the draw.
+CONSTANT kOwnerFront = 1U;     // The owner word is draw << 4 | piece << 1 | front.
+CONSTANT kOwnerDrawShift = 4U;
+CONSTANT kDead = 0xffffffffU;  // The owner word of a slot that covers nothing.
+CONSTANT kMaxSlots = 1U << 20;
+
+// A tile's mask is one top word, then middle words, then leaf words with a bit for each slot.
+CONSTANT kMaxBinnedSlots = 32U * 32U * 32U;
+
+// A winner is 0, or rank << 5 | material, where a higher rank wins a depth tie.
+CONSTANT kMaterialBits = 5U;
+
+CONSTANT kSmallQuads = 16U;    // A triangle with more quads in its bounds is cut into spans.
+CONSTANT kQuadsPerLane = 32U;  // In one span.
+CONSTANT kMaxListLength = 64U;
+CONSTANT kNodeRows = 2U;  // Next node + 1, order, depth and flags, pixel; then the colour.
+CONSTANT kListLanes = 64U;
+
+// A queue is the three words of an indirect dispatch, then the number of entries asked for.
+CONSTANT kQueueWords = 4U;
+CONSTANT kQueueCount = 3U;
+CONSTANT kMaxGroups = 65535U;
+
+// A status block. One queue for each deferred material follows it.
+CONSTANT kStatusQueue = 0U;       // Triangles to clip, touched tiles, or spans.
+CONSTANT kStatusNodes = 4U;       // Nodes; for a batch, clip pieces.
+CONSTANT kStatusUnfinished = 8U;  // Not 0 when a kernel had more work than it could do.
+CONSTANT kStatusWords = 12U;
+
+// The status buffer opens with a block for each draw. Counts take two words, the low one first.
+CONSTANT kCounters = 6U;
+CONSTANT kDrawInvalid = 0U;
+CONSTANT kDrawRunaway = 1U;
+CONSTANT kDrawCounts = 2U;
+CONSTANT kDrawWords = kDrawCounts + 2U * kCounters;
+
+#ifdef __cplusplus
+static_assert(sizeof(Dispatch) % 16 == 0, "std140 rounds a block up to whole rows");
+}  // namespace impasto::layout
+#endif
+#undef CONSTANT
+#endif

@@ -1,0 +1,50 @@
+// Shade: colour the pixels that one material won, once each.
+//
+// Reads     the material's queue of cells, winners, records, vertices
+// Writes    colour
+// Order     None is needed. Depth and stencil are settled, and the winners replace every channel.
+#include "common.glsl"
+#include "tiles.glsl"
+#include "format.glsl"
+#include "fragment.glsl"
+#include "pixel.glsl"
+
+layout(local_size_x = QUADS_X, local_size_y = QUADS_Y) in;
+
+uvec2 winner_pair(ivec2 pixel) {
+  uvec4 row = imageLoad(scratch_rows, int((p.winners + pixel_index(pixel)) / 4u));
+  return (pixel.x & 2) == 0 ? row.xy : row.zw;
+}
+
+void main() {
+  p = dispatch;
+  ivec2 cell = unpack_pixel(scratch_word(p.pool + p.material * p.capacity + gl_WorkGroupID.x));
+  ivec2 quad = cell + 2 * ivec2(gl_LocalInvocationID.xy);
+  uvec4 waiting = uvec4(winner_pair(quad), winner_pair(quad + ivec2(0, 1)));
+  bool mine[4];
+  Color colors[4];
+#define KEEP_MINE(i) \
+  mine[i] = waiting[i] != 0u && winner_material(waiting[i]) == p.material; \
+  waiting[i] = mine[i] ? waiting[i] : 0u; \
+  colors[i] = Color(0u)
+  EACH_4(KEEP_MINE, 0);
+  if (waiting == uvec4(0u)) return;
+
+  // Derivatives need the whole quad, so it is shaded once for each triangle seen in it.
+  DO {
+    uint winner = max(max(waiting.x, waiting.y), max(waiting.z, waiting.w));
+    load_triangle(winner_slot(winner));
+    shade_quad(quad);
+#define TAKE_COLOR(i) \
+  report_runaway(i, waiting[i] == winner); \
+  colors[i] = waiting[i] == winner ? encode(out_color[i]) : colors[i]; \
+  waiting[i] = waiting[i] == winner ? 0u : waiting[i]
+    EACH_4(TAKE_COLOR, 0);
+  } WHILE(waiting != uvec4(0u));
+
+#define STORE_MINE(i) if (mine[i]) store_color(pixel_index(quad + quad_offset(i)), colors[i])
+  EACH_4(STORE_MINE, 0);
+#if HAS_LOOPS
+  report_if_cut_short();
+#endif
+}

@@ -1,0 +1,33 @@
+// Tiles, their masks, and the winners that deferred shading reads.
+
+const ivec2 kBlockSize = ivec2(4, BLOCK_HEIGHT);
+const ivec2 kTileSize = kBlockSize * ivec2(BLOCKS_X, BLOCKS_Y);
+const ivec2 kCellSize = 2 * ivec2(QUADS_X, QUADS_Y);
+
+uint pack_pixel(ivec2 pixel) { return uint(pixel.x | pixel.y << 16); }
+ivec2 unpack_pixel(uint word) { return ivec2(word & 0xffffu, word >> 16); }
+
+// Where each level of a tile's mask starts in the scratch buffer.
+struct TileMask {
+  uint top, middles, leaves;
+};
+
+// Masks are laid out over the dispatch's rectangle. A tile is named by its first pixel.
+TileMask tile_mask(ivec2 tile) {
+  uvec2 size = uvec2(kTileSize);
+  uvec2 first = uvec2(p.x0, p.y0) / size;
+  uvec2 place = uvec2(tile) / size - first;
+  uint columns = (p.x1 - 1u) / size.x - first.x + 1u;
+  uint middles = (p.count + 1023u) >> 10, leaves = (p.count + 31u) >> 5;
+  uint top = p.masks + (place.y * columns + place.x) * (1u + middles + leaves);
+  return TileMask(top, top + 1u, top + 1u + middles);
+}
+
+// Its own inverse: it turns a slot into a rank from 1 up, and a rank back into the slot.
+uint flip_if_first_wins(uint value) { return (p.flags & kFlagFirstWins) != 0u ? kMaxSlots + 1u - value : value; }
+
+uint make_winner(uint slot, uint raster) {
+  return flip_if_first_wins(slot + 1u) << kMaterialBits | raster >> kMaterialShift;
+}
+uint winner_slot(uint winner) { return flip_if_first_wins(winner >> kMaterialBits) - 1u; }
+uint winner_material(uint winner) { return winner & ((1u << kMaterialBits) - 1u); }

@@ -1,0 +1,101 @@
+#include "gl_context.h"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "fail.h"
+
+namespace impasto {
+namespace gl {
+namespace {
+
+std::string text(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
+
+DeviceInfo describe_current(int index) {
+  DeviceInfo info{index, text(GL_RENDERER), text(GL_VENDOR), text(GL_VERSION)};
+  for (const char* name : {"llvmpipe", "softpipe", "SwiftShader", "Basic Render"}) {
+    info.software |= info.renderer.find(name) != std::string::npos;
+  }
+  // Without coherence, triangles of one draw that overlap blend to undefined colours.
+  info.advanced_blending = GLAD_GL_KHR_blend_equation_advanced_coherent != 0;
+  info.subpixel_bits = integer(GL_SUBPIXEL_BITS);
+  info.max_texture_size = integer(GL_MAX_TEXTURE_SIZE);
+  info.max_texel_buffer_size = integer(GL_MAX_TEXTURE_BUFFER_SIZE);
+  glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &info.max_storage_block_bytes);
+  return info;
+}
+
+// Offers each usable device to `visit`, until it returns true. Returns how many there were.
+template <typename Visit>
+int visit_devices(bool debug, Visit visit) {
+  int count = 0;
+  for (const SurfaceFactory& open : headless_factories()) {
+    if (auto surface = open(debug); surface && visit(surface, count++)) return count;
+  }
+  if (count > 0) return count;
+  auto surface = window_factory()(debug);
+  if (!surface) {
+    fail_device("no device offers OpenGL 4.5",
+                "install a GPU driver, or Mesa's software one (on Debian: libegl1 libegl-mesa0 "
+                "libgl1-mesa-dri)");
+  }
+  visit(surface, 0);
+  return 1;
+}
+
+void GLAD_API_PTR note_error(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum /*severity*/,
+                             GLsizei /*length*/, const GLchar* message, const void* user) {
+  auto& first = *static_cast<std::string*>(const_cast<void*>(user));
+  if (first.empty() && (type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR)) {
+    first = message;
+  }
+}
+
+}  // namespace
+
+Context::Context(const RendererOptions& options) {
+  const int count = visit_devices(options.debug, [&](std::unique_ptr<Surface>& surface, int index) {
+    if (index == options.device) surface_ = std::move(surface);
+    return surface_ != nullptr;
+  });
+  if (!surface_) {
+    fail({}, fmt::format("there is no device {}; the last is {}", options.device, count - 1),
+         "device", "'impasto info' lists them");
+  }
+  device_ = describe_current(options.device);
+  glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+  if (options.debug) {
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDebugMessageCallback(note_error, &debug_error_);
+  }
+}
+
+Context::~Context() { make_current(); }
+
+GLuint Context::program(std::span<const StageSource> stages) {
+  std::string key;
+  for (const StageSource& source : stages) key += source.text;
+  auto found = programs_.find(key);
+  if (found == programs_.end())
+    found = programs_.emplace(std::move(key), link_program(stages)).first;
+  return found->second.get();
+}
+
+void Context::check_debug_output() {
+  if (!debug_error_.empty()) throw std::logic_error("OpenGL: " + std::exchange(debug_error_, {}));
+}
+
+}  // namespace gl
+
+std::vector<DeviceInfo> list_devices() {
+  std::vector<DeviceInfo> devices;
+  gl::visit_devices(false, [&](std::unique_ptr<gl::Surface>& /*surface*/, int index) {
+    devices.push_back(gl::describe_current(index));
+    return false;
+  });
+  return devices;
+}
+
+}  // namespace impasto

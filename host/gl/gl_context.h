@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <unordered_map>
+
+#include "gl_objects.h"
+#include "gl_platform.h"
+#include "impasto/renderer.h"
+
+namespace impasto::gl {
+
+/// A context on one device, and the programs linked in it.
+class Context {
+ public:
+  explicit Context(const RendererOptions& options);
+  ~Context();
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+
+  const DeviceInfo& device() const { return device_; }
+  void make_current() { surface_->make_current(); }
+  /// Links these stages, once.
+  GLuint program(std::span<const StageSource> stages);
+  /// Throws the first error that debug output has reported since the last call.
+  void check_debug_output();
+
+ private:
+  std::unique_ptr<Surface> surface_;
+  DeviceInfo device_;
+  std::unordered_map<std::string, Program> programs_;
+  std::string debug_error_;
+};
+
+}  // namespace impasto::gl

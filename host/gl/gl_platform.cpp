@@ -1,0 +1,111 @@
+#include "gl_platform.h"
+
+#include <glad/egl.h>
+#include <glad/gl.h>
+// glad must come first.
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+namespace impasto::gl {
+namespace {
+
+// The display is never terminated: EGL hands the same one to every user in the process.
+class EglSurface final : public Surface {
+ public:
+  EglSurface(EGLDisplay display, EGLContext context) : display_(display), context_(context) {}
+  ~EglSurface() override {
+    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(display_, context_);
+  }
+  void make_current() override {
+    if (eglGetCurrentContext() != context_)
+      eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
+  }
+
+ private:
+  EGLDisplay display_;
+  EGLContext context_;
+};
+
+class WindowSurface final : public Surface {
+ public:
+  explicit WindowSurface(GLFWwindow* window) : window_(window) {}
+  ~WindowSurface() override { glfwDestroyWindow(window_); }
+  void make_current() override { glfwMakeContextCurrent(window_); }
+
+ private:
+  GLFWwindow* window_;
+};
+
+std::unique_ptr<Surface> load_functions(std::unique_ptr<Surface> surface, GLADloadfunc load) {
+  surface->make_current();
+  if (gladLoadGL(load) == 0 || GLAD_GL_VERSION_4_5 == 0) return nullptr;
+  return surface;
+}
+
+std::unique_ptr<Surface> open_egl(EGLDeviceEXT device, bool debug) {
+  EGLDisplay display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+  if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE ||
+      gladLoaderLoadEGL(display) == 0 || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) {
+    return nullptr;
+  }
+  const std::array<EGLint, 9> attributes = {EGL_CONTEXT_MAJOR_VERSION,
+                                            4,
+                                            EGL_CONTEXT_MINOR_VERSION,
+                                            5,
+                                            EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                            EGL_CONTEXT_OPENGL_DEBUG,
+                                            debug ? EGL_TRUE : EGL_FALSE,
+                                            EGL_NONE};
+  EGLContext context =
+      eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+  if (context == EGL_NO_CONTEXT) return nullptr;
+  return load_functions(std::make_unique<EglSurface>(display, context), eglGetProcAddress);
+}
+
+std::unique_ptr<Surface> open_window(bool debug) {
+  if (glfwInit() == GLFW_FALSE) return nullptr;
+  glfwDefaultWindowHints();
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, debug ? GLFW_TRUE : GLFW_FALSE);
+  GLFWwindow* window = glfwCreateWindow(1, 1, "Impasto", nullptr, nullptr);
+  if (window == nullptr) return nullptr;
+  return load_functions(std::make_unique<WindowSurface>(window), glfwGetProcAddress);
+}
+
+bool is_hardware(EGLDeviceEXT device) {
+  const char* extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
+  return extensions == nullptr ||
+         std::string_view(extensions).find("EGL_MESA_device_software") == std::string_view::npos;
+}
+
+}  // namespace
+
+std::vector<SurfaceFactory> headless_factories() {
+  if (gladLoaderLoadEGL(EGL_NO_DISPLAY) == 0 || eglQueryDevicesEXT == nullptr ||
+      eglQueryDeviceStringEXT == nullptr || eglGetPlatformDisplayEXT == nullptr) {
+    return {};
+  }
+  EGLint count = 0;
+  eglQueryDevicesEXT(0, nullptr, &count);
+  std::vector<EGLDeviceEXT> devices(count);
+  if (count > 0) eglQueryDevicesEXT(count, devices.data(), &count);
+  std::stable_partition(devices.begin(), devices.end(), is_hardware);
+  std::vector<SurfaceFactory> factories;
+  factories.reserve(devices.size());
+  for (EGLDeviceEXT device : devices) {
+    factories.emplace_back([device](bool debug) { return open_egl(device, debug); });
+  }
+  return factories;
+}
+
+SurfaceFactory window_factory() { return open_window; }
+
+}  // namespace impasto::gl

@@ -1,0 +1,240 @@
+#include "native_backend.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "draw_rules.h"
+#include "fail.h"
+#include "gl_textures.h"
+#include "native_source.h"
+#include "native_state.h"
+
+namespace impasto {
+namespace {
+
+struct ResidentMesh {
+  gl::VertexArray array = gl::make_vertex_array();
+  std::vector<gl::Buffer> buffers;
+
+  explicit ResidentMesh(const Mesh& mesh) {
+    glVertexArrayElementBuffer(array.get(),
+                               buffers.emplace_back(gl::make_buffer(mesh.indices)).get());
+    for (GLuint location = 0; location < kAttributeCount; ++location) {
+      if (mesh.streams.at(location).empty()) continue;
+      const GLuint buffer = buffers.emplace_back(gl::make_buffer(mesh.streams.at(location))).get();
+      glVertexArrayVertexBuffer(array.get(), location, buffer, 0, sizeof(glm::vec4));
+      glVertexArrayAttribFormat(array.get(), location, 4, GL_FLOAT, GL_FALSE, 0);
+      glEnableVertexArrayAttrib(array.get(), location);
+    }
+  }
+};
+
+// It always has a depth buffer: without one, llvmpipe takes a path that rounds differently.
+struct ResidentTarget {
+  gl::Texture color, depth;
+  gl::Framebuffer framebuffer = gl::make_framebuffer();
+
+  explicit ResidentTarget(const Target& target)
+      : color(gl::make_target_texture(target, Aspect::Color)),
+        depth(gl::make_target_texture(target, Aspect::Depth)) {
+    glNamedFramebufferTexture(framebuffer.get(), GL_COLOR_ATTACHMENT0, color.get(), 0);
+    glNamedFramebufferTexture(framebuffer.get(), GL_DEPTH_STENCIL_ATTACHMENT, depth.get(), 0);
+  }
+  GLuint texture(Aspect aspect) const { return (aspect == Aspect::Color ? color : depth).get(); }
+};
+
+struct Range {
+  GLintptr offset = 0;
+  GLsizeiptr bytes = 0;
+  bool operator==(const Range&) const = default;
+};
+
+struct Call {
+  const Draw* draw = nullptr;
+  GLuint program = 0, array = 0;
+  const gl::TextureSet* textures = nullptr;
+  std::array<Range, 2> uniforms;  ///< By binding.
+  Range report;
+  gl::Query query;
+};
+
+class NativeJob final : public Job {
+ public:
+  NativeJob(gl::Context& context, const Frame& frame, const RenderOptions& options)
+      : context_(context), frame_(with_first_clears(frame)), textures_(frame_) {
+    for (const Target& target : frame_.targets) targets_.emplace_back(target);
+    for (const Draw* draw : frame_.draws()) calls_.push_back(prepare(*draw, options.count));
+    uniforms_ = gl::make_buffer(packed_);
+    reports_ = gl::make_buffer(report_bytes_);
+    context_.check_debug_output();
+  }
+  ~NativeJob() override { context_.make_current(); }
+
+  void run() override {
+    context_.make_current();
+    glEnable(GL_FRAMEBUFFER_SRGB);
+    glDisable(GL_DITHER);
+    for (GLuint location = 0; location < kAttributeCount; ++location) {
+      const glm::vec4 value = default_value(static_cast<Attribute>(location));
+      glVertexAttrib4f(location, value.x, value.y, value.z, value.w);
+    }
+    glClearNamedBufferData(reports_.get(), GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
+    previous_ = nullptr;
+    next_call_ = 0;
+    for (const Step& step : frame_.steps) std::visit([&](const auto& s) { execute(s); }, step);
+    glFinish();
+    check_reports();
+    context_.check_debug_output();
+  }
+
+  Capture capture() override {
+    context_.make_current();
+    const Target& target = frame_.targets[0];
+    Capture capture = gl::blank_capture(target);
+    capture.renderer = context_.device().renderer;
+    const gl::PixelFormat color = gl::pixel_format(target.format, Aspect::Color);
+    const gl::PixelFormat depth = gl::pixel_format(target.format, Aspect::Depth);
+    std::vector<std::uint8_t> colors(target.width * color.bytes);
+    std::vector<std::uint32_t> words(target.width);
+    const auto read = [&](Aspect aspect, const gl::PixelFormat& format, int row, void* pixels) {
+      glGetTextureSubImage(targets_[0].texture(aspect), 0, 0, row, 0, target.width, 1, 1,
+                           format.layout, format.type,
+                           static_cast<GLsizei>(target.width * format.bytes), pixels);
+    };
+    for (int row = 0; row < target.height; ++row) {
+      read(Aspect::Color, color, row, colors.data());
+      read(Aspect::Depth, depth, row, words.data());
+      gl::capture_row(capture, row, colors.data(), words.data());
+    }
+    for (const Call& call : calls_) {
+      DrawResult& result = capture.draws.emplace_back();
+      if (call.query.get() == 0) continue;
+      glGetQueryObjectui64v(call.query.get(), GL_QUERY_RESULT, &result.counts[Counter::Passed]);
+    }
+    context_.check_debug_output();
+    return capture;
+  }
+
+  std::uint64_t working_bytes() const override { return packed_.size() * sizeof(glm::vec4); }
+
+ private:
+  Call prepare(const Draw& draw, bool count) {
+    const Program& program = *draw.program;
+    const bool advanced = is_advanced(draw.state.blend.color.op);
+    if (advanced && !context_.device().advanced_blending) {
+      fail_unsupported(program.where,
+                       "this driver lacks coherent advanced blending, so only the "
+                       "compute backend can draw this pass");
+    }
+    GLuint& linked = programs_[{&program, advanced}];
+    if (linked == 0) linked = context_.program(native_stages(program, advanced));
+    Call call{&draw, linked,
+              meshes_.try_emplace(draw.mesh.get(), *draw.mesh).first->second.array.get(),
+              &textures_.set(resolve_textures(program, draw.bindings))};
+    call.uniforms[kVertexUniforms] = pack(program.vertex, draw, kVertexUniforms);
+    call.uniforms[kFragmentUniforms] = pack(program.fragment, draw, kFragmentUniforms);
+    if (!program.loops.empty()) {
+      call.report = {static_cast<GLintptr>(report_bytes_), sizeof(GLuint)};
+      report_bytes_ += std::max(gl::integer(GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), 4);
+    }
+    if (count) call.query = gl::make_query(GL_SAMPLES_PASSED);
+    return call;
+  }
+
+  // Values that the draw before also had keep their range, and so need no new binding.
+  Range pack(const Stage& stage, const Draw& draw, GLuint binding) {
+    std::vector<glm::vec4> values;
+    pack_uniforms(stage, draw.bindings, values);
+    if (values.empty()) values.emplace_back(0);
+    const auto bytes = static_cast<GLsizeiptr>(values.size() * sizeof(glm::vec4));
+    if (!calls_.empty()) {
+      const Range& last = calls_.back().uniforms.at(binding);
+      const glm::vec4* last_values = &packed_[last.offset / sizeof(glm::vec4)];
+      if (last.bytes == bytes && std::ranges::equal(values, std::span(last_values, values.size())))
+        return last;
+    }
+    while (packed_.size() * sizeof(glm::vec4) % uniform_alignment_ != 0) packed_.emplace_back(0);
+    const auto offset = static_cast<GLintptr>(packed_.size() * sizeof(glm::vec4));
+    packed_.insert(packed_.end(), values.begin(), values.end());
+    return {offset, bytes};
+  }
+
+  void execute(const Clear& clear) {
+    const Target& target = frame_.targets[clear.target];
+    glBindFramebuffer(GL_FRAMEBUFFER, targets_[clear.target].framebuffer.get());
+    apply_state({}, nullptr, target);  // The masks and the scissor would hold a clear back.
+    previous_ = nullptr;
+    glClearBufferfv(GL_COLOR, 0, &clear.color.x);
+    glClearBufferfi(GL_DEPTH_STENCIL, 0, clear.depth, clear.stencil);
+  }
+
+  void execute(const Copy& copy) {
+    const Target& target = frame_.targets[copy.target];
+    glCopyImageSubData(targets_[copy.target].texture(copy.aspect), GL_TEXTURE_2D, 0, 0, 0, 0,
+                       textures_.snapshot(copy.snapshot), GL_TEXTURE_2D, 0, 0, 0, 0, target.width,
+                       target.height, 1);
+  }
+
+  void execute(const Draw& draw) {
+    const Call& call = calls_[next_call_++];
+    const Call* last =
+        previous_ != nullptr && previous_->draw->target == draw.target ? previous_ : nullptr;
+    previous_ = &call;
+    if (last == nullptr) glBindFramebuffer(GL_FRAMEBUFFER, targets_[draw.target].framebuffer.get());
+    apply_state(draw.state, last != nullptr ? &last->draw->state : nullptr,
+                frame_.targets[draw.target]);
+    if (last == nullptr || last->program != call.program) glUseProgram(call.program);
+    if (last == nullptr || last->array != call.array) glBindVertexArray(call.array);
+    if (last == nullptr || last->textures != call.textures) call.textures->bind();
+    for (const GLuint binding : {kVertexUniforms, kFragmentUniforms}) {
+      const Range& range = call.uniforms.at(binding);
+      if (last != nullptr && last->uniforms.at(binding) == range) continue;
+      glBindBufferRange(GL_UNIFORM_BUFFER, binding, uniforms_.get(), range.offset, range.bytes);
+    }
+    if (call.report.bytes != 0) {
+      glBindBufferRange(GL_SHADER_STORAGE_BUFFER, kRunawayReport, reports_.get(),
+                        call.report.offset, call.report.bytes);
+    }
+    if (call.query.get() != 0) glBeginQuery(GL_SAMPLES_PASSED, call.query.get());
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(draw.mesh->indices.size()), GL_UNSIGNED_INT,
+                   nullptr);
+    if (call.query.get() != 0) glEndQuery(GL_SAMPLES_PASSED);
+  }
+
+  void check_reports() const {
+    if (report_bytes_ == 0) return;
+    std::vector<std::uint32_t> words(report_bytes_ / sizeof(GLuint));
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    glGetNamedBufferSubData(reports_.get(), 0, static_cast<GLsizeiptr>(report_bytes_),
+                            words.data());
+    for (const Call& call : calls_) {
+      const std::uint32_t runaway = words[call.report.offset / sizeof(GLuint)];
+      if (call.report.bytes != 0 && runaway != 0) fail_runaway(*call.draw->program, runaway);
+    }
+  }
+
+  gl::Context& context_;
+  const Frame frame_;
+  gl::TextureStore textures_;
+  const std::size_t uniform_alignment_ = gl::integer(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
+  std::vector<ResidentTarget> targets_;
+  std::map<const Mesh*, ResidentMesh> meshes_;
+  std::map<std::pair<const Program*, bool>, GLuint> programs_;
+  std::vector<Call> calls_;
+  std::vector<glm::vec4> packed_;
+  std::size_t report_bytes_ = 0;
+  gl::Buffer uniforms_, reports_;
+  const Call* previous_ = nullptr;
+  std::size_t next_call_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Job> load_native(gl::Context& context, const Frame& frame,
+                                 const RenderOptions& options) {
+  return std::make_unique<NativeJob>(context, frame, options);
+}
+
+}  // namespace impasto

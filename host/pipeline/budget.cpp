@@ -1,0 +1,87 @@
+#include "budget.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "fail.h"
+#include "impasto/limits.h"
+#include "layout.h"
+
+namespace impasto::pipeline {
+namespace {
+
+void check(const Shapes& s) {
+  constexpr std::uint32_t kMaxTileSide = 64;  // As far as coverage.glsl's edges stay exact.
+  const std::uint32_t width = 4 * s.blocks_x;
+  const std::uint32_t height = s.block_height * s.blocks_y;
+  const auto fits = [](std::uint32_t value, std::uint32_t least, std::uint32_t most) {
+    return std::has_single_bit(value) && value >= least && value <= most;
+  };
+  if (!fits(s.block_height, 2, 4) || !fits(s.blocks_x, 1, kMaxTileSide / 4) ||
+      !fits(s.blocks_y, 1, kMaxTileSide / s.block_height) || !fits(s.quads_x, 2, width / 2) ||
+      !fits(s.quads_y, 2, height / 2) || s.quads_x * s.quads_y < 8) {
+    fail({}, "shapes must be powers of two, with at least 8 quads dividing a tile of at most 64x64",
+         "shapes");
+  }
+}
+
+}  // namespace
+
+Budget::Budget(const Capacities& asked, const Shapes& shapes)
+    : most(asked),
+      tile_width(4 * shapes.blocks_x),
+      tile_height(shapes.block_height * shapes.blocks_y),
+      cell_pixels(4 * shapes.quads_x * shapes.quads_y),
+      span_lanes(shapes.quads_x * shapes.quads_y) {
+  check(shapes);
+  // Each buffer gets a share of the memory, in 64ths. The shares add up to less than the whole,
+  // and the ceilings keep every buffer within the 128 MiB that OpenGL promises.
+  const auto settle = [&](std::uint32_t& value, std::uint64_t share, std::uint64_t item_bytes,
+                          std::uint64_t least, std::uint64_t ceiling) {
+    const std::uint64_t wanted = value != 0 ? value : asked.memory_bytes / 64 * share / item_bytes;
+    value = static_cast<std::uint32_t>(std::clamp(wanted, least, ceiling));
+  };
+  constexpr std::uint64_t kRowBytes = 16;
+  constexpr std::uint64_t kRecordBytes = layout::kRecordRows * kRowBytes;
+  constexpr std::uint64_t kNodeBytes = layout::kNodeRows * kRowBytes;
+  // One triangle, and one pixel of it, must always fit.
+  constexpr std::uint64_t kOneTriangle = layout::kMaxClipPieces + 3;
+  settle(most.triangles, 9, kRecordBytes + 8, 1,
+         layout::kMaxGroups * std::uint64_t{layout::kClipLanes});
+  settle(most.vertex_vectors, 15, kRowBytes, 3 * (limits::kMaxVaryingVectors + 1ULL), 1U << 23);
+  settle(most.clip_pieces, 4, kRecordBytes, kOneTriangle, 1U << 19);
+  settle(most.binned_triangles, 64, 1, 1, layout::kMaxBinnedSlots);
+  settle(most.spans, 1, kRowBytes, kOneTriangle, layout::kMaxGroups);
+  settle(most.fragments, 15, kNodeBytes, kOneTriangle,
+         layout::kMaxGroups * std::uint64_t{layout::kListLanes});
+  settle(most.band_pixels, 6, 20, 1, layout::kMaxGroups * 32ULL);
+  mask_words = 0;
+  settle(mask_words, 4, 4, 1, 1U << 23);
+}
+
+Bands Budget::bands_of(const Target& target) const {
+  const std::uint32_t stride = divide_up(target.width, tile_width) * tile_width;
+  const std::uint32_t tile_rows = divide_up(target.height, tile_height);
+  const std::uint32_t count =
+      divide_up(tile_rows, std::max(most.band_pixels / (stride * tile_height), 1U));
+  const std::uint32_t rows = divide_up(tile_rows, count) * tile_height;
+  return {stride, rows, divide_up(target.height, rows)};
+}
+
+std::uint32_t Budget::tiles_over(const Box& box) const {
+  return (divide_up(box.x1, tile_width) - box.x0 / tile_width) *
+         (divide_up(box.y1, tile_height) - box.y0 / tile_height);
+}
+
+std::uint32_t Budget::binned_slots(std::uint32_t tiles) const {
+  std::uint32_t slots = most.binned_triangles;
+  while (slots > 32 && std::uint64_t{mask_words_for(slots)} * tiles > mask_words) slots /= 2;
+  return slots;
+}
+
+std::uint32_t Budget::clip_pieces_for(std::uint32_t slots) const {
+  constexpr std::uint32_t kAlways = 1U << 16;  // Few batches clip more than a small part.
+  return std::min({most.clip_pieces, slots * (layout::kMaxClipPieces + 3), slots / 4 + kAlways});
+}
+
+}  // namespace impasto::pipeline

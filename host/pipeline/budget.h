@@ -1,0 +1,39 @@
+// How large each working buffer may grow, and how a target is cut into bands.
+#pragma once
+
+#include "impasto/renderer.h"
+#include "runs.h"
+
+namespace impasto::pipeline {
+
+constexpr std::uint32_t divide_up(std::uint64_t value, std::uint64_t step) {
+  return static_cast<std::uint32_t>((value + step - 1) / step);
+}
+
+/// Rows of a target that share one set of buffers, padded to whole tiles.
+struct Bands {
+  std::uint32_t stride = 0, rows = 0, count = 0;
+  std::uint32_t pixels() const { return stride * rows; }
+};
+
+struct Budget {
+  /// Throws `Error` for shapes that the kernels cannot take.
+  Budget(const Capacities& asked, const Shapes& shapes);
+
+  Bands bands_of(const Target& target) const;
+  std::uint32_t tiles_over(const Box& box) const;
+  /// The most slots that a chunk can bin into this many tiles.
+  std::uint32_t binned_slots(std::uint32_t tiles) const;
+  std::uint32_t clip_pieces_for(std::uint32_t slots) const;
+
+  Capacities most;  ///< With none left at 0.
+  std::uint32_t mask_words;
+  std::uint32_t tile_width, tile_height, cell_pixels, span_lanes;
+};
+
+/// Words in one tile's mask.
+constexpr std::uint32_t mask_words_for(std::uint32_t slots) {
+  return 1 + divide_up(slots, 1024) + divide_up(slots, 32);
+}
+
+}  // namespace impasto::pipeline

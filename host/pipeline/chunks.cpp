@@ -1,0 +1,186 @@
+#include "chunks.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace impasto::pipeline {
+
+using layout::kGeometryLanes;
+using layout::kStatusNodes;
+using layout::kStatusQueue;
+
+ChunkRecorder::ChunkRecorder(const ScheduleInputs& inputs, Schedule& schedule)
+    : in_(inputs), schedule_(schedule) {
+  for (const Run& run : in_.plan.runs) {
+    const Target& target = in_.frame.targets[in_.plan.draws[run.first_draw].draw->target];
+    if (run.method == Method::Lists)
+      head_words_ = std::max(head_words_, in_.budget.bands_of(target).pixels());
+  }
+  if (head_words_ > 0) schedule_.commands.emplace_back(ZeroScratch{0, head_words_});
+  schedule_.scratch_words = head_words_;
+}
+
+void ChunkRecorder::record(const Stretch& stretch) {
+  const PlannedDraw& draw = in_.plan.draws[stretch.draw];
+  run_ = &in_.plan.runs[draw.run];
+  target_ = draw.draw->target;
+  bands_ = in_.budget.bands_of(in_.frame.targets[target_]);
+  for (std::uint32_t band = 0; band < bands_.count; ++band) {
+    Box box = run_->box;
+    box.y0 = std::max(box.y0, band * bands_.rows);
+    box.y1 = std::min(box.y1, (band + 1) * bands_.rows);
+    if (box.empty()) continue;
+    const std::uint32_t most = reported_method(run_->method) == MergeMethod::Tiled
+                                   ? in_.budget.binned_slots(in_.budget.tiles_over(box))
+                                   : layout::kMaxGroups * in_.budget.span_lanes;
+    for (std::uint32_t done = 0; done < stretch.slots;) {
+      const std::uint64_t start = stretch.first_triangle + done;
+      std::uint64_t count = std::min(stretch.slots - done, most);
+      if (const auto cut = in_.cuts.chunks.upper_bound(start); cut != in_.cuts.chunks.end()) {
+        count = std::min(count, *cut - start);
+      }
+      const auto halvings = in_.cuts.screen_halvings.find(start);
+      record_halves(
+          {stretch.draw, start, stretch.first_slot + done, static_cast<std::uint32_t>(count)}, box,
+          halvings == in_.cuts.screen_halvings.end() ? 0 : halvings->second);
+      done += count;
+    }
+  }
+}
+
+void ChunkRecorder::record_halves(const Stretch& stretch, const Box& box, int halvings) {
+  if (halvings == 0 || box.area() == 1) return record_chunk(stretch, box);
+  Box first = box;
+  Box second = box;
+  if (box.x1 - box.x0 > box.y1 - box.y0) {
+    first.x1 = second.x0 = (box.x0 + box.x1) / 2;
+  } else {
+    first.y1 = second.y0 = (box.y0 + box.y1) / 2;
+  }
+  record_halves(stretch, first, halvings - 1);
+  record_halves(stretch, second, halvings - 1);
+}
+
+void ChunkRecorder::record_chunk(const Stretch& stretch, const Box& box) {
+  p_ = {.first = stretch.first_slot,
+        .count = stretch.slots,
+        .x0 = box.x0,
+        .y0 = box.y0,
+        .x1 = box.x1,
+        .y1 = box.y1,
+        .band_y = box.y0 / bands_.rows * bands_.rows,
+        .stride = bands_.stride,
+        .band_pixels = bands_.pixels(),
+        .status = schedule_.add_status(run_->materials.size()),
+        .flags = run_->flags};
+  tiles_ = in_.budget.tiles_over(box);
+  next_word_ = head_words_;
+  schedule_.watches.push_back({false, stretch.first_triangle, stretch.slots, stretch.draw,
+                               p_.status, in_.budget.most.spans, in_.budget.most.fragments,
+                               box.area()});
+  if (reported_method(run_->method) == MergeMethod::Tiled) {
+    record_tiled();
+  } else {
+    record_racing();
+  }
+}
+
+void ChunkRecorder::record_tiled() {
+  const std::uint32_t mask_words = tiles_ * mask_words_for(p_.count);
+  p_.queue = take_scratch(tiles_);
+  p_.masks = take_scratch(mask_words);
+  schedule_.commands.emplace_back(ZeroScratch{p_.masks, mask_words});
+  // The fewer the triangles, the larger they may be, and the more invocations share each.
+  constexpr std::uint32_t kBinningInvocations = 1U << 14;
+  p_.lanes = std::bit_floor(
+      std::clamp(kBinningInvocations / p_.count, 1U, std::min(tiles_, kGeometryLanes)));
+  launch(Kernel::Bin, {}, {}, divide_up(std::uint64_t{p_.count} * p_.lanes, kGeometryLanes));
+
+  if (run_->method == Method::Ordered) {
+    return launch(Kernel::Tile, run_->features, run_->materials.front(), 0,
+                  p_.status + kStatusQueue);
+  }
+  p_.winners = take_scratch(bands_.pixels());
+  Features visibility = run_->features;
+  visibility.format = ColorFormat::Rgba8;
+  launch(Kernel::Tile, visibility, {}, 0, p_.status + kStatusQueue);
+  record_shading();
+}
+
+void ChunkRecorder::record_racing() {
+  const auto material =
+      run_->materials.empty() ? std::nullopt : std::optional(run_->materials.front());
+  if (run_->method != Method::Nearest) p_.flags |= layout::kFlagAligned;
+  p_.capacity = in_.budget.most.spans;
+  p_.queue = take_scratch(p_.capacity * 4);
+  launch(Kernel::Spread, {}, {}, divide_up(p_.count, kGeometryLanes));
+
+  if (run_->method == Method::InPlace) return race(Kernel::InPlace, run_->features, material);
+  if (run_->method == Method::Lists) {
+    const std::uint64_t area = Box{p_.x0, p_.y0, p_.x1, p_.y1}.area();
+    const std::uint64_t possible = area * p_.count * 2 + layout::kMaxClipPieces + 3;
+    p_.capacity =
+        static_cast<std::uint32_t>(std::min<std::uint64_t>(in_.budget.most.fragments, possible));
+    schedule_.watches.back().node_capacity = p_.capacity;
+    schedule_.nodes = std::max(schedule_.nodes, p_.capacity);
+    race(Kernel::Append, {}, material);
+    return launch(Kernel::Resolve, run_->features, {}, 0, p_.status + kStatusNodes);
+  }
+  p_.masks = take_zeroed_plane();
+  if (material) p_.winners = take_zeroed_plane();
+  race(Kernel::Nearest, {.stencil = run_->features.stencil}, {});
+  race(Kernel::Claim, {.stencil = run_->features.stencil}, {});
+  p_.flags |= layout::kFlagAllTiles;
+  record_shading();
+}
+
+// Small triangles straight from their slots, then the spans of the others.
+void ChunkRecorder::race(Kernel kernel, const Features& features,
+                         std::optional<std::uint32_t> material) {
+  p_.lanes = 0;
+  launch(kernel, features, material, divide_up(p_.count, in_.budget.span_lanes));
+  p_.lanes = 1;
+  launch(kernel, features, material, 0, p_.status + kStatusQueue);
+}
+
+void ChunkRecorder::record_shading() {
+  if (run_->materials.empty()) return;
+  const auto materials = static_cast<std::uint32_t>(run_->materials.size());
+  p_.capacity = tiles_ * (in_.budget.tile_width * in_.budget.tile_height / in_.budget.cell_pixels);
+  p_.pool = take_scratch(p_.capacity * materials);
+  const bool all_tiles = (p_.flags & layout::kFlagAllTiles) != 0;
+  launch(Kernel::Classify, {}, {}, tiles_,
+         all_tiles ? std::nullopt : std::optional(p_.status + kStatusQueue));
+  for (p_.material = 0; p_.material < materials; ++p_.material) {
+    launch(Kernel::Shade, {.format = run_->features.format}, run_->materials[p_.material], 0,
+           p_.status + layout::kStatusWords + p_.material * layout::kQueueWords);
+  }
+}
+
+std::uint32_t ChunkRecorder::take_scratch(std::uint32_t words) {
+  const std::uint32_t first = next_word_;
+  next_word_ += divide_up(words, 4) * 4;
+  schedule_.scratch_words = std::max(schedule_.scratch_words, next_word_);
+  return first;
+}
+
+// Only the rows of the chunk's tiles are zeroed.
+std::uint32_t ChunkRecorder::take_zeroed_plane() {
+  const std::uint32_t plane = take_scratch(bands_.pixels());
+  const std::uint32_t height = in_.budget.tile_height;
+  const std::uint32_t first_row = p_.y0 / height * height;
+  const std::uint32_t rows = divide_up(p_.y1, height) * height - first_row;
+  schedule_.commands.emplace_back(
+      ZeroScratch{plane + (first_row - p_.band_y) * p_.stride, rows * p_.stride});
+  return plane;
+}
+
+void ChunkRecorder::launch(Kernel kernel, const Features& features,
+                           std::optional<std::uint32_t> material, std::uint32_t groups,
+                           std::optional<std::uint32_t> queue) {
+  const Program* program = material ? in_.plan.materials[*material].program : nullptr;
+  schedule_.commands.emplace_back(Launch{
+      {kernel, program, features}, p_, groups, queue, material, target_, p_.band_y / bands_.rows});
+}
+
+}  // namespace impasto::pipeline

@@ -1,0 +1,233 @@
+#include "compute_backend.h"
+
+#include <bit>
+#include <cstring>
+
+#include "draw_rules.h"
+#include "schedule.h"
+#include "surface.h"
+
+namespace impasto::pipeline {
+namespace {
+
+// Whatever a dispatch writes may next be read as storage, through an image view, as the size of an
+// indirect dispatch, by a clear or a read-back, or as the source of a texture upload.
+constexpr GLbitfield kAfterDispatch = GL_SHADER_STORAGE_BARRIER_BIT |
+                                      GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
+                                      GL_BUFFER_UPDATE_BARRIER_BIT | GL_PIXEL_BUFFER_BARRIER_BIT;
+
+// One subgroup of llvmpipe is eight invocations. A GPU's default has whole warps.
+Shapes default_shapes(const DeviceInfo& device) {
+  return device.software
+             ? Shapes{.block_height = 4, .blocks_x = 4, .blocks_y = 2, .quads_x = 4, .quads_y = 2}
+             : Shapes{};
+}
+
+GLuint link_kernel(gl::Context& context, const KernelKey& key, const KernelSettings& settings) {
+  const gl::StageSource source{GL_COMPUTE_SHADER, kernel_source(key, settings)};
+  return context.program({&source, 1});
+}
+
+bool has_fused_fma(gl::Context& context) {
+  // (1 + 2^-12)² − (1 + 2^-11) is 2^-24, which rounding the product loses.
+  const gl::Buffer values = gl::make_buffer(std::vector{0x1.001p0F, 0x1.001p0F, -0x1.002p0F});
+  glUseProgram(link_kernel(context, {Kernel::Probe}, {}));
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, values.get());
+  glDispatchCompute(1, 1, 1);
+  glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+  float sum = 0;
+  glGetNamedBufferSubData(values.get(), 0, sizeof sum, &sum);
+  return sum == 0x1p-24F;
+}
+
+class ComputeJob final : public Job {
+ public:
+  ComputeJob(gl::Context& context, const Frame& frame, const RenderOptions& options)
+      : context_(context),
+        frame_(with_first_clears(frame)),
+        settings_{options.shapes.value_or(default_shapes(context.device())), options.rounding,
+                  has_fused_fma(context)},
+        budget_(options.capacities, settings_.shapes),
+        plan_(plan_runs(frame_, options)),
+        meshes_(plan_),
+        textures_(frame_) {
+    std::vector<Row> rows(meshes_.size());
+    meshes_.write(rows);
+    mesh_rows_ = ViewedBuffer(rows.size() * sizeof(Row), GL_RGBA32UI, rows.data());
+    for (const Target& target : frame_.targets)
+      surfaces_.emplace_back(target, budget_.bands_of(target), options.count);
+    for (const Material& material : plan_.materials)
+      texture_sets_.push_back(&textures_.set(material.textures));
+    record();
+  }
+  ~ComputeJob() override { context_.make_current(); }
+
+  void run() override {
+    context_.make_current();
+    // The cuts are kept, so only a job's first run can need more than one try.
+    for (replay(); learn_cuts(schedule_, plan_, status_, cuts_); replay()) record();
+  }
+
+  Capture capture() override {
+    context_.make_current();
+    Capture capture = surfaces_[0].read();
+    capture.renderer = context_.device().renderer;
+    for (std::size_t i = 0; i < plan_.draws.size(); ++i) {
+      const std::uint32_t* words = &status_[i * layout::kDrawWords];
+      DrawResult& result = capture.draws.emplace_back();
+      result.merge = reported_method(plan_.runs[plan_.draws[i].run].method);
+      result.invalid_triangles = words[layout::kDrawInvalid];
+      std::memcpy(result.counts.data(), words + layout::kDrawCounts, sizeof result.counts);
+    }
+    context_.check_debug_output();
+    return capture;
+  }
+
+  std::uint64_t working_bytes() const override {
+    return tables_.bytes + vertices_.bytes + records_.bytes + nodes_.bytes + scratch_.bytes +
+           status_.size() * 8 + programs_.size() * parameter_stride_;
+  }
+
+ private:
+  void record() {
+    schedule_ = make_schedule({frame_, plan_, meshes_, budget_, cuts_});
+    tables_ =
+        ViewedBuffer(schedule_.tables.size() * sizeof(Row), GL_RGBA32UI, schedule_.tables.data());
+    grow(vertices_, schedule_.vertex_rows);
+    grow(records_, std::size_t{schedule_.records} * layout::kRecordRows);
+    grow(nodes_, std::size_t{schedule_.nodes} * layout::kNodeRows);
+    grow(scratch_, divide_up(schedule_.scratch_words, 4));
+    scratch_words_ = gl::make_texture(GL_TEXTURE_BUFFER);
+    glTextureBuffer(scratch_words_.get(), GL_R32UI, scratch_.buffer.get());
+    status_ = schedule_.status;
+    first_status_ = gl::make_buffer(status_);
+    status_buffer_ = gl::make_buffer(status_);
+
+    std::vector<std::byte> parameters;
+    programs_.clear();
+    for (Command& command : schedule_.commands) {
+      auto* launch = std::get_if<Launch>(&command);
+      if (launch == nullptr) continue;
+      launch->parameters.two = 2;
+      GLuint& program = kernels_[launch->key];
+      if (program == 0) program = link_kernel(context_, launch->key, settings_);
+      parameters.resize(parameters.size() + parameter_stride_);
+      std::memcpy(&parameters[programs_.size() * parameter_stride_], &launch->parameters,
+                  sizeof launch->parameters);
+      programs_.push_back(program);
+    }
+    parameters_ = gl::make_buffer(parameters);
+    context_.check_debug_output();
+  }
+
+  static void grow(ViewedBuffer& buffer, std::size_t rows) {
+    const std::size_t bytes = std::max<std::size_t>(rows, 1) * sizeof(Row);
+    if (buffer.bytes >= bytes) return;
+    buffer = {};
+    buffer = ViewedBuffer(bytes, GL_RGBA32UI);
+  }
+
+  void bind_buffers() const {
+    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, status_buffer_.get());
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BUFFER_STATUS, status_buffer_.get());
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BUFFER_SCRATCH, scratch_.buffer.get());
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BUFFER_VERTICES, vertices_.buffer.get());
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BUFFER_RECORDS, records_.buffer.get());
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BUFFER_NODES, nodes_.buffer.get());
+    tables_.bind_view(IMAGE_TABLES);
+    mesh_rows_.bind_view(IMAGE_MESHES);
+    vertices_.bind_view(IMAGE_VERTICES);
+    records_.bind_view(IMAGE_RECORDS);
+    nodes_.bind_view(IMAGE_NODES);
+    scratch_.bind_view(IMAGE_SCRATCH_ROWS);
+    glBindImageTexture(IMAGE_SCRATCH_WORDS, scratch_words_.get(), 0, GL_FALSE, 0, GL_READ_ONLY,
+                       GL_R32UI);
+  }
+
+  // Runs every command, and reads back once.
+  void replay() {
+    const auto status_bytes = static_cast<GLsizeiptr>(status_.size() * sizeof(std::uint32_t));
+    glCopyNamedBufferSubData(first_status_.get(), status_buffer_.get(), 0, 0, status_bytes);
+    for (const Surface& surface : surfaces_) surface.clear_counts();
+    bind_buffers();
+    next_launch_ = 0;
+    bound_band_.reset();
+    bound_material_.reset();
+    for (const Command& command : schedule_.commands)
+      std::visit([&](const auto& c) { execute(c); }, command);
+    glGetNamedBufferSubData(status_buffer_.get(), 0, status_bytes, status_.data());
+    glFinish();
+    context_.check_debug_output();
+    for (std::size_t i = 0; i < plan_.draws.size(); ++i) {
+      const std::uint32_t runaway = status_[i * layout::kDrawWords + layout::kDrawRunaway];
+      if (runaway != 0) fail_runaway(*plan_.draws[i].draw->program, runaway);
+    }
+  }
+
+  void execute(const Clear& clear) const { surfaces_[clear.target].clear(clear); }
+
+  void execute(const Copy& copy) const {
+    surfaces_[copy.target].copy_to(textures_.snapshot(copy.snapshot), copy.aspect);
+  }
+
+  void execute(const ZeroScratch& zero) const {
+    glClearNamedBufferSubData(scratch_.buffer.get(), GL_R8UI, GLintptr{4} * zero.first,
+                              GLsizeiptr{4} * zero.words, GL_RED_INTEGER, GL_UNSIGNED_BYTE,
+                              nullptr);
+  }
+
+  void execute(const Launch& launch) {
+    if (const std::pair band{launch.target, launch.band}; bound_band_ != band) {
+      surfaces_[launch.target].bind(launch.band);
+      bound_band_ = band;
+    }
+    if (launch.material && launch.material != bound_material_) {
+      texture_sets_[*launch.material]->bind();
+      bound_material_ = launch.material;
+    }
+    glUseProgram(programs_[next_launch_]);
+    glBindBufferRange(GL_UNIFORM_BUFFER, 0, parameters_.get(),
+                      static_cast<GLintptr>(next_launch_++ * parameter_stride_),
+                      sizeof launch.parameters);
+    if (launch.queue) {
+      glDispatchComputeIndirect(GLintptr{4} * *launch.queue);
+    } else {
+      glDispatchCompute(launch.groups, 1, 1);
+    }
+    glMemoryBarrier(kAfterDispatch);
+  }
+
+  gl::Context& context_;
+  const Frame frame_;
+  const KernelSettings settings_;
+  const Budget budget_;
+  const RunPlan plan_;
+  const MeshPool meshes_;
+  gl::TextureStore textures_;
+  const std::size_t parameter_stride_ = std::max<std::size_t>(
+      std::bit_ceil(sizeof(layout::Dispatch)), gl::integer(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT));
+  std::vector<const gl::TextureSet*> texture_sets_;  ///< By material.
+  std::vector<Surface> surfaces_;
+  std::map<KernelKey, GLuint> kernels_;
+  Cuts cuts_;
+
+  Schedule schedule_;
+  std::vector<GLuint> programs_;  ///< By launch.
+  ViewedBuffer mesh_rows_, tables_, vertices_, records_, nodes_, scratch_;
+  gl::Texture scratch_words_;
+  gl::Buffer parameters_, first_status_, status_buffer_;
+  std::vector<std::uint32_t> status_;
+
+  std::size_t next_launch_ = 0;
+  std::optional<std::pair<std::uint32_t, std::uint32_t>> bound_band_;
+  std::optional<std::uint32_t> bound_material_;
+};
+
+}  // namespace
+
+std::unique_ptr<Job> load_compute(gl::Context& context, const Frame& frame,
+                                  const RenderOptions& options) {
+  return std::make_unique<ComputeJob>(context, frame, options);
+}
+
+}  // namespace impasto::pipeline

@@ -1,0 +1,12 @@
+// The compute backend. It makes no draw call.
+#pragma once
+
+#include "gl_context.h"
+#include "impasto/renderer.h"
+
+namespace impasto::pipeline {
+
+std::unique_ptr<Job> load_compute(gl::Context& context, const Frame& frame,
+                                  const RenderOptions& options);
+
+}  // namespace impasto::pipeline

@@ -1,0 +1,77 @@
+#include "kernel_source.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <sstream>
+#include <stdexcept>
+
+#include "files.h"
+
+namespace impasto::pipeline {
+namespace {
+
+void append_file(const std::string& name, const std::string& program, std::string& text) {
+  constexpr std::string_view kInclude = "#include \"";
+  const std::optional<std::string_view> file = find_embedded("compute/" + name);
+  if (!file) throw std::logic_error("no embedded kernel file " + name);
+  std::istringstream lines{std::string(*file)};
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with(kInclude)) {
+      text += line.substr(0, line.find("//")) + '\n';  // Not every driver takes UTF-8 comments.
+    } else if (const std::string included =
+                   line.substr(kInclude.size(), line.size() - kInclude.size() - 1);
+               included == "program") {
+      text += program;
+    } else {
+      append_file(included, program, text);
+    }
+  }
+}
+
+}  // namespace
+
+std::string kernel_source(const KernelKey& key, const KernelSettings& settings) {
+  constexpr std::array kFiles = {"probe", "vertex", "setup", "clip", "bin",  "tile", "classify",
+                                 "shade", "spread", "race",  "race", "race", "race", "resolve"};
+  const Program none;
+  const Program& program = key.program != nullptr ? *key.program : none;
+  const Features& features = key.features;
+  const Shapes& shapes = settings.shapes;
+
+  std::string text = "#version 450 core\n";
+  const auto define = [&](const char* name, auto value) {
+    text += fmt::format("#define {} {}\n", name, static_cast<int>(value));
+  };
+  define("FUSED_FMA", settings.fused_fma);
+  define("NEAREST_ROUNDING",
+         settings.rounding == BlendRounding::Nearest && features.blend != BlendClass::None);
+  define("BLOCK_HEIGHT", shapes.block_height);
+  define("BLOCKS_X", shapes.blocks_x);
+  define("BLOCKS_Y", shapes.blocks_y);
+  define("QUADS_X", shapes.quads_x);
+  define("QUADS_Y", shapes.quads_y);
+  define("MODE", static_cast<int>(key.kernel) - static_cast<int>(Kernel::Nearest));
+  define("FORMAT", features.format);
+  define("BLEND", features.blend);
+  define("STENCIL", features.stencil);
+  define("WRITES_DEPTH_STENCIL", features.writes_depth_stencil);
+  define("LATE", features.late);
+  define("COUNT", features.count);
+  define("SHADE", key.program != nullptr);
+  define("CAN_DISCARD", program.can_discard);
+  define("WRITES_DEPTH", program.writes_depth);
+  define("HAS_LOOPS", !program.loops.empty());
+  define("VARYINGS", program.varyings());
+  define("SMOOTH_VARYINGS", program.smooth_varyings);
+  define("LINEAR_VARYINGS", program.linear_varyings);
+  text += "#define EACH_VARYING(f)";
+  for (std::uint32_t v = 0; v < program.varyings(); ++v) text += fmt::format(" f({})", v);
+  text += '\n';
+
+  append_file(fmt::format("{}.comp", kFiles.at(static_cast<std::size_t>(key.kernel))),
+              key.kernel == Kernel::Vertex ? program.vertex.glsl : program.quad_glsl, text);
+  return text;
+}
+
+}  // namespace impasto::pipeline

@@ -1,0 +1,59 @@
+// Assembles a kernel's GLSL from the files in compute/. Needs no device.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compiled.h"
+#include "impasto/renderer.h"
+
+namespace impasto::pipeline {
+
+/// Each is a file in compute/, but for the four modes of race.comp.
+enum class Kernel : std::uint8_t {
+  Probe,
+  Vertex,
+  Setup,
+  Clip,
+  Bin,
+  Tile,
+  Classify,
+  Shade,
+  Spread,
+  Nearest,
+  Claim,
+  InPlace,
+  Append,
+  Resolve
+};
+
+/// The values of BLEND in blend.glsl.
+enum class BlendClass : std::uint8_t { None, AlphaWeighted, Basic, Advanced };
+
+/// What a kernel must be able to do. The rest of a draw's state is data.
+struct Features {
+  ColorFormat format = ColorFormat::Rgba8;
+  BlendClass blend = BlendClass::None;
+  bool stencil = false;
+  bool writes_depth_stencil = false;
+  bool late = false;
+  bool count = false;
+  auto operator<=>(const Features&) const = default;
+};
+
+struct KernelKey {
+  Kernel kernel = Kernel::Probe;
+  const Program* program = nullptr;  ///< Null for a kernel that runs no shader.
+  Features features;
+  auto operator<=>(const KernelKey&) const = default;
+};
+
+struct KernelSettings {
+  Shapes shapes;
+  BlendRounding rounding = BlendRounding::Shifted;
+  bool fused_fma = false;
+};
+
+std::string kernel_source(const KernelKey& key, const KernelSettings& settings);
+
+}  // namespace impasto::pipeline

@@ -1,0 +1,223 @@
+#include "runs.h"
+
+#include <algorithm>
+#include <map>
+
+#include "draw_rules.h"
+#include "layout.h"
+
+namespace impasto::pipeline {
+namespace {
+
+// Draws join a run only if these are equal.
+struct RunKey {
+  std::uint32_t segment = 0;  ///< Changes at each clear, copy and change of target.
+  Box box;
+  Method method = Method::Ordered;
+  bool late = false;
+  std::optional<std::uint32_t> material;
+  /// On the in-place methods: the operations that must be the same for fragments to commute.
+  std::array<int, 5> operations{};
+  bool operator==(const RunKey&) const = default;
+};
+
+bool defers(Method method) { return method == Method::Deferred || method == Method::Nearest; }
+
+// Each fragment that passes replaces the whole colour, or none of it, whatever the shader does.
+bool is_opaque(const Draw& draw) {
+  const RenderState& state = draw.state;
+  return !draw.program->can_discard && !draw.program->writes_depth &&
+         (state.color_mask == 0 || (state.color_mask == kMaskRgba && !state.blend.enabled()));
+}
+
+bool keeps_extreme_depth(const RenderState& state) {
+  const Compare test = state.depth_test;
+  return state.depth_write && !state.stencil.writes() &&
+         (test == Compare::Less || test == Compare::LEqual || test == Compare::Greater ||
+          test == Compare::GEqual);
+}
+
+// Saturating sums of terms that ignore the destination commute, and so do minima and maxima.
+bool commutes(const BlendEquation& equation) {
+  const BlendFactor src = equation.src;
+  const bool reads_destination =
+      src == BlendFactor::DstColor || src == BlendFactor::OneMinusDstColor ||
+      src == BlendFactor::DstAlpha || src == BlendFactor::OneMinusDstAlpha ||
+      src == BlendFactor::SrcAlphaSaturate;
+  return equation.op == BlendOp::Min || equation.op == BlendOp::Max ||
+         (equation.op == BlendOp::Add && equation.dst == BlendFactor::One && !reads_destination);
+}
+
+// The one operation that the draw applies to stencil, if there is just one and no test reads the
+// result. Counting up and down with wrapping is one operation, when it wraps at a power of two.
+std::optional<StencilOp> only_operation(const StencilState& stencil) {
+  if (!stencil.writes()) return StencilOp::Keep;
+  if (stencil.tests()) return {};
+  const bool low_bits = (stencil.write_mask & (stencil.write_mask + 1)) == 0;
+  StencilOp only = StencilOp::Keep;
+  for (StencilOp op :
+       {stencil.front.depth_fail, stencil.front.pass, stencil.back.depth_fail, stencil.back.pass}) {
+    if (op == StencilOp::DecrWrap && low_bits) op = StencilOp::IncrWrap;
+    if (op == StencilOp::Keep) continue;
+    if (only != StencilOp::Keep && only != op) return {};
+    only = op;
+  }
+  return only;
+}
+
+void choose_atomic(const Draw& draw, ColorFormat format, bool count, RunKey& key) {
+  const RenderState& state = draw.state;
+  const bool colors = state.color_mask != 0;
+  const std::optional<StencilOp> stencil_op = only_operation(state.stencil);
+  key.method = Method::Lists;
+  if (count) return;  // Which fragments fail, and which are shaded, depends on order.
+  if (is_opaque(draw) && keeps_extreme_depth(state)) {
+    key.method = Method::Nearest;
+    key.operations = {static_cast<int>(state.depth_test), colors ? 1 : 0};
+  } else if (!state.depth_write && stencil_op &&
+             (!colors || (format == ColorFormat::Rgba8 && commutes(state.blend.color) &&
+                          commutes(state.blend.alpha)))) {
+    key.method = Method::InPlace;
+    key.operations = {static_cast<int>(state.blend.color.op),
+                      static_cast<int>(state.blend.alpha.op), static_cast<int>(*stencil_op),
+                      state.stencil.writes() ? state.stencil.write_mask : 0,
+                      stencil_op == StencilOp::Replace ? state.stencil.ref : 0};
+  }
+}
+
+Box scissor_box(const Draw& draw, const Target& target) {
+  const Rect rect = draw.state.scissor.value_or(Rect{0, 0, target.width, target.height});
+  const auto within = [](int value, int size) {
+    return static_cast<std::uint32_t>(std::clamp(value, 0, size));
+  };
+  return {within(rect.x, target.width), within(target.height - rect.y - rect.height, target.height),
+          within(rect.x + rect.width, target.width), within(target.height - rect.y, target.height)};
+}
+
+BlendClass blend_class(const RenderState& state, ColorFormat format) {
+  const BlendState& blend = state.blend;
+  const auto by_alpha = [](BlendFactor f) {
+    return f == BlendFactor::Zero || f == BlendFactor::One || f == BlendFactor::SrcAlpha ||
+           f == BlendFactor::OneMinusSrcAlpha;
+  };
+  if (!blend.enabled() || state.color_mask == 0) return BlendClass::None;
+  if (is_advanced(blend.color.op)) return BlendClass::Advanced;
+  return format == ColorFormat::Rgba8 && blend.color == blend.alpha &&
+                 blend.color.op == BlendOp::Add && by_alpha(blend.color.src) &&
+                 by_alpha(blend.color.dst)
+             ? BlendClass::AlphaWeighted
+             : BlendClass::Basic;
+}
+
+// Every set of features is a kernel to compile, so a run that is slow anyway takes a general one.
+void generalize(Run& run) {
+  Features& features = run.features;
+  if (run.method == Method::Lists) features.blend = std::max(features.blend, BlendClass::Basic);
+  if (run.method == Method::InPlace) return;
+  features.stencil |= features.blend >= BlendClass::Basic && features.format == ColorFormat::Rgba8;
+  features.stencil |=
+      run.method == Method::Lists || features.late || features.blend == BlendClass::Advanced;
+  features.writes_depth_stencil |= features.stencil || features.blend == BlendClass::None;
+}
+
+class Planner {
+ public:
+  Planner(const Frame& frame, const RenderOptions& options) : frame_(frame), options_(options) {}
+
+  RunPlan run() {
+    list_draws();
+    std::vector<RunKey> keys;
+    for (std::size_t i = 0; i < plan_.draws.size(); ++i)
+      keys.push_back(key_of(i, options_.merge != MergePath::Tiled));
+    if (options_.merge == MergePath::Auto) keep_atomic_where_faster(keys);
+    for (std::uint32_t i = 0; i < keys.size(); ++i)
+      add_to_run(i, keys[i], i > 0 && keys[i] == keys[i - 1]);
+    std::ranges::for_each(plan_.runs, generalize);
+    return std::move(plan_);
+  }
+
+ private:
+  void list_draws() {
+    std::map<Material, std::uint32_t> numbers;
+    std::uint64_t triangles = 0;
+    std::uint32_t segment = 0;
+    for (const Step& step : frame_.steps) {
+      const auto* draw = std::get_if<Draw>(&step);
+      if (draw == nullptr || plan_.draws.empty() || plan_.draws.back().draw->target != draw->target)
+        ++segment;
+      if (draw == nullptr) continue;
+      const auto [entry, is_new] = numbers.try_emplace(
+          {draw->program.get(), resolve_textures(*draw->program, draw->bindings)}, numbers.size());
+      if (is_new) plan_.materials.push_back(entry->first);
+      plan_.draws.push_back({draw, triangles, entry->second});
+      segments_.push_back(segment);
+      triangles += draw->mesh->triangle_count();
+    }
+  }
+
+  RunKey key_of(std::size_t index, bool atomic) const {
+    const Draw& draw = *plan_.draws[index].draw;
+    const Target& target = frame_.targets[draw.target];
+    RunKey key{segments_[index], scissor_box(draw, target),
+               is_opaque(draw) ? Method::Deferred : Method::Ordered, is_late(draw)};
+    if (atomic) choose_atomic(draw, target.format, options_.count, key);
+    if (!defers(key.method) && needs_shading(draw)) key.material = plan_.draws[index].material;
+    return key;
+  }
+
+  // Racing wins on opaque runs whose triangles are small, which their number suggests.
+  void keep_atomic_where_faster(std::vector<RunKey>& keys) const {
+    constexpr std::uint64_t kPixelsPerTriangle = 64;
+    for (std::size_t first = 0, end = 0; first < keys.size(); first = end) {
+      std::uint64_t triangles = 0;
+      for (; end < keys.size() && keys[end] == keys[first]; ++end) {
+        triangles += plan_.draws[end].draw->mesh->triangle_count();
+      }
+      if (keys[first].method == Method::Nearest &&
+          triangles * kPixelsPerTriangle >= keys[first].box.area())
+        continue;
+      for (std::size_t i = first; i < end; ++i) keys[i] = key_of(i, false);
+    }
+  }
+
+  void add_to_run(std::uint32_t index, const RunKey& key, bool continues) {
+    PlannedDraw& planned = plan_.draws[index];
+    const RenderState& state = planned.draw->state;
+    const ColorFormat format = frame_.targets[planned.draw->target].format;
+    if (!continues || plan_.runs.back().materials.size() == 1U << layout::kMaterialBits) {
+      Run& run = plan_.runs.emplace_back(Run{key.method, index, index, key.box});
+      run.features = {.format = format, .late = key.late, .count = options_.count};
+      const Compare test = key.method == Method::Nearest ? state.depth_test : Compare::LEqual;
+      if (test == Compare::Less || test == Compare::Greater) run.flags |= layout::kFlagFirstWins;
+      if (test == Compare::Greater || test == Compare::GEqual) run.flags |= layout::kFlagFarWins;
+    }
+    Run& run = plan_.runs.back();
+    run.end_draw = index + 1;
+    run.features.blend = std::max(run.features.blend, blend_class(state, format));
+    run.features.stencil |= state.stencil.tests() || state.stencil.writes();
+    run.features.writes_depth_stencil |= state.depth_write || state.stencil.writes();
+    planned.run = static_cast<std::uint32_t>(plan_.runs.size() - 1);
+    if (!needs_shading(*planned.draw)) return;
+    auto place = std::ranges::find(run.materials, planned.material);
+    if (place == run.materials.end()) place = run.materials.insert(place, planned.material);
+    planned.place_of_material = static_cast<std::uint32_t>(place - run.materials.begin());
+  }
+
+  const Frame& frame_;
+  const RenderOptions& options_;
+  RunPlan plan_;
+  std::vector<std::uint32_t> segments_;
+};
+
+}  // namespace
+
+RunPlan plan_runs(const Frame& frame, const RenderOptions& options) {
+  return Planner(frame, options).run();
+}
+
+MergeMethod reported_method(Method method) {
+  if (method == Method::Deferred || method == Method::Ordered) return MergeMethod::Tiled;
+  return method == Method::Lists ? MergeMethod::Lists : MergeMethod::InPlace;
+}
+
+}  // namespace impasto::pipeline

@@ -1,0 +1,63 @@
+// Groups a frame's draws into runs: neighbours that one chain of dispatches can merge together.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "impasto/renderer.h"
+#include "kernel_source.h"
+
+namespace impasto::pipeline {
+
+/// Pixels in window coordinates, with y running up. The ends are exclusive.
+struct Box {
+  std::uint32_t x0 = 0, y0 = 0, x1 = 0, y1 = 0;
+  bool empty() const { return x0 >= x1 || y0 >= y1; }
+  std::uint64_t area() const { return empty() ? 0 : std::uint64_t{x1 - x0} * (y1 - y0); }
+  bool operator==(const Box&) const = default;
+};
+
+/// What a dispatch cannot vary from draw to draw.
+struct Material {
+  const Program* program = nullptr;
+  std::vector<TextureBinding> textures;
+  auto operator<=>(const Material&) const = default;
+};
+
+enum class Method : std::uint8_t {
+  Deferred,  ///< Tiled: visibility first, then one shading of each pixel.
+  Ordered,   ///< Tiled: every fragment is shaded and merged in turn.
+  Nearest,   ///< Atomic: the best depth, then the winner of ties, then one shading.
+  InPlace,   ///< Atomic: compare-and-swap, for stencil counting and order-free blends.
+  Lists,     ///< Atomic: per-pixel lists, merged in order.
+};
+
+struct Run {
+  Method method = Method::Ordered;
+  std::uint32_t first_draw = 0, end_draw = 0;
+  Box box;  ///< The scissor, within the target.
+  Features features;
+  std::uint32_t flags = 0;               ///< kFlagFirstWins and kFlagFarWins.
+  std::vector<std::uint32_t> materials;  ///< Those that it shades: several only if it defers.
+};
+
+struct PlannedDraw {
+  const Draw* draw = nullptr;
+  std::uint64_t first_triangle = 0;  ///< Counting through the whole frame.
+  std::uint32_t material = 0;
+  std::uint32_t run = 0;
+  std::uint32_t place_of_material = 0;  ///< In its run's list.
+};
+
+struct RunPlan {
+  std::vector<Material> materials;
+  std::vector<PlannedDraw> draws;
+  std::vector<Run> runs;
+};
+
+/// The result points into `frame`.
+RunPlan plan_runs(const Frame& frame, const RenderOptions& options);
+
+MergeMethod reported_method(Method method);
+
+}  // namespace impasto::pipeline

@@ -1,0 +1,231 @@
+// Cuts the frame's triangles into batches, and records each batch's geometry stages.
+#include "schedule.h"
+
+#include <algorithm>
+
+#include "chunks.h"
+#include "fail.h"
+
+namespace impasto::pipeline {
+namespace {
+
+using layout::kGranule;
+
+// The part of one draw that lies in one batch.
+struct Slice {
+  std::uint32_t draw = 0, first_triangle = 0, triangles = 0;
+  std::uint32_t lowest_index = 0, vertices = 0;
+  bool unindexed = false;  ///< Each corner is shaded apart, since its indices are too scattered.
+};
+
+class Scheduler {
+ public:
+  explicit Scheduler(const ScheduleInputs& inputs) : in_(inputs), chunks_(inputs, schedule_) {
+    schedule_.tables = draw_tables(in_.frame, in_.plan);
+    schedule_.status.resize(in_.plan.draws.size() * layout::kDrawWords);
+  }
+
+  Schedule run() {
+    std::uint32_t draw = 0;
+    for (const Step& step : in_.frame.steps) {
+      if (std::holds_alternative<Draw>(step)) {
+        add_draw(draw++);
+        continue;
+      }
+      finish_batch();  // A later vertex stage may sample what this step makes.
+      if (const auto* clear = std::get_if<Clear>(&step)) schedule_.commands.emplace_back(*clear);
+      if (const auto* copy = std::get_if<Copy>(&step)) schedule_.commands.emplace_back(*copy);
+    }
+    finish_batch();
+    return std::move(schedule_);
+  }
+
+ private:
+  const PlannedDraw& planned(const Slice& slice) const { return in_.plan.draws[slice.draw]; }
+  std::uint32_t rows_per_vertex(const Slice& slice) const {
+    return 1 + planned(slice).draw->program->varyings();
+  }
+
+  Slice measure(std::uint32_t draw, std::uint32_t first, std::uint32_t triangles) const {
+    const Mesh& mesh = *in_.plan.draws[draw].draw->mesh;
+    Slice slice{draw, first, triangles, 0, mesh.vertex_count()};
+    if (triangles < mesh.triangle_count() || slice.vertices > 3 * triangles) {
+      const auto [low, high] =
+          std::ranges::minmax(std::span(mesh.indices).subspan(3UL * first, 3UL * triangles));
+      slice.lowest_index = low;
+      slice.unindexed = high - low >= 3 * triangles;
+      slice.vertices = slice.unindexed ? 3 * triangles : high - low + 1;
+    }
+    return slice;
+  }
+
+  bool fits(const Slice& slice) const {
+    constexpr std::uint32_t kMaxGranules = layout::kMaxGroups * (layout::kGeometryLanes / kGranule);
+    return vertex_rows_ + std::uint64_t{slice.vertices} * rows_per_vertex(slice) <=
+               in_.budget.most.vertex_vectors &&
+           granules_ + divide_up(std::max(slice.vertices, slice.triangles), kGranule) <=
+               kMaxGranules;
+  }
+
+  void add_draw(std::uint32_t index) {
+    const PlannedDraw& draw = in_.plan.draws[index];
+    const std::uint32_t total = draw.draw->mesh->triangle_count();
+    for (std::uint32_t done = 0; done < total;) {
+      const std::uint64_t start = draw.first_triangle + done;
+      if (in_.cuts.batches.contains(start) || slots_ == in_.budget.most.triangles) finish_batch();
+      std::uint64_t count = std::min(total - done, in_.budget.most.triangles - slots_);
+      if (const auto cut = in_.cuts.batches.upper_bound(start); cut != in_.cuts.batches.end()) {
+        count = std::min(count, *cut - start);
+      }
+      Slice slice = measure(index, done, static_cast<std::uint32_t>(count));
+      if (!fits(slice)) finish_batch();
+      while (!fits(slice)) slice = measure(index, done, slice.triangles / 2);
+      slices_.push_back(slice);
+      slots_ += slice.triangles;
+      vertex_rows_ += slice.vertices * rows_per_vertex(slice);
+      granules_ += divide_up(std::max(slice.vertices, slice.triangles), kGranule);
+      done += slice.triangles;
+    }
+  }
+
+  std::uint32_t write_slice(const Slice& slice, std::uint32_t slot, std::uint32_t vertex_row) {
+    const Draw& draw = *planned(slice).draw;
+    std::vector<Row>& tables = schedule_.tables;
+    const auto row = static_cast<std::uint32_t>(tables.size());
+    tables.emplace_back(slot, in_.meshes.triangle_row(*draw.mesh) + slice.first_triangle,
+                        slice.draw, slice.unindexed ? 1 : 0);
+    tables.emplace_back(vertex_row, rows_per_vertex(slice), slice.lowest_index, 0);
+    int word = 0;
+    for (const Attribute attribute : draw.program->attributes) {
+      if (word % 4 == 0) tables.emplace_back(0);
+      tables.back()[word++ % 4] = in_.meshes.stream_word(*draw.mesh, attribute);
+    }
+    return row;
+  }
+
+  static void add_granules(std::uint32_t slice_row, std::uint32_t items,
+                           std::vector<Row>& granules) {
+    for (std::uint32_t item = 0; item < items; item += kGranule)
+      granules.emplace_back(slice_row, item, items, 0);
+  }
+
+  void launch_granules(Launch launch, const std::vector<Row>& granules) {
+    launch.parameters.first = static_cast<std::uint32_t>(schedule_.tables.size());
+    launch.parameters.count = static_cast<std::uint32_t>(granules.size());
+    launch.groups = divide_up(granules.size() * kGranule, layout::kGeometryLanes);
+    schedule_.tables.insert(schedule_.tables.end(), granules.begin(), granules.end());
+    schedule_.commands.emplace_back(launch);
+  }
+
+  void record_geometry() {
+    // All of a program's slices share a dispatch, unless its vertex stage samples textures.
+    std::map<std::pair<const Program*, std::optional<std::uint32_t>>, std::vector<Row>> vertex_work;
+    std::vector<Row> triangle_work;
+    std::uint32_t slot = 0;
+    std::uint32_t vertex_row = 0;
+    for (const Slice& slice : slices_) {
+      const Program* program = planned(slice).draw->program.get();
+      const auto material =
+          program->vertex_textures > 0 ? std::optional(planned(slice).material) : std::nullopt;
+      const std::uint32_t row = write_slice(slice, slot, vertex_row);
+      add_granules(row, slice.vertices, vertex_work[{program, material}]);
+      add_granules(row, slice.triangles, triangle_work);
+      slot += slice.triangles;
+      vertex_row += slice.vertices * rows_per_vertex(slice);
+    }
+    for (const auto& [group, granules] : vertex_work) {
+      launch_granules({.key = {Kernel::Vertex, group.first}, .material = group.second}, granules);
+    }
+    const layout::Dispatch parameters{.status = schedule_.add_status(),
+                                      .queue = chunks_.first_free_word(),
+                                      .capacity = in_.budget.clip_pieces_for(slots_),
+                                      .pool = slots_};
+    launch_granules({{Kernel::Setup}, parameters}, triangle_work);
+    schedule_.commands.emplace_back(
+        Launch{{Kernel::Clip}, parameters, 0, parameters.status + layout::kStatusQueue});
+
+    const Slice& first = slices_.front();
+    schedule_.watches.push_back({true, planned(first).first_triangle + first.first_triangle, slots_,
+                                 first.draw, parameters.status, slots_, parameters.capacity});
+    schedule_.vertex_rows = std::max(schedule_.vertex_rows, vertex_rows_);
+    schedule_.records = std::max(schedule_.records, slots_ + parameters.capacity);
+    schedule_.scratch_words = std::max(schedule_.scratch_words, parameters.queue + slots_);
+  }
+
+  void finish_batch() {
+    if (slices_.empty()) return;
+    record_geometry();
+    std::uint32_t slot = 0;
+    for (std::size_t i = 0; i < slices_.size();) {
+      const Slice& first = slices_[i];
+      Stretch stretch{first.draw, planned(first).first_triangle + first.first_triangle, slot};
+      for (; i < slices_.size() && planned(slices_[i]).run == planned(first).run; ++i) {
+        stretch.slots += slices_[i].triangles;
+      }
+      chunks_.record(stretch);
+      slot += stretch.slots;
+    }
+    slices_.clear();
+    slots_ = vertex_rows_ = granules_ = 0;
+  }
+
+  const ScheduleInputs& in_;
+  Schedule schedule_;
+  ChunkRecorder chunks_;
+  std::vector<Slice> slices_;
+  std::uint32_t slots_ = 0, vertex_rows_ = 0, granules_ = 0;
+};
+
+// Into how many parts the work should go; 1 if it fitted.
+std::uint32_t parts_needed(const Watch& watch, std::span<const std::uint32_t> block) {
+  constexpr std::uint32_t kWithoutMeasure = 4;
+  std::uint32_t parts = 1;
+  for (const auto& [queue, capacity] : {std::pair{layout::kStatusQueue, watch.queue_capacity},
+                                        {layout::kStatusNodes, watch.node_capacity}}) {
+    const std::uint64_t asked = block[queue + layout::kQueueCount];
+    if (asked > capacity) parts = std::max(parts, divide_up(asked + asked / 4, capacity));
+  }
+  return parts == 1 && block[layout::kStatusUnfinished] != 0 ? kWithoutMeasure : parts;
+}
+
+}  // namespace
+
+std::uint32_t Schedule::add_status(std::size_t cell_queues) {
+  const auto first = static_cast<std::uint32_t>(status.size());
+  const auto add_queue = [&] { status.insert(status.end(), {0, 1, 1, 0}); };
+  add_queue();
+  add_queue();
+  status.resize(first + layout::kStatusWords);
+  for (std::size_t i = 0; i < cell_queues; ++i) add_queue();
+  return first;
+}
+
+Schedule make_schedule(const ScheduleInputs& inputs) { return Scheduler(inputs).run(); }
+
+bool learn_cuts(const Schedule& schedule, const RunPlan& plan,
+                std::span<const std::uint32_t> status, Cuts& cuts) {
+  bool overflowed = false;
+  std::map<std::uint64_t, int> halvings;
+  for (const Watch& watch : schedule.watches) {
+    const std::uint64_t parts = parts_needed(watch, status.subspan(watch.status));
+    if (parts == 1) continue;
+    overflowed = true;
+    if (watch.triangles > 1) {
+      const std::uint64_t pieces = std::min<std::uint64_t>(parts, watch.triangles);
+      for (std::uint64_t i = 1; i < pieces; ++i) {
+        (watch.is_batch ? cuts.batches : cuts.chunks)
+            .insert(watch.first_triangle + watch.triangles * i / pieces);
+      }
+    } else if (watch.pixels > 1) {
+      int& more = halvings[watch.first_triangle];
+      more = std::max(more, static_cast<int>(std::bit_width(parts - 1)));
+    } else {
+      fail(plan.draws[watch.draw].draw->program->where,
+           "this driver ends the shader's loops before one pixel is done", "runaway-loop");
+    }
+  }
+  for (const auto& [triangle, more] : halvings) cuts.screen_halvings[triangle] += more;
+  return overflowed;
+}
+
+}  // namespace impasto::pipeline

@@ -1,0 +1,130 @@
+#include "surface.h"
+
+#include <algorithm>
+#include <glm/packing.hpp>
+
+#include "color.h"
+#include "fail.h"
+#include "layout.h"
+
+namespace impasto::pipeline {
+namespace {
+
+static_assert(layout::kCounters == kCounterCount);
+
+template <typename T>
+std::vector<T> download(const gl::Buffer& buffer, std::size_t count, std::size_t first = 0) {
+  std::vector<T> items(count);
+  glGetNamedBufferSubData(buffer.get(), static_cast<GLintptr>(first * sizeof(T)),
+                          static_cast<GLsizeiptr>(count * sizeof(T)), items.data());
+  return items;
+}
+
+std::array<std::uint32_t, 2> stored_color(glm::vec4 color, ColorFormat format) {
+  if (format == ColorFormat::Rgba16F) {
+    return {glm::packHalf2x16({color.r, color.g}), glm::packHalf2x16({color.b, color.a})};
+  }
+  std::uint32_t word = 0;
+  for (int c = 0; c < 4; ++c) {
+    if (format == ColorFormat::Srgb8 && c < 3)
+      color[c] = static_cast<float>(linear_to_srgb(color[c]));
+    word |= std::uint32_t{to_unorm8(color[c])} << 8 * c;
+  }
+  return {word, word};
+}
+
+}  // namespace
+
+ViewedBuffer::ViewedBuffer(std::size_t size, GLenum view_format, const void* data)
+    : bytes(size), format(view_format) {
+  if (size / (format == GL_R32UI ? 4 : 16) >
+      static_cast<std::size_t>(gl::integer(GL_MAX_TEXTURE_BUFFER_SIZE))) {
+    fail({}, "the frame's geometry is more than this device can address", "limit");
+  }
+  buffer = gl::make_buffer(size, data);
+  view = gl::make_texture(GL_TEXTURE_BUFFER);
+  glTextureBuffer(view.get(), format, buffer.get());
+}
+
+void ViewedBuffer::bind_view(GLuint unit) const {
+  glBindImageTexture(unit, view.get(), 0, GL_FALSE, 0, GL_READ_ONLY, format);
+}
+
+Surface::Surface(const Target& target, const Bands& bands, bool counted)
+    : target_(target), shape_(bands), counted_(counted) {
+  const std::size_t pixels = bands.pixels();
+  const int rows = static_cast<int>(bands.rows);
+  for (int row = 0; row < target.height; row += rows) {
+    bands_.push_back(
+        {gl::make_buffer(pixels * gl::pixel_format(target.format, Aspect::Color).bytes),
+         gl::make_buffer(counted ? pixels * kCounterCount * 4 : 0),
+         ViewedBuffer(pixels * 4, GL_R32UI), row, std::min(rows, target.height - row)});
+  }
+}
+
+void Surface::bind(std::uint32_t band) const {
+  const Band& bound = bands_[band];
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BUFFER_COLOR, bound.color.get());
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BUFFER_DEPTH, bound.depth.buffer.get());
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BUFFER_COUNTS, bound.counts.get());
+  bound.depth.bind_view(IMAGE_DEPTH);
+}
+
+void Surface::clear(const Clear& clear) const {
+  const std::array<std::uint32_t, 2> color = stored_color(clear.color, target_.format);
+  const auto depth = static_cast<std::uint32_t>(std::lrint(clear.depth * 16777215.0));
+  const std::uint32_t word = depth << 8 | clear.stencil;
+  const bool wide = color[0] != color[1];
+  for (const Band& band : bands_) {
+    glClearNamedBufferData(band.color.get(), wide ? GL_RG32UI : GL_R32UI,
+                           wide ? GL_RG_INTEGER : GL_RED_INTEGER, GL_UNSIGNED_INT, color.data());
+    glClearNamedBufferData(band.depth.buffer.get(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT,
+                           &word);
+  }
+}
+
+void Surface::clear_counts() const {
+  for (const Band& band : bands_) {
+    glClearNamedBufferData(band.counts.get(), GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
+  }
+}
+
+void Surface::copy_to(GLuint texture, Aspect aspect) const {
+  const gl::PixelFormat format = gl::pixel_format(target_.format, aspect);
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, static_cast<GLint>(shape_.stride));
+  for (const Band& band : bands_) {
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER,
+                 (aspect == Aspect::Color ? band.color : band.depth.buffer).get());
+    glTextureSubImage2D(texture, 0, 0, band.first_row, target_.width, band.rows, format.layout,
+                        format.type, nullptr);
+  }
+  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+Capture Surface::read() const {
+  Capture capture = gl::blank_capture(target_);
+  const std::size_t pixels = shape_.pixels();
+  const std::size_t stride = shape_.stride;
+  const std::size_t color_bytes = gl::pixel_format(target_.format, Aspect::Color).bytes;
+  for (const Band& band : bands_) {
+    const auto colors = download<std::uint8_t>(band.color, pixels * color_bytes);
+    const auto words = download<std::uint32_t>(band.depth.buffer, pixels);
+    for (int row = 0; row < band.rows; ++row) {
+      gl::capture_row(capture, band.first_row + row, &colors[row * stride * color_bytes],
+                      &words[row * stride]);
+    }
+    for (std::size_t counter = 0; counted_ && counter < kCounterCount; ++counter) {
+      const auto counts = download<std::uint32_t>(band.counts, pixels, counter * pixels);
+      std::vector<std::uint32_t>& plane = capture.counts[counter];
+      plane.resize(capture.pixel_count());
+      for (int row = 0; row < band.rows; ++row) {
+        std::copy_n(&counts[row * stride], target_.width,
+                    &plane[capture.index(0, target_.height - 1 - band.first_row - row)]);
+      }
+    }
+  }
+  return capture;
+}
+
+}  // namespace impasto::pipeline

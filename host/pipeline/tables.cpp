@@ -1,0 +1,116 @@
+#include "tables.h"
+
+#include <bit>
+#include <cstring>
+
+#include "color.h"
+#include "draw_rules.h"
+#include "layout.h"
+
+namespace impasto::pipeline {
+namespace {
+
+template <typename T>
+std::uint32_t at(T value, std::uint32_t shift) {
+  return static_cast<std::uint32_t>(value) << shift;
+}
+
+std::uint32_t bits(double value) { return std::bit_cast<std::uint32_t>(static_cast<float>(value)); }
+
+std::uint32_t raster_word(const PlannedDraw& planned) {
+  const RenderState& state = planned.draw->state;
+  const auto flag = [](bool on, std::uint32_t bit) { return on ? bit : 0; };
+  return at(state.depth_test, 0) | flag(state.depth_write, layout::kDepthWrite) |
+         flag(!state.depth_clip, layout::kDepthClamp) |
+         flag(state.cull == Cull::Front, layout::kCullFront) |
+         flag(state.cull == Cull::Back, layout::kCullBack) |
+         flag(state.front_face == Winding::Clockwise, layout::kFrontIsClockwise) |
+         flag(needs_shading(*planned.draw), layout::kNeedsShading) |
+         at(state.color_mask, layout::kColorMaskShift) |
+         at(planned.place_of_material, layout::kMaterialShift);
+}
+
+Row state_row(const PlannedDraw& planned) {
+  const auto equation = [](const BlendEquation& e) {
+    return at(e.src, 0) | at(e.dst, 4) | at(e.op, 8);
+  };
+  const auto face = [](const StencilFace& f) {
+    return at(f.compare, 0) | at(f.fail, 3) | at(f.depth_fail, 6) | at(f.pass, 9);
+  };
+  const BlendState& blend = planned.draw->state.blend;
+  const StencilState& stencil = planned.draw->state.stencil;
+  return {raster_word(planned),
+          equation(blend.color) | at(equation(blend.alpha), layout::kAlphaShift),
+          face(stencil.front) | at(face(stencil.back), layout::kBackFaceShift),
+          at(stencil.ref, 0) | at(stencil.read_mask, 8) | at(stencil.write_mask, 16)};
+}
+
+Row viewport_row(const RenderState& state, const Target& target) {
+  const Rect rect = state.viewport.value_or(Rect{0, 0, target.width, target.height});
+  const double half_width = rect.width / 2.0;
+  const double half_height = rect.height / 2.0;
+  return {bits(half_width), bits(half_height), bits(rect.x + half_width),
+          bits(target.height - rect.y - half_height)};
+}
+
+}  // namespace
+
+std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan) {
+  // OpenGL leaves the unit of depth offset to the device. This is llvmpipe's: two steps of depth.
+  constexpr double kOffsetUnit = 2.0 / 16777215;
+  std::vector<Row> rows;
+  for (std::uint32_t code = 0; code < layout::kSrgbRows; ++code) {
+    rows.emplace_back(bits(srgb_to_linear(code / 255.0)), bits(srgb_to_linear((code + 0.5) / 255)),
+                      0, 0);
+  }
+  const std::size_t first_uniform = rows.size() + plan.draws.size() * layout::kDrawRows;
+  std::vector<glm::vec4> uniforms;
+  const auto pack = [&](const Stage& stage, const Draw& draw) {
+    const std::size_t row = first_uniform + uniforms.size();
+    pack_uniforms(stage, draw.bindings, uniforms);
+    return row;
+  };
+  for (const PlannedDraw& planned : plan.draws) {
+    const Draw& draw = *planned.draw;
+    const std::size_t vertex_row = pack(draw.program->vertex, draw);
+    rows.push_back(state_row(planned));
+    rows.push_back(viewport_row(draw.state, frame.targets[draw.target]));
+    rows.emplace_back(bits(draw.state.offset_factor), bits(draw.state.offset_units * kOffsetUnit),
+                      vertex_row, pack(draw.program->fragment, draw));
+  }
+  for (const glm::vec4& uniform : uniforms) rows.push_back(std::bit_cast<Row>(uniform));
+  return rows;
+}
+
+MeshPool::MeshPool(const RunPlan& plan) {
+  for (const PlannedDraw& planned : plan.draws) {
+    const Mesh& mesh = *planned.draw->mesh;
+    if (triangles_.try_emplace(&mesh, size_).second) size_ += mesh.triangle_count();
+    for (const Attribute attribute : planned.draw->program->attributes) {
+      const std::vector<glm::vec4>& stream = mesh[attribute];
+      if (!stream.empty() && streams_.try_emplace(&stream, size_).second) size_ += stream.size();
+    }
+  }
+}
+
+std::uint32_t MeshPool::stream_word(const Mesh& mesh, Attribute attribute) const {
+  const std::vector<glm::vec4>& stream = mesh[attribute];
+  return stream.empty() ? layout::kConstantAttribute | at(attribute, 0) : streams_.at(&stream);
+}
+
+void MeshPool::write(std::span<Row> rows) const {
+  for (std::size_t i = 0; i < kAttributeCount; ++i) {
+    rows[i] = std::bit_cast<Row>(default_value(static_cast<Attribute>(i)));
+  }
+  for (const auto& [mesh, first] : triangles_) {
+    const std::vector<std::uint32_t>& indices = mesh->indices;
+    for (std::size_t i = 0; i < indices.size(); i += 3) {
+      rows[first + i / 3] = {indices[i], indices[i + 1], indices[i + 2], 0};
+    }
+  }
+  for (const auto& [stream, first] : streams_) {
+    std::memcpy(static_cast<void*>(&rows[first]), stream->data(), stream->size() * sizeof(Row));
+  }
+}
+
+}  // namespace impasto::pipeline

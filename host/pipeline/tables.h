@@ -1,0 +1,35 @@
+// A frame's draws and meshes as rows for the kernels; compute/layout.h describes them.
+#pragma once
+
+#include <glm/vec4.hpp>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "runs.h"
+
+namespace impasto::pipeline {
+
+using Row = glm::uvec4;
+
+/// The sRGB rows, the draws' rows, and their uniforms.
+std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan);
+
+/// Lays out the triangles and the attributes that some program reads, one after another.
+class MeshPool {
+ public:
+  explicit MeshPool(const RunPlan& plan);
+
+  std::uint32_t triangle_row(const Mesh& mesh) const { return triangles_.at(&mesh); }
+  /// The word that a slice holds for the attribute.
+  std::uint32_t stream_word(const Mesh& mesh, Attribute attribute) const;
+  std::uint64_t size() const { return size_; }
+  void write(std::span<Row> rows) const;
+
+ private:
+  std::map<const Mesh*, std::uint32_t> triangles_;
+  std::map<const std::vector<glm::vec4>*, std::uint32_t> streams_;
+  std::uint64_t size_ = kAttributeCount;  // The attributes' default values come first.
+};
+
+}  // namespace impasto::pipeline

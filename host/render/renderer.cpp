@@ -1,0 +1,71 @@
+#include "impasto/renderer.h"
+
+#include "compute_backend.h"
+#include "draw_rules.h"
+#include "native_backend.h"
+
+namespace impasto {
+namespace {
+
+// Blends x/255 × y/255 over black at pixel (x, y), and so shows every 8-bit product.
+Frame product_table() {
+  Draw draw;
+  draw.program = compile_glsl("rounding", R"(#version 450
+    in vec4 position;
+    void main() { gl_Position = position; })",
+                              R"(#version 450
+    out vec4 color;
+    void main() { color = vec4(floor(gl_FragCoord.xxxy) / 255.0); })");
+  Mesh mesh{.indices = {0, 1, 2, 2, 1, 3}};
+  mesh[Attribute::Position] = {{-1, -1, 0, 1}, {-1, 1, 0, 1}, {1, -1, 0, 1}, {1, 1, 0, 1}};
+  draw.mesh = std::make_shared<Mesh>(std::move(mesh));
+  draw.state.blend.color = {BlendFactor::SrcAlpha, BlendFactor::One};
+  return {{{.width = 256, .height = 256}}, {Clear{}, draw}};
+}
+
+BlendRounding nearer_rounding(const Capture& table) {
+  int lead_of_nearest = 0;
+  for (int a = 0; a < 256; ++a) {
+    for (int b = 0; b < 256; ++b) {
+      const int product = table.color[table.index(a, 255 - b) * 4];
+      const int t = a * b;
+      if (product == (t + 127) / 255) ++lead_of_nearest;
+      if (product == (t + (t >> 8) + 128) >> 8) --lead_of_nearest;
+    }
+  }
+  return lead_of_nearest > 0 ? BlendRounding::Nearest : BlendRounding::Shifted;
+}
+
+}  // namespace
+
+struct Renderer::Impl {
+  explicit Impl(const RendererOptions& options) : context(options) {}
+  gl::Context context;
+  std::optional<BlendRounding> native_rounding;
+};
+
+Renderer::Renderer(const RendererOptions& options) : impl_(std::make_unique<Impl>(options)) {}
+Renderer::~Renderer() = default;
+
+const DeviceInfo& Renderer::device() const { return impl_->context.device(); }
+
+std::unique_ptr<Job> Renderer::load(const Frame& frame, const RenderOptions& options) {
+  validate(frame);
+  impl_->context.make_current();
+  return (options.backend == Backend::Native ? load_native : pipeline::load_compute)(
+      impl_->context, frame, options);
+}
+
+Capture Renderer::render(const Frame& frame, const RenderOptions& options) {
+  const std::unique_ptr<Job> job = load(frame, options);
+  job->run();
+  return job->capture();
+}
+
+BlendRounding Renderer::native_rounding() {
+  std::optional<BlendRounding>& known = impl_->native_rounding;
+  if (!known) known = nearer_rounding(render(product_table(), {.backend = Backend::Native}));
+  return *known;
+}
+
+}  // namespace impasto

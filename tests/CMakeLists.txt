@@ -1,0 +1,10 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(impasto_tests ${sources})
+target_include_directories(impasto_tests PRIVATE support)
+target_link_libraries(impasto_tests PRIVATE impasto impasto_hlsl impasto_pipeline GTest::gmock_main rapidcheck)
+target_compile_definitions(impasto_tests PRIVATE "IMPASTO_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+gtest_discover_tests(impasto_tests DISCOVERY_MODE PRE_TEST)

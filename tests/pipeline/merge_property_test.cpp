@@ -1,0 +1,83 @@
+// Tiled = atomic = reference in every bit and count, on any device.
+#include "checks.h"
+#include "random_scene.h"
+
+namespace impasto::test {
+namespace {
+
+Property equals_reference(const RenderOptions& options = {}) {
+  return [options](const FlatScene& scene) { return matches_reference(scene, options); };
+}
+
+// Blended, with one program: one kernel does for all of these.
+void plain_blended_state(Dice& dice, FlatDraw& draw) {
+  any_state(dice, draw);
+  draw.shading = Shading::Plain;
+  draw.state.stencil.back.pass = StencilOp::IncrWrap;
+  draw.state.blend.alpha.op = BlendOp::Max;
+}
+
+void mixed_state(Dice& dice, FlatDraw& draw) {
+  if (dice.one_in(2)) return plain_blended_state(dice, draw);
+  opaque_state(dice, draw);
+  draw.state.stencil = {};
+}
+
+TEST(MergeProperty, AnyState) {
+  EXPECT_TRUE(holds_for_all({any_state, ColorFormat::Rgba8, 300}, equals_reference()));
+}
+
+TEST(MergeProperty, OpaqueRuns) {
+  EXPECT_TRUE(holds_for_all({opaque_state, ColorFormat::Rgba8, 200}, equals_reference()));
+}
+
+TEST(MergeProperty, OrderFreeRuns) {
+  EXPECT_TRUE(holds_for_all({order_free_state, ColorFormat::Rgba8, 200}, equals_reference()));
+}
+
+TEST(MergeProperty, AdvancedBlending) {
+  EXPECT_TRUE(holds_for_all({advanced_state}, equals_reference()));
+}
+
+TEST(MergeProperty, SrgbTarget) {
+  EXPECT_TRUE(holds_for_all({mixed_state, ColorFormat::Srgb8}, equals_reference()));
+}
+
+TEST(MergeProperty, HalfFloatTarget) {
+  EXPECT_TRUE(holds_for_all({mixed_state, ColorFormat::Rgba16F}, equals_reference()));
+}
+
+TEST(MergeProperty, NearestRounding) {
+  EXPECT_TRUE(holds_for_all({plain_blended_state, ColorFormat::Rgba8, 30},
+                            equals_reference({.rounding = BlendRounding::Nearest})));
+}
+
+TEST(MergeProperty, ShapesChangeNoBit) {
+  EXPECT_TRUE(
+      holds_for_all({mixed_state, ColorFormat::Rgba8, 50}, equals_reference({.shapes = Shapes{}})));
+}
+
+TEST(MergeProperty, CapacitiesChangeNoBit) {
+  struct Case {
+    const char* name;
+    Capacities capacities;
+  };
+  const Case cases[] = {
+      {"three triangles a batch", {.triangles = 3}},
+      {"few vertices", {.vertex_vectors = 1}},
+      {"few clip pieces", {.clip_pieces = 1}},
+      {"two bits a tile", {.binned_triangles = 2}},
+      {"few spans", {.spans = 1}},
+      {"few fragments", {.fragments = 40}},
+      {"one row of tiles a band", {.band_pixels = 1}},
+      {"no memory at all", {.memory_bytes = 1}},
+  };
+  for (const Case& c : cases) {
+    SCOPED_TRACE(c.name);
+    EXPECT_TRUE(holds_for_all({mixed_state, ColorFormat::Rgba8, 6},
+                              equals_reference({.capacities = c.capacities})));
+  }
+}
+
+}  // namespace
+}  // namespace impasto::test

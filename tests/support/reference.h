@@ -1,0 +1,32 @@
+// A plain CPU rasterizer and output merger, written from the OpenGL 4.5 specification and the
+// arithmetic in docs/pipeline.md. It takes one fragment at a time, and shares no code with the
+// kernels.
+#pragma once
+
+#include <functional>
+
+#include "flat_scene.h"
+#include "impasto/renderer.h"
+
+namespace impasto::test {
+
+// The image, with every counter.
+Capture render_reference(const FlatScene& scene, BlendRounding rounding = BlendRounding::Shifted);
+
+struct Fragment {
+  int x, y;  // From the bottom left.
+  float depth;
+  bool front;
+};
+
+void rasterize(const FlatTriangle& triangle, const RenderState& state, const Target& target,
+               const std::function<void(const Fragment&)>& emit);
+
+// Bytes for the 8-bit formats, and the bits of halves for RGBA16F.
+using Stored = std::array<int, 4>;
+
+Stored store(glm::vec4 color, ColorFormat format);
+Stored blend(const BlendState& state, glm::vec4 source, Stored stored, ColorFormat format,
+             BlendRounding rounding);
+
+}  // namespace impasto::test
