@@ -1,0 +1,119 @@
+#include "geometry.h"
+
+#include <glm/gtx/euler_angles.hpp>
+#include <numeric>
+
+namespace impasto {
+namespace {
+
+void add_flat_normals(Mesh& mesh) {
+  for (std::vector<glm::vec4>& stream : mesh.streams) {
+    if (stream.empty()) continue;
+    std::vector<glm::vec4> unshared;
+    unshared.reserve(mesh.indices.size());
+    for (const std::uint32_t index : mesh.indices) unshared.push_back(stream[index]);
+    stream = std::move(unshared);
+  }
+  std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
+  const std::vector<glm::vec4>& p = mesh[Attribute::Position];
+  for (std::size_t i = 0; i < p.size(); i += 3) {
+    const glm::vec3 normal = glm::cross(glm::vec3(p[i + 1] - p[i]), glm::vec3(p[i + 2] - p[i]));
+    mesh[Attribute::Normal].insert(mesh[Attribute::Normal].end(), 3,
+                                   glm::vec4(unit_or(normal, {0, 0, 1}), 1));
+  }
+}
+
+// Sums each triangle's directions of growing u and v, then makes them square with the normal.
+void add_tangents(Mesh& mesh) {
+  const std::vector<glm::vec4>& p = mesh[Attribute::Position];
+  const std::vector<glm::vec4>& uv = mesh[Attribute::Uv0];
+  std::vector<glm::vec3> along_u(p.size(), glm::vec3(0));
+  std::vector<glm::vec3> along_v(p.size(), glm::vec3(0));
+  for (std::size_t i = 0; i < mesh.indices.size() && !uv.empty(); i += 3) {
+    const std::uint32_t* corner = &mesh.indices[i];
+    const glm::vec3 e = p[corner[1]] - p[corner[0]];
+    const glm::vec3 f = p[corner[2]] - p[corner[0]];
+    const glm::vec2 s = uv[corner[1]] - uv[corner[0]];
+    const glm::vec2 t = uv[corner[2]] - uv[corner[0]];
+    const float sign = glm::sign(s.x * t.y - s.y * t.x);
+    for (int c = 0; c < 3; ++c) {
+      along_u[corner[c]] += (e * t.y - f * s.y) * sign;
+      along_v[corner[c]] += (f * s.x - e * t.x) * sign;
+    }
+  }
+  mesh[Attribute::Tangent].reserve(p.size());
+  for (std::size_t i = 0; i < p.size(); ++i) {
+    const glm::vec3 normal = mesh[Attribute::Normal][i];
+    const glm::vec3 any =
+        glm::cross(normal, std::abs(normal.y) < 0.9F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1));
+    const glm::vec3 tangent =
+        unit_or(along_u[i] - normal * glm::dot(normal, along_u[i]), unit_or(any, {1, 0, 0}));
+    mesh[Attribute::Tangent].emplace_back(
+        tangent, glm::dot(glm::cross(normal, tangent), along_v[i]) > 0 ? 1 : -1);
+  }
+}
+
+}  // namespace
+
+void Bounds::add(const glm::vec3& point) {
+  if (!std::isfinite(point.x + point.y + point.z)) return;
+  low = glm::min(low, point);
+  high = glm::max(high, point);
+}
+
+void Bounds::add(const Bounds& other, const glm::mat4& transform) {
+  for (int i = 0; i < 8 && !other.empty(); ++i)
+    add(glm::vec3(transform * glm::vec4(other.corner(i), 1)));
+}
+
+Bounds bounds_of(const Mesh& mesh) {
+  Bounds bounds;
+  for (const glm::vec4& position : mesh[Attribute::Position]) bounds.add(glm::vec3(position));
+  return bounds;
+}
+
+glm::mat4 euler_rotation(const glm::vec3& degrees) {
+  // In doubles, so that a right angle leaves no visible remainder.
+  const glm::dvec3 angles = glm::radians(glm::dvec3(degrees));
+  return {glm::eulerAngleYXZ(angles.y, angles.x, angles.z)};
+}
+
+glm::vec3 unit_or(const glm::vec3& vector, const glm::vec3& otherwise) {
+  const double length = glm::length(glm::dvec3(vector));
+  return length > 0 && std::isfinite(length) ? glm::vec3(glm::dvec3(vector) / length) : otherwise;
+}
+
+void complete_mesh(Mesh& mesh) {
+  if (mesh[Attribute::Normal].empty()) {
+    mesh[Attribute::Tangent].clear();
+    add_flat_normals(mesh);
+  }
+  if (mesh[Attribute::Tangent].empty()) add_tangents(mesh);
+}
+
+void mirror_x(Mesh& mesh) {
+  for (const Attribute attribute : {Attribute::Position, Attribute::Normal, Attribute::Tangent}) {
+    for (glm::vec4& value : mesh[attribute]) value.x = -value.x;
+  }
+  for (glm::vec4& tangent : mesh[Attribute::Tangent]) tangent.w = -tangent.w;
+  for (std::size_t i = 0; i < mesh.indices.size(); i += 3)
+    std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
+}
+
+glm::mat4 mirror_x(const glm::mat4& transform) {
+  glm::mat4 mirror(1);
+  mirror[0].x = -1;
+  return mirror * transform * mirror;
+}
+
+void transform_vertices(Mesh& mesh, const glm::mat4& transform) {
+  const glm::mat3 linear(transform);
+  const glm::mat3 for_normals = glm::transpose(glm::inverse(linear));
+  const float handedness = glm::determinant(linear) < 0 ? -1 : 1;
+  for (glm::vec4& position : mesh[Attribute::Position]) position = transform * position;
+  for (glm::vec4& n : mesh[Attribute::Normal]) n = {unit_or(for_normals * glm::vec3(n), n), 1};
+  for (glm::vec4& t : mesh[Attribute::Tangent])
+    t = {unit_or(linear * glm::vec3(t), t), t.w * handedness};
+}
+
+}  // namespace impasto

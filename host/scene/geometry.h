@@ -1,0 +1,41 @@
+// Small pieces of geometry that loaders and planning share.
+#pragma once
+
+#include <glm/glm.hpp>
+#include <limits>
+
+#include "impasto/mesh.h"
+
+namespace impasto {
+
+struct Bounds {
+  glm::vec3 low{std::numeric_limits<float>::max()}, high{std::numeric_limits<float>::lowest()};
+
+  bool empty() const { return low.x > high.x; }
+  glm::vec3 centre() const { return empty() ? glm::vec3(0) : (low + high) / 2.0F; }
+  float radius() const { return empty() ? 0 : glm::distance(low, high) / 2; }
+  glm::vec3 corner(int i) const { return glm::mix(low, high, glm::bvec3(i & 1, i & 2, i & 4)); }
+  /// Ignores a point that is not finite.
+  void add(const glm::vec3& point);
+  void add(const Bounds& other, const glm::mat4& transform = glm::mat4(1));
+};
+
+Bounds bounds_of(const Mesh& mesh);
+
+/// Unity's Euler angles: about Z, then X, then Y.
+glm::mat4 euler_rotation(const glm::vec3& degrees);
+
+/// A unit vector; `otherwise` when there is no direction.
+glm::vec3 unit_or(const glm::vec3& vector, const glm::vec3& otherwise);
+
+/// Adds what the mesh lacks: flat normals, which unshare its vertices, and tangents from its UVs.
+void complete_mesh(Mesh& mesh);
+
+/// From a right-handed file to Unity's axes: negates X, and reverses the winding.
+void mirror_x(Mesh& mesh);
+glm::mat4 mirror_x(const glm::mat4& transform);
+
+/// Moves positions, normals and tangents.
+void transform_vertices(Mesh& mesh, const glm::mat4& transform);
+
+}  // namespace impasto

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "gltf_materials.h"
+
+namespace impasto {
+
+struct Deformation {
+  std::span<const float> weights;     ///< Of the morph targets.
+  std::span<const glm::mat4> joints;  ///< Each takes a bound vertex to the world.
+};
+
+/// The primitive in Unity's conventions. It has no indices if it has no triangles.
+Mesh gltf_mesh(const GltfDocument& document, const tinygltf::Primitive& primitive,
+               const GltfMaterial& material, const Deformation& deformation);
+
+}  // namespace impasto

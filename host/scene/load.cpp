@@ -1,0 +1,105 @@
+// Any input as a scene.
+#include <fmt/core.h>
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "fail.h"
+#include "files.h"
+#include "geometry.h"
+#include "material_reader.h"
+#include "scene_file.h"
+
+namespace impasto {
+namespace {
+
+Scene model_scene(const ModelRequest& request, Assets& assets) {
+  const Model& model = assets.model(request);
+  Scene scene{
+      .time = request.time, .camera = model.camera.value_or(Camera{}), .objects = model.objects};
+  for (const ModelMaterial& material : model.materials)
+    scene.materials.push_back(assets.from_model(material));
+  return scene;
+}
+
+// A sphere and a cube before a chequered wall, which shows transparency and refraction.
+Scene preview_scene(Material material, Assets& assets) {
+  Scene scene{.camera = {.automatic = false,
+                         .position = {0, 1.1F, -3},
+                         .forward = glm::normalize(glm::vec3(0, -0.2F, 1)),
+                         .fov = 40,
+                         .far_plane = 50}};
+  const auto chequer = std::make_shared<Texture>(
+      Texture{.width = 2,
+              .height = 2,
+              .bytes = {150, 155, 165, 255, 70, 75, 85, 255, 70, 75, 85, 255, 150, 155, 165, 255}});
+  scene.materials = {
+      assets.with_chosen_shader(std::move(material)),
+      {.name = "preview backdrop",
+       .shader = assets.shaders().built_in("Hidden/Preview Backdrop"),
+       .textures = {{"_MainTex",
+                     {chequer, {.filter = Filter::Point, .mipmaps = false}, glm::vec2(10.1F)}}}}};
+  const auto add = [&](const char* name, const char* mesh, std::size_t of, glm::vec3 position,
+                       glm::vec3 rotation) {
+    scene.objects.push_back(
+        {.name = name,
+         .submeshes = {{primitive_mesh(mesh), of}},
+         .transform = glm::translate(glm::mat4(1), position) * euler_rotation(rotation)});
+  };
+  add("sphere", "sphere", 0, {-0.8F, 0.55F, 0}, {});
+  add("cube", "cube", 0, {0.8F, 0.55F, 0.2F}, {0, 40, 0});
+  add("floor", "plane", 1, {}, {});
+  add("wall", "plane", 1, {0, 0, 2}, {-90, 0, 0});
+  return scene;
+}
+
+void apply_setting(const std::string& setting, Scene& scene, Assets& assets) {
+  const std::size_t equals = setting.find('=');
+  if (equals == std::string::npos)
+    fail({}, fmt::format("--set needs NAME=VALUE, not '{}'", setting), "usage");
+  const std::string name(trim(setting.substr(0, equals)));
+  const YamlValue value = YamlValue::parse(setting.substr(equals + 1), "", name);
+  std::map<std::string, int> others;
+  bool found = false;
+  for (Material& material : scene.materials) {
+    if (material.shader->name.starts_with("Hidden/Preview")) continue;
+    for (const Property& property : material.shader->properties) ++others[property.name];
+    if (!has_property(material, name)) continue;
+    set_property(material, value, {}, assets);
+    found = true;
+  }
+  if (!found)
+    fail({}, fmt::format("--set: no material has a property '{}'", name), "unknown-property",
+         suggest_key(name, others));
+}
+
+Scene read_input(const std::filesystem::path& input, const LoadOptions& options, Assets& assets) {
+  const std::string extension = extension_of(input);
+  if (extension == ".yaml" || extension == ".yml")
+    return read_scene_file(input, options.time, assets);
+  if (is_model(input)) return model_scene({input, {}, options.time.value_or(0)}, assets);
+  if (extension == ".shader")
+    return preview_scene({input.stem().string(), assets.shaders().from_file(input, {})}, assets);
+  read_bytes(input);  // That it is missing is the better message.
+  if (extension == ".mat")
+    fail_unsupported({input.string()},
+                     "Unity .mat files are not supported yet; use the shader with --set");
+  fail({input.string()}, "this is no kind of file that Impasto reads", "file",
+       "give a scene (.yaml), a model (.gltf, .glb, .obj, .fbx) or a .shader");
+}
+
+}  // namespace
+
+Scene load_scene(const std::filesystem::path& input, const LoadOptions& options,
+                 Diagnostics& diagnostics) {
+  Assets assets(options, diagnostics);
+  Scene scene = read_input(input, options, assets);
+  scene.time = options.time.value_or(scene.time);
+  if (options.size) {
+    scene.width = options.size->x;
+    scene.height = options.size->y;
+  }
+  for (const std::string& setting : options.settings) apply_setting(setting, scene, assets);
+  return scene;
+}
+
+}  // namespace impasto

@@ -1,0 +1,172 @@
+#include "material_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "fail.h"
+#include "files.h"
+#include "images.h"
+#include "render_state.h"
+
+namespace impasto {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool names_word(std::string_view code, std::string_view word) {
+  for (std::size_t at = code.find(word); at != std::string_view::npos && !word.empty();
+       at = code.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || !is_word(code[at - 1])) && (end == code.size() || !is_word(code[end])))
+      return true;
+  }
+  return false;
+}
+
+bool pass_names(const Pass& pass, const std::string& name) {
+  return (pass.program && names_word(pass.program->text, name)) ||
+         std::ranges::any_of(pass.shared_code,
+                             [&](const CodeBlock& code) { return names_word(code.text, name); }) ||
+         std::ranges::any_of(pass.state,
+                             [&](const auto& entry) { return entry.second.property == name; });
+}
+
+std::shared_ptr<const Texture> read_images(const YamlValue& files, PropertyType type,
+                                           const fs::path& folder, Assets& assets) {
+  const auto load = [&](const YamlValue& file) {
+    return assets.image(resolve_path(folder, file.text()), file.where());
+  };
+  if (type == PropertyType::Texture2D) return load(files);
+  std::vector<Texture> layers;
+  for (const YamlValue& file : files.is_list() ? files.items() : std::vector{files})
+    layers.push_back(*load(file));
+  if (layers.empty()) files.fail_expecting("an image, or a list of them");
+  const TextureKind kind = type == PropertyType::Cube        ? TextureKind::Cube
+                           : type == PropertyType::Texture3D ? TextureKind::Volume
+                                                             : TextureKind::Array;
+  return std::make_shared<Texture>(stack_images(kind, layers, files.where()));
+}
+
+void read_texture(const YamlValue& value, const Property& property, const fs::path& folder,
+                  Assets& assets, MaterialTexture& map) {
+  if (value.is_number()) value.fail_expecting("a texture's file");
+  map.srgb = property.texture != "bump" && property.attribute("Normal") == nullptr;
+  if (!value.is_map()) {
+    map.texture = read_images(value, property.type, folder, assets);
+    return;
+  }
+  value.allow_keys({"file", "wrap", "filter", "mipmaps", "tiling", "offset", "srgb",
+                    "from_greyscale", "bumpiness"});
+  if (const auto v = value["file"]) map.texture = read_images(*v, property.type, folder, assets);
+  if (const auto v = value["wrap"])
+    map.sampler.wrap_u = map.sampler.wrap_v =
+        v->choice<Wrap>({"repeat", "clamp", "mirror", "mirror_once"});
+  if (const auto v = value["filter"])
+    map.sampler.filter = v->choice<Filter>({"point", "bilinear", "trilinear"});
+  if (const auto v = value["mipmaps"]) map.sampler.mipmaps = v->boolean();
+  if (const auto v = value["tiling"]) map.tiling = v->vec2();
+  if (const auto v = value["offset"]) map.offset = v->vec2();
+  if (const auto v = value["srgb"]) map.srgb = v->boolean();
+  const auto bumpiness = value["bumpiness"];
+  if (const auto v = value["from_greyscale"]) {
+    if (!map.texture || property.type != PropertyType::Texture2D)
+      fail(v->where(), "'from_greyscale' needs the 'file' of a 2D texture", "value");
+    map.texture = std::make_shared<Texture>(
+        normals_from_height(*map.texture, v->choice<SlopeFilter>({"smooth", "sobel"}),
+                            bumpiness ? bumpiness->number() : 0.25F));
+    map.srgb = false;
+  } else if (bumpiness) {
+    fail(bumpiness->where(), "'bumpiness' needs 'from_greyscale'", "value");
+  }
+}
+
+// A number; or a name that the property's drawer gives to one.
+float read_scalar(const YamlValue& value, const Property& property) {
+  if (value.is_number() || value.is_list() || value.is_map()) return value.number();
+  const std::string word = value.text();
+  if (same_letters(word, "true") || same_letters(word, "false"))
+    return same_letters(word, "true") ? 1 : 0;
+  for (const PropertyAttribute& drawer : property.attributes) {
+    const std::vector<std::string>& names = drawer.arguments;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (const std::optional<float> number = enum_value(names[i], word)) return *number;
+      if (!same_letters(names[i], word)) continue;
+      if (same_letters(drawer.name, "KeywordEnum")) return static_cast<float>(i);
+      if (const auto number = parse_number(names[(i + 1) % names.size()]))
+        return static_cast<float>(*number);
+    }
+  }
+  return value.number();
+}
+
+// For a uniform that the shader does not list, as a script would set it.
+PropertyType guess_type(const YamlValue& value) {
+  return value.is_number() ? PropertyType::Float
+         : value.is_list() ? PropertyType::Vector
+                           : PropertyType::Texture2D;
+}
+
+}  // namespace
+
+bool has_property(const Material& material, const std::string& name) {
+  const Shader& shader = *material.shader;
+  const Property* texture =
+      name.ends_with("_ST") ? shader.property(name.substr(0, name.size() - 3)) : nullptr;
+  if (shader.property(name) != nullptr || (texture != nullptr && texture->is_texture()))
+    return true;
+  return std::ranges::any_of(shader.subshaders, [&](const SubShader& subshader) {
+    return std::ranges::any_of(subshader.passes,
+                               [&](const Pass& pass) { return pass_names(pass, name); });
+  });
+}
+
+void set_property(Material& material, const YamlValue& value, const fs::path& folder,
+                  Assets& assets) {
+  const Property* declared = material.shader->property(value.name());
+  const Property property =
+      declared != nullptr ? *declared : Property{value.name(), guess_type(value)};
+  if (property.is_texture()) {
+    read_texture(value, property, folder, assets, material.textures[property.name]);
+  } else if (property.type == PropertyType::Float) {
+    material.values[property.name] = {read_scalar(value, property), 0, 0, 0};
+  } else {
+    material.values[property.name] =
+        property.type == PropertyType::Color ? value.color() : value.vector(2, 4);
+  }
+}
+
+Material read_material(const YamlValue& value, const fs::path& folder, Assets& assets) {
+  if (!value.is_map() && !value.is_empty()) {
+    fail_unsupported(value.where(),
+                     "Unity .mat files are not supported yet; give the shader and properties here");
+  }
+  value.allow_keys({"shader", "queue", "keywords", "properties"});
+  const auto shader = value["shader"];
+  Material material{value.name(),
+                    shader ? assets.shaders().find(shader->text(), folder, shader->where())
+                           : assets.shaders().built_in("Standard")};
+  if (const auto v = value["queue"]) {
+    material.queue = parse_queue(v->text());
+    if (!material.queue) fail_queue(v->where(), v->text());
+    if (material.queue == -1) material.queue.reset();  // Unity's way to say "the shader's".
+  }
+  if (const auto v = value["keywords"]) {
+    for (const YamlValue& keyword : v->items()) material.keywords.insert(keyword.text());
+  }
+  const auto properties = value["properties"];
+  for (const YamlValue& property : properties ? properties->entries() : std::vector<YamlValue>{}) {
+    if (!has_property(material, property.name())) {
+      std::vector<std::string_view> names;
+      for (const Property& known : material.shader->properties) names.push_back(known.name);
+      fail(property.where(),
+           fmt::format("the shader '{}' has no property '{}'", material.shader->name,
+                       property.name()),
+           "unknown-property", suggest(property.name(), names));
+    }
+    set_property(material, property, folder, assets);
+  }
+  return material;
+}
+
+}  // namespace impasto

@@ -1,0 +1,122 @@
+// Unity's built-in meshes, in its sizes.
+#include <functional>
+#include <glm/gtc/constants.hpp>
+
+#include "geometry.h"
+#include "impasto/scene.h"
+#include "text.h"
+
+namespace impasto {
+namespace {
+
+constexpr int kSegments = 32;
+constexpr float kPi = glm::pi<float>();
+
+struct Point {
+  glm::vec3 position, normal;
+  glm::vec2 uv;
+};
+
+// Seen from the front, columns run to the right and rows run up. Triangles without area, as at a
+// pole, are left out.
+void add_grid(Mesh& mesh, int columns, int rows, const std::function<Point(int, int)>& point_at) {
+  const std::uint32_t first = mesh.vertex_count();
+  for (int row = 0; row <= rows; ++row) {
+    for (int column = 0; column <= columns; ++column) {
+      const Point point = point_at(column, row);
+      mesh[Attribute::Position].emplace_back(point.position, 1);
+      mesh[Attribute::Normal].emplace_back(point.normal, 1);
+      mesh[Attribute::Uv0].emplace_back(point.uv, 0, 1);
+    }
+  }
+  const auto add_triangle = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    const std::vector<glm::vec4>& p = mesh[Attribute::Position];
+    if (p[a] != p[b] && p[b] != p[c] && p[c] != p[a])
+      mesh.indices.insert(mesh.indices.end(), {a, b, c});
+  };
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column) {
+      const std::uint32_t low = first + row * (columns + 1) + column;
+      const std::uint32_t high = low + columns + 1;
+      add_triangle(low, high, high + 1);
+      add_triangle(low, high + 1, low + 1);
+    }
+  }
+}
+
+void add_face(Mesh& mesh, glm::vec3 centre, glm::vec3 right, glm::vec3 up, int cells) {
+  add_grid(mesh, cells, cells, [&](int column, int row) {
+    const glm::vec2 uv = glm::vec2(column, row) / static_cast<float>(cells);
+    const glm::vec2 offset = (glm::vec2(column, row) - static_cast<float>(cells) / 2);
+    return Point{centre + right * offset.x + up * offset.y, glm::cross(up, right), uv};
+  });
+}
+
+// A point of an outline that is turned about Y.
+struct Ring {
+  float radius, y;
+  glm::vec2 normal;  ///< Outwards, and up.
+  float v;
+};
+
+void add_lathe(Mesh& mesh, const std::vector<Ring>& rings, bool uv_from_above = false) {
+  add_grid(mesh, kSegments, static_cast<int>(rings.size()) - 1, [&](int column, int row) {
+    const Ring& ring = rings[row];
+    const float angle =
+        2 * kPi * static_cast<float>(column % kSegments) / kSegments;  // The seam closes exactly.
+    const glm::vec3 out(-std::sin(angle), 0, std::cos(angle));
+    const glm::vec3 position = out * ring.radius + glm::vec3(0, ring.y, 0);
+    return Point{position, out * ring.normal.x + glm::vec3(0, ring.normal.y, 0),
+                 uv_from_above ? glm::vec2(position.x, position.z) + 0.5F
+                               : glm::vec2(static_cast<float>(column) / kSegments, ring.v)};
+  });
+}
+
+// A sphere of diameter 1, with its halves pulled this far apart.
+void add_capsule(Mesh& mesh, float gap) {
+  constexpr int kRings = kSegments / 2;
+  std::vector<Ring> rings;
+  const auto add_ring = [&](int i, float shift) {
+    const float angle = kPi * static_cast<float>(i) / kRings;
+    const glm::vec2 normal(i % kRings == 0 ? 0 : std::sin(angle), -std::cos(angle));
+    rings.push_back({normal.x / 2, normal.y / 2 + shift, normal,
+                     (angle / 2 + shift + gap / 2) / (kPi / 2 + gap)});
+  };
+  for (int i = 0; i <= kRings / 2; ++i) add_ring(i, -gap / 2);
+  for (int i = kRings / 2 + (gap == 0 ? 1 : 0); i <= kRings; ++i) add_ring(i, gap / 2);
+  add_lathe(mesh, rings);
+}
+
+std::map<std::string, std::shared_ptr<const Mesh>> make_primitives() {
+  const glm::vec3 x(1, 0, 0);
+  const glm::vec3 y(0, 1, 0);
+  const glm::vec3 z(0, 0, 1);
+  std::map<std::string, Mesh> meshes;
+  add_face(meshes["quad"], {}, x, y, 1);
+  add_face(meshes["plane"], {}, -x, -z, 10);
+  for (const auto& [right, up] : {std::pair{x, y}, {z, y}, {-x, y}, {-z, y}, {x, z}, {x, -z}}) {
+    add_face(meshes["cube"], glm::cross(up, right) / 2.0F, right, up, 1);
+  }
+  add_capsule(meshes["sphere"], 0);
+  add_capsule(meshes["capsule"], 1);
+  add_lathe(meshes["cylinder"], {{0.5F, -1, {1, 0}, 0}, {0.5F, 1, {1, 0}, 1}});
+  add_lathe(meshes["cylinder"], {{0, -1, {0, -1}}, {0.5F, -1, {0, -1}}}, true);
+  add_lathe(meshes["cylinder"], {{0.5F, 1, {0, 1}}, {0, 1, {0, 1}}}, true);
+
+  std::map<std::string, std::shared_ptr<const Mesh>> shared;
+  for (auto& [name, mesh] : meshes) {
+    complete_mesh(mesh);
+    shared[name] = std::make_shared<Mesh>(std::move(mesh));
+  }
+  return shared;
+}
+
+}  // namespace
+
+std::shared_ptr<const Mesh> primitive_mesh(std::string_view name) {
+  static const auto kPrimitives = make_primitives();
+  const auto found = kPrimitives.find(lower(name));
+  return found == kPrimitives.end() ? nullptr : found->second;
+}
+
+}  // namespace impasto

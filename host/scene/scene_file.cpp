@@ -1,0 +1,190 @@
+#include "scene_file.h"
+
+#include <fmt/core.h>
+
+#include "fail.h"
+#include "files.h"
+#include "impasto/limits.h"
+#include "material_reader.h"
+#include "scene_parts.h"
+
+namespace impasto {
+namespace {
+
+constexpr int kVersion = 1;
+
+class SceneReader {
+ public:
+  SceneReader(const std::filesystem::path& file, Assets& assets)
+      : root_(YamlValue::parse(read_text(file), file.string(), "the scene")),
+        folder_(file.parent_path()),
+        assets_(assets) {}
+
+  Scene run(std::optional<float> time) {
+    if (const auto v = root_["version"]; v && v->number() != kVersion) {
+      fail(v->where(),
+           fmt::format("this scene is of version {}, and this Impasto reads version {}", v->text(),
+                       kVersion),
+           "version");
+    }
+    root_.allow_keys({"version", "size", "color_space", "hdr", "time", "clear", "skybox", "ambient",
+                      "lights", "camera", "dynamic_batching", "materials", "objects"});
+    read_settings();
+    scene_.time = time.value_or(scene_.time);
+    if (const auto v = root_["materials"]) {
+      for (const YamlValue& entry : v->entries())
+        named_[entry.name()] = add(read_material(entry, folder_, assets_));
+    }
+    read_skybox();
+    if (const auto v = root_["objects"]) {
+      for (const YamlValue& item : v->items()) read_object(item);
+    }
+    for (std::size_t i = 0; i < scene_.materials.size(); ++i) {
+      if (i != scene_.skybox) scene_.materials[i] = assets_.with_chosen_shader(scene_.materials[i]);
+    }
+    if (scene_.objects.empty() && !scene_.skybox)
+      warn(assets_.diagnostics(), root_.where(), "this scene has no objects", "empty-scene");
+    return std::move(scene_);
+  }
+
+ private:
+  void read_settings() {
+    if (const auto v = root_["size"]) {
+      v->vec2();
+      scene_.width = v->items()[0].integer(1, limits::kMaxSide);
+      scene_.height = v->items()[1].integer(1, limits::kMaxSide);
+    }
+    if (const auto v = root_["color_space"]) scene_.linear = v->choice<bool>({"gamma", "linear"});
+    if (const auto v = root_["hdr"]) scene_.hdr = v->boolean();
+    if (const auto v = root_["time"]) scene_.time = v->number();
+    if (const auto v = root_["ambient"]) scene_.ambient = v->color();
+    if (const auto v = root_["dynamic_batching"]) scene_.dynamic_batching = v->boolean();
+    if (const auto v = root_["camera"]) scene_.camera = read_camera(*v);
+    if (const auto clear = root_["clear"]) {
+      clear->allow_keys({"color", "depth", "stencil"});
+      if (const auto v = (*clear)["color"]) scene_.clear_color = v->color();
+      if (const auto v = (*clear)["depth"]) scene_.clear_depth = v->number(0, 1);
+      if (const auto v = (*clear)["stencil"]) scene_.clear_stencil = v->integer(0, 255);
+    }
+    if (const auto v = root_["lights"]) {
+      scene_.lights.clear();
+      for (const YamlValue& item : v->items()) scene_.lights.push_back(read_light(item));
+    }
+  }
+
+  void read_skybox() {
+    const auto v = root_["skybox"];
+    if (!v || same_letters(v->text(), "none")) return;
+    const bool is_default = same_letters(v->text(), "default") && !named_.contains(v->text());
+    scene_.skybox = is_default ? add({"skybox", assets_.shaders().built_in("Skybox/Procedural")})
+                               : material(*v);
+  }
+
+  std::size_t add(Material material) {
+    scene_.materials.push_back(std::move(material));
+    return scene_.materials.size() - 1;
+  }
+
+  std::size_t material(const YamlValue& name) const {
+    const auto found = named_.find(name.text());
+    if (found == named_.end()) {
+      fail(name.where(), fmt::format("there is no material '{}'", name.text()), "unknown-material",
+           suggest_key(name.text(), named_));
+    }
+    return found->second;
+  }
+
+  std::size_t default_material(const std::string& shader) {
+    const auto [entry, is_new] = defaults_.try_emplace(shader);
+    if (is_new) entry->second = add({"default", assets_.shaders().built_in(shader)});
+    return entry->second;
+  }
+
+  std::size_t model_material(const ModelMaterial& source) {
+    const auto [entry, is_new] = from_models_.try_emplace(&source);
+    if (is_new) entry->second = add(assets_.from_model(source));
+    return entry->second;
+  }
+
+  // The object's parts: one, or one for each of a model's nodes. Without `own_materials`, the
+  // submeshes' materials are left for the caller to set.
+  std::vector<Object> read_parts(const YamlValue& value, bool own_materials) {
+    const auto mesh = value["mesh"];
+    if (const auto particles = value["particles"]) {
+      if (mesh) fail(mesh->where(), "give 'mesh' or 'particles', not both", "value");
+      return {{"particles",
+               {{nullptr, own_materials ? default_material("Particles/Alpha Blended") : 0}},
+               read_emitter(*particles)}};
+    }
+    if (!mesh) fail(value.where(), "an object needs a 'mesh', or 'particles'", "value");
+    if (auto primitive = primitive_mesh(mesh->text())) {
+      return {
+          {lower(mesh->text()), {{primitive, own_materials ? default_material("Standard") : 0}}}};
+    }
+    const std::filesystem::path file = resolve_path(folder_, mesh->text());
+    if (!is_model(file)) {
+      constexpr std::array<std::string_view, 6> kPrimitives = {"quad",  "cube",     "sphere",
+                                                               "plane", "cylinder", "capsule"};
+      mesh->fail_expecting("a primitive, or a .gltf, .glb, .obj or .fbx file",
+                           suggest(mesh->text(), kPrimitives));
+    }
+    const Model& model = assets_.model({file, mesh->where(), scene_.time});
+    std::vector<Object> parts = model.objects;
+    for (Object& part : parts) {
+      for (Submesh& submesh : part.submeshes)
+        submesh.material = own_materials ? model_material(model.materials[submesh.material]) : 0;
+    }
+    return parts;
+  }
+
+  void assign_materials(const YamlValue& names, std::vector<Object>& parts) const {
+    const std::vector<YamlValue> list = names.is_list() ? names.items() : std::vector{names};
+    std::size_t submeshes = 0;
+    for (Object& part : parts) {
+      for (Submesh& submesh : part.submeshes) {
+        if (names.is_list() && submeshes == list.size())
+          names.fail_expecting("one name, or a list with one for each submesh");
+        submesh.material = material(list[names.is_list() ? submeshes : 0]);
+        ++submeshes;
+      }
+    }
+    std::vector<Submesh>& last =
+        parts.back().submeshes;  // Each extra material draws the last submesh again.
+    for (; submeshes < list.size(); ++submeshes)
+      last.push_back({last.back().mesh, material(list[submeshes])});
+  }
+
+  void read_object(const YamlValue& value) {
+    value.allow_keys({"name", "mesh", "particles", "material", "position", "rotation", "scale",
+                      "sorting_order"});
+    const auto names = value["material"];
+    std::vector<Object> parts = read_parts(value, !names);
+    if (names) assign_materials(*names, parts);
+    if (scene_.objects.size() + parts.size() > limits::kMaxDraws)
+      fail(value.where(), "the scene is over the limit of draws", "limit");
+    const glm::mat4 transform = read_transform(value);
+    for (Object& part : parts) {
+      if (const auto v = value["name"])
+        part.name = parts.size() == 1 ? v->text() : v->text() + "/" + part.name;
+      if (const auto v = value["sorting_order"]) part.sorting_order = v->integer(-32768, 32767);
+      part.transform = transform * part.transform;
+      scene_.objects.push_back(std::move(part));
+    }
+  }
+
+  const YamlValue root_;
+  const std::filesystem::path folder_;
+  Assets& assets_;
+  Scene scene_;
+  std::map<std::string, std::size_t> named_, defaults_;
+  std::map<const ModelMaterial*, std::size_t> from_models_;
+};
+
+}  // namespace
+
+Scene read_scene_file(const std::filesystem::path& file, std::optional<float> time,
+                      Assets& assets) {
+  return SceneReader(file, assets).run(time);
+}
+
+}  // namespace impasto

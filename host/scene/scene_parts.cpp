@@ -1,0 +1,126 @@
+#include "scene_parts.h"
+
+#include <fmt/core.h>
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "fail.h"
+#include "geometry.h"
+#include "impasto/limits.h"
+
+namespace impasto {
+namespace {
+
+// From `rotation` or `look_at`; leaves both vectors alone if there is neither.
+void read_direction(const YamlValue& value, const glm::vec3& position, glm::vec3& forward,
+                    glm::vec3& up) {
+  const auto target = value["look_at"];
+  if (const auto rotation = value["rotation"]) {
+    if (target) fail(target->where(), "give 'look_at' or 'rotation', not both", "value");
+    const glm::mat4 turned = euler_rotation(rotation->vec3());
+    forward = turned[2];
+    up = turned[1];
+  } else if (target) {
+    if (target->vec3() == position) target->fail_expecting("somewhere other than 'position'");
+    forward = unit_or(target->vec3() - position, forward);
+    if (forward.x == 0 && forward.z == 0) up = {0, 0, -forward.y};
+  }
+}
+
+// One value, or a list of them.
+template <typename Read>
+auto read_stops(const YamlValue& value, bool is_single, Read read) {
+  std::vector<decltype(read(value))> stops;
+  for (const YamlValue& item : is_single ? std::vector{value} : value.items())
+    stops.push_back(read(item));
+  if (stops.empty()) value.fail_expecting("a value, or a list of values over a particle's life");
+  return stops;
+}
+
+}  // namespace
+
+Camera read_camera(const YamlValue& value) {
+  value.allow_keys({"position", "look_at", "rotation", "fov", "orthographic_size", "near", "far",
+                    "opaque_sort", "transparent_sort"});
+  Camera camera;
+  for (const YamlValue& entry : value.entries())
+    camera.automatic &= entry.name().ends_with("_sort");
+  if (const auto v = value["position"]) camera.position = v->vec3();
+  read_direction(value, camera.position, camera.forward, camera.up);
+  if (const auto v = value["fov"]) camera.fov = v->number(0.001F, 179.9F);
+  if (const auto v = value["orthographic_size"]) camera.orthographic_size = v->positive();
+  if (const auto v = value["near"])
+    camera.near_plane = camera.orthographic_size ? v->number() : v->positive();
+  if (const auto v = value["far"]) camera.far_plane = v->number();
+  if (camera.near_plane >= camera.far_plane) {
+    fail(value["near"].value_or(value["far"].value_or(value)).where(),
+         fmt::format("'near' ({}) must be less than 'far' ({})", camera.near_plane,
+                     camera.far_plane),
+         "value");
+  }
+  if (const auto v = value["opaque_sort"])
+    camera.opaque_sort = v->choice<OpaqueSort>({"front_to_back", "none"});
+  if (const auto v = value["transparent_sort"]) {
+    camera.transparent_sort =
+        v->choice<TransparentSort>({"default", "perspective", "orthographic"});
+  }
+  return camera;
+}
+
+Light read_light(const YamlValue& value) {
+  value.allow_keys({"type", "position", "rotation", "look_at", "color", "intensity", "range",
+                    "spot_angle", "shadows"});
+  Light light;
+  if (const auto v = value["type"])
+    light.type = v->choice<LightType>({"directional", "point", "spot"});
+  if (const auto v = value["position"]) light.position = v->vec3();
+  if (light.type == LightType::Spot) light.direction = {0, 0, 1};
+  glm::vec3 up(0, 1, 0);
+  read_direction(value, light.position, light.direction, up);
+  if (const auto v = value["color"]) light.color = v->color();
+  if (const auto v = value["intensity"]) light.intensity = v->number();
+  if (const auto v = value["range"]) light.range = v->positive();
+  if (const auto v = value["spot_angle"]) light.spot_angle = v->number(1, 179);
+  if (const auto v = value["shadows"]) light.shadows = v->boolean();
+  return light;
+}
+
+Emitter read_emitter(const YamlValue& value) {
+  value.allow_keys({"count", "seed", "shape", "radius", "angle", "box", "speed", "lifetime",
+                    "acceleration", "spin", "size", "color", "sort"});
+  Emitter emitter;
+  if (const auto v = value["count"]) emitter.count = v->integer(0, limits::kMaxParticles);
+  if (const auto v = value["seed"]) emitter.seed = v->integer(0, std::numeric_limits<int>::max());
+  if (const auto v = value["shape"])
+    emitter.shape = v->choice<EmitterShape>({"point", "sphere", "cone", "box"});
+  if (const auto v = value["radius"]) emitter.radius = v->number();
+  if (const auto v = value["angle"]) emitter.angle = v->number(0, 180);
+  if (const auto v = value["box"]) emitter.box = v->vec3();
+  if (const auto v = value["speed"]) emitter.speed = v->number();
+  if (const auto v = value["lifetime"]) emitter.lifetime = v->positive();
+  if (const auto v = value["acceleration"]) emitter.acceleration = v->vec3();
+  if (const auto v = value["spin"]) emitter.spin = v->boolean();
+  if (const auto v = value["size"])
+    emitter.size = read_stops(*v, !v->is_list(), [](const YamlValue& s) { return s.number(); });
+  if (const auto v = value["color"]) {
+    const bool is_single = !v->is_list() || v->items().empty() || !v->items()[0].is_list();
+    emitter.color = read_stops(*v, is_single, [](const YamlValue& c) { return c.color(); });
+  }
+  if (const auto v = value["sort"]) {
+    emitter.sort =
+        v->choice<ParticleSort>({"none", "distance", "oldest_in_front", "youngest_in_front",
+                                 "depth", "distance_reverse", "depth_reverse"});
+  }
+  return emitter;
+}
+
+glm::mat4 read_transform(const YamlValue& value) {
+  glm::mat4 transform(1);
+  if (const auto v = value["position"]) transform = glm::translate(transform, v->vec3());
+  if (const auto v = value["rotation"]) transform *= euler_rotation(v->vec3());
+  if (const auto v = value["scale"])
+    transform = glm::scale(transform, v->is_list() ? v->vec3() : glm::vec3(v->number()));
+  return transform;
+}
+
+}  // namespace impasto

@@ -1,0 +1,157 @@
+#include "shader_library.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "fail.h"
+#include "files.h"
+#include "impasto/limits.h"
+#include "impasto/scene.h"
+#include "text.h"
+
+namespace impasto {
+namespace {
+
+namespace fs = std::filesystem;
+
+const std::map<std::string, EmbeddedFile>& built_ins() {
+  static const auto kByName = [] {
+    std::map<std::string, EmbeddedFile> by_name;
+    for (const EmbeddedFile& file : embedded_files()) {
+      if (file.name.starts_with("data/shaders/")) by_name[shader_name(file.bytes)] = file;
+    }
+    return by_name;
+  }();
+  return kByName;
+}
+
+const Pass* find_pass(const Shader& shader, const std::string& name) {
+  for (const SubShader& subshader : shader.subshaders) {
+    const auto found = std::ranges::find(subshader.passes, name, &Pass::name);
+    if (found != subshader.passes.end()) return &*found;
+  }
+  return shader.fallback ? find_pass(*shader.fallback, name) : nullptr;
+}
+
+}  // namespace
+
+fs::path asset_root(const fs::path& file) {
+  std::error_code error;
+  const fs::path folder = fs::weakly_canonical(fs::absolute(file, error), error).parent_path();
+  for (fs::path root = folder; root.has_relative_path(); root = root.parent_path()) {
+    if (root.filename() == "Assets") return root;
+  }
+  return folder;
+}
+
+std::vector<fs::path> assets_in(const fs::path& root, std::string_view extension) {
+  std::vector<fs::path> files;
+  std::error_code error;
+  fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied,
+                                         error);
+  for (; entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+    if (root.filename() != "Assets") entry.disable_recursion_pending();
+    if (extension_of(entry->path()) == extension && entry->is_regular_file(error))
+      files.push_back(entry->path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+std::shared_ptr<const Shader> ShaderLibrary::find(const std::string& written,
+                                                  const fs::path& folder,
+                                                  const SourceLocation& named_at) {
+  const fs::path file = resolve_path(folder, written);
+  std::error_code error;
+  if (extension_of(file) == ".shader") return from_file(file, named_at);
+  if (auto shader = built_in(written)) return shader;
+  if (fs::is_regular_file(file, error)) return from_file(file, named_at);
+  fail(named_at, fmt::format("'{}' is neither a .shader file nor a built-in shader", written),
+       "shader", suggest_key(written, built_ins()));
+}
+
+std::shared_ptr<const Shader> ShaderLibrary::from_file(const fs::path& file,
+                                                       const SourceLocation& named_at) {
+  std::error_code error;
+  const std::string key = fs::weakly_canonical(file, error).string();
+  if (const auto known = loaded_.find(key); known != loaded_.end()) return known->second;
+  return load(key, file.string(), read_text(file, named_at), named_at);
+}
+
+std::shared_ptr<const Shader> ShaderLibrary::built_in(const std::string& name) {
+  for (const auto& [full_name, file] : built_ins()) {
+    if (!same_letters(full_name, name) && !same_letters(full_name, "Legacy Shaders/" + name))
+      continue;
+    const std::string label = "built-in/" + fs::path(file.name).filename().string();
+    if (const auto known = loaded_.find(label); known != loaded_.end()) return known->second;
+    return load(label, label, file.bytes, {});
+  }
+  return nullptr;
+}
+
+std::shared_ptr<const Shader> ShaderLibrary::load(const std::string& key, const std::string& file,
+                                                  std::string_view text,
+                                                  const SourceLocation& named_at) {
+  if (loading_.size() >= limits::kMaxNesting || !loading_.insert(key).second) {
+    fail(named_at, "Fallback and UsePass lead round in a circle from here", "shader-cycle");
+  }
+  Shader shader = parse_shader(file, text);
+  if (const std::optional<Tag>& name = shader.fallback_name) {
+    shader.fallback = named(name->value, shader, name->where);
+    if (!shader.fallback) {
+      warn(diagnostics_, name->where,
+           fmt::format("there is no shader '{}' to fall back on", name->value), "unknown-fallback",
+           suggest_key("Legacy Shaders/" + name->value, built_ins()));
+    }
+  }
+  for (SubShader& subshader : shader.subshaders) {
+    for (Pass& pass : subshader.passes) {
+      if (pass.kind == Pass::Kind::Use) resolve_use_pass(shader, pass);
+    }
+  }
+  loading_.erase(key);
+  return loaded_[key] = std::make_shared<Shader>(std::move(shader));
+}
+
+std::shared_ptr<const Shader> ShaderLibrary::named(const std::string& name, const Shader& user,
+                                                   const SourceLocation& named_at) {
+  if (auto shader = built_in(name)) return shader;
+  const auto [entry, is_new] = names_by_root_.try_emplace(asset_root(user.file));
+  for (const fs::path& file :
+       is_new ? assets_in(entry->first, ".shader") : std::vector<fs::path>{}) {
+    try {
+      entry->second.emplace(lower(shader_name(read_text(file))), file);
+    } catch (const Error&) {
+      continue;  // A neighbour that cannot be read is not the user's concern, unless it is the one.
+    }
+  }
+  const auto found = entry->second.find(lower(name));
+  return found == entry->second.end() ? nullptr : from_file(found->second, named_at);
+}
+
+void ShaderLibrary::resolve_use_pass(Shader& shader, Pass& pass) {
+  const std::size_t slash = pass.argument.rfind('/');
+  const std::string owner_name = pass.argument.substr(0, slash);
+  const std::string pass_name = upper(pass.argument.substr(slash + 1));
+  const std::shared_ptr<const Shader> other =
+      owner_name == shader.name ? nullptr : named(owner_name, shader, pass.where);
+  if (!other && owner_name != shader.name) {
+    fail(pass.where, fmt::format("UsePass names the shader '{}', which was not found", owner_name),
+         "use-pass",
+         "shaders are sought among the built-ins, then in the Assets folder, or else beside this "
+         "file");
+  }
+  const Pass* found = find_pass(other ? *other : shader, pass_name);
+  if (found == nullptr || pass_name.empty()) {
+    fail(pass.where, fmt::format("'{}' has no pass named '{}'", owner_name, pass_name), "use-pass");
+  }
+  pass = Pass(*found);
+}
+
+std::shared_ptr<const Shader> load_shader(const std::string& file_or_name,
+                                          Diagnostics& diagnostics) {
+  return ShaderLibrary(diagnostics).find(file_or_name, {}, {});
+}
+
+}  // namespace impasto

@@ -1,0 +1,70 @@
+// A YAML node that knows its file, with readers that fail well.
+#pragma once
+
+#include <yaml-cpp/yaml.h>
+
+#include <glm/glm.hpp>
+#include <optional>
+
+#include "impasto/error.h"
+#include "text.h"
+
+namespace impasto {
+
+class YamlValue {
+ public:
+  /// `name` is what messages call the document.
+  static YamlValue parse(const std::string& text, const std::string& file, const std::string& name);
+
+  YamlValue(const YamlValue&) = default;
+  YamlValue& operator=(const YamlValue&) = delete;  // Assigning a YAML::Node edits its document.
+
+  const SourceLocation& where() const { return where_; }
+  const std::string& name() const { return name_; }
+  bool is_map() const { return node_.IsMap(); }
+  bool is_empty() const { return node_.IsNull(); }
+  bool is_list() const { return node_.IsSequence(); }
+  bool is_number() const { return node_.IsScalar() && parse_number(node_.Scalar()); }
+
+  /// A map's entries, each named by its key, with those that `<<` merges in. An empty value is an
+  /// empty map, or an empty list.
+  std::vector<YamlValue> entries() const { return entries(0); }
+  std::vector<YamlValue> items() const;
+  /// Fails on any other key, and suggests the nearest.
+  void allow_keys(std::initializer_list<std::string_view> keys) const;
+  std::optional<YamlValue> operator[](std::string_view key) const;
+
+  std::string text() const;
+  bool boolean() const;
+  float number() const;
+  float number(float low, float high) const;
+  float positive() const;
+  int integer(int low, int high) const;
+  glm::vec2 vec2() const { return vector(2, 2); }
+  glm::vec3 vec3() const { return vector(3, 3); }
+  /// Three numbers, or four; alpha is 1 by default.
+  glm::vec4 color() const { return vector(3, 4); }
+  glm::vec4 vector(int least, int most) const;
+
+  /// The names are in the enum's order.
+  template <typename Enum>
+  Enum choice(std::initializer_list<std::string_view> names) const {
+    return static_cast<Enum>(place_among(names));
+  }
+
+  /// "'NAME' must be EXPECTED".
+  [[noreturn]] void fail_expecting(const std::string& expected, std::string hint = {}) const;
+
+ private:
+  YamlValue(const YAML::Node& node, SourceLocation where, std::string name)
+      : node_(node), where_(std::move(where)), name_(std::move(name)) {}
+  std::vector<YamlValue> entries(int merges) const;
+  SourceLocation place_of(const YAML::Node& node) const;
+  std::size_t place_among(Names names) const;
+
+  YAML::Node node_;
+  SourceLocation where_;
+  std::string name_;
+};
+
+}  // namespace impasto

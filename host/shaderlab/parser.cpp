@@ -1,0 +1,214 @@
+// The nesting of a ShaderLab file: Shader, Category, SubShader and Pass.
+#include <fmt/core.h>
+
+#include "fail.h"
+#include "impasto/limits.h"
+#include "properties.h"
+#include "render_state.h"
+
+namespace impasto {
+namespace {
+
+constexpr std::array<std::string_view, 9> kLegacyCommands = {
+    "Lighting",     "SeparateSpecular", "ColorMaterial", "Material", "Fog",
+    "BindChannels", "SetTexture",       "AlphaTest",     "Color"};
+
+class Parser {
+ public:
+  Parser(const std::string& file, std::string_view text) : lexer_(file, text) {
+    shader_.file = file;
+  }
+
+  Shader run() {
+    lexer_.expect("Shader");
+    shader_.name = string("the shader's name").text;
+    parse_group(0);
+    if (const Token rest = lexer_.next(); rest.kind != Token::Kind::End) {
+      fail(rest.where, fmt::format("found {} after the shader's last '}}'", rest.describe()),
+           "syntax");
+    }
+    for (SubShader& subshader : shader_.subshaders) {
+      for (Pass& pass : subshader.passes) {
+        for (const CodeBlock& code : shared_code_) {
+          if (pass.program && pass.program->is_cg == code.is_cg) pass.shared_code.push_back(code);
+        }
+      }
+    }
+    return std::move(shader_);
+  }
+
+ private:
+  Token string(const std::string& what) {
+    return lexer_.expect(Token::Kind::String, what + " in quotes");
+  }
+
+  // Commands apply to a whole block wherever they stand in it, so passes inherit at its end.
+  static void hand_down(const Pass& outer, SubShader& subshader) {
+    for (Pass& pass : subshader.passes) {
+      inherit_state(outer.state, pass.state);
+      if (!pass.legacy_command) pass.legacy_command = outer.legacy_command;
+      if (pass.fixed_color[0].where.line == 0) pass.fixed_color = outer.fixed_color;
+      if (const auto mode = outer.tags.find("lightmode"); mode != outer.tags.end())
+        pass.tags.insert(*mode);
+    }
+    subshader.tags.insert(outer.tags.begin(), outer.tags.end());
+  }
+
+  // The body of the Shader, or of a Category.
+  void parse_group(int depth) {
+    const Token opener = lexer_.expect("{");
+    if (depth > limits::kMaxNesting)
+      fail(opener.where, "categories are nested too deeply", "limit");
+    const std::size_t first = shader_.subshaders.size();
+    Pass common;
+    while (lexer_.inside(opener)) {
+      const Token word = lexer_.next();
+      if (word.is("Properties")) {
+        shader_.properties = parse_properties(lexer_);
+      } else if (word.is("SubShader")) {
+        shader_.subshaders.push_back(parse_subshader(word));
+      } else if (word.is("Category")) {
+        parse_group(depth + 1);
+      } else if (word.is("Fallback")) {
+        parse_fallback();
+      } else if (word.is("CustomEditor") || word.is("CustomEditorForRenderPipeline") ||
+                 word.is("Dependency")) {
+        while (lexer_.peek().kind == Token::Kind::String || lexer_.peek().is("=")) lexer_.next();
+      } else {
+        parse_common(word, common,
+                     {"Properties", "SubShader", "Category", "Fallback", "CustomEditor"});
+      }
+    }
+    for (std::size_t i = first; i < shader_.subshaders.size(); ++i)
+      hand_down(common, shader_.subshaders[i]);
+  }
+
+  void parse_fallback() {
+    if (lexer_.accept("Off")) return shader_.fallback_name.reset();
+    const Token name = string("a shader's name");
+    if (!name.text.empty()) shader_.fallback_name = Tag{name.text, name.where};
+    if (lexer_.accept(",")) lexer_.number();  // An old form gives a level of detail.
+  }
+
+  SubShader parse_subshader(const Token& keyword) {
+    SubShader subshader{.where = keyword.where};
+    Pass common;
+    for (const Token opener = lexer_.expect("{"); lexer_.inside(opener);) {
+      const Token word = lexer_.next();
+      if (word.is("Pass") || word.is("GrabPass")) {
+        subshader.passes.push_back(parse_pass(word));
+      } else if (word.is("UsePass")) {
+        subshader.passes.push_back({.kind = Pass::Kind::Use,
+                                    .argument = string("a pass's path").text,
+                                    .where = word.where});
+      } else {
+        parse_common(word, common, {"Pass", "GrabPass", "UsePass"});
+      }
+    }
+    subshader.surface_program = common.program;
+    hand_down(common, subshader);
+    return subshader;
+  }
+
+  Pass parse_pass(const Token& keyword) {
+    Pass pass{.kind = keyword.is("Pass") ? Pass::Kind::Draw : Pass::Kind::Grab,
+              .where = keyword.where};
+    for (const Token opener = lexer_.expect("{"); lexer_.inside(opener);) {
+      const Token word = lexer_.next();
+      if (pass.kind == Pass::Kind::Grab && word.kind == Token::Kind::String) {
+        pass.argument = word.text;
+      } else {
+        parse_common(word, pass, {});
+      }
+    }
+    return pass;
+  }
+
+  // Whatever may stand at every level. `others` are this level's own words, for the suggestion.
+  void parse_common(const Token& word, Pass& block, std::vector<std::string_view> others) {
+    if (parse_state_command(word, lexer_, block.state)) return;
+    if (word.is("Tags")) return parse_tags(block.tags);
+    if (word.kind == Token::Kind::Word && find_name(kLegacyCommands, word.text))
+      return parse_legacy(word, block);
+    if (word.is("Name")) {
+      block.name = upper(string("a name").text);
+    } else if (word.is("LOD")) {
+      lexer_.number();  // There is no maximum level of detail, so the first SubShader that works
+                        // runs.
+    } else if (word.is("PackageRequirements")) {
+      lexer_.skip_block(lexer_.expect("{"));
+    } else if (word.is("CGINCLUDE") || word.is("HLSLINCLUDE")) {
+      shared_code_.push_back(lexer_.code(word));
+    } else if (word.is("CGPROGRAM") || word.is("HLSLPROGRAM")) {
+      block.program = lexer_.code(word);
+    } else if (word.is("GLSLPROGRAM") || word.is("GLSLINCLUDE")) {
+      lexer_.code(word);
+      block.legacy_command = Tag{upper(word.text), word.where};
+    } else {
+      others.insert(others.end(), {"Tags", "Name", "LOD", "CGPROGRAM", "CGINCLUDE", "HLSLPROGRAM",
+                                   "HLSLINCLUDE"});
+      others.insert(others.end(), state_commands().begin(), state_commands().end());
+      const bool is_word = word.kind == Token::Kind::Word;
+      fail(word.where,
+           fmt::format("{} {}", is_word ? "unknown command" : "expected a command, found",
+                       word.describe()),
+           "syntax", is_word ? suggest(word.text, others) : "");
+    }
+  }
+
+  void parse_tags(Tags& tags) {
+    for (const Token opener = lexer_.expect("{"); lexer_.inside(opener);) {
+      const Token name = string("a tag's name");
+      lexer_.expect("=");
+      const Token value = string("the tag's value");
+      tags[lower(trim(name.text))] = {value.text, value.where};
+      lexer_.accept(",");
+    }
+  }
+
+  // Fixed-function commands mean nothing beside a program. Without one, only Color can be drawn.
+  void parse_legacy(const Token& word, Pass& block) {
+    if (word.is("Color")) {
+      const bool given = lexer_.peek().is("(");
+      const glm::vec4 color = given ? parse_vector(lexer_) : glm::vec4(0);
+      const std::string property = given ? "" : parse_number_or_property(lexer_).property;
+      for (int c = 0; c < 4; ++c) block.fixed_color.at(c) = {color[c], property, word.where};
+      return;
+    }
+    bool matters = !word.is("Fog") && !word.is("Material") && !word.is("BindChannels") &&
+                   !word.is("SeparateSpecular");
+    if (word.is("SetTexture")) parse_number_or_property(lexer_);
+    if (const Token argument = lexer_.next(); argument.is("{")) {
+      lexer_.skip_block(argument);
+    } else if (argument.is("[")) {
+      lexer_.bracket_text(argument);
+    } else if (argument.is("Off") || argument.is("False") || argument.is("Always")) {
+      matters = false;
+    }
+    if (word.is("AlphaTest") && (lexer_.peek().is("[") || parse_number(lexer_.peek().text)))
+      parse_number_or_property(lexer_);
+    if (matters && (!block.legacy_command || word.is("SetTexture")))
+      block.legacy_command = Tag{word.text, word.where};
+  }
+
+  Lexer lexer_;
+  Shader shader_;
+  std::vector<CodeBlock> shared_code_;
+};
+
+}  // namespace
+
+Shader parse_shader(const std::string& file, std::string_view text) {
+  return Parser(file, text).run();
+}
+
+std::string shader_name(std::string_view text) {
+  try {
+    Lexer lexer("", text);
+    return lexer.accept("Shader") ? lexer.next().text : "";
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+}  // namespace impasto

@@ -1,0 +1,141 @@
+// A ShaderLab file as data. Programs stay text here; planning compiles the ones it needs.
+#pragma once
+
+#include <array>
+#include <glm/vec4.hpp>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "impasto/error.h"
+
+namespace impasto {
+
+enum class PropertyType { Float, Color, Vector, Texture2D, Texture3D, Cube, Array2D };
+
+/// `[Name(a, b)]` before a property.
+struct PropertyAttribute {
+  std::string name;
+  std::vector<std::string> arguments;
+};
+
+struct Property {
+  std::string name;
+  PropertyType type = PropertyType::Float;
+  glm::vec4 value{0};   ///< The default; a number is in x.
+  std::string texture;  ///< The default texture's name, in lower case.
+  std::vector<PropertyAttribute> attributes;
+
+  bool is_texture() const { return type >= PropertyType::Texture2D; }
+  const PropertyAttribute* attribute(std::string_view wanted) const;
+};
+
+/// Every value that a state command can set. Each stencil face has Comp, Fail, ZFail and Pass.
+enum class StateKey {
+  Cull,
+  ZTest,
+  ZWrite,
+  ZClip,
+  OffsetFactor,
+  OffsetUnits,
+  ColorMask,
+  AlphaToMask,
+  Conservative,
+  Blend,
+  SrcColor,
+  DstColor,
+  SrcAlpha,
+  DstAlpha,
+  ColorOp,
+  AlphaOp,
+  Ref,
+  ReadMask,
+  WriteMask,
+  Comp,
+  Fail,
+  ZFail,
+  Pass,
+  CompFront,
+  FailFront,
+  ZFailFront,
+  PassFront,
+  CompBack,
+  FailBack,
+  ZFailBack,
+  PassBack,
+};
+
+/// One of Unity's enum values, or the property that holds it.
+struct StateValue {
+  float number = 0;
+  std::string property;
+  SourceLocation where;
+};
+
+using StateBlock = std::map<StateKey, StateValue>;
+
+struct Tag {
+  std::string value;
+  SourceLocation where;
+};
+
+/// By name in lower case.
+using Tags = std::map<std::string, Tag>;
+
+/// In lower case; empty when the tag is absent.
+std::string tag_value(const Tags& tags, const std::string& name);
+
+struct CodeBlock {
+  std::string text;
+  SourceLocation where;  ///< Of the text's first line.
+  bool is_cg = true;     ///< CGPROGRAM or CGINCLUDE, not their HLSL forms.
+};
+
+struct Pass {
+  enum class Kind { Draw, Grab, Use };
+  Kind kind = Kind::Draw;
+  std::string name;
+  std::string argument;  ///< GrabPass: the texture's name. UsePass: "Shader/PASS".
+  Tags tags;
+  StateBlock state;  ///< With what it inherits.
+  std::optional<CodeBlock> program;
+  std::vector<CodeBlock> shared_code;  ///< The file's CGINCLUDE or HLSLINCLUDE blocks.
+  /// For a pass with no program: its `Color`, and the first legacy command that cannot be drawn.
+  std::array<StateValue, 4> fixed_color{{{1}, {1}, {1}, {1}}};
+  std::optional<Tag> legacy_command;
+  SourceLocation where;
+};
+
+struct SubShader {
+  Tags tags;
+  std::vector<Pass> passes;
+  std::optional<CodeBlock> surface_program;
+  SourceLocation where;
+};
+
+struct Shader {
+  std::string name;
+  std::string file;
+  std::vector<Property> properties;
+  std::vector<SubShader> subshaders;
+  std::optional<Tag> fallback_name;
+  std::shared_ptr<const Shader> fallback;  ///< Set by whoever loads the file, if it is found.
+
+  const Property* property(std::string_view wanted) const;
+};
+
+/// Throws `Error` with the line and column.
+Shader parse_shader(const std::string& file, std::string_view text);
+
+/// The name that the text gives its shader, read without parsing the rest; empty if it has none.
+std::string shader_name(std::string_view text);
+
+/// "Transparent+1", "2450" and so on.
+std::optional<int> parse_queue(std::string_view text);
+
+/// Throws the error for a queue that `parse_queue` refused.
+[[noreturn]] void fail_queue(const SourceLocation& where, const std::string& text);
+
+}  // namespace impasto
