@@ -36,37 +36,54 @@ function(impasto_layer name)
   target_link_libraries(impasto_${name} ${ARGN})
 endfunction()
 
+# Compiles files into a layer, so that the binary runs from anywhere. Each entry is NAME=PATH.
+function(impasto_embed layer function)
+  list(TRANSFORM ARGN REPLACE "^[^=]*=(.*)" "\\1" OUTPUT_VARIABLE paths)
+  list(JOIN ARGN "|" entries)
+  set(output "${PROJECT_BINARY_DIR}/${function}.cpp")
+  add_custom_command(
+    OUTPUT "${output}"
+    COMMAND "${CMAKE_COMMAND}" "-DENTRIES=${entries}" "-DOUTPUT=${output}" -DFUNCTION=${function}
+            -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+    DEPENDS ${paths} cmake/Embed.cmake
+    VERBATIM)
+  target_sources(impasto_${layer} PRIVATE "${output}")
+endfunction()
+
 impasto_layer(base PUBLIC fmt::fmt glm::glm)
 impasto_layer(program PUBLIC impasto_base)
 impasto_layer(hlsl PUBLIC impasto_program
               PRIVATE ${GLSLANG_LIMITS} PkgConfig::glslang spirv-cross-glsl Threads::Threads)
 impasto_layer(shaderlab PUBLIC impasto_base)
-impasto_layer(scene PUBLIC impasto_shaderlab PRIVATE assimp::assimp PkgConfig::stb PkgConfig::tinygltf yaml-cpp)
+impasto_layer(scene PUBLIC impasto_shaderlab
+              PRIVATE assimp::assimp PkgConfig::stb PkgConfig::tinygltf yaml-cpp)
+impasto_layer(plan PRIVATE impasto_hlsl impasto_scene)
 impasto_layer(gl PUBLIC impasto_program impasto_glad PRIVATE glfw)
 impasto_layer(native PUBLIC impasto_gl)
 impasto_layer(pipeline PUBLIC impasto_gl)
 impasto_layer(render PRIVATE impasto_hlsl impasto_native impasto_pipeline)
+impasto_layer(analysis PRIVATE impasto_plan impasto_program impasto_render)
+impasto_layer(report PRIVATE impasto_analysis impasto_shaderlab nlohmann_json::nlohmann_json
+                             PkgConfig::stb)
 target_compile_definitions(impasto_hlsl PRIVATE ENABLE_HLSL)
 target_include_directories(impasto_pipeline PUBLIC compute)
 
-# Kernels, built-in shaders and the font go into the binary, so that it runs from anywhere.
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      compute/* data/include/* data/shaders/*)
-list(TRANSFORM embedded REPLACE "(.+)" "\\1=${PROJECT_SOURCE_DIR}/\\1" OUTPUT_VARIABLE entries)
-list(JOIN entries "|" entries)
-add_custom_command(
-  OUTPUT embedded.cpp
-  COMMAND "${CMAKE_COMMAND}" "-DENTRIES=${entries}" "-DOUTPUT=${PROJECT_BINARY_DIR}/embedded.cpp"
-          -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
-  DEPENDS ${embedded} cmake/Embed.cmake
-  COMMENT "Embedding kernels and shaders"
-  VERBATIM)
-target_sources(impasto_base PRIVATE "${PROJECT_BINARY_DIR}/embedded.cpp")
+list(TRANSFORM sources REPLACE "(.+)" "\\1=${PROJECT_SOURCE_DIR}/\\1")
+impasto_embed(base embedded_files ${sources})
+impasto_embed(report embedded_fonts "font=${IMPASTO_FONT}")
 
 add_library(impasto INTERFACE)
 add_library(impasto::impasto ALIAS impasto)
 target_include_directories(impasto INTERFACE include)
-target_link_libraries(impasto INTERFACE glm::glm $<LINK_ONLY:impasto_render>)
+target_link_libraries(impasto INTERFACE glm::glm $<LINK_ONLY:impasto_report>)
+
+file(GLOB sources CONFIGURE_DEPENDS host/cli/*.cpp)
+add_executable(impasto_cli ${sources})
+set_target_properties(impasto_cli PROPERTIES OUTPUT_NAME impasto)
+target_compile_definitions(impasto_cli PRIVATE "IMPASTO_VERSION=\"${PROJECT_VERSION}\"")
+target_link_libraries(impasto_cli PRIVATE impasto CLI11::CLI11 fmt::fmt)
 
 if(IMPASTO_TESTS)
   enable_testing()

@@ -1,4 +1,4 @@
-# Script mode: writes OUTPUT, a C++ file that defines embedded_files().
+# Script mode: writes OUTPUT, a C++ file that defines FUNCTION, shaped like embedded_files().
 # ENTRIES is a list of NAME=PATH, joined with "|".
 string(REPLACE "|" ";" entries "${ENTRIES}")
 set(table "")
@@ -13,7 +13,7 @@ foreach(entry IN LISTS entries)
 endforeach()
 file(WRITE "${OUTPUT}" "#include \"files.h\"
 namespace impasto {
-std::span<const EmbeddedFile> embedded_files() {
+std::span<const EmbeddedFile> ${FUNCTION}() {
   static constexpr EmbeddedFile kFiles[] = {
 ${table}  };
   return kFiles;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
-#include <random>
 
 #include "fail.h"
 #include "text.h"
@@ -63,24 +62,6 @@ std::string read_text(const fs::path& path, const SourceLocation& named_at, std:
     }
   }
   return text;
-}
-
-void write_file(const fs::path& path, std::string_view bytes) {
-  std::error_code error;
-  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
-  fs::path partial = path;
-  partial += fmt::format(".{:08x}.part", std::random_device{}());
-  if (!error) {
-    std::ofstream stream(partial, std::ios::binary);
-    stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    stream.close();
-    if (!stream) error.assign(errno, std::generic_category());
-  }
-  if (!error) fs::rename(partial, path, error);
-  if (!error) return;
-  std::error_code ignored;
-  fs::remove(partial, ignored);
-  fail({path.string()}, "cannot write this file: " + error.message(), "file");
 }
 
 fs::path resolve_path(const fs::path& folder, std::string_view written) {

@@ -1,4 +1,4 @@
-// Reading and writing whole files, and the files embedded at build time.
+// Reading whole files, and the files embedded at build time.
 #pragma once
 
 #include <filesystem>
@@ -18,9 +18,6 @@ std::string read_bytes(const std::filesystem::path& path, const SourceLocation& 
 /// As `read_bytes`, without a UTF-8 byte-order mark and with every line ending as LF.
 std::string read_text(const std::filesystem::path& path, const SourceLocation& named_at = {},
                       std::uint64_t limit = limits::kMaxTextFileBytes);
-
-/// Replaces the file whole, or leaves it as it was. Makes the folders on the way.
-void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// Resolves a path as Windows would: with either slash, and in any letter case. A path that
 /// matches nothing comes back as written, so that reading it names it.

@@ -69,7 +69,7 @@ Camera read_camera(const YamlValue& value) {
 
 Light read_light(const YamlValue& value) {
   value.allow_keys({"type", "position", "rotation", "look_at", "color", "intensity", "range",
-                    "spot_angle", "shadows"});
+                    "spot_angle", "shadows", "shadow_map_size"});
   Light light;
   if (const auto v = value["type"])
     light.type = v->choice<LightType>({"directional", "point", "spot"});
@@ -82,6 +82,8 @@ Light read_light(const YamlValue& value) {
   if (const auto v = value["range"]) light.range = v->positive();
   if (const auto v = value["spot_angle"]) light.spot_angle = v->number(1, 179);
   if (const auto v = value["shadows"]) light.shadows = v->boolean();
+  if (const auto v = value["shadow_map_size"])
+    light.shadow_map_size = v->integer(1, limits::kMaxSide);
   return light;
 }
 

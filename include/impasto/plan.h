@@ -10,4 +10,8 @@ namespace impasto {
 /// Where a Fallback or a later SubShader stands in, a warning with the rule `fallback` says so.
 Frame plan_frame(const Scene& scene, Diagnostics& diagnostics);
 
+/// Compiles every pass of the scene's materials, for every kind of light, drawn here or not.
+std::vector<std::shared_ptr<const Program>> compile_all_passes(const Scene& scene,
+                                                               Diagnostics& diagnostics);
+
 }  // namespace impasto

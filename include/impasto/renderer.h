@@ -65,6 +65,9 @@ struct DeviceInfo {
 /// The devices that offer OpenGL 4.5, GPUs first. Throws `Error` when there is none.
 std::vector<DeviceInfo> list_devices();
 
+/// Throws `Error` unless the program is valid GLSL inside its kernels. Needs no device.
+void validate_kernels(const Program& program);
+
 /// A frame whose programs and data are resident on the device. It must not outlive its renderer.
 class Job {
  public:

@@ -94,6 +94,7 @@ struct Light {
   float range = 10;
   float spot_angle = 30;  ///< The whole width of the cone.
   bool shadows = false;
+  int shadow_map_size = 2048;
 };
 
 enum class OpaqueSort : std::uint8_t { FrontToBack, None };

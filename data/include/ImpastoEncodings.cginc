@@ -1,0 +1,62 @@
+// The part of UnityCG.cginc that encodes and decodes colours, normals and depths.
+#pragma once
+
+#ifdef UNITY_COLORSPACE_GAMMA
+bool IsGammaSpace() { return true; }
+#define unity_ColorSpaceGrey float4(0.5, 0.5, 0.5, 0.5)
+#define unity_ColorSpaceDouble float4(2, 2, 2, 2)
+#define unity_ColorSpaceDielectricSpec float4(0.2209, 0.2209, 0.2209, 0.7791)
+#define unity_ColorSpaceLuminance float4(0.22, 0.707, 0.071, 0)
+#else
+bool IsGammaSpace() { return false; }
+#define unity_ColorSpaceGrey float4(0.21404, 0.21404, 0.21404, 0.5)
+#define unity_ColorSpaceDouble float4(4.5948, 4.5948, 4.5948, 2)
+#define unity_ColorSpaceDielectricSpec float4(0.04, 0.04, 0.04, 0.96)
+#define unity_ColorSpaceLuminance float4(0.0397, 0.458, 0.0061, 1)
+#endif
+
+float Luminance(float3 color) { return dot(color, unity_ColorSpaceLuminance.rgb); }
+float LinearRgbToLuminance(float3 color) { return dot(color, float3(0.2126, 0.7152, 0.0722)); }
+
+float3 GammaToLinearSpace(float3 c) { return c <= 0.04045 ? c / 12.92 : pow((max(c, 0) + 0.055) / 1.055, 2.4); }
+float3 LinearToGammaSpace(float3 c) { return c <= 0.0031308 ? c * 12.92 : 1.055 * pow(max(c, 0), 1 / 2.4) - 0.055; }
+float GammaToLinearSpaceExact(float c) { return GammaToLinearSpace(c.xxx).x; }
+float LinearToGammaSpaceExact(float c) { return LinearToGammaSpace(c.xxx).x; }
+
+// HDR textures are stored as floats, so only the scale applies.
+float3 DecodeHDR(float4 texel, float4 instructions) { return texel.rgb * instructions.x; }
+
+// x may be in red or, as in a compressed map, in alpha; the other is then 1.
+float3 UnpackNormalWithScale(float4 texel, float scale) {
+  float2 across = (float2(texel.r * texel.a, texel.g) * 2 - 1) * scale;
+  return float3(across, sqrt(saturate(1 - dot(across, across))));
+}
+float3 UnpackNormal(float4 texel) { return UnpackNormalWithScale(texel, 1); }
+#define UnpackNormalmapRGorAG UnpackNormal
+#define UnpackScaleNormal UnpackNormalWithScale
+
+// A number in [0, 1) as digits in base 255.
+float4 EncodeFloatRGBA(float value) {
+  float4 rest = frac(value * float4(1, 255, 255 * 255, 255 * 255 * 255));
+  return rest - float4(rest.yzw, 0) / 255;
+}
+float DecodeFloatRGBA(float4 digits) { return digits.x + (digits.y + (digits.z + digits.w / 255) / 255) / 255; }
+float2 EncodeFloatRG(float value) {
+  float2 rest = frac(value * float2(1, 255));
+  return float2(rest.x - rest.y / 255, rest.y);
+}
+float DecodeFloatRG(float2 digits) { return digits.x + digits.y / 255; }
+
+// A stereographic projection, which fits normals that face a little away from the camera too.
+#define IMPASTO_STEREO_REACH 1.7777
+float2 EncodeViewNormalStereo(float3 normal) { return normal.xy / (normal.z + 1) / IMPASTO_STEREO_REACH / 2 + 0.5; }
+float3 DecodeViewNormalStereo(float4 texel) {
+  float2 projected = (texel.xy * 2 - 1) * IMPASTO_STEREO_REACH;
+  float squared = dot(projected, projected);
+  return float3(2 * projected, 1 - squared) / (1 + squared);
+}
+float4 EncodeDepthNormal(float depth, float3 normal) { return float4(EncodeViewNormalStereo(normal), EncodeFloatRG(depth)); }
+void DecodeDepthNormal(float4 texel, out float depth, out float3 normal) {
+  normal = DecodeViewNormalStereo(texel);
+  depth = DecodeFloatRG(texel.zw);
+}

@@ -1,0 +1,108 @@
+// The program of the built-in lit shaders, for ForwardBase and ForwardAdd. It is Lambert, or:
+//
+// SPECULAR   Blinn-Phong, with gloss in the texture's alpha
+// STANDARD   a metallic-roughness model, which only approximates Unity's
+// and takes Standard's keywords for alpha and for maps.
+#include "Lighting.cginc"
+#include "AutoLight.cginc"
+
+sampler2D _MainTex, _BumpMap, _EmissionMap, _MetalRoughMap;
+float4 _MainTex_ST, _Color, _EmissionColor;
+float _Cutoff, _Shininess, _Metallic, _Glossiness, _BumpScale;
+
+struct Varyings {
+  float4 pos : SV_POSITION;
+  float2 uv : TEXCOORD0;
+  float3 place : TEXCOORD1;
+  float3 normal : TEXCOORD2;
+  float4 tangent : TEXCOORD3;
+  float4 color : COLOR;
+  SHADOW_COORDS(4)
+};
+
+Varyings vert(appdata_full v) {
+  Varyings o;
+  o.pos = UnityObjectToClipPos(v.vertex);
+  o.uv = TRANSFORM_TEX(v.texcoord, _MainTex);
+  o.place = impasto_WorldPlace(v.vertex.xyz);
+  o.normal = UnityObjectToWorldNormal(v.normal);
+  o.tangent = float4(UnityObjectToWorldDir(v.tangent.xyz), v.tangent.w * unity_WorldTransformParams.w);
+  o.color = float4(IsGammaSpace() ? LinearToGammaSpace(v.color.rgb) : v.color.rgb, v.color.a);
+  TRANSFER_SHADOW(o)
+  return o;
+}
+
+float3 surface_normal(Varyings i, float facing) {
+  float3 normal = i.normal;
+#ifdef _NORMALMAP
+  float3 bump = UnpackScaleNormal(tex2D(_BumpMap, i.uv), _BumpScale);
+  normal = i.tangent.xyz * bump.x + cross(normal, i.tangent.xyz) * i.tangent.w * bump.y + normal * bump.z;
+#endif
+  return normalize(normal) * facing;
+}
+
+// GGX's distribution, with the visibility and Fresnel terms folded into one of Kelemen's form.
+float highlight(float3 normal, float3 toLight, float3 halfway, float roughness) {
+  float width = max(roughness * roughness, 0.01);
+  float along = saturate(dot(normal, halfway));
+  float spread = width / (along * along * (width * width - 1) + 1);
+  float grazing = max(dot(toLight, halfway), 0.32);
+  float strength = spread * spread / (grazing * grazing * (4 * width + 2));
+  return IsGammaSpace() ? sqrt(strength) : strength;
+}
+
+float4 frag(Varyings i, float facing : VFACE) : SV_Target {
+  float4 texel = tex2D(_MainTex, i.uv);
+  float4 albedo = texel * _Color;
+#ifdef _VERTEXCOLORS
+  albedo *= i.color;
+#endif
+#ifdef _ALPHATEST_ON
+  clip(albedo.a - _Cutoff);
+#endif
+#if !defined(_ALPHABLEND_ON) && !defined(_ALPHAPREMULTIPLY_ON)
+  albedo.a = 1;
+#endif
+  float3 normal = surface_normal(i, facing);
+  float3 toLight = normalize(UnityWorldSpaceLightDir(i.place));
+  float3 toViewer = normalize(UnityWorldSpaceViewDir(i.place));
+  float3 halfway = Unity_SafeNormalize(toLight + toViewer);
+  UNITY_LIGHT_ATTENUATION(reach, i, i.place)
+  float3 light = _LightColor0.rgb * reach;
+  float lambert = saturate(dot(normal, toLight));
+
+  float3 diffuse = albedo.rgb, shine = 0, mirrored = 0;
+#if defined(STANDARD)
+  float2 roughMetal = float2(1 - _Glossiness, _Metallic);
+#ifdef _METALROUGHMAP
+  roughMetal *= tex2D(_MetalRoughMap, i.uv).gb;
+#endif
+  float3 reflectance = lerp(unity_ColorSpaceDielectricSpec.rgb, albedo.rgb, roughMetal.y);
+  diffuse *= unity_ColorSpaceDielectricSpec.a * (1 - roughMetal.y);
+  shine = reflectance * highlight(normal, toLight, halfway, roughMetal.x) * lambert;
+  // The surroundings are taken to be brighter above than below, so that metal has a shape.
+  float edge = pow(1 - saturate(dot(normal, toViewer)), 4) * (1 - roughMetal.x);
+  mirrored = lerp(reflectance, 1, edge) * (1.5 + reflect(-toViewer, normal).y);
+#elif defined(SPECULAR)
+  shine = _SpecColor.rgb * texel.a * pow(saturate(dot(normal, halfway)), _Shininess * 128);
+#endif
+#ifdef _ALPHAPREMULTIPLY_ON
+  diffuse *= albedo.a;
+#endif
+
+  float3 color = (diffuse * lambert + shine) * light;
+#ifdef UNITY_PASS_FORWARDBASE
+  color += (diffuse + mirrored) * unity_AmbientSky.rgb;
+#ifdef _EMISSIONMAP
+  color += _EmissionColor.rgb * tex2D(_EmissionMap, i.uv).rgb;
+#else
+  color += _EmissionColor.rgb;
+#endif
+#endif
+#if defined(_UNLIT) && defined(UNITY_PASS_FORWARDBASE)
+  color = albedo.rgb;
+#elif defined(_UNLIT)
+  color = 0;
+#endif
+  return float4(color, albedo.a);
+}

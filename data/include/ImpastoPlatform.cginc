@@ -1,0 +1,13 @@
+// Precedes every program: the platform's macros, and intrinsics that glslang lacks.
+#pragma once
+
+#define SHADER_API_GLCORE 1
+#define SHADER_API_DESKTOP 1
+#define SHADER_TARGET 45
+#define UNITY_VERSION 202230
+#define UNITY_COMPILER_HLSL 1
+#define UNITY_NEAR_CLIP_VALUE (-1.0)
+
+#if defined(DIRECTIONAL)
+#define USING_DIRECTIONAL_LIGHT 1
+#endif

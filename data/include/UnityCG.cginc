@@ -1,0 +1,98 @@
+// Impasto's own helpers under Unity's names, written from their documented behaviour.
+#pragma once
+#include "UnityShaderVariables.cginc"
+#include "UnityInstancing.cginc"
+#define UNITY_CG_INCLUDED
+
+#define UNITY_PI 3.14159265359
+#define UNITY_TWO_PI (2 * UNITY_PI)
+#define UNITY_FOUR_PI (4 * UNITY_PI)
+#define UNITY_HALF_PI (UNITY_PI / 2)
+#define UNITY_INV_PI (1 / UNITY_PI)
+#define UNITY_INV_TWO_PI (1 / UNITY_TWO_PI)
+#define UNITY_INV_FOUR_PI (1 / UNITY_FOUR_PI)
+#define UNITY_INV_HALF_PI (2 / UNITY_PI)
+
+#define IMPASTO_SURFACE_INPUTS \
+  float4 vertex : POSITION; float4 tangent : TANGENT; float3 normal : NORMAL; float4 texcoord : TEXCOORD0;
+struct appdata_base { float4 vertex : POSITION; float3 normal : NORMAL; float4 texcoord : TEXCOORD0; };
+struct appdata_tan { IMPASTO_SURFACE_INPUTS };
+struct appdata_full {
+  IMPASTO_SURFACE_INPUTS
+  float4 texcoord1 : TEXCOORD1; float4 texcoord2 : TEXCOORD2; float4 texcoord3 : TEXCOORD3;
+  float4 color : COLOR;
+};
+struct appdata_img { float4 vertex : POSITION; float2 texcoord : TEXCOORD0; };
+struct v2f_img { float4 pos : SV_POSITION; float2 uv : TEXCOORD0; };
+
+v2f_img vert_img(appdata_img input) {
+  v2f_img output = {UnityObjectToClipPos(input.vertex), input.texcoord};
+  return output;
+}
+
+#include "ImpastoSpaces.cginc"
+#include "ImpastoEncodings.cginc"
+
+#define TRANSFORM_TEX(uv, name) ((uv).xy * name##_ST.xy + name##_ST.zw)
+float2 MultiplyUV(float4x4 transform, float2 uv) { return mul(transform, float4(uv, 0, 0)).xy; }
+
+float2 ParallaxOffset(float height, float scale, float3 toViewer) {
+  float3 direction = normalize(toViewer);
+  return (height - 0.5) * scale * direction.xy / (direction.z + 0.42);
+}
+
+// Ambient light is the same from every side, so only the constant band is ever set.
+float3 SHEvalLinearL0L1(float4 normal) {
+  return float3(dot(unity_SHAr, normal), dot(unity_SHAg, normal), dot(unity_SHAb, normal));
+}
+float3 ShadeSH9(float4 normal) {
+  float3 light = SHEvalLinearL0L1(normal);
+  return IsGammaSpace() ? LinearToGammaSpace(light) : light;
+}
+
+float3 Shade4PointLights(float4 x, float4 y, float4 z, float3 color0, float3 color1, float3 color2,
+                         float3 color3, float4 falloff, float3 place, float3 normal) {
+  float3 colors[4] = {color0, color1, color2, color3};
+  float3 sum = 0;
+  [unroll] for (int i = 0; i < 4; ++i) {
+    float3 toLight = float3(x[i], y[i], z[i]) - place;
+    float squared = max(dot(toLight, toLight), 1e-6);
+    sum += colors[i] * max(dot(normal, toLight), 0) * rsqrt(squared) / (1 + squared * falloff[i]);
+  }
+  return sum;
+}
+
+float3 ShadeVertexLightsFull(float4 vertex, float3 normal, int lights, bool spots) {
+  float3 place = UnityObjectToViewPos(vertex);
+  float3 facing = normalize(mul((float3x3)unity_MatrixITMV, normal));
+  float3 sum = unity_AmbientSky.rgb;
+  [unroll] for (int i = 0; i < 8; ++i) {
+    float3 toLight = unity_LightPosition[i].xyz - place * unity_LightPosition[i].w;
+    float squared = max(dot(toLight, toLight), 1e-6);
+    toLight *= rsqrt(squared);
+    float4 falloff = unity_LightAtten[i];
+    float cone = saturate((max(dot(toLight, unity_SpotDirection[i].xyz), 0) - falloff.x) * falloff.y);
+    float strength = max(dot(facing, toLight), 0) * (spots ? cone : 1) / (1 + squared * falloff.z);
+    sum += unity_LightColor[i].rgb * (i < lights ? strength : 0);
+  }
+  return sum;
+}
+float3 ShadeVertexLights(float4 vertex, float3 normal) { return ShadeVertexLightsFull(vertex, normal, 4, false); }
+
+// The shadow map's bias is in the draw's state, so a caster has only to place its vertices.
+float4 UnityApplyLinearShadowBias(float4 clipPlace) { return clipPlace; }
+float4 UnityClipSpaceShadowCasterPos(float4 vertex, float3 normal) { return UnityObjectToClipPos(vertex); }
+float4 UnityClipSpaceShadowCasterPos(float3 vertex, float3 normal) { return UnityObjectToClipPos(vertex); }
+#define V2F_SHADOW_CASTER_NOPOS
+#define V2F_SHADOW_CASTER float4 pos : SV_POSITION
+#define TRANSFER_SHADOW_CASTER_NOPOS(output, place) place = UnityObjectToClipPos(v.vertex);
+#define TRANSFER_SHADOW_CASTER(output) TRANSFER_SHADOW_CASTER_NOPOS(output, output.pos)
+#define TRANSFER_SHADOW_CASTER_NORMALOFFSET(output) TRANSFER_SHADOW_CASTER(output)
+#define SHADOW_CASTER_FRAGMENT(input) return 0;
+
+// Scenes have no fog.
+#define UNITY_FOG_COORDS(index)
+#define UNITY_TRANSFER_FOG(output, place)
+#define UNITY_APPLY_FOG(coordinate, color)
+#define UNITY_APPLY_FOG_COLOR(coordinate, color, fogColor)
+#define UNITY_OPAQUE_ALPHA(alpha) alpha = 1.0

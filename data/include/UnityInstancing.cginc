@@ -1,0 +1,19 @@
+// Every object is a draw of its own and there is one eye, so these macros come to almost nothing.
+#pragma once
+
+#define UNITY_VERTEX_INPUT_INSTANCE_ID
+#define UNITY_SETUP_INSTANCE_ID(input)
+#define UNITY_TRANSFER_INSTANCE_ID(input, output)
+#define UNITY_INSTANCING_BUFFER_START(name)
+#define UNITY_INSTANCING_BUFFER_END(name)
+#define UNITY_INSTANCING_CBUFFER_START(name)
+#define UNITY_INSTANCING_CBUFFER_END
+#define UNITY_DEFINE_INSTANCED_PROP(type, name) type name;
+#define UNITY_ACCESS_INSTANCED_PROP(buffer, name) name
+
+#define UNITY_VERTEX_OUTPUT_STEREO
+#define UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output)
+#define UNITY_TRANSFER_VERTEX_OUTPUT_STEREO(input, output)
+#define UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input)
+#define UnityStereoTransformScreenSpaceTex(uv) (uv)
+#define UnityStereoScreenSpaceUVAdjust(uv, tiling) ((uv) * (tiling).xy + (tiling).zw)

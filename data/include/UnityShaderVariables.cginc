@@ -1,0 +1,55 @@
+// The variables that the planner sets, under their present names and their old ones.
+#pragma once
+#include "HLSLSupport.cginc"
+
+float4 _Time, _SinTime, _CosTime, unity_DeltaTime;
+
+float3 _WorldSpaceCameraPos;
+float4 _ProjectionParams, _ScreenParams, _ZBufferParams, unity_OrthoParams;
+float4x4 unity_CameraProjection, unity_CameraInvProjection, unity_WorldToCamera, unity_CameraToWorld;
+
+float4x4 unity_ObjectToWorld, unity_WorldToObject;
+float4 unity_WorldTransformParams, unity_LODFade;
+float4x4 unity_MatrixV, unity_MatrixInvV, unity_MatrixVP, glstate_matrix_projection;
+float4x4 unity_MatrixMV, unity_MatrixMVP, unity_MatrixTMV, unity_MatrixITMV;
+
+float4 _WorldSpaceLightPos0, _LightPositionRange, _LightShadowData, unity_LightShadowBias;
+float4 unity_AmbientSky, unity_AmbientEquator, unity_AmbientGround;
+float4 unity_SHAr, unity_SHAg, unity_SHAb, unity_SHBr, unity_SHBg, unity_SHBb, unity_SHC;
+float4 unity_LightColor[8], unity_LightPosition[8], unity_LightAtten[8], unity_SpotDirection[8];
+float4x4 unity_WorldToShadow[4];
+UNITY_DECLARE_TEXCUBE(unity_SpecCube0);
+float4 unity_SpecCube0_HDR;
+
+// These read as zero: every further light is a pixel light, and there is no fog and no lightmap.
+float4 unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0, unity_4LightAtten0;
+float4 unity_FogColor, unity_FogParams, unity_LightmapST, unity_DynamicLightmapST;
+
+#define UNITY_MATRIX_M unity_ObjectToWorld
+#define UNITY_MATRIX_V unity_MatrixV
+#define UNITY_MATRIX_I_V unity_MatrixInvV
+#define UNITY_MATRIX_P glstate_matrix_projection
+#define UNITY_MATRIX_VP unity_MatrixVP
+#define UNITY_MATRIX_MV unity_MatrixMV
+#define UNITY_MATRIX_MVP unity_MatrixMVP
+#define UNITY_MATRIX_T_MV unity_MatrixTMV
+#define UNITY_MATRIX_IT_MV unity_MatrixITMV
+#define UNITY_MATRIX_TEXTURE0 float4x4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1)
+#define UNITY_LIGHTMODEL_AMBIENT unity_AmbientSky
+#define glstate_lightmodel_ambient (unity_AmbientSky / 2)
+
+#define _Object2World unity_ObjectToWorld
+#define _World2Object unity_WorldToObject
+#define _World2Shadow unity_WorldToShadow[0]
+#define _LightMatrix0 unity_WorldToLight
+#define _CameraToWorld unity_CameraToWorld
+#define _WorldToCamera unity_WorldToCamera
+#define _Projector unity_Projector
+#define _ProjectorClip unity_ProjectorClip
+#define unity_Scale float4(1, 1, 1, 1)
+
+// Through the world, so that it agrees in every bit with a pass that takes those two steps itself.
+float4 UnityObjectToClipPos(float3 place) {
+  return mul(unity_MatrixVP, mul(unity_ObjectToWorld, float4(place, 1)));
+}
+float4 UnityObjectToClipPos(float4 place) { return UnityObjectToClipPos(place.xyz); }

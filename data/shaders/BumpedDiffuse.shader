@@ -1,0 +1,37 @@
+// Lambert with a normal map.
+Shader "Legacy Shaders/Bumped Diffuse" {
+  Properties {
+    _Color ("Colour", Color) = (1, 1, 1, 1)
+    _MainTex ("Texture", 2D) = "white" {}
+    [Normal] _BumpMap ("Normal map", 2D) = "bump" {}
+    _BumpScale ("Normal strength", Float) = 1
+  }
+  SubShader {
+    Tags { "RenderType" = "Opaque" }
+    Pass {
+      Name "FORWARD"
+      Tags { "LightMode" = "ForwardBase" }
+      CGPROGRAM
+      #pragma vertex vert
+      #pragma fragment frag
+      #pragma multi_compile_fwdbase
+      #define _NORMALMAP
+      #include "ImpastoLit.cginc"
+      ENDCG
+    }
+    Pass {
+      Name "FORWARD_DELTA"
+      Tags { "LightMode" = "ForwardAdd" }
+      Blend One One
+      ZWrite Off
+      CGPROGRAM
+      #pragma vertex vert
+      #pragma fragment frag
+      #pragma multi_compile_fwdadd
+      #define _NORMALMAP
+      #include "ImpastoLit.cginc"
+      ENDCG
+    }
+  }
+  Fallback "Legacy Shaders/VertexLit"
+}

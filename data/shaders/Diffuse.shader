@@ -1,0 +1,24 @@
+// Lambert.
+Shader "Legacy Shaders/Diffuse" {
+  Properties {
+    _Color ("Colour", Color) = (1, 1, 1, 1)
+    _MainTex ("Texture", 2D) = "white" {}
+  }
+  SubShader {
+    Tags { "RenderType" = "Opaque" }
+    UsePass "Legacy Shaders/VertexLit/FORWARD"
+    Pass {
+      Name "FORWARD_DELTA"
+      Tags { "LightMode" = "ForwardAdd" }
+      Blend One One
+      ZWrite Off
+      CGPROGRAM
+      #pragma vertex vert
+      #pragma fragment frag
+      #pragma multi_compile_fwdadd
+      #include "ImpastoLit.cginc"
+      ENDCG
+    }
+  }
+  Fallback "Legacy Shaders/VertexLit"
+}

@@ -1,0 +1,27 @@
+// The keyword SOFTPARTICLES_ON fades it where it meets opaque things.
+Shader "Legacy Shaders/Particles/Alpha Blended" {
+  Properties {
+    _TintColor ("Tint, doubled", Color) = (0.5, 0.5, 0.5, 0.5)
+    _MainTex ("Texture", 2D) = "white" {}
+    _InvFade ("Softness, inverted", Range(0.01, 3)) = 1
+  }
+  SubShader {
+    Tags { "Queue" = "Transparent" "RenderType" = "Transparent" }
+    Pass {
+      Blend SrcAlpha OneMinusSrcAlpha
+      ColorMask RGB
+      Cull Off
+      ZWrite Off
+      CGPROGRAM
+      #pragma vertex vert
+      #pragma fragment frag
+      #pragma multi_compile_particles
+      float4 _TintColor;
+      #define TINT (2 * _TintColor)
+      #define VERTEX_COLOR
+      #define FINISH(c) c.a = saturate(c.a);
+      #include "ImpastoUnlit.cginc"
+      ENDCG
+    }
+  }
+}

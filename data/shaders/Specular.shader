@@ -1,0 +1,37 @@
+// Blinn-Phong.
+Shader "Legacy Shaders/Specular" {
+  Properties {
+    _Color ("Colour", Color) = (1, 1, 1, 1)
+    _MainTex ("Texture", 2D) = "white" {}
+    _SpecColor ("Specular colour", Color) = (0.5, 0.5, 0.5, 1)
+    _Shininess ("Shininess", Range(0.01, 1)) = 0.078125
+  }
+  SubShader {
+    Tags { "RenderType" = "Opaque" }
+    Pass {
+      Name "FORWARD"
+      Tags { "LightMode" = "ForwardBase" }
+      CGPROGRAM
+      #pragma vertex vert
+      #pragma fragment frag
+      #pragma multi_compile_fwdbase
+      #define SPECULAR
+      #include "ImpastoLit.cginc"
+      ENDCG
+    }
+    Pass {
+      Name "FORWARD_DELTA"
+      Tags { "LightMode" = "ForwardAdd" }
+      Blend One One
+      ZWrite Off
+      CGPROGRAM
+      #pragma vertex vert
+      #pragma fragment frag
+      #pragma multi_compile_fwdadd
+      #define SPECULAR
+      #include "ImpastoLit.cginc"
+      ENDCG
+    }
+  }
+  Fallback "Legacy Shaders/VertexLit"
+}

@@ -1,0 +1,26 @@
+// Lambert, blended.
+Shader "Legacy Shaders/Transparent/Diffuse" {
+  Properties {
+    _Color ("Colour", Color) = (1, 1, 1, 1)
+    _MainTex ("Texture", 2D) = "white" {}
+  }
+  SubShader {
+    Tags { "Queue" = "Transparent" "RenderType" = "Transparent" }
+    UsePass "Legacy Shaders/Transparent/VertexLit/FORWARD"
+    Pass {
+      Name "FORWARD_DELTA"
+      Tags { "LightMode" = "ForwardAdd" }
+      Blend SrcAlpha One
+      ColorMask RGB
+      ZWrite Off
+      CGPROGRAM
+      #pragma vertex vert
+      #pragma fragment frag
+      #pragma multi_compile_fwdadd
+      #define _ALPHABLEND_ON
+      #include "ImpastoLit.cginc"
+      ENDCG
+    }
+  }
+  Fallback "Legacy Shaders/Transparent/VertexLit"
+}

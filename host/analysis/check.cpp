@@ -1,0 +1,28 @@
+#include "impasto/analysis.h"
+#include "impasto/plan.h"
+#include "impasto/renderer.h"
+
+namespace impasto {
+
+FileCheck check_file(const std::filesystem::path& file, const LoadOptions& options) {
+  FileCheck check{file.string()};
+  Diagnostics found;
+  try {
+    const Scene scene = load_scene(file, options, found);
+    for (const auto& program : compile_all_passes(scene, found)) validate_kernels(*program);
+  } catch (const Error& error) {
+    const Diagnostic& cause = error.diagnostic();
+    if (std::error_code ignored;
+        cause.rule == "file" && cause.where.line == 0 && !is_regular_file(file, ignored))
+      throw;
+    found.push_back(cause);
+  }
+  for (Diagnostic& diagnostic : found) {
+    if (diagnostic.rule == "fallback") diagnostic.severity = Severity::Error;
+    (diagnostic.severity == Severity::Error ? check.errors : check.findings)
+        .push_back(std::move(diagnostic));
+  }
+  return check;
+}
+
+}  // namespace impasto

@@ -1,0 +1,76 @@
+#include <algorithm>
+#include <cmath>
+
+#include "fail.h"
+#include "impasto/analysis.h"
+
+namespace impasto {
+namespace {
+
+constexpr double kColorSteps = 3;
+constexpr double kShareOfPixels = 0.001;
+constexpr double kSnappingShift =
+    1.0 / 128;  // Of a pixel: GPUs snap vertices before they set up depth.
+
+// In steps of 1/255, and relative above 1.
+double color_difference(const glm::vec4& a, const glm::vec4& b) {
+  double worst = 0;
+  for (int c = 0; c < 4; ++c) {
+    if (a[c] == b[c] || (std::isnan(a[c]) && std::isnan(b[c]))) continue;
+    const double steps = 255 * std::abs(static_cast<double>(a[c]) - b[c]) /
+                         std::max({1.0F, std::abs(a[c]), std::abs(b[c])});
+    worst = std::max(worst, std::isfinite(steps) ? std::round(steps * 4096) / 4096 : 255);
+  }
+  return worst;
+}
+
+// Steps of depth for each pixel moved. On each axis the gentler side counts, so that a silhouette
+// excuses nothing.
+double depth_slope(const Capture& capture, int x, int y) {
+  const double here = capture.depth[capture.index(x, y)];
+  const auto rise = [&](int nx, int ny) {
+    const bool inside = nx >= 0 && ny >= 0 && nx < capture.width && ny < capture.height;
+    return inside ? std::abs(capture.depth[capture.index(nx, ny)] - here) : HUGE_VAL;
+  };
+  const auto gentler = [](double a, double b) {
+    return std::isfinite(std::min(a, b)) ? std::min(a, b) : 0;
+  };
+  return gentler(rise(x - 1, y), rise(x + 1, y)) + gentler(rise(x, y - 1), rise(x, y + 1));
+}
+
+bool note(Difference& difference, double amount, double tolerance) {
+  difference.max = std::max(difference.max, amount);
+  difference.differing += amount > tolerance ? 1 : 0;
+  return amount > tolerance;
+}
+
+}  // namespace
+
+Comparison compare(const Frame& frame, const Capture& compute, const Capture& native, bool exact) {
+  if (compute.width != native.width || compute.height != native.height ||
+      compute.format != native.format) {
+    fail({}, "captures of different sizes or formats cannot be compared", "usage");
+  }
+  Comparison result{.passed_compute = totals_of(frame, compute).counts[Counter::Passed],
+                    .passed_native = totals_of(frame, native).counts[Counter::Passed]};
+  for (int y = 0; y < native.height; ++y) {
+    for (int x = 0; x < native.width; ++x) {
+      const std::size_t i = native.index(x, y);
+      const double depth = std::abs(static_cast<double>(compute.depth[i]) - native.depth[i]);
+      bool beyond = note(result.color, color_difference(compute.color_at(i), native.color_at(i)),
+                         exact ? 0 : kColorSteps);
+      beyond |= note(result.depth, depth,
+                     exact || depth == 0 ? 0 : 1 + depth_slope(native, x, y) * kSnappingShift);
+      beyond |= note(result.stencil, std::abs(compute.stencil[i] - native.stencil[i]), 0);
+      result.beyond.push_back(beyond);
+    }
+  }
+  const auto differing =
+      static_cast<double>(std::count(result.beyond.begin(), result.beyond.end(), true));
+  result.match = exact ? differing == 0 && compute.color == native.color &&
+                             result.passed_compute == result.passed_native
+                       : differing <= kShareOfPixels * static_cast<double>(native.pixel_count());
+  return result;
+}
+
+}  // namespace impasto

@@ -1,0 +1,65 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "fail.h"
+#include "impasto/analysis.h"
+
+namespace impasto {
+
+Totals totals_of(const Frame& frame, const Capture& capture) {
+  Totals totals;
+  const std::vector<const Draw*> draws = frame.draws();
+  for (std::size_t i = 0; i < draws.size(); ++i) {
+    for (std::size_t c = 0; c < kCounterCount && draws[i]->target == 0; ++c)
+      totals.counts[c] += capture.draws.at(i).counts[c];
+  }
+  totals.covered_pixels = std::ranges::count_if(capture.counts[Counter::Rasterized],
+                                                [](std::uint32_t n) { return n > 0; });
+  totals.overdraw = static_cast<double>(totals.counts[Counter::Shaded]) /
+                    static_cast<double>(capture.pixel_count());
+  for (const std::uint32_t shaded : capture.counts[Counter::Shaded])
+    totals.max_overdraw = std::max(totals.max_overdraw, shaded);
+  return totals;
+}
+
+Batching batching_of(const Frame& frame) {
+  Batching batching;
+  const Draw* previous = nullptr;
+  for (const Step& step : frame.steps) {
+    const auto* draw = std::get_if<Draw>(&step);
+    if (draw != nullptr) {
+      // A draw's own bindings are its object's; their parent is its material under one light.
+      const bool same = previous != nullptr && previous->program == draw->program &&
+                        previous->state == draw->state && previous->target == draw->target &&
+                        previous->bindings.parent == draw->bindings.parent;
+      ++batching.before.draw_calls;
+      batching.before.state_changes += same ? 0 : 1;
+    }
+    previous = draw;
+  }
+  batching.after = {batching.before.state_changes, batching.before.state_changes};
+  return batching;
+}
+
+Diagnostics run_warnings(const Frame& frame, const Capture& capture) {
+  Diagnostics warnings;
+  const std::vector<const Draw*> draws = frame.draws();
+  for (std::size_t i = 0; i < draws.size(); ++i) {
+    if (const std::uint32_t dropped = capture.draws.at(i).invalid_triangles; dropped > 0) {
+      warn(warnings, {},
+           fmt::format("draw {} ('{}') dropped {} with a NaN or infinite position", i,
+                       draws[i]->label.object,
+                       dropped == 1 ? "a triangle" : fmt::format("{} triangles", dropped)),
+           "invalid-position");
+    }
+  }
+  if (!draws.empty() && !capture.counts[Counter::Rasterized].empty() &&
+      totals_of(frame, capture).covered_pixels == 0) {
+    warn(warnings, {}, "no triangle covers a pixel", "nothing-visible",
+         "check that the camera faces the objects, and that they are not culled from behind");
+  }
+  return warnings;
+}
+
+}  // namespace impasto

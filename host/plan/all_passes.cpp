@@ -1,0 +1,32 @@
+#include <algorithm>
+
+#include "impasto/plan.h"
+#include "technique.h"
+
+namespace impasto {
+
+std::vector<std::shared_ptr<const Program>> compile_all_passes(const Scene& scene,
+                                                               Diagnostics& diagnostics) {
+  const std::map<PassRole, std::vector<Keywords>> lightings = {
+      {PassRole::Unlit, {{}}},
+      {PassRole::Base,
+       {{"DIRECTIONAL", "LIGHTPROBE_SH"}, {"DIRECTIONAL", "LIGHTPROBE_SH", "SHADOWS_SCREEN"}}},
+      {PassRole::Additive, {{"DIRECTIONAL"}, {"POINT"}, {"SPOT"}}},
+      {PassRole::Caster, {{"SHADOWS_DEPTH"}}},
+      {PassRole::Grab, {}},
+      {PassRole::Skipped, {}}};
+  VariantCache variants;
+  std::vector<std::shared_ptr<const Program>> programs;
+  for (const Material& material : scene.materials) {
+    Technique technique(material, scene.linear, variants, diagnostics);
+    for (const PassRef& pass : technique.passes()) {
+      for (const Keywords& light : lightings.at(pass.role)) {
+        const auto& program = technique.ready(pass, light).program;
+        if (std::ranges::find(programs, program) == programs.end()) programs.push_back(program);
+      }
+    }
+  }
+  return programs;
+}
+
+}  // namespace impasto

@@ -1,0 +1,142 @@
+#include "material_values.h"
+
+#include <algorithm>
+
+#include "color.h"
+#include "text.h"
+
+namespace impasto {
+namespace {
+
+std::shared_ptr<const Texture> default_texture(const Property& property) {
+  static const std::map<std::string, std::array<std::uint8_t, 4>> kTexels = {
+      {"white", {255, 255, 255, 255}},
+      {"black", {0, 0, 0, 0}},
+      {"red", {255, 0, 0, 0}},
+      {"bump", {128, 128, 255, 255}},
+      {"gray", {128, 128, 128, 128}}};
+  // Shared, so that materials which differ only in numbers can share a dispatch.
+  static const auto kTextures = [] {
+    std::map<std::pair<std::string, PropertyType>, std::shared_ptr<const Texture>> textures;
+    for (const auto& [name, texel] : kTexels) {
+      for (const auto& [type, kind] : {std::pair{PropertyType::Texture2D, TextureKind::Flat},
+                                       {PropertyType::Cube, TextureKind::Cube},
+                                       {PropertyType::Texture3D, TextureKind::Volume},
+                                       {PropertyType::Array2D, TextureKind::Array}}) {
+        Texture texture{.kind = kind, .layers = kind == TextureKind::Cube ? 6 : 1};
+        for (int i = 0; i < texture.layers; ++i)
+          texture.bytes.insert(texture.bytes.end(), texel.begin(), texel.end());
+        textures[{name, type}] = std::make_shared<Texture>(std::move(texture));
+      }
+    }
+    return textures;
+  }();
+  return kTextures.at(
+      {kTexels.contains(property.texture) ? property.texture : "gray", property.type});
+}
+
+void apply_drawers(const Property& property, float value, std::set<std::string>& keywords) {
+  const std::string name = upper(property.name);
+  for (const auto& [drawer, arguments] : property.attributes) {
+    const bool named = !arguments.empty() && !arguments[0].empty();
+    if ((same_letters(drawer, "Toggle") || same_letters(drawer, "MaterialToggle")) && value != 0) {
+      keywords.insert(named ? arguments[0] : name + "_ON");
+    }
+    if (same_letters(drawer, "ToggleOff") && value == 0)
+      keywords.insert(named ? arguments[0] : name + "_OFF");
+    if (!same_letters(drawer, "KeywordEnum")) continue;
+    std::vector<std::string> choices;
+    for (const std::string& argument : arguments) {
+      std::ranges::replace(choices.emplace_back(name + "_" + upper(argument)), ' ', '_');
+    }
+    const bool listed =
+        std::ranges::any_of(choices, [&](const std::string& k) { return keywords.contains(k); });
+    if (!listed && value >= 0 && value < static_cast<float>(choices.size()))
+      keywords.insert(choices[static_cast<std::size_t>(value)]);
+  }
+}
+
+void apply_standard_editor(Material& material) {
+  struct Mode {
+    const char* keyword;
+    BlendFactor src, dst;
+    int queue;
+  };
+  constexpr std::array<Mode, 3> kModes = {
+      {{"_ALPHATEST_ON", BlendFactor::One, BlendFactor::Zero, 2450},
+       {"_ALPHABLEND_ON", BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha, 3000},
+       {"_ALPHAPREMULTIPLY_ON", BlendFactor::One, BlendFactor::OneMinusSrcAlpha, 3000}}};
+  for (const auto& [texture, keyword] : {std::pair{"_BumpMap", "_NORMALMAP"},
+                                         {"_EmissionMap", "_EMISSIONMAP"},
+                                         {"_MetalRoughMap", "_METALROUGHMAP"}}) {
+    if (material.textures[texture].texture) material.keywords.insert(keyword);
+  }
+  const float number = material.values["_Mode"].x;
+  if (number < 1 || number > kModes.size()) return;
+  const Mode& mode = kModes.at(static_cast<std::size_t>(number) - 1);
+  material.keywords.insert(mode.keyword);
+  material.values.emplace("_SrcBlend", static_cast<float>(mode.src));
+  material.values.emplace("_DstBlend", static_cast<float>(mode.dst));
+  material.values.emplace("_ZWrite", mode.dst == BlendFactor::Zero ? 1 : 0);
+  material.queue = material.queue.value_or(mode.queue);
+}
+
+}  // namespace
+
+Material complete_material(const Material& material) {
+  Material complete = material;
+  if (material.shader->name == "Standard" && material.shader->file.starts_with("built-in/"))
+    apply_standard_editor(complete);
+  for (const Shader* shader = material.shader.get(); shader != nullptr;
+       shader = shader->fallback.get()) {
+    for (const Property& property : shader->properties) {
+      if (!property.is_texture()) {
+        const float value = complete.values.emplace(property.name, property.value).first->second.x;
+        if (material.drawers_set_keywords && shader == material.shader.get())
+          apply_drawers(property, value, complete.keywords);
+      } else if (MaterialTexture& map = complete.textures[property.name]; !map.texture) {
+        map.texture = default_texture(property);
+        map.srgb = property.texture != "bump";
+      }
+    }
+  }
+  return complete;
+}
+
+glm::vec4 in_color_space(glm::vec4 color, bool linear) {
+  for (int c = 0; c < 3 && linear; ++c) color[c] = static_cast<float>(srgb_to_linear(color[c]));
+  return color;
+}
+
+void bind_texture(Bindings& bindings, const std::string& name, const TextureBinding& texture,
+                  int width, int height) {
+  const glm::vec2 size(width, height);
+  bindings.textures[name] = texture;
+  bindings.set(name + "_TexelSize", glm::vec4(1.0F / size, size));
+}
+
+Bindings material_bindings(const Material& material, bool linear) {
+  Bindings bindings;
+  for (const auto& [name, map] : material.textures) {
+    if (!map.texture) continue;
+    bind_texture(bindings, name, {map.texture, map.sampler, linear && map.srgb}, map.texture->width,
+                 map.texture->height);
+    bindings.set(name + "_ST", glm::vec4(map.tiling, map.offset));
+    bindings.set(name + "_HDR", glm::vec4(1, 1, 0, 0));
+  }
+  for (const auto& [name, value] : material.values) {
+    const Property* property = nullptr;
+    for (const Shader* shader = material.shader.get(); shader != nullptr && property == nullptr;
+         shader = shader->fallback.get()) {
+      property = shader->property(name);
+    }
+    const bool is_srgb =
+        property != nullptr &&
+        (property->attribute("Gamma") != nullptr ||
+         (property->type == PropertyType::Color && property->attribute("HDR") == nullptr));
+    bindings.set(name, in_color_space(value, linear && is_srgb));
+  }
+  return bindings;
+}
+
+}  // namespace impasto

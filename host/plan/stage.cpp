@@ -1,0 +1,94 @@
+#include "stage.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "fail.h"
+#include "particles.h"
+#include "view.h"
+
+namespace impasto {
+namespace {
+
+std::vector<Item> place_items(const Scene& scene, const Camera& camera) {
+  std::map<const Mesh*, Bounds> known;
+  std::vector<Item> items;
+  for (const Object& object : scene.objects) {
+    const auto particles = object.particles
+                               ? std::make_shared<Mesh>(particle_mesh(
+                                     *object.particles, object.transform, scene.time, camera))
+                               : nullptr;
+    const std::size_t first = items.size();
+    Bounds bounds;
+    for (const Submesh& submesh : object.submeshes) {
+      const Item& item =
+          items.emplace_back(Item{&object, nullptr, particles ? particles : submesh.mesh,
+                                  particles ? glm::mat4(1) : object.transform});
+      if (!item.mesh || submesh.material >= scene.materials.size())
+        fail({}, fmt::format("'{}' lacks a mesh or a material", object.name), "object");
+      const auto [entry, is_new] = known.try_emplace(item.mesh.get());
+      if (is_new) entry->second = bounds_of(*item.mesh);
+      bounds.add(entry->second, item.transform);
+    }
+    for (std::size_t i = first; i < items.size(); ++i) items[i].bounds = bounds;
+  }
+  return items;
+}
+
+// Unity joins small meshes that share a material, and to do so moves their vertices to world space.
+void batch_dynamically(std::vector<Item>& items) {
+  constexpr std::uint32_t kMostVertices = 300;
+  const auto may_batch = [](const Item& item) {
+    return item.mesh->vertex_count() <= kMostVertices &&
+           item.technique->tag("disablebatching") != "true" && glm::determinant(item.transform) > 0;
+  };
+  std::map<const Technique*, int> users;
+  for (const Item& item : items) users[item.technique] += may_batch(item) ? 1 : 0;
+  for (Item& item : items) {
+    if (!may_batch(item) || users[item.technique] < 2) continue;
+    auto moved = std::make_shared<Mesh>(*item.mesh);
+    transform_vertices(*moved, item.transform);
+    item.mesh = moved;
+    item.transform = glm::mat4(1);
+  }
+}
+
+void sort_items(const Camera& camera, std::vector<Item>& items) {
+  const bool along_axis =
+      camera.transparent_sort == TransparentSort::Orthographic ||
+      (camera.transparent_sort == TransparentSort::Default && camera.orthographic_size);
+  std::ranges::stable_sort(items, {}, [&](const Item& item) {
+    const glm::dvec3 offset = glm::dvec3(item.bounds.centre()) - glm::dvec3(camera.position);
+    const double depth = glm::dot(offset, glm::dvec3(camera.forward));
+    const double opaque_key = camera.opaque_sort == OpaqueSort::FrontToBack ? depth : 0;
+    const double transparent_key = along_axis ? -depth : -glm::length(offset);
+    return std::tuple(!item.opaque(), item.object->sorting_order, item.technique->queue(),
+                      item.opaque() ? opaque_key : transparent_key);
+  });
+}
+
+}  // namespace
+
+Staging stage_scene(const Scene& scene,
+                    const std::function<Technique&(std::size_t)>& technique_of) {
+  Staging staging{scene.camera};
+  if (scene.camera.automatic) {
+    const float aspect = static_cast<float>(scene.width) / static_cast<float>(scene.height);
+    Bounds all;  // Particles need only the camera's direction, which is known before its place.
+    for (const Item& item : place_items(scene, framing({}, scene.camera, aspect)))
+      all.add(item.bounds);
+    staging.camera = framing(all, scene.camera, aspect);
+  }
+  staging.items = place_items(scene, staging.camera);
+  auto item = staging.items.begin();
+  for (const Object& object : scene.objects) {
+    for (const Submesh& submesh : object.submeshes)
+      item++->technique = &technique_of(submesh.material);
+  }
+  if (scene.dynamic_batching) batch_dynamically(staging.items);
+  sort_items(staging.camera, staging.items);
+  return staging;
+}
+
+}  // namespace impasto

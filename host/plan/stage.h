@@ -1,0 +1,32 @@
+// The scene's submeshes, placed and in the order that the camera draws them.
+#pragma once
+
+#include <functional>
+
+#include "geometry.h"
+#include "technique.h"
+
+namespace impasto {
+
+/// The last queue that is sorted as opaque, and drawn before the skybox.
+inline constexpr int kLastOpaqueQueue = 2500;
+
+struct Item {
+  const Object* object = nullptr;
+  Technique* technique = nullptr;
+  std::shared_ptr<const Mesh> mesh;
+  glm::mat4 transform{1};
+  Bounds bounds;  ///< Of the whole object, in the world.
+
+  bool opaque() const { return technique->queue() <= kLastOpaqueQueue; }
+};
+
+struct Staging {
+  Camera camera;  ///< Placed, if the scene's is automatic.
+  std::vector<Item> items;
+};
+
+Staging stage_scene(const Scene& scene,
+                    const std::function<Technique&(std::size_t material)>& technique_of);
+
+}  // namespace impasto

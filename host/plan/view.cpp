@@ -1,0 +1,129 @@
+#include "view.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "material_values.h"
+
+namespace impasto {
+namespace {
+
+glm::mat4 world_to_view(const glm::mat4& basis) {
+  const glm::mat4 turned = glm::transpose(glm::mat3(basis[0], basis[1], -basis[2]));
+  return glm::translate(turned, -glm::vec3(basis[3]));
+}
+
+// A flattened object has no inverse, and its normals should stay finite.
+glm::mat4 safe_inverse(glm::mat4 matrix) {
+  if (glm::determinant(glm::dmat4(matrix)) == 0)
+    matrix += glm::mat4(glm::mat3(1e-6F)) - glm::mat4(glm::mat3(0));
+  return {glm::inverse(glm::dmat4(matrix))};
+}
+
+}  // namespace
+
+glm::mat4 basis_of(const glm::vec3& position, const glm::vec3& forward, const glm::vec3& up) {
+  const glm::vec3 ahead = unit_or(forward, {0, 0, 1});
+  const glm::vec3 right = unit_or(glm::cross(up, ahead), {1, 0, 0});
+  return {glm::vec4(right, 0), glm::vec4(glm::cross(ahead, right), 0), glm::vec4(ahead, 0),
+          glm::vec4(position, 1)};
+}
+
+View view_of(const Camera& camera, float aspect) {
+  const float half = camera.orthographic_size.value_or(0);
+  return {world_to_view(basis_of(camera.position, camera.forward, camera.up)),
+          camera.orthographic_size ? glm::ortho(-half * aspect, half * aspect, -half, half,
+                                                camera.near_plane, camera.far_plane)
+                                   : glm::perspective(glm::radians(camera.fov), aspect,
+                                                      camera.near_plane, camera.far_plane)};
+}
+
+Camera framing(const Bounds& bounds, Camera camera, float aspect) {
+  constexpr float kMargin = 1.08F;
+  const float radius = bounds.radius() > 0 ? bounds.radius() : 1;
+  camera.forward = glm::normalize(glm::vec3(-1, -0.6F, 1));
+  camera.up = {0, 1, 0};
+  camera.orthographic_size.reset();
+  const glm::mat3 axes = basis_of({}, camera.forward, camera.up);
+  const float slope = std::tan(glm::radians(camera.fov) / 2) / kMargin;
+  float distance = radius * kMargin;
+  for (int i = 0; i < 8 && !bounds.empty(); ++i) {
+    const glm::vec3 corner = (bounds.corner(i) - bounds.centre()) * axes;
+    distance = std::max(
+        distance, std::max(std::abs(corner.x) / aspect, std::abs(corner.y)) / slope - corner.z);
+  }
+  camera.position = bounds.centre() - camera.forward * distance;
+  camera.near_plane = (distance - radius) / 2;
+  camera.far_plane = (distance + radius) * 2;
+  return camera;
+}
+
+View view_along(const glm::vec3& direction, const Bounds& bounds) {
+  const glm::vec3 up = std::abs(direction.y) < 0.99F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1);
+  const glm::mat4 to_view = world_to_view(basis_of(bounds.centre(), direction, up));
+  Bounds seen;
+  seen.add(glm::vec3(0));
+  seen.add(bounds, to_view);
+  const glm::vec3 half =
+      seen.high + std::max(bounds.radius() / 8, 1e-3F);  // Vertex shaders move things.
+  return {to_view, glm::ortho(-half.x, half.x, -half.y, half.y, -half.z, half.z)};
+}
+
+Bindings frame_bindings(const Scene& scene, const Camera& camera) {
+  constexpr float kFrameTime = 1.0F / 60;
+  const float t = scene.time;
+  const float near = camera.near_plane;
+  const float far = camera.far_plane;
+  const glm::vec2 size(scene.width, scene.height);
+  const float half = camera.orthographic_size.value_or(5);
+  const glm::mat4 basis = basis_of(camera.position, camera.forward, camera.up);
+  const glm::mat4 projection = view_of(camera, size.x / size.y).projection;
+  const glm::vec4 phases(t / 8, t / 4, t / 2, t);
+
+  Bindings b;
+  b.set("_Time", glm::vec4(t / 20, t, 2 * t, 3 * t));
+  b.set("_SinTime", glm::sin(phases));
+  b.set("_CosTime", glm::cos(phases));
+  b.set("unity_DeltaTime", glm::vec4(kFrameTime, 1 / kFrameTime, kFrameTime, 1 / kFrameTime));
+  b.set("_WorldSpaceCameraPos", basis[3]);
+  b.set("_ScreenParams", glm::vec4(size, 1.0F + 1.0F / size));
+  b.set("_ProjectionParams", glm::vec4(1, near, far, 1 / far));
+  b.set("_ZBufferParams", glm::vec4(1 - far / near, far / near, 1 / far - 1 / near, 1 / near));
+  b.set("unity_OrthoParams",
+        glm::vec4(half * size.x / size.y, half, 0, camera.orthographic_size ? 1 : 0));
+  b.set("unity_CameraToWorld", basis);
+  b.set("unity_WorldToCamera", glm::inverse(basis));
+  b.set("unity_CameraProjection", projection);
+  b.set("unity_CameraInvProjection", glm::inverse(projection));
+  const glm::vec4 ambient = in_color_space({scene.ambient, 1}, scene.linear);
+  for (const char* name : {"unity_AmbientSky", "unity_AmbientEquator", "unity_AmbientGround"})
+    b.set(name, ambient);
+  return b;
+}
+
+Bindings view_bindings(const View& view, std::shared_ptr<const Bindings> parent) {
+  Bindings b{.parent = std::move(parent)};
+  b.set("unity_MatrixV", view.world_to_view);
+  b.set("unity_MatrixInvV", glm::inverse(view.world_to_view));
+  b.set("glstate_matrix_projection", view.projection);
+  b.set("unity_MatrixVP", view.projection * view.world_to_view);
+  return b;
+}
+
+Bindings object_bindings(const glm::mat4& transform, const View& view, const Program& program) {
+  Bindings b;
+  const auto offer = [&](const char* name, const auto& compute) {
+    if (program.uses(name)) b.set(name, compute());
+  };
+  const auto to_view = [&] { return view.world_to_view * transform; };
+  offer("unity_ObjectToWorld", [&] { return transform; });
+  offer("unity_WorldToObject", [&] { return safe_inverse(transform); });
+  offer("unity_MatrixMV", to_view);
+  offer("unity_MatrixMVP", [&] { return view.projection * to_view(); });
+  offer("unity_MatrixTMV", [&] { return glm::transpose(to_view()); });
+  offer("unity_MatrixITMV", [&] { return glm::transpose(safe_inverse(to_view())); });
+  offer("unity_WorldTransformParams",
+        [&] { return glm::vec4(0, 0, 0, glm::determinant(transform) < 0 ? -1 : 1); });
+  return b;
+}
+
+}  // namespace impasto

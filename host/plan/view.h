@@ -1,0 +1,35 @@
+// Cameras as matrices, and Unity's variables for them and for objects.
+#pragma once
+
+#include "compiled.h"
+#include "geometry.h"
+#include "impasto/frame.h"
+#include "impasto/scene.h"
+
+namespace impasto {
+
+struct View {
+  glm::mat4 world_to_view{1};  ///< View space looks down −Z.
+  glm::mat4 projection{1};
+};
+
+/// Camera to world, in Unity's left-handed axes: its columns are right, up, forward and position.
+glm::mat4 basis_of(const glm::vec3& position, const glm::vec3& forward, const glm::vec3& up);
+
+View view_of(const Camera& camera, float aspect);
+
+/// A camera that looks along (−1, −0.6, 1), from as near as shows all of the bounds.
+Camera framing(const Bounds& bounds, Camera camera, float aspect);
+
+/// An orthographic view along `direction` that holds the bounds.
+View view_along(const glm::vec3& direction, const Bounds& bounds);
+
+/// Time, ambient light and the camera: what is the same for every draw of the frame.
+Bindings frame_bindings(const Scene& scene, const Camera& camera);
+
+Bindings view_bindings(const View& view, std::shared_ptr<const Bindings> parent);
+
+/// Only those that the program reads.
+Bindings object_bindings(const glm::mat4& transform, const View& view, const Program& program);
+
+}  // namespace impasto

@@ -1,0 +1,77 @@
+#include "canvas.h"
+
+#include <stb_truetype.h>
+
+#include <algorithm>
+#include <glm/common.hpp>
+
+#include "files.h"
+
+namespace impasto {
+
+std::span<const EmbeddedFile> embedded_fonts();
+
+namespace {
+
+const stbtt_fontinfo& font() {
+  static const stbtt_fontinfo kFont = [] {
+    stbtt_fontinfo info{};
+    stbtt_InitFont(&info, reinterpret_cast<const unsigned char*>(embedded_fonts()[0].bytes.data()),
+                   0);
+    return info;
+  }();
+  return kFont;
+}
+
+float scale_for(int size) { return stbtt_ScaleForPixelHeight(&font(), static_cast<float>(size)); }
+
+int advance_of(char letter, int size) {
+  int advance = 0;
+  stbtt_GetCodepointHMetrics(&font(), letter, &advance, nullptr);
+  return static_cast<int>(std::lround(static_cast<float>(advance) * scale_for(size)));
+}
+
+void blend_pixel(Picture& picture, int x, int y, Rgb color, float cover) {
+  if (x < 0 || y < 0 || x >= picture.width || y >= picture.height) return;
+  picture.at(x, y) = glm::round(glm::mix(glm::vec3(picture.at(x, y)), glm::vec3(color), cover));
+}
+
+}  // namespace
+
+Picture blank_picture(int width, int height) {
+  return {width, height, std::vector(static_cast<std::size_t>(width) * height, kPaper)};
+}
+
+void paste(Picture& picture, const Picture& part, int left, int top) {
+  for (int y = 0; y < part.height; ++y)
+    std::copy_n(&part.at(0, y), part.width, &picture.at(left, top + y));
+}
+
+void fill(Picture& picture, const Rect& rect, Rgb color) {
+  for (int i = 0; i < rect.width * rect.height; ++i)
+    blend_pixel(picture, rect.x + i % rect.width, rect.y + i / rect.width, color, 1);
+}
+
+void write_text(Picture& picture, std::string_view text, int left, int top, int size, Rgb color) {
+  const float scale = scale_for(size);
+  const int baseline = top + size * 4 / 5;
+  for (const char letter : text) {
+    Rect box;
+    unsigned char* cover = stbtt_GetCodepointBitmap(&font(), scale, scale, letter, &box.width,
+                                                    &box.height, &box.x, &box.y);
+    for (int i = 0; i < box.width * box.height; ++i) {
+      blend_pixel(picture, left + box.x + i % box.width, baseline + box.y + i / box.width, color,
+                  static_cast<float>(cover[i]) / 255);
+    }
+    stbtt_FreeBitmap(cover, nullptr);
+    left += advance_of(letter, size);
+  }
+}
+
+int text_width(std::string_view text, int size) {
+  int width = 0;
+  for (const char letter : text) width += advance_of(letter, size);
+  return width;
+}
+
+}  // namespace impasto

@@ -1,0 +1,22 @@
+// Drawing legends and captions on a picture.
+#pragma once
+
+#include <string_view>
+
+#include "impasto/report.h"
+
+namespace impasto {
+
+inline constexpr Rgb kPaper{24, 24, 28};
+inline constexpr Rgb kInk{232, 232, 236};
+
+Picture blank_picture(int width, int height);
+void paste(Picture& picture, const Picture& part, int left, int top);
+void fill(Picture& picture, const Rect& rect, Rgb color);
+
+/// ASCII text, `size` pixels high. Whatever falls outside the picture is left out.
+void write_text(Picture& picture, std::string_view text, int left, int top, int size,
+                Rgb color = kInk);
+int text_width(std::string_view text, int size);
+
+}  // namespace impasto

@@ -1,0 +1,89 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <glm/glm.hpp>
+
+#include "canvas.h"
+#include "color.h"
+
+namespace impasto {
+namespace {
+
+// A spiral through the Oklab space (Ottosson, 2020) whose lightness rises evenly, from black
+// through violet, red and orange to pale yellow. Order can be read from lightness alone, so it
+// survives colour blindness and grey printing.
+Rgb heat(double level) {
+  const double hue = glm::radians(265 + 200 * level);
+  const double chroma = 0.17 * std::sqrt(std::sin(glm::radians(165 * level)));
+  const glm::dvec3 lab(level == 0 ? 0 : 0.17 + 0.8 * level, chroma * std::cos(hue),
+                       chroma * std::sin(hue));
+  const glm::dvec3 root = lab * glm::dmat3(1, 0.3963377774, 0.2158037573, 1, -0.1055613458,
+                                           -0.0638541728, 1, -0.0894841775, -1.2914855480);
+  const glm::dvec3 rgb =
+      root * root * root *
+      glm::dmat3(4.0767416621, -3.3077115913, 0.2309699292, -1.2684380046, 2.6097574011,
+                 -0.3413193965, -0.0041960863, -0.7034186147, 1.7076147010);
+  const auto encode = [](double linear) {
+    return to_unorm8(static_cast<float>(linear_to_srgb(linear)));
+  };
+  return {encode(rgb.r), encode(rgb.g), encode(rgb.b)};
+}
+
+// Logarithmic, so that one layer and two stay apart beside a plume of a hundred.
+Rgb color_of(std::uint32_t count, std::uint32_t top) {
+  static const auto kLevels = [] {
+    std::array<Rgb, 1024> levels{};
+    for (std::size_t i = 0; i < levels.size(); ++i)
+      levels.at(i) = heat(static_cast<double>(i) / (levels.size() - 1));
+    return levels;
+  }();
+  return kLevels.at(
+      std::lround(std::log1p(std::min(count, top)) / std::log1p(top) * (kLevels.size() - 1)));
+}
+
+std::vector<std::uint32_t> legend_counts(std::uint32_t top) {
+  constexpr int kSwatches = 10;
+  std::vector<std::uint32_t> counts{0};
+  for (int left = kSwatches; counts.back() < top; --left) {
+    const double last = counts.back() + 1.0;
+    const double next = std::round(last * std::pow((top + 1.0) / last, 1.0 / left)) - 1;
+    counts.push_back(std::max(counts.back() + 1, static_cast<std::uint32_t>(next)));
+  }
+  return counts;
+}
+
+}  // namespace
+
+Picture heatmap(const Capture& capture, Counter counter) {
+  constexpr int kLeastWidth = 320;
+  constexpr std::uint32_t kLeastTop = 4;  // A frame with one layer should not look as hot as any.
+  const std::vector<std::uint32_t>& counts = capture.counts[counter];
+  const std::uint32_t top = std::max(counts.empty() ? 0 : std::ranges::max(counts), kLeastTop);
+  const int width = std::max(capture.width, kLeastWidth);
+  const int size = std::max(width / 70, 13);
+  Picture picture = blank_picture(width, capture.height + size * 9 / 2);
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    picture.at(static_cast<int>(i % capture.width), static_cast<int>(i / capture.width)) =
+        color_of(counts[i], top);
+  }
+
+  const int margin = size / 2;
+  write_text(
+      picture,
+      fmt::format("{}: fragments per pixel", kCounterNames.at(static_cast<std::size_t>(counter))),
+      margin, capture.height + margin, size);
+  const std::vector<std::uint32_t> marks = legend_counts(top);
+  const int step = std::min((width - size) / static_cast<int>(marks.size()), size * 7);
+  int left = margin;
+  for (const std::uint32_t count : marks) {
+    const std::string label =
+        count < 10000 ? std::to_string(count) : fmt::format("{}k", count / 1000);
+    fill(picture, {left, capture.height + size * 2, step - 2, size}, color_of(count, top));
+    write_text(picture, label, left + (step - 2 - text_width(label, size)) / 2,
+               capture.height + size * 13 / 4, size);
+    left += step;
+  }
+  return picture;
+}
+
+}  // namespace impasto

@@ -1,0 +1,24 @@
+// Impasto's limits under the names that `info` prints.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "impasto/limits.h"
+
+namespace impasto {
+
+inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 10> kOwnLimits = {{
+    {"pixels_per_side", limits::kMaxSide},
+    {"draws", limits::kMaxDraws},
+    {"triangles_per_mesh", limits::kMaxMeshTriangles},
+    {"particles_per_emitter", limits::kMaxParticles},
+    {"loop_passes", limits::kMaxLoopPasses},
+    {"varying_vectors", limits::kMaxVaryingVectors},
+    {"textures_per_program", limits::kMaxTexturesPerProgram},
+    {"nesting", limits::kMaxNesting},
+    {"text_file_bytes", limits::kMaxTextFileBytes},
+    {"file_bytes", limits::kMaxFileBytes},
+}};
+
+}  // namespace impasto
