@@ -10,6 +10,7 @@
 #include "gl_textures.h"
 #include "native_source.h"
 #include "native_state.h"
+#include "stopwatch.h"
 
 namespace impasto {
 namespace {
@@ -87,6 +88,12 @@ class NativeJob final : public Job {
     glFinish();
     check_reports();
     context_.check_debug_output();
+  }
+
+  std::map<std::string, double> time_stages() override {
+    Stopwatch watch;
+    run();
+    return {{"draw", watch.lap_ms()}};
   }
 
   Capture capture() override {

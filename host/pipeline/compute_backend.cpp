@@ -2,9 +2,11 @@
 
 #include <bit>
 #include <cstring>
+#include <functional>
 
 #include "draw_rules.h"
 #include "schedule.h"
+#include "stopwatch.h"
 #include "surface.h"
 
 namespace impasto::pipeline {
@@ -66,6 +68,19 @@ class ComputeJob final : public Job {
     context_.make_current();
     // The cuts are kept, so only a job's first run can need more than one try.
     for (replay(); learn_cuts(schedule_, plan_, status_, cuts_); replay()) record();
+  }
+
+  std::map<std::string, double> time_stages() override {
+    run();
+    std::map<std::string, double> stages;
+    Stopwatch watch;
+    replay([&](const Command& command) {
+      glFinish();
+      const auto* launch = std::get_if<Launch>(&command);
+      const char* other = std::holds_alternative<Copy>(command) ? "copy" : "clear";
+      stages[launch != nullptr ? name_of(launch->key.kernel) : other] += watch.lap_ms();
+    });
+    return stages;
   }
 
   Capture capture() override {
@@ -145,7 +160,7 @@ class ComputeJob final : public Job {
   }
 
   // Runs every command, and reads back once.
-  void replay() {
+  void replay(const std::function<void(const Command&)>& after_each = {}) {
     const auto status_bytes = static_cast<GLsizeiptr>(status_.size() * sizeof(std::uint32_t));
     glCopyNamedBufferSubData(first_status_.get(), status_buffer_.get(), 0, 0, status_bytes);
     for (const Surface& surface : surfaces_) surface.clear_counts();
@@ -153,8 +168,10 @@ class ComputeJob final : public Job {
     next_launch_ = 0;
     bound_band_.reset();
     bound_material_.reset();
-    for (const Command& command : schedule_.commands)
+    for (const Command& command : schedule_.commands) {
       std::visit([&](const auto& c) { execute(c); }, command);
+      if (after_each) after_each(command);
+    }
     glGetNamedBufferSubData(status_buffer_.get(), 0, status_bytes, status_.data());
     glFinish();
     context_.check_debug_output();

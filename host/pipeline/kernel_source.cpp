@@ -31,9 +31,14 @@ void append_file(const std::string& name, const std::string& program, std::strin
 
 }  // namespace
 
+const char* name_of(Kernel kernel) {
+  constexpr std::array kNames = {"probe", "vertex",   "setup",  "clip",   "bin",
+                                 "tile",  "classify", "shade",  "spread", "nearest",
+                                 "claim", "in_place", "append", "resolve"};
+  return kNames.at(static_cast<std::size_t>(kernel));
+}
+
 std::string kernel_source(const KernelKey& key, const KernelSettings& settings) {
-  constexpr std::array kFiles = {"probe", "vertex", "setup", "clip", "bin",  "tile", "classify",
-                                 "shade", "spread", "race",  "race", "race", "race", "resolve"};
   const Program none;
   const Program& program = key.program != nullptr ? *key.program : none;
   const Features& features = key.features;
@@ -69,7 +74,8 @@ std::string kernel_source(const KernelKey& key, const KernelSettings& settings) 
   for (std::uint32_t v = 0; v < program.varyings(); ++v) text += fmt::format(" f({})", v);
   text += '\n';
 
-  append_file(fmt::format("{}.comp", kFiles.at(static_cast<std::size_t>(key.kernel))),
+  const bool races = key.kernel >= Kernel::Nearest && key.kernel <= Kernel::Append;
+  append_file(fmt::format("{}.comp", races ? "race" : name_of(key.kernel)),
               key.kernel == Kernel::Vertex ? program.vertex.glsl : program.quad_glsl, text);
   return text;
 }

@@ -27,6 +27,8 @@ enum class Kernel : std::uint8_t {
   Resolve
 };
 
+const char* name_of(Kernel kernel);
+
 /// The values of BLEND in blend.glsl.
 enum class BlendClass : std::uint8_t { None, AlphaWeighted, Basic, Advanced };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -74,6 +75,9 @@ class Job {
   virtual ~Job() = default;
   /// Draws the frame and waits for it. Throws `Error` if a shader's loop passes its bound.
   virtual void run() = 0;
+  /// Runs it again, waiting after every step, and gives the milliseconds that each stage took.
+  /// The waits make their sum longer than a plain run. The native backend has one stage.
+  virtual std::map<std::string, double> time_stages() = 0;
   /// Reads back the first target as the last `run` left it.
   virtual Capture capture() = 0;
   /// Device memory in use, apart from targets, counter images and assets.

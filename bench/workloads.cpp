@@ -1,0 +1,209 @@
+#include "workloads.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <random>
+
+namespace impasto::bench {
+namespace {
+
+constexpr float kWidth = 1280, kHeight = 720;
+
+class Dice {
+ public:
+  float between(float low, float high) {
+    return low + (high - low) * static_cast<float>(engine_() >> 8) * 0x1p-24F;
+  }
+  glm::vec4 color() { return {between(0.3F, 1), between(0.3F, 1), between(0.3F, 1), 1}; }
+  /// Somewhere that keeps a thing of this size on the screen.
+  glm::vec3 place(float size, float depth) {
+    return {between(size - kWidth, kWidth - size) / 2, between(size - kHeight, kHeight - size) / 2,
+            depth};
+  }
+
+ private:
+  std::mt19937 engine_{1};
+};
+
+// Mottled, and fading to nothing at its rim.
+MaterialTexture puff(int size, Sampler sampler) {
+  Texture texture{.width = size, .height = size};
+  for (int i = 0; i < size * size; ++i) {
+    const glm::vec2 at =
+        (glm::vec2(i % size, i / size) + 0.5F) * 2.0F / static_cast<float>(size) - 1.0F;
+    const float mottle = 0.8F + 0.2F * std::sin(at.x * 9) * std::sin(at.y * 7);
+    const glm::vec4 texel =
+        255.0F * glm::vec4(mottle, mottle * 0.95F, 0.8F,
+                           glm::clamp(1.6F * mottle * (1 - glm::length(at)), 0.0F, 1.0F));
+    for (int c = 0; c < 4; ++c) texture.bytes.push_back(static_cast<std::uint8_t>(texel[c]));
+  }
+  return {std::make_shared<Texture>(std::move(texture)), sampler};
+}
+
+Material material_of(const std::string& shader, MaterialTexture texture = {}) {
+  static std::map<std::string, std::shared_ptr<const Shader>> shaders;
+  Diagnostics ignored;
+  if (!shaders.contains(shader)) shaders[shader] = load_shader(shader, ignored);
+  return {
+      .name = shader, .shader = shaders[shader], .textures = {{"_MainTex", std::move(texture)}}};
+}
+
+Scene flat_stage() {
+  return {.clear_color = {0.1F, 0.1F, 0.15F, 1},
+          .camera = {.automatic = false,
+                     .position = {0, 0, -100},
+                     .orthographic_size = kHeight / 2,
+                     .far_plane = 2000}};
+}
+
+void add_object(Scene& scene, std::shared_ptr<const Mesh> mesh, std::size_t material,
+                glm::vec3 position = {}, glm::vec3 scale = glm::vec3(1)) {
+  scene.objects.push_back({.name = "object",
+                           .submeshes = {{std::move(mesh), material}},
+                           .transform = glm::scale(glm::translate(glm::mat4(1), position), scale)});
+}
+
+void add_card(Mesh& mesh, const glm::mat4& transform, const glm::vec4& color) {
+  const Mesh& quad = *primitive_mesh("quad");
+  for (const std::uint32_t index : quad.indices)
+    mesh.indices.push_back(mesh.vertex_count() + index);
+  for (std::uint32_t v = 0; v < quad.vertex_count(); ++v) {
+    mesh[Attribute::Position].push_back(transform * quad[Attribute::Position][v]);
+    mesh[Attribute::Normal].push_back(glm::normalize(transform * glm::vec4(0, 0, -1, 0)));
+    mesh[Attribute::Uv0].push_back(quad[Attribute::Uv0][v]);
+    mesh[Attribute::Color].push_back(color);
+  }
+}
+
+// One draw, as a particle system or a batch of foliage is.
+Scene cards(int count, float size, Material material, float alpha, bool turned) {
+  Dice dice;
+  auto mesh = std::make_shared<Mesh>();
+  for (int i = 0; i < count; ++i) {
+    glm::mat4 transform = glm::translate(glm::mat4(1), dice.place(size, dice.between(0, 1000)));
+    if (turned)
+      transform = glm::rotate(transform, dice.between(0, 6.28F),
+                              glm::normalize(glm::vec3(dice.color()) - 0.65F));
+    add_card(*mesh, glm::scale(transform, glm::vec3(size)),
+             dice.color() * glm::vec4(1, 1, 1, alpha));
+  }
+  Scene scene = flat_stage();
+  scene.materials = {std::move(material)};
+  add_object(scene, mesh, 0);
+  return scene;
+}
+
+Scene foliage(int count) {
+  Material leaves = material_of("Standard", puff(64, {}));
+  leaves.values = {{"_Mode", glm::vec4(1)}, {"_Cull", glm::vec4(0)}};
+  return cards(count, 40, leaves, 1, true);
+}
+
+// Rolling ground that fills the screen, in perspective.
+Scene dense(int triangles) {
+  const int rows = std::max(
+      static_cast<int>(std::sqrt(static_cast<float>(triangles) / 2 * kHeight / kWidth)), 1);
+  const int columns = (triangles / 2 + rows - 1) / rows;
+  auto mesh = std::make_shared<Mesh>();
+  for (int row = 0; row <= rows; ++row) {
+    for (int column = 0; column <= columns; ++column) {
+      const glm::vec2 at =
+          (glm::vec2(column, row) / glm::vec2(columns, rows) - 0.5F) * glm::vec2(19, 10.6F);
+      const glm::vec2 wave = glm::sin(at * 2.0F);
+      const glm::vec2 slope = 0.8F * glm::cos(at * 2.0F) * glm::vec2(wave.y, wave.x);
+      const std::uint32_t here = mesh->vertex_count();
+      (*mesh)[Attribute::Position].emplace_back(at, 0.4F * wave.x * wave.y, 1);
+      (*mesh)[Attribute::Normal].emplace_back(glm::normalize(glm::vec3(slope, -1)), 1);
+      const std::uint32_t above = here + columns + 1;
+      if (row < rows && column < columns)
+        mesh->indices.insert(mesh->indices.end(),
+                             {here, above, above + 1, here, above + 1, here + 1});
+    }
+  }
+  Scene scene{.camera = {.automatic = false, .position = {0, 0, -10}},
+              .materials = {material_of("Specular")}};
+  add_object(scene, mesh, 0);
+  return scene;
+}
+
+Scene layers(int count) {
+  Scene scene = flat_stage();
+  scene.camera.opaque_sort = OpaqueSort::None;
+  scene.materials = {material_of("Specular", puff(256, {}))};
+  for (int i = count; i > 0; --i)
+    add_object(scene, primitive_mesh("quad"), 0, {0, 0, i}, {kWidth, kHeight, 1});
+  return scene;
+}
+
+// Groups of five, as a user interface nests them: a mask, a mask within it, and panels in both.
+Scene masks(int count) {
+  struct Role {
+    float size, reference, comparison, operation;
+  };
+  constexpr std::array<Role, 5> kRoles = {
+      {{200, 1, 8, 2}, {220, 1, 3, 0}, {140, 1, 3, 3}, {160, 2, 3, 0}, {200, 0, 8, 2}}};
+  Scene scene = flat_stage();
+  const MaterialTexture texture = puff(128, {.mipmaps = false});
+  for (const Role& role : kRoles) {
+    scene.materials.push_back(material_of("UI/Default", texture));
+    scene.materials.back().values = {{"_Stencil", glm::vec4(role.reference)},
+                                     {"_StencilComp", glm::vec4(role.comparison)},
+                                     {"_StencilOp", glm::vec4(role.operation)},
+                                     {"_Color", {1, role.size / 220, 0.6F, 0.4F}}};
+  }
+  Dice dice;
+  glm::vec3 centre(0);
+  for (int i = 0; i < count; ++i) {
+    const std::size_t role = i % kRoles.size();
+    if (role == 0) centre = dice.place(220, 0);
+    add_object(scene, primitive_mesh("quad"), role, centre, glm::vec3(kRoles.at(role).size));
+    scene.objects.back().sorting_order = i;
+  }
+  return scene;
+}
+
+// Twenty materials, each with a texture of its own; two of them are transparent.
+Scene draws(int count) {
+  constexpr int kMaterials = 20;
+  Scene scene = flat_stage();
+  Dice dice;
+  for (int i = 0; i < kMaterials; ++i) {
+    scene.materials.push_back(material_of(i < 2        ? "Transparent/Diffuse"
+                                          : i % 2 == 0 ? "Diffuse"
+                                                       : "Specular",
+                                          puff(32, {})));
+    scene.materials.back().values["_Color"] = dice.color();
+  }
+  for (int i = 0; i < count; ++i) {
+    add_object(scene, primitive_mesh("cube"), i % kMaterials, dice.place(40, dice.between(0, 1000)),
+               glm::vec3(20));
+    glm::mat4& transform = scene.objects.back().transform;
+    transform =
+        glm::rotate(transform, dice.between(0, 6.28F), glm::normalize(glm::vec3(dice.color())));
+  }
+  return scene;
+}
+
+auto sprites(const char* shader, float size, int texels, Sampler sampler) {
+  return [=](int count) {
+    return cards(count, size, material_of(shader, puff(texels, sampler)), 0.2F, false);
+  };
+}
+
+}  // namespace
+
+std::vector<Workload> workloads() {
+  return {
+      {"smoke", 1.5, 2000, sprites("Particles/Alpha Blended", 128, 128, {.mipmaps = false})},
+      {"smoke_mips", 2.2, 2000,
+       sprites("Particles/Alpha Blended", 128, 384, {.filter = Filter::Trilinear})},
+      {"sparks", 2.2, 30'000, sprites("Particles/Additive", 24, 32, {.mipmaps = false})},
+      {"dense_200k", 1.0, 200'000, dense},
+      {"dense_1m", 1.0, 1'000'000, dense},
+      {"layers", 0.5, 16, layers},
+      {"foliage", 2.0, 20'000, foliage},
+      {"masks", 1.5, 500, masks},
+      {"draws", 1.5, 5000, draws},
+  };
+}
+
+}  // namespace impasto::bench
