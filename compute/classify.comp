@@ -7,14 +7,15 @@
 #include "coverage.glsl"
 #include "tiles.glsl"
 
-layout(local_size_x = kTileSize.x / kCellSize.x, local_size_y = kTileSize.y / kCellSize.y) in;
+const ivec2 kCellsInTile = kTileSize / kCellSize;
+layout(local_size_x = kCellsInTile.x * kCellsInTile.y) in;
 
 void main() {
   p = dispatch;
   Grid tiles = grid_over(ivec4(p.x0, p.y0, p.x1 - 1u, p.y1 - 1u), kTileSize, true);
   ivec2 tile = (p.flags & kFlagAllTiles) != 0u ? cell_origin(tiles, int(gl_WorkGroupID.x), kTileSize)
                                                : unpack_pixel(scratch_word(p.queue + gl_WorkGroupID.x));
-  ivec2 cell = tile + ivec2(gl_LocalInvocationID.xy) * kCellSize;
+  ivec2 cell = tile + place_in_group(kCellsInTile.x) * kCellSize;
   uint materials = 0u;
   for (int y = 0; y < kCellSize.y; ++y) {
     for (int x = 0; x < kCellSize.x; x += 4) {

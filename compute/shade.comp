@@ -9,7 +9,7 @@
 #include "fragment.glsl"
 #include "pixel.glsl"
 
-layout(local_size_x = QUADS_X, local_size_y = QUADS_Y) in;
+layout(local_size_x = QUADS_X * QUADS_Y) in;
 
 uvec2 winner_pair(ivec2 pixel) {
   uvec4 row = imageLoad(scratch_rows, int((p.winners + pixel_index(pixel)) / 4u));
@@ -19,7 +19,7 @@ uvec2 winner_pair(ivec2 pixel) {
 void main() {
   p = dispatch;
   ivec2 cell = unpack_pixel(scratch_word(p.pool + p.material * p.capacity + gl_WorkGroupID.x));
-  ivec2 quad = cell + 2 * ivec2(gl_LocalInvocationID.xy);
+  ivec2 quad = cell + 2 * place_in_group(QUADS_X);
   uvec4 waiting = uvec4(winner_pair(quad), winner_pair(quad + ivec2(0, 1)));
   bool mine[4];
   Color colors[4];

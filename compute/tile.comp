@@ -14,7 +14,7 @@
 #include "fragment.glsl"
 #endif
 
-layout(local_size_x = BLOCKS_X, local_size_y = BLOCKS_Y) in;
+layout(local_size_x = BLOCKS_X * BLOCKS_Y) in;
 
 TileMask mask;
 uint top, middle, leaf;  // The bits not yet visited, at each level.
@@ -110,7 +110,7 @@ void shade_and_merge(int quad) {
 void main() {
   p = dispatch;
   ivec2 tile = unpack_pixel(scratch_word(p.queue + gl_WorkGroupID.x));
-  block = tile + ivec2(gl_LocalInvocationID.xy) * kBlockSize;
+  block = tile + place_in_group(BLOCKS_X) * kBlockSize;
   mask = tile_mask(tile);
   top = scratch_word(mask.top);
   middle = leaf = middle_index = leaf_index = slot = next_piece = 0u;

@@ -4,6 +4,11 @@ const ivec2 kBlockSize = ivec2(4, BLOCK_HEIGHT);
 const ivec2 kTileSize = kBlockSize * ivec2(BLOCKS_X, BLOCKS_Y);
 const ivec2 kCellSize = 2 * ivec2(QUADS_X, QUADS_Y);
 
+// Work groups are one row, since llvmpipe fills its vector lanes along x alone.
+ivec2 place_in_group(int columns) {
+  return ivec2(gl_LocalInvocationID.x % uint(columns), gl_LocalInvocationID.x / uint(columns));
+}
+
 uint pack_pixel(ivec2 pixel) { return uint(pixel.x | pixel.y << 16); }
 ivec2 unpack_pixel(uint word) { return ivec2(word & 0xffffu, word >> 16); }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #define fixed half
-#define fixed1 half
+#define fixed1 half1
 #define fixed2 half2
 #define fixed3 half3
 #define fixed4 half4
@@ -38,6 +38,7 @@
 #define UNITY_DECLARE_DEPTH_TEXTURE(name) sampler2D name
 #define UNITY_DECLARE_SCREENSPACE_TEXTURE(name) sampler2D name;
 #define UNITY_SAMPLE_SCREENSPACE_TEXTURE(name, uv) tex2D(name, uv)
+#define UNITY_SAMPLE_1CHANNEL(name, uv) (tex2D(name, uv).a)
 #define UNITY_SAMPLE_DEPTH(texel) (texel).r
 #define SAMPLE_RAW_DEPTH_TEXTURE(name, uv) tex2D(name, uv)
 #define SAMPLE_DEPTH_TEXTURE(name, uv) (tex2D(name, uv).r)

@@ -35,6 +35,9 @@ float4 unity_FogColor, unity_FogParams, unity_LightmapST, unity_DynamicLightmapS
 #define UNITY_MATRIX_T_MV unity_MatrixTMV
 #define UNITY_MATRIX_IT_MV unity_MatrixITMV
 #define UNITY_MATRIX_TEXTURE0 float4x4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1)
+#define UNITY_MATRIX_TEXTURE1 UNITY_MATRIX_TEXTURE0
+#define UNITY_MATRIX_TEXTURE2 UNITY_MATRIX_TEXTURE0
+#define UNITY_MATRIX_TEXTURE3 UNITY_MATRIX_TEXTURE0
 #define UNITY_LIGHTMODEL_AMBIENT unity_AmbientSky
 #define glstate_lightmodel_ambient (unity_AmbientSky / 2)
 

@@ -54,7 +54,7 @@ class Privatizer {
       case spv::StorageClassUniform: read_block(variable, type); break;
       case spv::StorageClassUniformConstant: module_.add_name(variable.result, name); break;
       case spv::StorageClassPrivate: break;
-      default: fail_unsupported(where_, fmt::format("buffers are not supported: '{}'", name));
+      default: fail_unsupported(where_, fmt::format("the storage of '{}' is not supported", name));
     }
   }
 

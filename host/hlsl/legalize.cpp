@@ -35,6 +35,14 @@ void forbid_contraction(Module& module) {
   }
 }
 
+bool uses_buffers(const Module& module) {
+  return std::ranges::any_of(module.globals, [&](const Instruction& global) {
+    return global.op == spv::OpVariable &&
+           (global.operands[0] == spv::StorageClassStorageBuffer ||
+            module.decoration(module.pointee(global.type), spv::DecorationBufferBlock) != nullptr);
+  });
+}
+
 // Rewrites the two things that may not end as they do in a fragment shader: discards and loops.
 class ExitRewriter {
  public:
@@ -163,8 +171,11 @@ Module legalize(const spirv::Words& words, ShaderStage stage, bool hlsl,
 
   const spirv::Words input = module.binary();
   spirv::Words output;
-  if (!optimizer.Run(input.data(), input.size(), &output, options) ||
-      !tools.Validate(output.data(), output.size(), rules)) {
+  const bool optimized = optimizer.Run(input.data(), input.size(), &output, options);
+  if (optimized && uses_buffers(Module(output))) {
+    fail_unsupported(where, "buffers, such as StructuredBuffer, are not supported");
+  }
+  if (!optimized || !tools.Validate(output.data(), output.size(), rules)) {
     fail_unsupported(where, "the compiler cannot translate this program: " +
                                 complaint.substr(0, complaint.find('\n')));
   }

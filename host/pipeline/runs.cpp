@@ -167,7 +167,7 @@ class Planner {
 
   // Racing wins on opaque runs whose triangles are small, which their number suggests.
   void keep_atomic_where_faster(std::vector<RunKey>& keys) const {
-    constexpr std::uint64_t kPixelsPerTriangle = 64;
+    constexpr std::uint64_t kPixelsPerTriangle = 8;
     for (std::size_t first = 0, end = 0; first < keys.size(); first = end) {
       std::uint64_t triangles = 0;
       for (; end < keys.size() && keys[end] == keys[first]; ++end) {

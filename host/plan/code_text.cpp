@@ -94,6 +94,24 @@ void keep_initializers(std::string& text, const std::set<std::string>& settable)
 
 }  // namespace
 
+std::string accept_vectors(std::string text, const std::string& function) {
+  for (std::size_t at = 0; at < text.size();) {
+    if (next_token(text, at) != function || next_token(text, at) != "(") continue;
+    for (std::string before = "("; before != ")" && at < text.size();) {
+      const std::string token(next_token(text, at));
+      std::size_t ahead = at;
+      const std::string_view name = next_token(text, ahead);
+      const bool is_scalar =
+          token == "float" || token == "half" || token == "fixed" || token == "int";
+      if (is_scalar && before != "out" && before != "inout" && !name.empty() && is_word(name[0])) {
+        text.insert(at++, "1");
+      }
+      before = token;
+    }
+  }
+  return text;
+}
+
 PreparedCode prepare_code(std::string_view code, const SourceLocation& where, bool upgrade,
                           const std::set<std::string>& settable) {
   std::string text = without_comments(code) + '\n';

@@ -25,4 +25,8 @@ struct PreparedCode {
 PreparedCode prepare_code(std::string_view code, const SourceLocation& where, bool upgrade,
                           const std::set<std::string>& settable);
 
+/// HLSL truncates a vector that is passed for a scalar, and glslang does so only for a vector of
+/// one. This gives the function's scalar inputs that type, wherever the text declares it.
+std::string accept_vectors(std::string text, const std::string& function);
+
 }  // namespace impasto

@@ -109,6 +109,28 @@ std::optional<IncludedFile> find_include(const std::string& name, const std::str
   return {};
 }
 
+// Tries again for each function whose call fails only for want of an implicit truncation.
+std::shared_ptr<const Program> compile_leniently(HlslSource source) {
+  constexpr std::string_view kNoMatch = "': no matching overloaded function found";
+  for (std::set<std::string> tried;;) {
+    try {
+      return compile_hlsl(source);
+    } catch (const Error& error) {
+      const std::string& message = error.diagnostic().message;
+      if (!message.ends_with(kNoMatch)) throw;
+      const std::string function = message.substr(1, message.size() - kNoMatch.size() - 1);
+      if (!tried.insert(function).second) throw;
+      source.text = accept_vectors(source.text, function);
+      source.include = [function, find = source.include](const std::string& name,
+                                                         const std::string& includer) {
+        std::optional<IncludedFile> file = find(name, includer);
+        if (file) file->text = accept_vectors(file->text, function);
+        return file;
+      };
+    }
+  }
+}
+
 }  // namespace
 
 const PreparedCode& VariantCache::code_of(const Shader& shader, const Pass& pass) {
@@ -155,7 +177,7 @@ std::shared_ptr<const Program> VariantCache::program(const Shader& shader, const
     return find_include(name, includer, !pass.program || pass.program->is_cg,
                         property_names(shader));
   };
-  return program = compile_hlsl(source);
+  return program = compile_leniently(source);
 }
 
 }  // namespace impasto

@@ -1,5 +1,6 @@
 // The compute backend against the driver's own rasterizer.
 #include "checks.h"
+#include "impasto/analysis.h"
 #include "random_scene.h"
 
 namespace impasto::test {
@@ -32,6 +33,53 @@ TEST_F(NativeExact, OpaqueTriangles) {
   EXPECT_TRUE(holds_for_all({opaque_state}, matches_native_exactly));
 }
 TEST_F(NativeExact, AnyState) { EXPECT_TRUE(holds_for_all({any_state}, matches_native_exactly)); }
+
+// docs/pipeline.md justifies these tolerances. The scene keeps clear of what may differ between
+// drivers for other reasons: its layers cover the whole target, at one depth.
+void expect_near_native(ColorFormat format, const Styler& style, int layers, double steps) {
+  for (std::uint32_t seed = 0; seed < 150; ++seed) {
+    Dice dice(seed);
+    const auto premultiplied = [&] {
+      return glm::vec4{dice.between(0.1F, 0.9F), dice.between(0.1F, 0.9F), dice.between(0.1F, 0.9F),
+                       1} *
+             dice.between(0.5F, 1);
+    };
+    FlatScene scene{
+        {.width = 4, .height = 4, .format = format}, {}, {{{cover(premultiplied(), 0.5F)}}}};
+    for (int i = 0; i < layers; ++i)
+      style(dice, scene.draws.emplace_back(FlatDraw{{cover(premultiplied())}}));
+    const Frame frame = to_frame(scene);
+    const Capture compute = renderer().render(frame, {.rounding = renderer().native_rounding()});
+    const Comparison found =
+        compare(frame, compute, renderer().render(frame, {.backend = Backend::Native}));
+    ASSERT_LE(found.color.max, steps) << scene;
+    ASSERT_LE(found.depth.max, 1) << scene;
+    ASSERT_EQ(found.stencil.max, 0) << scene;
+  }
+}
+
+void blend_and_stencil(Dice& dice, FlatDraw& draw) {
+  FlatDraw random;
+  any_state(dice, random);
+  draw.state.blend = random.state.blend;
+  draw.state.stencil = random.state.stencil;
+  draw.state.color_mask = random.state.color_mask;
+}
+
+void over(Dice& /*dice*/, FlatDraw& draw) {
+  draw.state.blend.color =
+      draw.state.blend.alpha = {BlendFactor::One, BlendFactor::OneMinusSrcAlpha};
+}
+
+TEST(NativeNear, Rgba8) { expect_near_native(ColorFormat::Rgba8, blend_and_stencil, 1, 3); }
+TEST(NativeNear, Srgb) { expect_near_native(ColorFormat::Srgb8, over, 2, 3); }
+TEST(NativeNear, HalfFloat) { expect_near_native(ColorFormat::Rgba16F, blend_and_stencil, 1, 1); }
+
+TEST(NativeNear, AdvancedBlending) {
+  if (!renderer().device().advanced_blending)
+    GTEST_SKIP() << "the driver has no coherent advanced blending";
+  expect_near_native(ColorFormat::Rgba8, advanced_state, 1, 1);
+}
 
 }  // namespace
 }  // namespace impasto::test

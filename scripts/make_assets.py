@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Writes the textures in data/textures. It needs Pillow, and gives the same pictures each time."""
+"""Writes data/textures and the gallery's teapot. It needs Pillow, and gives the same each time."""
 
 import math
 import random
@@ -65,6 +65,29 @@ def paint_leaves() -> None:
     Image.merge("RGBA", channels).save(FOLDER / "leaves.png", optimize=True)
 
 
+def write_teapot() -> None:
+    """Three tubes, each a list of (x, y, radius) along its spine."""
+    pot = [(0, 0), (0, 0.5), (0.1, 0.68), (0.25, 0.8), (0.45, 0.86), (0.65, 0.82), (0.85, 0.7), (1, 0.52)]
+    lid = [(1.04, 0.5), (1.14, 0.3), (1.2, 0.08), (1.28, 0.14), (1.36, 0.12), (1.4, 0)]
+    body = [(0.0, y + 0.001 * i, radius) for i, (y, radius) in enumerate(pot + lid)]
+    spout = [(0.6 + 0.8 * t, 0.35 + 0.7 * t * t, 0.24 - 0.15 * t) for t in (i / 6 for i in range(7))]
+    handle = [(-0.75 - 0.55 * math.sin(a), 0.58 - 0.3 * math.cos(a), 0.07) for a in (i * math.pi / 10 for i in range(11))]
+    lines = ["# Written by scripts/make_assets.py", "o teapot"]
+    first = 1
+    for spine, sides in ((body, 24), (spout, 10), (handle, 8)):
+        for i, (x, y, radius) in enumerate(spine):
+            before, after = spine[max(i - 1, 0)], spine[min(i + 1, len(spine) - 1)]
+            heading = math.atan2(after[1] - before[1], after[0] - before[0])
+            for angle in (math.tau * side / sides for side in range(sides)):
+                out, z = radius * math.cos(angle), radius * math.sin(angle)
+                lines.append(f"v {x - out * math.sin(heading):.3f} {y - 0.7 + out * math.cos(heading):.3f} {z:.3f}")
+        for ring in range(first, first + (len(spine) - 1) * sides, sides):
+            for a, b in ((ring + side, ring + (side + 1) % sides) for side in range(sides)):
+                lines.append(f"f {a} {b} {b + sides} {a + sides}")
+        first += len(spine) * sides
+    (FOLDER.parent / "gallery" / "teapot.obj").write_text("\n".join(lines) + "\n")
+
+
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     clouds, grain = noise(1, 4, 4), noise(2, 8, 3)
@@ -93,6 +116,7 @@ def main() -> None:
     paint("noise.png", 128, lambda u, v: grey(smooth(0.15, 0.85, clouds(u, v))))
     paint("ramp.png", 32, ramp)
     paint_leaves()
+    write_teapot()
 
 
 if __name__ == "__main__":
