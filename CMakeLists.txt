@@ -56,7 +56,8 @@ impasto_layer(hlsl PUBLIC impasto_program
               PRIVATE ${GLSLANG_LIMITS} PkgConfig::glslang spirv-cross-glsl Threads::Threads)
 impasto_layer(shaderlab PUBLIC impasto_base)
 impasto_layer(scene PUBLIC impasto_shaderlab
-              PRIVATE assimp::assimp PkgConfig::stb PkgConfig::tinygltf yaml-cpp)
+              PRIVATE assimp::assimp nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::stb
+                      yaml-cpp)
 impasto_layer(plan PRIVATE impasto_hlsl impasto_scene)
 impasto_layer(gl PUBLIC impasto_program impasto_glad PRIVATE glfw)
 impasto_layer(native PUBLIC impasto_gl)
@@ -66,6 +67,7 @@ impasto_layer(analysis PRIVATE impasto_plan impasto_program impasto_render)
 impasto_layer(report PRIVATE impasto_analysis impasto_shaderlab nlohmann_json::nlohmann_json
                              PkgConfig::stb)
 target_compile_definitions(impasto_hlsl PRIVATE ENABLE_HLSL)
+target_compile_definitions(impasto_scene PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 target_include_directories(impasto_pipeline PUBLIC compute)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"

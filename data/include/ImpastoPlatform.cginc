@@ -1,4 +1,4 @@
-// Precedes every program: the platform's macros, and intrinsics that glslang lacks.
+// Precedes every program: the platform's macros, and repairs to intrinsics.
 #pragma once
 
 #define SHADER_API_GLCORE 1
@@ -11,3 +11,6 @@
 #if defined(DIRECTIONAL)
 #define USING_DIRECTIONAL_LIGHT 1
 #endif
+
+// The comma stops glslang from folding constants with the sign of the divisor.
+#define fmod(a, b) fmod((0, a), b)

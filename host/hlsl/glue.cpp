@@ -290,12 +290,15 @@ std::string Glue::fragment_text(std::uint32_t lanes) const {
       }
     }
   }
+  // Several kernels hold the quad form, and each must round it in the same way.
+  const char* qualifier = lanes > 1 ? "precise " : "";
   return uniform_loader(fragment_, program_.fragment) +
          fmt::format(
-             "vec4 in_varyings[{1}];\nvec4 in_coord[{0}];\nbool in_front;\nvec4 out_color[{0}];\n"
-             "float out_depth[{0}];\nbool out_discarded[{0}];\nuint out_runaway[{0}];\n"
+             "vec4 in_varyings[{1}];\nvec4 in_coord[{0}];\nbool in_front;\n{4}vec4 "
+             "out_color[{0}];\n"
+             "{4}float out_depth[{0}];\n{4}bool out_discarded[{0}];\nuint out_runaway[{0}];\n"
              "void run_fragment() {{\n{2}  im_main();\n{3}}}\n",
-             lanes, std::max(lanes * program_.varyings(), 1U), before, after);
+             lanes, std::max(lanes * program_.varyings(), 1U), before, after, qualifier);
 }
 
 }  // namespace impasto

@@ -41,6 +41,13 @@ class Privatizer {
     });
     std::erase_if(module_.header,
                   [](const Instruction& i) { return i.op == spv::OpExecutionMode; });
+    // SPIRV-Cross writes [unroll] and [branch] as macros that only its own header defines.
+    for (Instruction& instruction : module_.code) {
+      if (instruction.op == spv::OpSelectionMerge)
+        instruction.operands = {instruction.operands[0], 0};
+      if (instruction.op == spv::OpLoopMerge)
+        instruction.operands = {instruction.operands[0], instruction.operands[1], 0};
+    }
     return std::move(interface_);
   }
 

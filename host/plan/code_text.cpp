@@ -59,6 +59,29 @@ void upgrade_mvp(std::string& text) {
   text = result + text.substr(copied);
 }
 
+// glslang folds `%` on constant floats to its left operand. A factor of 1 that it cannot see
+// through leaves the remainder to run time, except where a constant is needed.
+void keep_remainders(std::string& text) {
+  std::string result;
+  std::size_t copied = 0;
+  int brackets = 0;
+  bool needs_constant = false;
+  std::string_view previous;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::string_view token = next_token(text, at);
+    brackets += token == "[" ? 1 : token == "]" ? -1 : 0;
+    if (token == ";" || token == "{") needs_constant = false;
+    if (token == "case" || (previous == "const" && token.ends_with("int"))) needs_constant = true;
+    if (previous == "#" && token != "define") at = text.find('\n', at);
+    if (token == "%" && text[at] != '=' && brackets == 0 && !needs_constant) {
+      result += text.substr(copied, at - 1 - copied) + "* (0, 1) %";
+      copied = at;
+    }
+    previous = token;
+  }
+  text = result + text.substr(copied);
+}
+
 // glslang takes such a global for a uniform, and drops its initializer.
 void keep_initializers(std::string& text, const std::set<std::string>& settable) {
   std::vector<std::string_view> words;  // Of the statement so far, outside any brackets.
@@ -129,6 +152,7 @@ PreparedCode prepare_code(std::string_view code, const SourceLocation& where, bo
     text.replace(start, end - start, end - start, ' ');
   }
   if (upgrade) upgrade_mvp(text);
+  keep_remainders(text);
   keep_initializers(text, settable);
 
   std::string file = where.file;  // It becomes a string in the source, which has no escapes.

@@ -12,9 +12,9 @@
 namespace impasto {
 namespace {
 
-constexpr std::array<std::string_view, 5> kSupported = {
-    "KHR_texture_transform", "KHR_mesh_quantization", "KHR_materials_unlit",
-    "EXT_mesh_gpu_instancing", "KHR_materials_emissive_strength"};
+constexpr std::array<std::string_view, 6> kSupported = {
+    "KHR_draco_mesh_compression", "KHR_texture_transform",   "KHR_mesh_quantization",
+    "KHR_materials_unlit",        "EXT_mesh_gpu_instancing", "KHR_materials_emissive_strength"};
 
 // These change only how a surface is lit, and never which fragments there are or how they blend.
 constexpr std::array<std::string_view, 9> kShadingOnly = {

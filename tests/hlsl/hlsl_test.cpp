@@ -86,6 +86,11 @@ INSTANTIATE_TEST_SUITE_P(
                   "float x = i.pos.x, last = 0; for (int k = 0; k < 40; ++k) { last = k * 2; if (k "
                   "> x) break; } return float4(last, ddx(last), i.pos.xy);",
                   {20, 2, 9.5F, 11.5F}},
+        ValueCase{
+            "FlowHints", "",
+            "float s = 0; [unroll] for (int k = 0; k < _N; ++k) { [branch] if (k > 0) s += k; } "
+            "[loop] for (int j = 0; j < _N; ++j) { [flatten] if (j > 1) s *= 2; } return s;",
+            glm::vec4(6)},
         ValueCase{"IndexedLocalArrays",
                   "",
                   "float a[4] = {1, 2, 3, 4}; a[(int)i.pos.x % 4] += 10; return float4(a[0], a[1], "

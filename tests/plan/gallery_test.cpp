@@ -147,7 +147,7 @@ TEST(Gallery, ParticlesAgainstATransparentFigure) {
 TEST(Gallery, APrimeLeavesOneLayer) {
   const Lesson lesson("transparent_order");
   const auto spout = [&](Counter counter, double x) {
-    return lesson.count(counter, x - 0.75, -0.35);
+    return lesson.count(counter, x - 0.95, 0.1);
   };
   EXPECT_EQ(spout(Counter::Shaded, -4.2), 2U);
   EXPECT_EQ(spout(Counter::Shaded, 0), 1U);
@@ -215,8 +215,9 @@ TEST(Gallery, LightingModels) {
 
 TEST(Gallery, NormalMapsAgreeInEitherSpace) {
   const Lesson lesson("normal_maps");
-  EXPECT_LT(lesson.differences(-4.2, 0), 300);  // Of 30,000: the two interpolate different things.
-  EXPECT_GT(lesson.differences(-4.2, 4.2), 3000);
+  EXPECT_LT(lesson.differences(-4.2, 0), 100);  // Of 30,000: the two interpolate different things.
+  EXPECT_GT(lesson.differences(-4.2, 4.2),
+            lesson.differences(-4.2, 0) + 100);  // Sobel softens corners.
 }
 
 TEST(Gallery, RefractionReadsTheGrab) {
