@@ -16,6 +16,11 @@ void print(const Diagnostics& diagnostics) {
     fmt::print(stderr, "{}\n", to_string(diagnostic));
 }
 
+bool is_flat(const Capture& capture) {
+  const auto pixel = static_cast<std::ptrdiff_t>(capture.color.size() / capture.pixel_count());
+  return std::equal(capture.color.begin() + pixel, capture.color.end(), capture.color.begin());
+}
+
 // The input, planned before any device is opened, so that bad input is named on every machine.
 struct Work {
   explicit Work(const Arguments& given)
@@ -26,7 +31,12 @@ struct Work {
 
   Capture draw(const RenderOptions& options) {
     Capture capture = renderer.render(frame, options);
-    std::ranges::move(run_warnings(frame, capture), std::back_inserter(findings));
+    // Only a count can tell a picture with nothing in it from one that is meant to be flat.
+    const bool recount = !options.count && is_flat(capture);
+    const Diagnostics warnings = recount
+                                     ? run_warnings(frame, renderer.render(frame, {.count = true}))
+                                     : run_warnings(frame, capture);
+    findings.insert(findings.end(), warnings.begin(), warnings.end());
     return capture;
   }
 

@@ -4,6 +4,7 @@
 
 #include <spirv_cross/spirv_glsl.hpp>
 
+#include "array_fetch.h"
 #include "fail.h"
 #include "text.h"
 
@@ -17,6 +18,12 @@ class FunctionCompiler : public spirv_cross::CompilerGLSL {
 
  private:
   void emit_header() override {}
+
+  void emit_glsl_op(std::uint32_t type, std::uint32_t result, std::uint32_t op,
+                    const std::uint32_t* arguments, std::uint32_t count) override {
+    if (op == kFetchUniform) return emit_unary_func_op(type, result, arguments[0], "fetch_uniform");
+    CompilerGLSL::emit_glsl_op(type, result, op, arguments, count);
+  }
 };
 
 // A sampler is named for its texture (`sampler_MainTex`) or for its state (`sampler_point_clamp`).

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "fail.h"
 #include "impasto/limits.h"
@@ -67,7 +68,7 @@ class Packer {
 
 void lay_out_uniforms(const Interface& interface, bool hlsl, const SourceLocation& where,
                       Stage& stage) {
-  constexpr std::uint32_t kMaxVectors = 1024;  // The least uniform block that OpenGL promises.
+  constexpr std::uint32_t kMaxVectors = 4096;  // The uniform block of desktop drivers, for native.
   Packer packer;
   for (const Variable& uniform : interface.uniforms) {
     const ValueType& type = uniform.type;
@@ -75,24 +76,26 @@ void lay_out_uniforms(const Interface& interface, bool hlsl, const SourceLocatio
       fail_unsupported(where, fmt::format("'{}' takes the uniforms past the limit of {} vectors",
                                           uniform.name, kMaxVectors));
     }
-    stage.uniforms.push_back({uniform.name, packer.place(type.components, type.total_vectors()),
-                              type.components, type.vectors, std::max(type.elements, 1U),
-                              hlsl && type.vectors > 1});
+    stage.uniforms.push_back(
+        {uniform.name, packer.place(type.elements != 0 ? 4 : type.components, type.total_vectors()),
+         type.components, type.vectors, std::max(type.elements, 1U), hlsl && type.vectors > 1});
   }
   stage.uniform_vectors = packer.size();
 }
 
 std::string uniform_loader(const Interface& interface, const Stage& stage) {
   std::string text = "void load_uniforms() {\n";
-  for (std::uint32_t i = 0; i < stage.uniform_vectors; ++i) {
-    text += fmt::format("  vec4 u{0} = fetch_uniform({0});\n", i);
-  }
+  std::set<std::uint32_t> loaded;
   for (std::size_t i = 0; i < stage.uniforms.size(); ++i) {
     const UniformSlot& slot = stage.uniforms[i];
-    for (std::uint32_t n = 0; n < slot.vectors * slot.elements; ++n) {
-      text +=
-          assign(interface.uniforms[i], n, "",
-                 fmt::format("u{}.{}", slot.offset / 4 + n, swizzle(slot.offset, slot.components)));
+    const Variable& uniform = interface.uniforms[i];
+    if (uniform.fetched) text += fmt::format("  {} = {};\n", uniform.glsl, slot.offset / 4);
+    for (std::uint32_t n = 0; n < slot.vectors * slot.elements && !uniform.fetched; ++n) {
+      const std::uint32_t vector = slot.offset / 4 + n;
+      if (loaded.insert(vector).second)
+        text += fmt::format("  vec4 u{0} = fetch_uniform({0});\n", vector);
+      text += assign(uniform, n, "",
+                     fmt::format("u{}.{}", vector, swizzle(slot.offset, slot.components)));
     }
   }
   return text + "}\n";
@@ -114,10 +117,11 @@ std::optional<Attribute> attribute_for(const Variable& input, bool hlsl) {
 }
 
 bool is_position(const Variable& v, bool hlsl) {
-  return v.builtin == spv::BuiltInPosition || v.builtin == spv::BuiltInFragCoord ||
-         (hlsl && v.index == 0 &&
-          (v.semantic == "POSITION" || v.semantic == "SV_POSITION" || v.semantic == "VPOS" ||
-           v.semantic == "WPOS"));
+  constexpr std::array<std::string_view, 4> kSemantics = {"POSITION", "SV_POSITION", "VPOS",
+                                                          "WPOS"};
+  const spv::BuiltIn builtin = v.builtin.value_or(spv::BuiltInMax);
+  return builtin == spv::BuiltInPosition || builtin == spv::BuiltInFragCoord ||
+         (hlsl && v.index == 0 && find_name(kSemantics, v.semantic));
 }
 
 bool is_depth(const Variable& v) { return v.builtin == spv::BuiltInFragDepth; }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "array_fetch.h"
 #include "fail.h"
 #include "text.h"
 
@@ -107,8 +108,24 @@ class Privatizer {
     const std::string glsl = fmt::format("{}{}", kUniformPrefix, variable.result);
     for (const std::uint32_t member : name_members(variable, type, glsl)) {
       const std::string name = original_.member_name(type.result, member);
-      interface_.uniforms.push_back(
-          {fmt::format("{}.m{}", glsl, member), name, value_type(type.operands[member], name)});
+      Variable& uniform = interface_.uniforms.emplace_back(Variable{
+          fmt::format("{}.m{}", glsl, member), name, value_type(type.operands[member], name)});
+      if (uniform.type.elements != 0) leave_in_place(variable.result, member, uniform);
+    }
+  }
+
+  void leave_in_place(Id block, std::uint32_t member, Variable& array) {
+    constexpr std::uint32_t kMostToCopy = 64;
+    const std::string first = fmt::format("{}{}_first{}", kUniformPrefix, block, member);
+    const Id variable = module_.add_variable(spv::StorageClassPrivate,
+                                             module_.intern(spv::OpTypeInt, 0, {32, 1}), first);
+    array.fetched = fetch_array(module_, block, member, array.type, variable);
+    if (array.fetched) {
+      array.glsl = first;
+    } else if (array.type.total_vectors() > kMostToCopy) {
+      fail_unsupported(
+          where_, fmt::format("'{}' is copied whole, which arrays of over {} vectors cannot be",
+                              array.name, kMostToCopy));
     }
   }
 

@@ -31,6 +31,7 @@ struct Variable {
   std::uint32_t index = 0;  ///< The semantic's number.
   std::optional<spv::BuiltIn> builtin;
   Interpolation interpolation = Interpolation::Smooth;
+  bool fetched = false;  ///< For a uniform array: `glsl` holds only the number of its first vector.
 };
 
 struct Interface {

@@ -87,8 +87,7 @@ class ExitRewriter {
 
  private:
   Id value(spv::Op op, Id type, spirv::Words operands) {
-    return module_.code.emplace_back(Instruction{op, type, module_.new_id(), std::move(operands)})
-        .result;
+    return module_.append(module_.code, op, type, std::move(operands));
   }
   void statement(spv::Op op, spirv::Words operands) {
     module_.code.push_back({op, 0, 0, std::move(operands)});

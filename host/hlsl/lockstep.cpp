@@ -108,7 +108,7 @@ class Lockstep {
   };
 
   Id value(spv::Op op, Id type, Words operands) {
-    return code_.emplace_back(Instruction{op, type, module_.new_id(), std::move(operands)}).result;
+    return module_.append(code_, op, type, std::move(operands));
   }
   void statement(spv::Op op, Words operands) { code_.push_back({op, 0, 0, std::move(operands)}); }
   void enter(Id label) {
@@ -296,9 +296,7 @@ class Lockstep {
   }
 
   Id intrinsic(GLSLstd450 function, Id type, Id argument) {
-    const Id set =
-        std::ranges::find(module_.header, spv::OpExtInstImport, &Instruction::op)->result;
-    return value(spv::OpExtInst, type, {set, static_cast<Id>(function), argument});
+    return value(spv::OpExtInst, type, {module_.intrinsics(), static_cast<Id>(function), argument});
   }
 
   Id width(Id id, std::size_t lane) {

@@ -87,6 +87,10 @@ Words Module::binary() const {
   return words;
 }
 
+Id Module::intrinsics() const {
+  return std::ranges::find(header, spv::OpExtInstImport, &Instruction::op)->result;
+}
+
 const Instruction* Module::find_global(Id id) const {
   const auto found = std::ranges::find(globals, id, &Instruction::result);
   return found == globals.end() ? nullptr : &*found;

@@ -30,6 +30,12 @@ class Module {
   Words binary() const;
 
   Id new_id() { return bound_++; }
+  /// Adds an instruction with a new result to `list`, and returns that result.
+  Id append(Instructions& list, spv::Op op, Id type, Words operands) {
+    return list.emplace_back(Instruction{op, type, new_id(), std::move(operands)}).result;
+  }
+  /// The import of GLSL.std.450, which glslang always makes.
+  Id intrinsics() const;
   /// The type, constant or global variable with this id, or null.
   const Instruction* find_global(Id id) const;
   const Instruction& global(Id id) const;

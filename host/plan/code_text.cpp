@@ -111,8 +111,8 @@ void keep_initializers(std::string& text, const std::set<std::string>& settable)
       words.push_back(token);
     }
   }
-  for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit)
-    text.replace(edit->first, edit->second, "static ");
+  std::ranges::reverse(edits);
+  for (const auto& [place, length] : edits) text.replace(place, length, "static ");
 }
 
 }  // namespace

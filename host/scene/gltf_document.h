@@ -23,11 +23,11 @@ class GltfDocument {
     return items[index];
   }
 
-  /// Absent components come from `blank`. A matrix gives its four columns.
-  std::vector<glm::vec4> vectors(int accessor, glm::vec4 blank = {0, 0, 0, 1}) const;
-  std::vector<std::uint32_t> integers(int accessor) const;
+  /// An accessor's values. Absent components come from `blank`. A matrix gives its four columns.
+  std::vector<glm::vec4> vectors(int index, glm::vec4 blank = {0, 0, 0, 1}) const;
+  std::vector<std::uint32_t> integers(int index) const;
   /// The image's file, wherever it is kept.
-  std::string image_bytes(int image) const;
+  std::string image_bytes(int index) const;
 
   [[noreturn]] void fail_here(const std::string& cause) const;
   void warn_here(const std::string& message, const char* rule = "unsupported") const;

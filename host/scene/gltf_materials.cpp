@@ -80,6 +80,7 @@ class Converter {
     material.color_map = texture(pbr.baseColorTexture, true);
     material.normal_map = texture(source.normalTexture, false);
     material.emission_map = texture(source.emissiveTexture, true);
+    if (source.emissiveTexture.index >= 0 && !material.emission_map.texture) material.emission = {};
     material.metal_rough_map = texture(pbr.metallicRoughnessTexture, false);
     return result_;
   }

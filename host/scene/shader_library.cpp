@@ -38,7 +38,7 @@ const Pass* find_pass(const Shader& shader, const std::string& name) {
 
 fs::path asset_root(const fs::path& file) {
   std::error_code error;
-  const fs::path folder = fs::weakly_canonical(fs::absolute(file, error), error).parent_path();
+  fs::path folder = fs::weakly_canonical(fs::absolute(file, error), error).parent_path();
   for (fs::path root = folder; root.has_relative_path(); root = root.parent_path()) {
     if (root.filename() == "Assets") return root;
   }

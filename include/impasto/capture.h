@@ -13,7 +13,7 @@
 
 namespace impasto {
 
-/// docs/counters.md defines each one.
+/// docs/reports.md defines each one.
 enum class Counter : std::uint8_t {
   Rasterized,
   StencilFailed,

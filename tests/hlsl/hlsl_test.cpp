@@ -187,6 +187,26 @@ INSTANTIATE_TEST_SUITE_P(
         std::pair{"InABranch", "if (frac(i.pos.x / 3) < 0.4) return tex2D(_T, uv); return 0.5;"}),
     [](const auto& c) { return c.param.first; });
 
+TEST(Hlsl, LargeUniformArrays) {
+  const Workspace space;
+  Frame frame = frame_of(
+      space,
+      R"(float _N; float2 _Points[1000]; int _Counts[900]; float2x3 _Turns[100]; float _Few[2];
+    float sum(float few[2]) { return few[0] + few[1]; }
+    float4 frag(v2f_img i) : SV_Target {
+      int k = _N;
+      return float4(_Points[k * 333].y + _Points[k][k - 3], _Counts[k] / 2, mul(_Turns[k], float3(0, 0, 1)).y + _Turns[k][0].y, sum(_Few));
+    })");
+  auto& values = std::get<Draw>(frame.steps.back()).bindings.values;
+  for (int i = 0; i < 1000; ++i) values["_Points"].emplace_back(i, -i, 0, 0);
+  values["_Counts"] = values["_Turns"] = values["_Points"];
+  values["_Few"] = {glm::vec4(2), glm::vec4(5)};
+  for (const Backend backend : {Backend::Compute, Backend::Native}) {
+    EXPECT_EQ(renderer().render(frame, {.backend = backend}).color_at(0),
+              glm::vec4(-996, 1, -14 + 13, 7));
+  }
+}
+
 TEST(Hlsl, ALoopThatCannotEndIsNamed) {
   const Workspace space;
   const Frame frame =

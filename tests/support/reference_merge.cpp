@@ -1,4 +1,4 @@
-// The per-fragment operations (OpenGL 4.5, section 17.3) and the counters (docs/counters.md).
+// The per-fragment operations (OpenGL 4.5, section 17.3) and the counters (docs/reports.md).
 #include <algorithm>
 #include <cmath>
 
