@@ -50,7 +50,7 @@ bool measure(benchmark::State& state, Renderer& renderer, const Workload& worklo
   const Frame frame = frame_of(workload, settings.tiny);
   const auto native = renderer.load(frame, {.backend = Backend::Native});
   const auto compute =
-      renderer.load(frame, {.merge = merge, .rounding = renderer.native_rounding()});
+      renderer.load(frame, {.merge = merge, .arithmetic = renderer.native_arithmetic()});
   native->run();
   compute->run();
   std::vector<double> native_ms;

@@ -33,7 +33,7 @@ float3 UnpackNormalWithScale(float4 texel, float scale) {
 }
 float3 UnpackNormal(float4 texel) { return UnpackNormalWithScale(texel, 1); }
 #define UnpackNormalmapRGorAG UnpackNormal
-#define UnpackScaleNormal UnpackNormalWithScale
+float3 UnpackNormalDXT5nm(float4 texel) { return UnpackNormal(float4(1, texel.gba)); }
 
 // A number in [0, 1) as digits in base 255.
 float4 EncodeFloatRGBA(float value) {

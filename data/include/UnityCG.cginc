@@ -34,6 +34,7 @@ v2f_img vert_img(appdata_img input) {
 #include "ImpastoEncodings.cginc"
 
 #define TRANSFORM_TEX(uv, name) ((uv).xy * name##_ST.xy + name##_ST.zw)
+#define TRANSFORM_UV(index) v.texcoord.xy
 float2 MultiplyUV(float4x4 transform, float2 uv) { return mul(transform, float4(uv, 0, 0)).xy; }
 
 float2 ParallaxOffset(float height, float scale, float3 toViewer) {
@@ -95,4 +96,7 @@ float4 UnityClipSpaceShadowCasterPos(float3 vertex, float3 normal) { return Unit
 #define UNITY_TRANSFER_FOG(output, place)
 #define UNITY_APPLY_FOG(coordinate, color)
 #define UNITY_APPLY_FOG_COLOR(coordinate, color, fogColor)
+#define UNITY_CALC_FOG_FACTOR_RAW(depth) float unityFogFactor = 1
+#define UNITY_CALC_FOG_FACTOR(depth) UNITY_CALC_FOG_FACTOR_RAW(depth)
+#define UNITY_APPLY_DITHER_CROSSFADE(place)
 #define UNITY_OPAQUE_ALPHA(alpha) alpha = 1.0

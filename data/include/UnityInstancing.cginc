@@ -11,6 +11,8 @@
 #define UNITY_DEFINE_INSTANCED_PROP(type, name) type name;
 #define UNITY_ACCESS_INSTANCED_PROP(buffer, name) name
 
+#define unity_StereoEyeIndex 0
+#define TransformStereoScreenSpaceTex(uv, w) (uv)
 #define UNITY_VERTEX_OUTPUT_STEREO
 #define UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output)
 #define UNITY_TRANSFER_VERTEX_OUTPUT_STEREO(input, output)

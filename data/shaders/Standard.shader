@@ -62,7 +62,7 @@ Shader "Standard" {
       ENDCG
     }
     Pass {
-      Name "CASTER"
+      Name "ShadowCaster"
       Tags { "LightMode" = "ShadowCaster" }
       CGPROGRAM
       #pragma vertex vert

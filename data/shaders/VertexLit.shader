@@ -17,7 +17,7 @@ Shader "Legacy Shaders/VertexLit" {
       ENDCG
     }
     Pass {
-      Name "CASTER"
+      Name "ShadowCaster"
       Tags { "LightMode" = "ShadowCaster" }
       CGPROGRAM
       #pragma vertex vert

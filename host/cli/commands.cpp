@@ -83,8 +83,9 @@ Status analyze(const Arguments& arguments) {
 Status compare(const Arguments& arguments) {
   Work work(arguments);
   const Capture native = work.draw({.backend = Backend::Native, .count = true});
-  RenderOptions options{
-      .merge = arguments.render.merge, .count = true, .rounding = work.renderer.native_rounding()};
+  RenderOptions options{.merge = arguments.render.merge,
+                        .count = true,
+                        .arithmetic = work.renderer.native_arithmetic()};
   Capture compute = work.draw(options);
   if (options.merge ==
       MergePath::Atomic) {  // Counting goes through lists; judge what `render` does.

@@ -136,6 +136,13 @@ Glue::Glue(Interface vertex, Interface fragment, bool hlsl, Program& program)
     fail(program.where, "the vertex function outputs no position", "compile",
          hlsl ? "give an output the semantic SV_POSITION" : "assign to gl_Position");
   }
+  for (const Variable& output : vertex_.outputs) {
+    if (output.builtin && !is_position(output, hlsl) && output.builtin != spv::BuiltInPointSize) {
+      fail_unsupported(
+          program.where,
+          "clip and cull distances, and other system outputs of a vertex, are not supported");
+    }
+  }
   lay_out_uniforms(vertex_, hlsl, program.where, program.vertex);
   lay_out_uniforms(fragment_, hlsl, program.where, program.fragment);
   bind_attributes();

@@ -9,6 +9,9 @@
 
 namespace impasto {
 
+/// A uniform declared with this before its name is bound as if without it.
+inline constexpr std::string_view kUniformAlias = "impasto_given";
+
 struct IncludedFile {
   std::string name;  ///< As messages should print it.
   std::string text;

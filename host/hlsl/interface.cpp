@@ -7,6 +7,7 @@
 
 #include "array_fetch.h"
 #include "fail.h"
+#include "hlsl.h"
 #include "text.h"
 
 namespace impasto {
@@ -107,7 +108,8 @@ class Privatizer {
   void read_block(const Instruction& variable, const Instruction& type) {
     const std::string glsl = fmt::format("{}{}", kUniformPrefix, variable.result);
     for (const std::uint32_t member : name_members(variable, type, glsl)) {
-      const std::string name = original_.member_name(type.result, member);
+      std::string name = original_.member_name(type.result, member);
+      if (name.starts_with(kUniformAlias)) name.erase(0, kUniformAlias.size());
       Variable& uniform = interface_.uniforms.emplace_back(Variable{
           fmt::format("{}.m{}", glsl, member), name, value_type(type.operands[member], name)});
       if (uniform.type.elements != 0) leave_in_place(variable.result, member, uniform);
@@ -134,7 +136,10 @@ class Privatizer {
     const Id id = variable.result;
     Variable varying{fmt::format("im_{}{}", direction, found.size()), original_.name(id)};
     if (type.op == spv::OpTypeStruct && original_.name(type.result) == "gl_PerVertex") {
-      if (name_members(variable, type, varying.glsl).contains(0)) {
+      const std::set<std::uint32_t> members = name_members(variable, type, varying.glsl);
+      if (members.upper_bound(1) != members.end())
+        found.push_back({.builtin = spv::BuiltInClipDistance});
+      if (members.contains(0)) {
         found.push_back({.glsl = varying.glsl + ".m0",
                          .type = {Scalar::Float, 4},
                          .builtin = spv::BuiltInPosition});

@@ -6,6 +6,7 @@
 
 #include "fail.h"
 #include "impasto/limits.h"
+#include "powers.h"
 
 namespace impasto {
 namespace {
@@ -182,6 +183,7 @@ Module legalize(const spirv::Words& words, ShaderStage stage, bool hlsl,
   if (std::ranges::count(legal.code, spv::OpFunctionCall, &Instruction::op) != 0) {
     fail(where, "a function calls itself, which a shader may not", "compile");
   }
+  if (hlsl) expand_powers(legal);
   return legal;
 }
 

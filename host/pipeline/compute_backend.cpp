@@ -47,8 +47,8 @@ class ComputeJob final : public Job {
   ComputeJob(gl::Context& context, const Frame& frame, const RenderOptions& options)
       : context_(context),
         frame_(with_first_clears(frame)),
-        settings_{options.shapes.value_or(default_shapes(context.device())), options.rounding,
-                  has_fused_fma(context)},
+        settings_{options.shapes.value_or(default_shapes(context.device())),
+                  options.arithmetic.rounding, has_fused_fma(context)},
         budget_(options.capacities, settings_.shapes),
         plan_(plan_runs(frame_, options)),
         meshes_(plan_),

@@ -125,6 +125,7 @@ class Planner {
   Planner(const Frame& frame, const RenderOptions& options) : frame_(frame), options_(options) {}
 
   RunPlan run() {
+    plan_.offset = options_.arithmetic.offset;
     list_draws();
     std::vector<RunKey> keys;
     for (std::size_t i = 0; i < plan_.draws.size(); ++i)

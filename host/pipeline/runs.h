@@ -53,6 +53,7 @@ struct RunPlan {
   std::vector<Material> materials;
   std::vector<PlannedDraw> draws;
   std::vector<Run> runs;
+  OffsetUnit offset = OffsetUnit::TwoSteps;
 };
 
 /// The result points into `frame`.

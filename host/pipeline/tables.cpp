@@ -45,6 +45,12 @@ Row state_row(const PlannedDraw& planned) {
           at(stencil.ref, 0) | at(stencil.read_mask, 8) | at(stencil.write_mask, 16)};
 }
 
+double depth_offset(float units, OffsetUnit unit) {
+  const float steps =
+      unit == OffsetUnit::TwoSteps || units == 0 ? 2 * units : units + std::copysign(0.5F, units);
+  return steps / 16777215.0;
+}
+
 Row viewport_row(const RenderState& state, const Target& target) {
   const Rect rect = state.viewport.value_or(Rect{0, 0, target.width, target.height});
   const double half_width = rect.width / 2.0;
@@ -56,8 +62,6 @@ Row viewport_row(const RenderState& state, const Target& target) {
 }  // namespace
 
 std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan) {
-  // OpenGL leaves the unit of depth offset to the device. This is llvmpipe's: two steps of depth.
-  constexpr double kOffsetUnit = 2.0 / 16777215;
   std::vector<Row> rows;
   for (std::uint32_t code = 0; code < layout::kSrgbRows; ++code) {
     rows.emplace_back(bits(srgb_to_linear(code / 255.0)), bits(srgb_to_linear((code + 0.5) / 255)),
@@ -75,8 +79,9 @@ std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan) {
     const std::size_t vertex_row = pack(draw.program->vertex, draw);
     rows.push_back(state_row(planned));
     rows.push_back(viewport_row(draw.state, frame.targets[draw.target]));
-    rows.emplace_back(bits(draw.state.offset_factor), bits(draw.state.offset_units * kOffsetUnit),
-                      vertex_row, pack(draw.program->fragment, draw));
+    rows.emplace_back(bits(draw.state.offset_factor),
+                      bits(depth_offset(draw.state.offset_units, plan.offset)), vertex_row,
+                      pack(draw.program->fragment, draw));
   }
   for (const glm::vec4& uniform : uniforms) rows.push_back(std::bit_cast<Row>(uniform));
   return rows;

@@ -1,7 +1,6 @@
-// What Unity does to a program's text before its compiler sees it.
+// What Unity does to a program's lines before its compiler sees them.
 #pragma once
 
-#include <set>
 #include <string>
 #include <vector>
 
@@ -15,18 +14,12 @@ struct Pragma {
 };
 
 struct PreparedCode {
-  std::string text;  ///< Opens with a #line directive, and keeps every line in its place.
+  std::string text;  ///< With #line directives that keep every line at its place in the file.
   std::vector<Pragma> pragmas;
 };
 
-/// Takes out comments, whatever their encoding, and pragmas. With `upgrade`, it also rewrites
-/// `mul(UNITY_MATRIX_MVP, v)` as Unity does. A global with an initializer becomes static, so that
-/// it keeps its value, unless it is one of `settable`.
-PreparedCode prepare_code(std::string_view code, const SourceLocation& where, bool upgrade,
-                          const std::set<std::string>& settable);
-
-/// HLSL truncates a vector that is passed for a scalar, and glslang does so only for a vector of
-/// one. This gives the function's scalar inputs that type, wherever the text declares it.
-std::string accept_vectors(std::string text, const std::string& function);
+/// Takes out comments, whatever their encoding, `#if 0` blocks and pragmas, and lets a macro be
+/// defined again.
+PreparedCode prepare_code(std::string_view code, const SourceLocation& where);
 
 }  // namespace impasto

@@ -14,7 +14,7 @@ namespace {
 PassRole role_of(const Pass& pass, const SubShader& subshader) {
   if (pass.kind == Pass::Kind::Grab) return PassRole::Grab;
   const std::string mode = tag_value(pass.tags, "lightmode");
-  if (mode.empty() || mode == "always") return PassRole::Unlit;
+  if (mode.empty() || mode == "always" || mode == "srpdefaultunlit") return PassRole::Unlit;
   if (mode == "forwardbase") return PassRole::Base;
   if (mode == "forwardadd") return PassRole::Additive;
   if (mode == "shadowcaster") return PassRole::Caster;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "dialect.h"
 #include "fail.h"
 #include "files.h"
 #include "hlsl.h"
@@ -43,7 +44,8 @@ std::vector<std::string> shortcut_keywords(const std::string& pragma) {
 Keywords select_keywords(const std::vector<Pragma>& pragmas, const Keywords& enabled) {
   Keywords chosen;
   for (const auto& [words, where] : pragmas) {
-    const bool feature = words[0].starts_with("shader_feature");
+    const bool feature =
+        words[0].starts_with("shader_feature") || words[0].starts_with("dynamic_branch");
     if (!feature && !words[0].starts_with("multi_compile")) continue;
     for (const std::string& keyword : shortcut_keywords(words[0])) {
       if (enabled.contains(keyword)) chosen.insert(keyword);
@@ -79,7 +81,7 @@ std::string entry_point(const std::vector<Pragma>& pragmas, const char* stage,
 }
 
 std::optional<IncludedFile> find_include(const std::string& name, const std::string& includer,
-                                         bool upgrade, const std::set<std::string>& settable) {
+                                         Dialect dialect) {
   namespace fs = std::filesystem;
   std::error_code error;
   // Beside the file; then from each folder above it, which finds "Assets/..." too.
@@ -89,15 +91,16 @@ std::optional<IncludedFile> find_include(const std::string& name, const std::str
     folder = fs::weakly_canonical(fs::absolute(includer, error), error).parent_path();
   while (!includer.starts_with(kBuiltIn)) {
     if (const fs::path file = resolve_path(folder, name); fs::is_regular_file(file, error)) {
-      return IncludedFile{
-          file.string(), prepare_code(read_text(file), {file.string(), 1}, upgrade, settable).text};
+      const std::string text = prepare_code(read_text(file), {file.string(), 1}).text;
+      dialect.assigned.merge(assigned_names(text));
+      return IncludedFile{file.string(), adapt_code(text, dialect)};
     }
     if (!from_project || !folder.has_relative_path()) break;
     folder = folder.parent_path();
   }
   if (const auto text = find_embedded("data/include/" + name)) {
     const std::string label = std::string(kBuiltIn) + name;
-    return IncludedFile{label, prepare_code(*text, {label, 1}, false, {}).text};
+    return IncludedFile{label, prepare_code(*text, {label, 1}).text};
   }
   if (name.starts_with("Packages/")) {
     fail_unsupported({}, fmt::format("'{}' belongs to a package such as URP or HDRP; only the "
@@ -109,31 +112,51 @@ std::optional<IncludedFile> find_include(const std::string& name, const std::str
   return {};
 }
 
-// Tries again for each function whose call fails only for want of an implicit truncation.
-std::shared_ptr<const Program> compile_leniently(HlslSource source) {
-  constexpr std::string_view kNoMatch = "': no matching overloaded function found";
-  for (std::set<std::string> tried;;) {
+// Edits the source if the message is about something that Unity's compiler would have accepted.
+bool accommodate(const std::string& message, const std::vector<Pragma>& pragmas,
+                 HlslSource& source) {
+  const std::size_t open = message.find('\'') + 1;
+  const std::string name = message.substr(open, message.find('\'', open) - open);
+  const auto lists_it = [&](const Pragma& pragma) {
+    const std::string& kind = pragma.words[0];
+    return (kind.starts_with("multi_compile") || kind.starts_with("shader_feature") ||
+            kind.starts_with("dynamic_branch")) &&
+           std::ranges::count(pragma.words, name) > 0;
+  };
+  if (message.starts_with("undeclared identifier") && std::ranges::any_of(pragmas, lists_it)) {
+    source.text =
+        fmt::format("static const bool {} = false;\n{}", name, source.text);  // For `if (KEYWORD)`.
+    return true;
+  }
+  const auto edit = message.ends_with("no matching overloaded function found") ? accept_vectors
+                    : message.ends_with("function already has a body") ? drop_precision_overloads
+                                                                       : nullptr;
+  if (edit == nullptr) return false;
+  source.text = edit(source.text, name);
+  source.include = [edit, name, find = source.include](const std::string& file_name,
+                                                       const std::string& includer) {
+    std::optional<IncludedFile> file = find(file_name, includer);
+    if (file) file->text = edit(file->text, name);
+    return file;
+  };
+  return true;
+}
+
+std::shared_ptr<const Program> compile_leniently(HlslSource source,
+                                                 const std::vector<Pragma>& pragmas) {
+  for (std::set<std::string> met;;) {
     try {
       return compile_hlsl(source);
     } catch (const Error& error) {
       const std::string& message = error.diagnostic().message;
-      if (!message.ends_with(kNoMatch)) throw;
-      const std::string function = message.substr(1, message.size() - kNoMatch.size() - 1);
-      if (!tried.insert(function).second) throw;
-      source.text = accept_vectors(source.text, function);
-      source.include = [function, find = source.include](const std::string& name,
-                                                         const std::string& includer) {
-        std::optional<IncludedFile> file = find(name, includer);
-        if (file) file->text = accept_vectors(file->text, function);
-        return file;
-      };
+      if (!met.insert(message).second || !accommodate(message, pragmas, source)) throw;
     }
   }
 }
 
 }  // namespace
 
-const PreparedCode& VariantCache::code_of(const Shader& shader, const Pass& pass) {
+const PreparedCode& VariantCache::code_of(const Pass& pass) {
   if (const auto known = code_.find(&pass); known != code_.end()) return known->second;
   if (!pass.program && pass.legacy_command) {
     fail_unsupported(
@@ -146,8 +169,7 @@ const PreparedCode& VariantCache::code_of(const Shader& shader, const Pass& pass
   if (blocks.back().is_cg)
     whole.text += "#include \"HLSLSupport.cginc\"\n#include \"UnityShaderVariables.cginc\"\n";
   for (const CodeBlock& block : blocks) {
-    const PreparedCode part =
-        prepare_code(block.text, block.where, block.is_cg, property_names(shader));
+    const PreparedCode part = prepare_code(block.text, block.where);
     whole.text += part.text;
     whole.pragmas.insert(whole.pragmas.begin(), part.pragmas.begin(), part.pragmas.end());
   }
@@ -157,7 +179,7 @@ const PreparedCode& VariantCache::code_of(const Shader& shader, const Pass& pass
 
 std::shared_ptr<const Program> VariantCache::program(const Shader& shader, const Pass& pass,
                                                      const Keywords& enabled) {
-  const PreparedCode& code = code_of(shader, pass);
+  const PreparedCode& code = code_of(pass);
   const Keywords keywords = select_keywords(code.pragmas, enabled);
   std::shared_ptr<const Program>& program = programs_[{&pass, keywords}];
   if (program) return program;
@@ -172,12 +194,13 @@ std::shared_ptr<const Program> VariantCache::program(const Shader& shader, const
   for (const std::string& keyword : keywords) source.text += fmt::format("#define {} 1\n", keyword);
   if (enabled.contains("UNITY_COLORSPACE_GAMMA"))
     source.text += "#define UNITY_COLORSPACE_GAMMA 1\n";
-  source.text += code.text;
+  const Dialect dialect{!pass.program || pass.program->is_cg, property_names(shader),
+                        assigned_names(code.text)};
+  source.text += adapt_code(code.text, dialect);
   source.include = [&](const std::string& name, const std::string& includer) {
-    return find_include(name, includer, !pass.program || pass.program->is_cg,
-                        property_names(shader));
+    return find_include(name, includer, dialect);
   };
-  return program = compile_leniently(source);
+  return program = compile_leniently(source, code.pragmas);
 }
 
 }  // namespace impasto

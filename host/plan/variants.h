@@ -19,7 +19,7 @@ class VariantCache {
                                          const Keywords& enabled);
 
  private:
-  const PreparedCode& code_of(const Shader& shader, const Pass& pass);
+  const PreparedCode& code_of(const Pass& pass);
 
   std::map<const Pass*, PreparedCode> code_;
   std::map<std::pair<const Pass*, Keywords>, std::shared_ptr<const Program>> programs_;

@@ -7,7 +7,10 @@
 namespace impasto {
 namespace {
 
-// Blends x/255 × y/255 over black at pixel (x, y), and so shows every 8-bit product.
+constexpr float kProbeOffset = 1000;
+
+// Blends x/255 × y/255 over black at pixel (x, y), and so shows every 8-bit product. Its
+// depth is a half, plus the offset.
 Frame product_table() {
   Draw draw;
   draw.program = compile_glsl("rounding", R"(#version 450
@@ -19,6 +22,7 @@ Frame product_table() {
   Mesh mesh{.indices = {0, 1, 2, 2, 1, 3}};
   mesh[Attribute::Position] = {{-1, -1, 0, 1}, {-1, 1, 0, 1}, {1, -1, 0, 1}, {1, 1, 0, 1}};
   draw.mesh = std::make_shared<Mesh>(std::move(mesh));
+  draw.state.offset_units = kProbeOffset;
   draw.state.blend.color = {BlendFactor::SrcAlpha, BlendFactor::One};
   return {{{.width = 256, .height = 256}}, {Clear{}, draw}};
 }
@@ -41,7 +45,7 @@ BlendRounding nearer_rounding(const Capture& table) {
 struct Renderer::Impl {
   explicit Impl(const RendererOptions& options) : context(options) {}
   gl::Context context;
-  std::optional<BlendRounding> native_rounding;
+  std::optional<Arithmetic> native_arithmetic;
 };
 
 Renderer::Renderer(const RendererOptions& options) : impl_(std::make_unique<Impl>(options)) {}
@@ -62,9 +66,14 @@ Capture Renderer::render(const Frame& frame, const RenderOptions& options) {
   return job->capture();
 }
 
-BlendRounding Renderer::native_rounding() {
-  std::optional<BlendRounding>& known = impl_->native_rounding;
-  if (!known) known = nearer_rounding(render(product_table(), {.backend = Backend::Native}));
+Arithmetic Renderer::native_arithmetic() {
+  std::optional<Arithmetic>& known = impl_->native_arithmetic;
+  if (!known) {
+    const Capture table = render(product_table(), {.backend = Backend::Native});
+    const float offset = static_cast<float>(table.depth[0]) - 0x1p23F;
+    known = {nearer_rounding(table),
+             offset > 1.5F * kProbeOffset ? OffsetUnit::TwoSteps : OffsetUnit::OneStep};
+  }
   return *known;
 }
 

@@ -80,6 +80,7 @@ std::shared_ptr<const Shader> ShaderLibrary::from_file(const fs::path& file,
 }
 
 std::shared_ptr<const Shader> ShaderLibrary::built_in(const std::string& name) {
+  if (name.starts_with("Mobile/")) return built_in(name.substr(name.find('/') + 1));
   for (const auto& [full_name, file] : built_ins()) {
     if (!same_letters(full_name, name) && !same_letters(full_name, "Legacy Shaders/" + name))
       continue;

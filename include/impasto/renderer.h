@@ -22,6 +22,18 @@ enum class BlendRounding : std::uint8_t {
   Nearest,  ///< `(t + 127) / 255`, as in Mesa 26.
 };
 
+/// How far `RenderState::offset_units` moves depth.
+enum class OffsetUnit : std::uint8_t {
+  TwoSteps,  ///< As in Mesa 22.
+  OneStep,   ///< And half a step more in all, as in Mesa 26.
+};
+
+/// What OpenGL leaves to the driver, and drivers are known to differ in.
+struct Arithmetic {
+  BlendRounding rounding = BlendRounding::Shifted;
+  OffsetUnit offset = OffsetUnit::TwoSteps;
+};
+
 /// Sizes of the compute backend's working buffers; 0 derives one from `memory_bytes`.
 /// A small value costs more dispatches and never changes a pixel or a count.
 struct Capacities {
@@ -47,7 +59,7 @@ struct RenderOptions {
   Backend backend = Backend::Compute;
   MergePath merge = MergePath::Auto;
   bool count = false;  ///< Fill the capture's counters.
-  BlendRounding rounding = BlendRounding::Shifted;
+  Arithmetic arithmetic;
   Capacities capacities;
   std::optional<Shapes> shapes;  ///< The device's own when absent.
 };
@@ -102,8 +114,8 @@ class Renderer {
   std::unique_ptr<Job> load(const Frame& frame, const RenderOptions& options = {});
   /// Loads, runs and captures.
   Capture render(const Frame& frame, const RenderOptions& options = {});
-  /// The rounding that this driver's own blending is nearer to, found with one small native draw.
-  BlendRounding native_rounding();
+  /// The arithmetic nearest to this driver's own, found with one small native draw.
+  Arithmetic native_arithmetic();
 
  private:
   struct Impl;

@@ -10,7 +10,7 @@ testing::AssertionResult matches_native_exactly(const FlatScene& scene) {
   const Frame frame = to_frame(scene);
   const Capture native = renderer().render(frame, {.backend = Backend::Native, .count = true});
   const Capture compute =
-      renderer().render(frame, {.count = true, .rounding = renderer().native_rounding()});
+      renderer().render(frame, {.count = true, .arithmetic = renderer().native_arithmetic()});
   testing::AssertionResult result = same_pixels(compute, native);
   for (std::size_t i = 0; result && i < native.draws.size(); ++i) {
     const std::uint64_t passed = compute.draws[i].counts[Counter::Passed];
@@ -49,7 +49,8 @@ void expect_near_native(ColorFormat format, const Styler& style, int layers, dou
     for (int i = 0; i < layers; ++i)
       style(dice, scene.draws.emplace_back(FlatDraw{{cover(premultiplied())}}));
     const Frame frame = to_frame(scene);
-    const Capture compute = renderer().render(frame, {.rounding = renderer().native_rounding()});
+    const Capture compute =
+        renderer().render(frame, {.arithmetic = renderer().native_arithmetic()});
     const Comparison found =
         compare(frame, compute, renderer().render(frame, {.backend = Backend::Native}));
     ASSERT_LE(found.color.max, steps) << scene;

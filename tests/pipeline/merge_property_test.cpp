@@ -49,7 +49,7 @@ TEST(MergeProperty, HalfFloatTarget) {
 
 TEST(MergeProperty, NearestRounding) {
   EXPECT_TRUE(holds_for_all({plain_blended_state, ColorFormat::Rgba8, 30},
-                            equals_reference({.rounding = BlendRounding::Nearest})));
+                            equals_reference({.arithmetic = {BlendRounding::Nearest}})));
 }
 
 TEST(MergeProperty, ShapesChangeNoBit) {

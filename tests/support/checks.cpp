@@ -69,7 +69,7 @@ testing::AssertionResult same_counts(const Capture& actual, const Capture& expec
 }
 
 testing::AssertionResult matches_reference(const FlatScene& scene, RenderOptions options) {
-  const Capture expected = render_reference(scene, options.rounding);
+  const Capture expected = render_reference(scene, options.arithmetic.rounding);
   const Frame frame = to_frame(scene);
   for (const MergePath path : {MergePath::Tiled, MergePath::Atomic}) {
     for (const bool count : {false, true}) {

@@ -32,7 +32,7 @@ Drawn draw_file(const std::filesystem::path& file, const LoadOptions& options) {
 
 testing::AssertionResult passes_compare(const Frame& frame, MergePath merge) {
   const Capture compute =
-      renderer().render(frame, {.merge = merge, .rounding = renderer().native_rounding()});
+      renderer().render(frame, {.merge = merge, .arithmetic = renderer().native_arithmetic()});
   const Comparison c =
       compare(frame, compute, renderer().render(frame, {.backend = Backend::Native}));
   if (c.match) return testing::AssertionSuccess();

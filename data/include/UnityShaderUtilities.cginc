@@ -1,0 +1,2 @@
+// UnityObjectToClipPos is with the variables that it reads.
+#include "UnityShaderVariables.cginc"
