@@ -148,6 +148,7 @@ Material read_material(const YamlValue& value, const fs::path& folder, Assets& a
                            : assets.shaders().built_in("Standard")};
   if (const auto v = value["queue"]) {
     material.queue = parse_queue(v->text());
+    material.queue_where = v->where();
     if (!material.queue) fail_queue(v->where(), v->text());
     if (material.queue == -1) material.queue.reset();  // Unity's way to say "the shader's".
   }

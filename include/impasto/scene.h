@@ -39,6 +39,7 @@ struct Material {
   bool drawers_set_keywords = true;
   std::map<std::string, glm::vec4> values;  ///< A number is in x.
   std::map<std::string, MaterialTexture> textures;
+  SourceLocation queue_where;  ///< Where `queue` was written, for messages.
 };
 
 enum class EmitterShape : std::uint8_t { Point, Sphere, Cone, Box };
