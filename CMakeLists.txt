@@ -64,14 +64,14 @@ impasto_layer(native PUBLIC impasto_gl)
 impasto_layer(pipeline PUBLIC impasto_gl)
 impasto_layer(render PRIVATE impasto_hlsl impasto_native impasto_pipeline)
 impasto_layer(analysis PRIVATE impasto_plan impasto_program impasto_render)
-impasto_layer(report PRIVATE impasto_analysis impasto_shaderlab nlohmann_json::nlohmann_json
-                             PkgConfig::stb)
+impasto_layer(report PRIVATE impasto_analysis impasto_program impasto_shaderlab nlohmann_json::nlohmann_json
+                             PkgConfig::stb yaml-cpp)
 target_compile_definitions(impasto_hlsl PRIVATE ENABLE_HLSL)
 target_compile_definitions(impasto_scene PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 target_include_directories(impasto_pipeline PUBLIC compute)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-     compute/* data/include/* data/shaders/*)
+     compute/* data/include/* data/report/* data/shaders/*)
 list(TRANSFORM sources REPLACE "(.+)" "\\1=${PROJECT_SOURCE_DIR}/\\1")
 impasto_embed(base embedded_files ${sources})
 impasto_embed(report embedded_fonts "font=${IMPASTO_FONT}")

@@ -15,6 +15,8 @@ const uint kZero = 0u, kOne = 1u, kDstColor = 2u, kSrcColor = 3u, kOneMinusDstCo
            kSrcAlphaSaturate = 9u, kOneMinusSrcAlpha = 10u;
 const uint kAdd = 0u, kSub = 1u, kRevSub = 2u, kMin = 3u, kMax = 4u;
 
+bool blends(uint word) { return word != (kOne | kOne << kAlphaShift); }
+
 #if FORMAT == 0
 #define Channels ivec4
 #define ONE 255
@@ -101,8 +103,7 @@ Color blend(uint word, vec4 source, Color stored) {
   Color result = Color(pack_bytes(uvec4(clamp(sum, 0, 255))), 0u);
 #else
   // A draw that does not blend may share the run, and must store even a negative zero as it is.
-  bool replaces = word == (kOne | kOne << kAlphaShift);
-  Color result = encode(replaces ? source : blend_basic(word, source, decode(stored)));
+  Color result = encode(blends(word) ? blend_basic(word, source, decode(stored)) : source);
 #endif
 #if BLEND == 3
   uint op = word >> 8 & 255u;

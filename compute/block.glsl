@@ -12,11 +12,10 @@
 #define EACH_PIXEL(f) EACH_4(f, 0); EACH_4(f, 4); EACH_4(f, 8); EACH_4(f, 12)
 #endif
 
-#include "count.glsl"
+#include "count_rows.glsl"
 
 layout(std430, binding = BUFFER_COLOR) restrict buffer Colors { uvec4 color_rows[]; };
 layout(std430, binding = BUFFER_DEPTH) restrict buffer Depths { uvec4 depth_rows[]; };
-layout(std430, binding = BUFFER_COUNTS) restrict buffer Counts { uvec4 count_rows[]; };
 layout(std430, binding = BUFFER_SCRATCH) writeonly buffer Winners { uvec4 winner_rows[]; };
 
 ivec2 block;  // Its first pixel.
@@ -33,10 +32,10 @@ ivec2 block_offset(int i) { return quad_offset(i >> 2) * 2 + quad_offset(i & 3);
 void load_row(int row) {
   uint index = pixel_index(block + ivec2(0, row)) / 4u;
   uvec4 words = depth_rows[index];
-#if SHADE && FORMAT == 2
+#if (SHADE || LOG) && FORMAT == 2
   uvec4 left = color_rows[2u * index], right = color_rows[2u * index + 1u];
   uvec4 low = uvec4(left.xz, right.xz), high = uvec4(left.yw, right.yw);
-#elif SHADE
+#elif SHADE || LOG
   uvec4 low = color_rows[index], high = uvec4(0u);
 #else
   uvec4 low = uvec4(0u), high = uvec4(0u);
@@ -44,9 +43,9 @@ void load_row(int row) {
 #define UNPACK_PIXEL(x) \
   depth_stencils[IN_ROW(row, x)] = words[x]; \
   colors[IN_ROW(row, x)] = Color(low[x], high[x]); \
-  winners[IN_ROW(row, x)] = 0u; \
-  reset_pixel_counts(IN_ROW(row, x))
+  winners[IN_ROW(row, x)] = 0u
   EACH_4(UNPACK_PIXEL, 0);
+  load_counts(index, ivec4(ROW_OF(int, row)));
 }
 
 void store_row(int row) {
@@ -61,15 +60,9 @@ void store_row(int row) {
 #elif SHADE
 #define COLOR_OF(i) colors[i].x
   color_rows[index] = ROW_OF(COLOR_OF, row);
-#else
+#elif !ORDERED
 #define WINNER_OF(i) winners[i]
   winner_rows[p.winners / 4u + index] = ROW_OF(WINNER_OF, row);
 #endif
-#if COUNT
-  for (int counter = 0; counter < int(kCounters); ++counter) {
-#define COUNT_OF(i) pixel_count(i, counter)
-    uvec4 counted = ROW_OF(COUNT_OF, row);
-    if (counted != uvec4(0u)) count_rows[uint(counter) * (p.band_pixels / 4u) + index] += counted;
-  }
-#endif
+  store_counts(index, ivec4(ROW_OF(int, row)));
 }

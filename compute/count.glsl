@@ -1,69 +1,117 @@
 // Counts fragments for the PIXELS pixels that an invocation owns, and for the draw at hand.
 // Counts stay in registers, two to a word, until the draw changes or the invocation ends.
 //
-// COUNT  0 turns all of this into nothing.
+// COUNT  0 turns all of this into nothing; 1 keeps the first six counters; 2 keeps them all.
+//
+// `hidden` depends on what comes later, so the host draws twice and keeps only the buried plane in
+// between. A pixel's hidden fragments are the first so many that write its colour.
 
 // In the order of Counter.
 const int kRasterizedCount = 0, kStencilFailedCount = 1, kDepthFailedCount = 2, kDiscardedCount = 3,
-          kPassedCount = 4, kShadedCount = 5;
+          kPassedCount = 4, kShadedCount = 5, kBlendedCount = 6, kUnchangedCount = 7, kHiddenCount = 8,
+          kTbdrCount = 9, kQuadsCount = 10;
 
 #if COUNT
 
-const int kCountWords = int(kCounters + 1u) / 2;
-uint pixel_counts[PIXELS * kCountWords];
+const int kPlanes = int(COUNT == 2 ? kCounterPlanes : kBasicPlanes);
+const int kPixelWords = kPlanes / 2, kCountWords = COUNT == 2 ? kPixelWords + 1 : kPixelWords;
+uint pixel_counts[PIXELS * kPixelWords];
 uint draw_counts[kCountWords];
 uint counted_draw;
+bool mapped;
 
 void start_counting() {
   for (int i = 0; i < kCountWords; ++i) draw_counts[i] = 0u;
+  for (int i = 0; i < PIXELS * kPixelWords; ++i) pixel_counts[i] = 0u;
   counted_draw = 0u;
-}
-
-void reset_pixel_counts(int pixel) {
-  for (int i = 0; i < kCountWords; ++i) pixel_counts[pixel * kCountWords + i] = 0u;
 }
 
 void count(int pixel, int counter, bool happened) {
   uint one = happened ? 1u << 16 * (counter & 1) : 0u;
-  pixel_counts[pixel * kCountWords + counter / 2] += one;
+  if (counter < kPlanes) pixel_counts[pixel * kPixelWords + counter / 2] += COUNT == 1 || mapped ? one : 0u;
   draw_counts[counter / 2] += one;
 }
 
 uint pixel_count(int pixel, int counter) {
-  return pixel_counts[pixel * kCountWords + counter / 2] >> 16 * (counter & 1) & 0xffffu;
+  return pixel_counts[pixel * kPixelWords + counter / 2] >> 16 * (counter & 1) & 0xffffu;
 }
 
 // Adds to the draw's 64-bit totals, if another draw is next or the registers are filling up.
-void count_for_draw(uint draw) {
+void count_for_draw(uint draw, uint raster) {
   bool flush = draw != counted_draw || (draw_counts[0] & 0x8000u) != 0u;
-  uint pending = 0u;
+  uint waiting = 0u;
   for (int i = 0; i < kCountWords; ++i) {
-    pending |= (((draw_counts[i] & 0xffffu) != 0u ? 1u : 0u) | (draw_counts[i] > 0xffffu ? 2u : 0u)) << 2 * i;
+    waiting |= (((draw_counts[i] & 0xffffu) != 0u ? 1u : 0u) | (draw_counts[i] > 0xffffu ? 2u : 0u)) << 2 * i;
   }
-  if (!flush) pending = 0u;
+  if (!flush) waiting = 0u;
   DO {
-    int counter = findLSB(pending);
+    int counter = findLSB(waiting);
     uint amount = 0u;
     for (int i = 0; i < kCountWords; ++i) amount = counter >> 1 == i ? draw_counts[i] : amount;
     amount = amount >> 16 * (counter & 1) & 0xffffu;
     uint word = counted_draw * kDrawWords + kDrawCounts + 2u * uint(counter);
-    if (pending != 0u && atomicAdd(status[word], amount) > ~amount) atomicAdd(status[word + 1u], 1u);
-    pending &= pending - 1u;
-  } WHILE(pending != 0u);
+    if (waiting != 0u && atomicAdd(status[word], amount) > ~amount) atomicAdd(status[word + 1u], 1u);
+    waiting &= waiting - 1u;
+  } WHILE(waiting != 0u);
   for (int i = 0; i < kCountWords; ++i) draw_counts[i] = flush ? 0u : draw_counts[i];
   counted_draw = draw;
+  mapped = (raster & kMapped) != 0u;
 }
 
 #else
 
 void start_counting() {}
-void reset_pixel_counts(int pixel) {}
 void count(int pixel, int counter, bool happened) {}
-void count_for_draw(uint draw) {}
+void count_for_draw(uint draw, uint raster) {}
 
 #endif
 
-void stop_counting() { count_for_draw(kDead); }
+#if COUNT == 2
+
+// A pending word is 0, or draw << 11 | kMapped | kMayPend. It is owed once something needs its
+// colour. No draw of that run can make it pending again, so it is paid when the invocation ends.
+const uint kOwed = 1u << 31;
+uint writes[PIXELS], pending[PIXELS], buried[PIXELS];
+
+void owe(int pixel) { pending[pixel] |= pending[pixel] != 0u ? kOwed : 0u; }
+
+void pay_owed() {
+  uint owed;
+  DO {
+    owed = 0u;
+#define FIND_OWED(i) owed = max(owed, pending[i])
+    EACH_PIXEL(FIND_OWED);
+    if (owed < kOwed) owed = kDead;
+    count_for_draw(owed == kDead ? kDead : (owed - kOwed) >> 11, owed);
+#define PAY(i) count(i, kTbdrCount, pending[i] == owed); pending[i] = pending[i] == owed ? 0u : pending[i]
+    EACH_PIXEL(PAY);
+  } WHILE(owed != kDead);
+}
+
+void count_effects(int pixel, bool exists, State state, uint outcome, bool changed) {
+  bool passed = exists && outcome == kPassed, paints = passed && color_mask(state) != 0u;
+  bool replaces = paints && !blends(state.blend) && (color_mask(state) & 7u) == 7u;
+  bool may_pend = (state.raster & kMayPend) != 0u;
+  count(pixel, kBlendedCount, paints && blends(state.blend));
+  count(pixel, kUnchangedCount, passed && !changed);
+  count(pixel, kHiddenCount, paints && writes[pixel] < buried[pixel]);
+  count(pixel, kTbdrCount, exists && (state.raster & kNeedsShading) != 0u && !may_pend);
+  if (replaces) buried[pixel] = max(buried[pixel], writes[pixel]);
+  if (paints) ++writes[pixel];
+  if (paints && !replaces) owe(pixel);
+  if (replaces && pending[pixel] < kOwed) {
+    pending[pixel] = may_pend ? counted_draw << 11 | state.raster & (kMapped | kMayPend) : 0u;
+  }
+}
+
+void stop_counting() { pay_owed(); }
+
+#else
+
+void count_effects(int pixel, bool exists, State state, uint outcome, bool changed) {}
+void stop_counting() { count_for_draw(kDead, 0u); }
+
+#endif
 
 // A fragment is counted once it is known which way it failed, or that it did not.
 void count_failure(int pixel, bool exists, uint outcome) {

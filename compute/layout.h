@@ -31,6 +31,10 @@ struct Dispatch {
   uint material;  // Shading: the material to shade.
   uint flags;
   uint two;  // Always 2, where no compiler can see it.
+  uint log;  // status: the number of fragments logged, then whether any did not fit.
+  uint log_capacity;
+  uint watched;         // The one pixel that a history logs.
+  uint first_triangle;  // The number in the whole frame of the batch's first slot.
   uint padding;
 };
 
@@ -74,6 +78,8 @@ CONSTANT kCullFront = 1U << 5;
 CONSTANT kCullBack = 1U << 6;
 CONSTANT kFrontIsClockwise = 1U << 7;
 CONSTANT kNeedsShading = 1U << 8;
+CONSTANT kMayPend = 1U << 9;  // A tile-based deferred GPU would put off its shading.
+CONSTANT kMapped = 1U << 10;  // It adds to the counts of pixels, and not only to its own.
 CONSTANT kColorMaskShift = 12U;
 CONSTANT kMaterialShift = 16U;  // The draw's material within a run that defers its shading.
 
@@ -122,6 +128,16 @@ CONSTANT kQuadsPerLane = 32U;  // In one span.
 CONSTANT kMaxListLength = 64U;
 CONSTANT kNodeRows = 2U;  // Next node + 1, order, depth and flags, pixel; then the colour.
 CONSTANT kListLanes = 64U;
+CONSTANT kNodeDiscards = 2U, kNodeShaded = 4U;  // A node's flags, beside kOwnerFront.
+
+// A logged fragment's rows: its pixel, owner word, depth and triangle; its colour. A history adds
+// the depth-stencil and colour words before it, and then after it.
+CONSTANT kLogRows = 2U, kHistoryRows = 4U;
+CONSTANT kLogOutcomeShift = 24U;  // In the owner word.
+CONSTANT kLogDiscards = 1U << 28;
+
+// What became of a fragment. The last three are also the places of their stencil operations.
+CONSTANT kDiscarded = 0U, kStencilFailed = 3U, kDepthFailed = 6U, kPassed = 9U;
 
 // A queue is the three words of an indirect dispatch, then the number of entries asked for.
 CONSTANT kQueueWords = 4U;
@@ -135,11 +151,21 @@ CONSTANT kStatusUnfinished = 8U;  // Not 0 when a kernel had more work than it c
 CONSTANT kStatusWords = 12U;
 
 // The status buffer opens with a block for each draw. Counts take two words, the low one first.
-CONSTANT kCounters = 6U;
+CONSTANT kCounters = 11U;
 CONSTANT kDrawInvalid = 0U;
 CONSTANT kDrawRunaway = 1U;
 CONSTANT kDrawCounts = 2U;
 CONSTANT kDrawWords = kDrawCounts + 2U * kCounters;
+
+// The counts buffer has a plane for each counter that pixels have. With all of them come three
+// more.
+CONSTANT kBasicPlanes = 6U;
+CONSTANT kCounterPlanes = 10U;
+CONSTANT kWritesPlane = 10U;   // The colour writes so far.
+CONSTANT kPendingPlane = 11U;  // The fragment that a tile-based deferred GPU has yet to shade.
+CONSTANT kBuriedPlane = 12U;   // How many of the first writes the frame's last full one replaces.
+CONSTANT kAllPlanes = 13U;
+CONSTANT kFlushPixels = 16U;  // For one invocation of flush.comp.
 
 #ifdef __cplusplus
 static_assert(sizeof(Dispatch) % 16 == 0, "std140 rounds a block up to whole rows");

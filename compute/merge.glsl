@@ -18,9 +18,6 @@ State load_state(uint draw, bool front) {
 
 State load_state(uint owner) { return load_state(owner >> kOwnerDrawShift, (owner & kOwnerFront) != 0u); }
 
-// Each of the last three is also the place of its operation in `stencil_ops`.
-const uint kDiscarded = 0u, kStencilFailed = 3u, kDepthFailed = 6u, kPassed = 9u;
-
 bool holds(uint function, uint incoming, uint stored) {
   int a = int(incoming), b = int(stored);  // 24 bits at most, and signed compares are cheaper.
   return (function & (a < b ? 1u : a == b ? 2u : 4u)) != 0u;

@@ -106,7 +106,7 @@ void merge_lane(int lane) {
   if (!alive[lane] || node >= p.capacity) return;
   uint pixel = lane_pixel(lane);
   uint next = atomicExchange(scratch[p.masks + pixel], node + 1u);
-  uint flags = (lane_discarded(lane) ? 2u : 0u) | owner & kOwnerFront;
+  uint flags = (lane_discarded(lane) ? kNodeDiscards : 0u) | owner & kOwnerFront;
   nodes[node * kNodeRows] = uvec4(next, slot << 3 | owner >> 1 & 7u, lane_depth(lane) << 8 | flags, pixel);
 #if SHADE
   report_runaway(lane, true);

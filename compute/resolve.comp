@@ -1,21 +1,24 @@
 // Resolve: merge each pixel's list of fragments in primitive order.
 //
 // Reads     nodes, list heads
-// Writes    colour, depth-stencil, counts; empties the lists
+// Writes    colour, depth-stencil, counts. It empties the lists, unless tally.comp is to read them:
+//           then it flags the nodes that were shaded.
 // Order     The invocation whose node heads a list owns its pixel, and takes the nodes by
 //           ascending order word, whatever order they were linked in.
 // Overflow  Reports a list of more than kMaxListLength, and the host splits the chunk.
 #include "common.glsl"
 #include "merge.glsl"
 #include "pixel.glsl"
+#include "nodes.glsl"
 #define PIXELS 1
+#define EACH_PIXEL(f) f(0)
 #include "count.glsl"
 
 layout(local_size_x = kListLanes) in;
-VIEW(IMAGE_NODES, rgba32ui) node_rows;
 layout(std430, binding = BUFFER_COUNTS) restrict buffer Counts { uint count_words[]; };
-
-uvec4 node_row(uint link, uint row) { return imageLoad(node_rows, int((link - 1u) * kNodeRows + row)); }
+// Only a node's flags change, and nothing here uses them again.
+layout(std430, binding = BUFFER_NODES) writeonly buffer Nodes { uint node_words[]; };
+#define PLANE_WORD(plane) count_words[uint(plane) * p.band_pixels + pixel]
 
 // The link to the earliest node from order `from` on. `remaining` counts those nodes.
 uint earliest(uint head, uint from, out uint remaining) {
@@ -39,13 +42,19 @@ void main() {
   uint head = gl_GlobalInvocationID.x + 1u;
   if (head > min(status[p.status + kStatusNodes + kQueueCount], p.capacity)) return;
   uint pixel = node_row(head, 0u).w;
+#if COUNT == 2
+  if (scratch_word(p.masks + pixel) != head) return;
+  writes[0] = PLANE_WORD(kWritesPlane);
+  pending[0] = PLANE_WORD(kPendingPlane);
+  buried[0] = PLANE_WORD(kBuriedPlane);
+#else
   // Atomic, since others read this head while its owner empties it.
   if (atomicCompSwap(scratch[p.masks + pixel], head, 0u) != head) return;
+#endif
 
   uint word = depth_words[pixel];
   Color color = load_color(pixel);
   start_counting();
-  reset_pixel_counts(0);
   uint from = 0u, remaining;
   DO {
     uint link = earliest(head, from, remaining);
@@ -54,14 +63,20 @@ void main() {
     uint draw = record_row(node.y >> 3, kRecordShading).w, depth = node.z >> 8;
     State state = load_state(draw, (node.z & kOwnerFront) != 0u);
     uint tested = test(state, depth, word);
-    uint outcome = settle(tested, (node.z & 2u) != 0u);
+    uint outcome = settle(tested, (node.z & kNodeDiscards) != 0u);
+    uvec3 before = uvec3(word, color);
     word = depth_stencil_after(state, outcome, depth, word);
     if (outcome == kPassed) color = color_after(state, uintBitsToFloat(node_row(link, 1u)), color);
 
-    count_for_draw(draw);
+    bool reached = LATE != 0 || tested == kPassed;
+    count_for_draw(draw, state.raster);
     count(0, kRasterizedCount, true);
     count_failure(0, true, outcome);
-    count_survivor(0, LATE != 0 || tested == kPassed, state, outcome);
+    count_survivor(0, reached, state, outcome);
+    count_effects(0, reached, state, outcome, uvec3(word, color) != before);
+#if COUNT == 2
+    if (reached && (state.raster & kNeedsShading) != 0u) node_words[(link - 1u) * kNodeRows * 4u + 2u] = node.z | kNodeShaded;
+#endif
   } WHILE(remaining > 1u);
   stop_counting();
 
@@ -69,10 +84,15 @@ void main() {
   depth_words[pixel] = word;
   store_color(pixel, color);
 #if COUNT
-  for (int counter = 0; counter < int(kCounters); ++counter) {
+  for (int counter = 0; counter < kPlanes; ++counter) {
     uint counted = pixel_count(0, counter);
-    if (counted != 0u) count_words[uint(counter) * p.band_pixels + pixel] += counted;
+    if (counted != 0u) PLANE_WORD(counter) += counted;
   }
+#endif
+#if COUNT == 2
+  PLANE_WORD(kWritesPlane) = writes[0];
+  PLANE_WORD(kPendingPlane) = pending[0];
+  PLANE_WORD(kBuriedPlane) = buried[0];
 #endif
   report_if_cut_short();
 }

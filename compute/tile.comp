@@ -1,7 +1,8 @@
 // Tile: rasterize a touched tile's triangles and merge their fragments in order.
 //
 // Reads     the queue of touched tiles, tile masks, records, vertices
-// Writes    depth-stencil, counts; colour when SHADE is 1, else the winners that shade.comp colours
+// Writes    depth-stencil, counts, the log; colour when SHADE is 1. A run that is not ORDERED writes
+//           the winners that shade.comp colours instead.
 // Order     A block of pixels has one owner, which walks the mask from its lowest bit. Each owner
 //           walks at its own pace, passing over whatever leaves it nothing to shade.
 // Overflow  Reports if the driver cut its loops short, and the host splits the chunk.
@@ -9,7 +10,14 @@
 #include "coverage.glsl"
 #include "tiles.glsl"
 #include "merge.glsl"
+// These counters, and the log, need each fragment's effect, so nothing may be deferred.
+#define ORDERED (SHADE || COUNT == 2 || LOG)
+// A log holds the colours of fragments that fail too.
+#define TESTS_WAIT (LATE || LOG)
+// A fragment that passes writes nothing yet if it may be discarded, or if a change must be noticed.
+#define WRITES_WAIT (CAN_DISCARD || COUNT == 2)
 #include "block.glsl"
+#include "log.glsl"
 #if SHADE
 #include "fragment.glsl"
 #endif
@@ -44,6 +52,7 @@ uint next_record() {
 }
 
 // The fragments of the record at hand.
+uint owner;
 State state;
 bool alive[PIXELS];
 uint depths[PIXELS];
@@ -54,18 +63,19 @@ void meet_early(int i, Edges edges, vec4 plane) {
   bool covered = covers(edges, block_offset(i)) && in_rect(pixel);
   depths[i] = depth_at(plane, pixel);
   count(i, kRasterizedCount, covered);
-#if LATE
+#if TESTS_WAIT
   alive[i] = covered;
 #else
   uint outcome = test(state, depths[i], depth_stencils[i]);
   alive[i] = covered && outcome == kPassed;
   count_failure(i, covered, outcome);
-  // A fragment that may yet be discarded writes nothing until it is shaded.
-  bool settled = covered && (CAN_DISCARD == 0 || outcome != kPassed);
 #if WRITES_DEPTH_STENCIL
-  if (settled) depth_stencils[i] = depth_stencil_after(state, outcome, depths[i], depth_stencils[i]);
+#if WRITES_WAIT
+  covered = covered && outcome != kPassed;
 #endif
-#if !SHADE
+  if (covered) depth_stencils[i] = depth_stencil_after(state, outcome, depths[i], depth_stencils[i]);
+#endif
+#if !ORDERED
   if (alive[i] && color_mask(state) != 0u) winners[i] = make_winner(slot, state.raster);
   count_survivor(i, alive[i], state, kPassed);
 #endif
@@ -77,8 +87,9 @@ bool rasterize_next() {
   uint record = next_record();
   uvec4 links = record_row(record, kRecordLinks);
   next_piece = links.w;
-  state = load_state(links.z);
-  count_for_draw(links.z >> kOwnerDrawShift);
+  owner = links.z;
+  state = load_state(owner);
+  count_for_draw(owner >> kOwnerDrawShift, state.raster);
   Edges edges = edges_at(load_shape(record, links), block);
   vec4 plane = load_depth_plane(record);
   bool found = false;
@@ -87,25 +98,74 @@ bool rasterize_next() {
   return found;
 }
 
-#if SHADE
 void meet_late(int i, int lane) {
+#if SHADE
   report_runaway(lane, alive[i]);
   uint depth = WRITES_DEPTH != 0 ? quantize_depth(out_depth[lane]) : depths[i];
-  uint outcome = settle(LATE != 0 ? test(state, depth, depth_stencils[i]) : kPassed, out_discarded[lane]);
-#if WRITES_DEPTH_STENCIL && (LATE || CAN_DISCARD)
+  vec4 source = out_color[lane];
+  bool discards = out_discarded[lane];
+#else
+  uint depth = depths[i];
+  vec4 source = vec4(0.0);
+  bool discards = false;
+#endif
+#if TESTS_WAIT
+  uint tested = test(state, depth, depth_stencils[i]);
+#else
+  uint tested = kPassed;
+#endif
+  uint outcome = settle(tested, discards);
+  uvec3 before = uvec3(depth_stencils[i], colors[i]);
+#if WRITES_DEPTH_STENCIL && (TESTS_WAIT || WRITES_WAIT)
   if (alive[i]) depth_stencils[i] = depth_stencil_after(state, outcome, depth, depth_stencils[i]);
 #endif
-  if (alive[i] && outcome == kPassed) colors[i] = color_after(state, out_color[lane], colors[i]);
+#if SHADE
+  if (alive[i] && outcome == kPassed) colors[i] = color_after(state, source, colors[i]);
+#endif
+  uvec3 after = uvec3(depth_stencils[i], colors[i]);
+  bool reached = alive[i] && (LATE != 0 || tested == kPassed);
   count_failure(i, alive[i], outcome);
-  count_survivor(i, alive[i], state, outcome);
+  count_survivor(i, reached, state, outcome);
+  count_effects(i, reached, state, outcome, after != before);
+#if LOG
+  ivec2 pixel = block + block_offset(i);
+  uint facts = owner | outcome << kLogOutcomeShift | (discards ? kLogDiscards : 0u);
+  if (alive[i] && is_logged(pixel)) {
+    log_fragment(uvec4(pack_pixel(pixel), facts, depth, p.first_triangle + slot), source, before, after);
+  }
+#endif
 }
 
+// The pieces of a clipped triangle may share a quad, which counts once.
+uint quads_slot, quads_counted;
+
 void shade_and_merge(int quad) {
+#if SHADE
   shade_quad(block + block_offset(quad * 4));
+#endif
 #define MEET_LATE(lane) meet_late(quad * 4 + lane, lane)
   EACH_4(MEET_LATE, 0);
-}
+#if SHADE && COUNT == 2
+  bool shaded = alive[quad * 4] || alive[quad * 4 + 1] || alive[quad * 4 + 2] || alive[quad * 4 + 3];
+  count(0, kQuadsCount, shaded && (quads_counted & 1u << quad) == 0u);
+  if (shaded) quads_counted |= 1u << quad;
 #endif
+}
+
+void merge_record() {
+#if SHADE
+  load_triangle(slot);
+#endif
+#if LOG
+  uint logged = 0u;
+#define COUNT_LOGGED(i) logged += uint(alive[i] && is_logged(block + block_offset(i)))
+  EACH_PIXEL(COUNT_LOGGED);
+  reserve_log(logged);
+#endif
+  if (slot != quads_slot) quads_counted = 0u;
+  quads_slot = slot;
+  EACH_QUAD(shade_and_merge);
+}
 
 void main() {
   p = dispatch;
@@ -113,16 +173,17 @@ void main() {
   block = tile + place_in_group(BLOCKS_X) * kBlockSize;
   mask = tile_mask(tile);
   top = scratch_word(mask.top);
-  middle = leaf = middle_index = leaf_index = slot = next_piece = 0u;
+  middle = leaf = middle_index = leaf_index = slot = next_piece = quads_slot = quads_counted = 0u;
   EACH_ROW(load_row);
   start_counting();
   DO {
 #if SHADE
     DO {} WHILE(!rasterize_next() && records_remain());
-    load_triangle(slot);
-    EACH_QUAD(shade_and_merge);
 #else
     rasterize_next();
+#endif
+#if ORDERED
+    merge_record();
 #endif
   } WHILE(records_remain());
   stop_counting();

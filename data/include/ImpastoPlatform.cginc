@@ -12,11 +12,11 @@
 #define USING_DIRECTIONAL_LIGHT 1
 #endif
 
-// A comma stops glslang from folding constants, which it does wrongly for these two.
-#define fmod(a, b) fmod((0, a), b)
-#define dot(a, b) dot((0, a) * 1.0, b)
-#define ldexp(x, exponent) ((x) * exp2(exponent))
-#define lit(lambert, highlight, shininess) impasto_Lit(lambert, highlight, shininess)
-float4 impasto_Lit(float lambert, float highlight, float shininess) {
+// Users' calls are sent to these by name. A comma stops glslang from folding constants, which it does
+// wrongly for the first two.
+#define impasto_fmod(a, b) fmod((0, a), b)
+#define impasto_dot(a, b) dot((0, a) * 1.0, b)
+#define impasto_ldexp(x, exponent) ((x) * exp2(exponent))
+float4 impasto_lit(float lambert, float highlight, float shininess) {
   return float4(1, max(lambert, 0), lambert < 0 || highlight < 0 ? 0 : pow(highlight, shininess), 1);
 }

@@ -1,3 +1,4 @@
+#include "files.h"
 #include "impasto/analysis.h"
 #include "impasto/plan.h"
 #include "impasto/renderer.h"
@@ -10,6 +11,11 @@ FileCheck check_file(const std::filesystem::path& file, const LoadOptions& optio
   try {
     const Scene scene = load_scene(file, options, found);
     for (const auto& program : compile_all_passes(scene, found)) validate_kernels(*program);
+    // A lone shader's preview has no mask for it to test.
+    const bool alone = extension_of(file) == ".shader" || extension_of(file) == ".mat";
+    for (Diagnostic& finding : lint(plan_frame(scene, found))) {
+      if (!alone || finding.rule != "stencil-never-written") found.push_back(std::move(finding));
+    }
   } catch (const Error& error) {
     const Diagnostic& cause = error.diagnostic();
     if (std::error_code ignored;

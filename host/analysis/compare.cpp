@@ -3,6 +3,7 @@
 
 #include "fail.h"
 #include "impasto/analysis.h"
+#include "pixels.h"
 
 namespace impasto {
 namespace {
@@ -11,18 +12,6 @@ constexpr double kColorSteps = 3;
 constexpr double kShareOfPixels = 0.001;
 constexpr double kSnappingShift =
     1.0 / 128;  // Of a pixel: GPUs snap vertices before they set up depth.
-
-// In steps of 1/255, and relative above 1.
-double color_difference(const glm::vec4& a, const glm::vec4& b) {
-  double worst = 0;
-  for (int c = 0; c < 4; ++c) {
-    if (a[c] == b[c] || (std::isnan(a[c]) && std::isnan(b[c]))) continue;
-    const double steps = 255 * std::abs(static_cast<double>(a[c]) - b[c]) /
-                         std::max({1.0F, std::abs(a[c]), std::abs(b[c])});
-    worst = std::max(worst, std::isfinite(steps) ? std::round(steps * 4096) / 4096 : 255);
-  }
-  return worst;
-}
 
 // Steps of depth for each pixel moved. On each axis the gentler side counts, so that a silhouette
 // excuses nothing.

@@ -23,6 +23,16 @@ Totals totals_of(const Frame& frame, const Capture& capture) {
   return totals;
 }
 
+std::vector<std::pair<std::string_view, double>> named_totals(const Totals& totals) {
+  std::vector<std::pair<std::string_view, double>> named;
+  for (std::size_t c = 0; c < kCounterCount; ++c)
+    named.emplace_back(kCounterNames.at(c), totals.counts[c]);
+  named.emplace_back("covered_pixels", totals.covered_pixels);
+  named.emplace_back("overdraw", totals.overdraw);
+  named.emplace_back("max_overdraw", totals.max_overdraw);
+  return named;
+}
+
 Batching batching_of(const Frame& frame) {
   Batching batching;
   const Draw* previous = nullptr;

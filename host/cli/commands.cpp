@@ -1,20 +1,15 @@
 #include "commands.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>
 
 #include "impasto/plan.h"
-#include "impasto/report.h"
+#include "terminal.h"
 
 namespace impasto::cli {
 namespace {
-
-void print(const Diagnostics& diagnostics) {
-  for (const Diagnostic& diagnostic : diagnostics)
-    fmt::print(stderr, "{}\n", to_string(diagnostic));
-}
 
 bool is_flat(const Capture& capture) {
   const auto pixel = static_cast<std::ptrdiff_t>(capture.color.size() / capture.pixel_count());
@@ -25,79 +20,162 @@ bool is_flat(const Capture& capture) {
 struct Work {
   explicit Work(const Arguments& given)
       : arguments(given),
-        scene(load_scene(given.input, given.load, findings)),
-        frame(plan_frame(scene, findings)),
+        frame(plan_at(given.times.empty() ? given.load.time : given.times[0])),
         renderer(given.renderer) {}
+
+  Frame plan_at(std::optional<float> time) {
+    LoadOptions options = arguments.load;
+    options.time = time;
+    findings.clear();
+    const Scene scene = load_scene(arguments.input, options, findings);
+    linear = scene.linear;
+    return plan_frame(scene, findings);
+  }
 
   Capture draw(const RenderOptions& options) {
     Capture capture = renderer.render(frame, options);
     // Only a count can tell a picture with nothing in it from one that is meant to be flat.
-    const bool recount = !options.count && is_flat(capture);
-    const Diagnostics warnings = recount
-                                     ? run_warnings(frame, renderer.render(frame, {.count = true}))
-                                     : run_warnings(frame, capture);
+    const bool recount =
+        options.count == Counting::None && !arguments.until_draw && is_flat(capture);
+    const Diagnostics warnings =
+        recount ? run_warnings(frame, renderer.render(frame, {.count = Counting::Basic}))
+                : run_warnings(frame, capture);
     findings.insert(findings.end(), warnings.begin(), warnings.end());
     return capture;
   }
 
   void finish(std::vector<OutputFile> files, const Capture& capture, const std::string& json,
               const std::string& summary) const {
+    const std::string main_file =
+        (std::filesystem::path(arguments.output) / files.back().name).string();
     if (arguments.raw) std::ranges::move(raw_arrays(capture), std::back_inserter(files));
     write_files(arguments.output, files);
     print(findings);
-    std::string names;
-    for (const OutputFile& file : files) names += (names.empty() ? "" : ", ") + file.name;
-    fmt::print("{}", arguments.json
-                         ? json
-                         : fmt::format("{}Wrote {} to {}\n", summary, names, arguments.output));
+    const std::string others =
+        files.size() > 1 ? fmt::format(", and {} more files beside it", files.size() - 1) : "";
+    fmt::print("{}",
+               arguments.json ? json : fmt::format("{}Wrote {}{}\n", summary, main_file, others));
   }
 
   const Arguments& arguments;
   Diagnostics findings;
-  Scene scene;
+  bool linear = false;
   Frame frame;
   Renderer renderer;
 };
+
+// So that the summary stays on the screen. The report has them all.
+Diagnostics first_of_each_rule(const Diagnostics& findings) {
+  Diagnostics shown;
+  std::map<std::string, std::size_t> counts;
+  for (const Diagnostic& finding : findings) {
+    if (counts[finding.rule]++ == 0) shown.push_back(finding);
+  }
+  for (Diagnostic& finding : shown) {
+    if (const std::size_t more = counts[finding.rule] - 1; more > 0)
+      finding.message += fmt::format(" (and {} more in the report)", more);
+  }
+  return shown;
+}
 
 }  // namespace
 
 Status render(const Arguments& arguments) {
   Work work(arguments);
+  std::string summary;
+  if (arguments.until_draw) {
+    work.frame = until_draw(work.frame, *arguments.until_draw);
+    const std::uint32_t target = work.frame.draws().back()->target;
+    if (target != 0)
+      summary = fmt::format("Draw {} goes to the {}; the camera has only been cleared.\n",
+                            *arguments.until_draw, work.frame.targets[target].name);
+  }
   const Capture capture = work.draw(arguments.render);
-  work.finish({{"color.png", encode_png(color_picture(capture, work.scene.linear))}}, capture,
-              arguments.json ? render_json(work.frame, capture, work.findings) : "", "");
+  work.finish({{"color.png", encode_png(color_picture(capture, work.linear))}}, capture,
+              arguments.json ? render_json(work.frame, capture, work.findings) : "", summary);
   return kDone;
 }
 
 Status analyze(const Arguments& arguments) {
   Work work(arguments);
-  const Capture capture = work.draw({.merge = arguments.render.merge, .count = true});
-  const std::string report = report_json(work.frame, capture, work.findings);
-  work.finish({{"color.png", encode_png(color_picture(capture, work.scene.linear))},
-               {"overdraw.png", encode_png(heatmap(capture, Counter::Shaded))},
-               {"report.json", report}},
-              capture, report, report_summary(work.frame, capture));
+  std::optional<ProgressBar> bar(std::in_place);
+  std::vector<Moment> moments = sweep(
+      work.renderer, arguments.times, [&](float time) { return work.plan_at(time); },
+      bar->listener());
+  if (!moments.empty()) work.frame = work.plan_at(worst_moment(moments).time);
+  ReportOptions report = arguments.report;
+  report.heatmap.linear = work.linear;
+  Capture mapped;
+  if (arguments.object) {
+    mapped = count_object(work.renderer, work.frame, *arguments.object);
+    report.mapped = &mapped;
+    report.heatmap.subject = *arguments.object;
+  }
+  Analysis analysis = impasto::analyze(
+      work.renderer, work.frame,
+      {arguments.render.merge, !arguments.counts_only, arguments.time_native, bar->listener()});
+  analysis.moments = std::move(moments);
+  analysis.budgets = arguments.budgets;
+  for (const auto& [name, value] : named_totals(analysis.totals)) {
+    for (Limit& budget : analysis.budgets)
+      budget.value = budget.name == name ? value : budget.value;
+  }
+  const Diagnostics of_input = work.findings;
+  std::ranges::copy(first_of_each_rule(analysis.findings), std::back_inserter(work.findings));
+  analysis.findings.insert(analysis.findings.begin(), of_input.begin(), of_input.end());
+
+  std::vector<OutputFile> files = report_files(work.frame, analysis, report);
+  bar.reset();
+  const std::string json = std::ranges::find(files, "report.json", &OutputFile::name)->bytes;
+  work.finish(std::move(files), analysis.capture, json, report_summary(work.frame, analysis));
+  Status status = kDone;
+  for (const Limit& budget : analysis.budgets) {
+    if (budget.met()) continue;
+    print({{Severity::Error,
+            {arguments.input},
+            fmt::format("{} is {}, over the budget of {}", budget.name, budget.value, budget.max),
+            "budget"}});
+    status = kVerdictFailed;
+  }
+  return status;
+}
+
+Status pixel(const Arguments& arguments) {
+  Work work(arguments);
+  const Capture capture = trace_pixel(work.renderer, work.frame, arguments.pixel);
+  print(work.findings);
+  print(run_warnings(work.frame, capture));
+  fmt::print("{}", (arguments.json ? history_json : history_summary)(work.frame, capture,
+                                                                     arguments.pixel));
+  return kDone;
+}
+
+Status diff(const Arguments& arguments) {
+  const ReportDiff changes =
+      diff_reports(arguments.files.at(0), arguments.files.at(1), arguments.counter);
+  print(changes.warnings);
+  fmt::print("{}", (arguments.json ? diff_json : diff_summary)(changes));
   return kDone;
 }
 
 Status compare(const Arguments& arguments) {
   Work work(arguments);
-  const Capture native = work.draw({.backend = Backend::Native, .count = true});
+  const Capture native = work.draw({.backend = Backend::Native, .count = Counting::Basic});
   RenderOptions options{.merge = arguments.render.merge,
-                        .count = true,
+                        .count = Counting::Basic,
                         .arithmetic = work.renderer.native_arithmetic()};
   Capture compute = work.draw(options);
   if (options.merge ==
       MergePath::Atomic) {  // Counting goes through lists; judge what `render` does.
-    options.count = false;
+    options.count = Counting::None;
     std::vector<DrawResult> counted = std::move(compute.draws);
     compute = work.renderer.render(work.frame, options);
     compute.draws = std::move(counted);
   }
   const Comparison comparison = impasto::compare(work.frame, compute, native, arguments.exact);
-  work.finish({{"compare.png",
-                encode_png(comparison_picture(compute, native, comparison, work.scene.linear))}},
-              compute, comparison_json(comparison, native), comparison_summary(comparison, native));
+  work.finish(
+      {{"compare.png", encode_png(comparison_picture(compute, native, comparison, work.linear))}},
+      compute, comparison_json(comparison, native), comparison_summary(comparison, native));
   return comparison.match ? kDone : kVerdictFailed;
 }
 

@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "impasto/renderer.h"
-#include "impasto/scene.h"
+#include "impasto/report.h"
 
 namespace impasto::cli {
 
@@ -19,12 +18,24 @@ struct Arguments {
   RenderOptions render;
   RendererOptions renderer;
   bool raw = false, json = false, exact = false;
+  std::optional<std::size_t> until_draw;
+  glm::ivec2 pixel{0};
+  Counter counter = Counter::Shaded;
+
+  // For `analyze`.
+  ReportOptions report;
+  std::optional<std::string> object;
+  std::vector<float> times;
+  std::vector<Limit> budgets;
+  bool counts_only = false, time_native = false;
 };
 
 /// Each prints its result, and throws `Error`.
 Status render(const Arguments& arguments);
 Status analyze(const Arguments& arguments);
 Status compare(const Arguments& arguments);
+Status pixel(const Arguments& arguments);
+Status diff(const Arguments& arguments);
 Status check(const Arguments& arguments);
 Status info(const Arguments& arguments);
 

@@ -5,23 +5,10 @@
 #include <cmath>
 
 #include "commands.h"
-#include "impasto/limits.h"
+#include "values.h"
 
 namespace impasto::cli {
 namespace {
-
-glm::ivec2 parse_size(const std::string& text) {
-  std::istringstream stream(text);
-  glm::ivec2 size(0);
-  char by = 0;
-  stream >> size.x >> by >> size.y;
-  if (stream.fail() || !stream.eof() || (by != 'x' && by != 'X') || std::min(size.x, size.y) < 1 ||
-      std::max(size.x, size.y) > limits::kMaxSide) {
-    throw CLI::ValidationError(
-        "--size", fmt::format("'{}' is not WxH with sides of 1 to {}", text, limits::kMaxSide));
-  }
-  return size;
-}
 
 // The names are in the enum's order.
 template <typename Enum>
@@ -48,10 +35,8 @@ void add_material_options(CLI::App& command, Arguments& a) {
 void add_frame_options(CLI::App& command, Arguments& a) {
   command
       .add_option("INPUT", a.input,
-                  "A scene (.yaml), a model (.gltf, .glb, .obj, .fbx) or a .shader")
+                  "A scene (.yaml), a model (.gltf, .glb, .obj, .fbx), a .shader or a .mat")
       ->required();
-  command.add_option("-o,--output", a.output, "The folder to write to; default out")
-      ->type_name("DIR");
   command
       .add_option_function<std::string>(
           "--size", [&](const std::string& text) { a.load.size = parse_size(text); },
@@ -72,6 +57,50 @@ void add_frame_options(CLI::App& command, Arguments& a) {
              "The compute backend's merge path");
   command.add_option("--device", a.renderer.device, "Which device, as 'info' numbers them")
       ->type_name("N");
+}
+
+template <typename Take>
+CLI::Option* add_repeatable(CLI::App& command, const char* flag, const char* type, const char* help,
+                            Take take) {
+  return command
+      .add_option_function<std::vector<std::string>>(
+          flag,
+          [take](const std::vector<std::string>& all) {
+            std::for_each(all.begin(), all.end(), take);
+          },
+          help)
+      ->type_name(type)
+      ->allow_extra_args(false)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+void add_analysis_options(CLI::App& command, Arguments& a) {
+  const std::vector<std::string> counters(kCounterNames.begin(),
+                                          kCounterNames.begin() + kPixelCounterCount);
+  add_repeatable(command, "--heatmap", "COUNTER",
+                 "Also map this counter, as COUNTER.png; repeatable",
+                 [&a, counters](const std::string& name) {
+                   a.report.heatmaps.push_back(static_cast<Counter>(
+                       std::find(counters.begin(), counters.end(), name) - counters.begin()));
+                 })
+      ->transform(CLI::IsMember(counters, CLI::ignore_case));
+  command.add_option("--object", a.object, "Map this object's fragments alone")->type_name("NAME");
+  command.add_option("--scale", a.report.heatmap.top, "The count that gets the hottest colour")
+      ->type_name("MAX")
+      ->check(CLI::Range(1, 1'000'000'000).description(""));
+  command.add_flag("--overlay", a.report.heatmap.overlay, "Lay the heatmaps over the picture");
+  command
+      .add_option_function<std::string>(
+          "--frames", [&](const std::string& text) { a.times = parse_frames(text); },
+          "Plot overdraw over these seconds, and analyse the worst frame")
+      ->type_name("START:END[:COUNT]")
+      ->excludes("--time");
+  add_repeatable(command, "--budget", "NAME=MAX", "Fail if this total is above MAX; repeatable",
+                 [&a](const std::string& text) { a.budgets.push_back(parse_budget(text)); });
+  command.add_flag("--native-time", a.time_native,
+                   "Also measure each draw's time in the native backend");
+  command.add_flag("--counts-only", a.counts_only,
+                   "Leave out sort errors and what-ifs, which draw the frame again");
 }
 
 int run(int argc, char** argv) {
@@ -95,20 +124,39 @@ int run(int argc, char** argv) {
   CLI::App& drawing = add_command("render", render, "Draw one frame",
                                   "model.glb --shader Glass.shader --set _Opacity=0.5");
   CLI::App& counting =
-      add_command("analyze", analyze, "Draw, count every fragment, and map the overdraw",
-                  "scene.yaml -o report");
+      add_command("analyze", analyze, "Draw, count every fragment, and say what to fix",
+                  "scene.yaml --heatmap unchanged --budget overdraw=3 -o report");
   CLI::App& judging =
       add_command("compare", compare, "Draw with compute and with native rasterization, and judge",
                   "scene.yaml");
-  CLI::App& checking =
-      add_command("check", check, "Parse and compile shaders or scenes", "Shaders/*.shader");
+  CLI::App& tracing =
+      add_command("pixel", pixel, "List every fragment at one pixel", "scene.yaml 640 360");
+  CLI::App& checking = add_command(
+      "check", check, "Parse, compile and lint shaders, materials or scenes", "Shaders/*.shader");
+  CLI::App& differing = add_command("diff", diff, "Compare two reports, draw by draw",
+                                    "old/report.json out/report.json");
   add_command("info", info, "List the devices and the limits", "--json");
-  for (CLI::App* command : {&drawing, &counting, &judging}) add_frame_options(*command, a);
+  for (CLI::App* command : {&drawing, &counting, &judging, &tracing})
+    add_frame_options(*command, a);
+  for (CLI::App* command : {&drawing, &counting, &judging})
+    command->add_option("-o,--output", a.output, "The folder to write to; default out")
+        ->type_name("DIR");
   for (CLI::App* command : {&drawing, &counting})
     command->add_flag("--raw", a.raw, "Also write the buffers as NumPy arrays");
   add_choice(drawing, "--backend", a.render.backend, {"compute", "native"}, "What draws the frame");
+  drawing.add_option("--until-draw", a.until_draw, "Stop after this draw, as reports number them")
+      ->type_name("N")
+      ->check(CLI::Range(0, INT_MAX).description(""));
+  add_analysis_options(counting, a);
+  tracing.add_option("X", a.pixel.x, "From 0 at the left")->required();
+  tracing.add_option("Y", a.pixel.y, "From 0 at the top")->required();
+  differing.add_option("REPORT", a.files, "The earlier report.json, and the later")
+      ->expected(2)
+      ->required();
+  add_choice(differing, "--counter", a.counter, {kCounterNames.begin(), kCounterNames.end()},
+             "What to compare draws by; default shaded");
   judging.add_flag("--exact", a.exact, "Allow no difference");
-  checking.add_option("FILE", a.files, "Shaders, scenes or models")->required();
+  checking.add_option("FILE", a.files, "Shaders, materials, scenes or models")->required();
   add_material_options(checking, a);
 
   try {

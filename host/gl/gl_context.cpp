@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "fail.h"
+#include "stopwatch.h"
 
 namespace impasto {
 namespace gl {
@@ -81,6 +82,24 @@ GLuint Context::program(std::span<const StageSource> stages) {
   if (found == programs_.end())
     found = programs_.emplace(std::move(key), link_program(stages)).first;
   return found->second.get();
+}
+
+double Context::time_ms(const std::function<void()>& work) const {
+  glFinish();
+  if (device_.software) {
+    Stopwatch watch;
+    work();
+    glFinish();
+    return watch.lap_ms();
+  }
+  const std::array queries{make_query(GL_TIMESTAMP), make_query(GL_TIMESTAMP)};
+  glQueryCounter(queries[0].get(), GL_TIMESTAMP);
+  work();
+  glQueryCounter(queries[1].get(), GL_TIMESTAMP);
+  std::array<GLuint64, 2> nanoseconds{};
+  for (std::size_t i = 0; i < 2; ++i)
+    glGetQueryObjectui64v(queries.at(i).get(), GL_QUERY_RESULT, &nanoseconds.at(i));
+  return static_cast<double>(nanoseconds[1] - nanoseconds[0]) / 1e6;
 }
 
 void Context::check_debug_output() {

@@ -22,6 +22,9 @@ class Context {
   void make_current() { surface_->make_current(); }
   /// Links these stages, once.
   GLuint program(std::span<const StageSource> stages);
+  /// How long the device takes over the commands that `work` issues: by timer queries on a GPU,
+  /// and by the clock on a software driver, whose queries mean nothing. It waits before and after.
+  double time_ms(const std::function<void()>& work) const;
   /// Throws the first error that debug output has reported since the last call.
   void check_debug_output();
 

@@ -44,10 +44,16 @@ void destroy(Kind kind, GLuint name) {
 Buffer make_buffer(std::size_t bytes, const void* data) {
   constexpr std::size_t kLeast = 16;  // OpenGL has no empty buffers.
   auto buffer = create<Buffer>(glCreateBuffers);
-  glNamedBufferStorage(buffer.get(), static_cast<GLsizeiptr>(bytes > 0 ? bytes : kLeast),
-                       bytes > 0 ? data : nullptr, GL_DYNAMIC_STORAGE_BIT);
+  // Mutable storage can be mapped without asking a GPU's driver to keep it in slow host memory.
+  glNamedBufferData(buffer.get(), static_cast<GLsizeiptr>(bytes > 0 ? bytes : kLeast),
+                    bytes > 0 ? data : nullptr, GL_STATIC_DRAW);
   check_memory();
   return buffer;
+}
+
+Mapping::Mapping(const Buffer& buffer)
+    : name_(buffer.get()), bytes_(glMapNamedBuffer(name_, GL_READ_ONLY)) {
+  if (bytes_ == nullptr) fail({}, "there is no memory left to read the frame back", "limit");
 }
 
 Texture make_texture(GLenum target) { return create<Texture>(glCreateTextures, target); }

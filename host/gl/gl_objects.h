@@ -50,6 +50,24 @@ Buffer make_buffer(const std::vector<T>& items) {
   return make_buffer(items.size() * sizeof(T), items.data());
 }
 
+/// A buffer's bytes, to read while this lives. Nothing else may use the buffer meanwhile.
+class Mapping {
+ public:
+  explicit Mapping(const Buffer& buffer);
+  ~Mapping() { glUnmapNamedBuffer(name_); }
+  Mapping(const Mapping&) = delete;
+  Mapping& operator=(const Mapping&) = delete;
+
+  template <typename T>
+  const T* as() const {
+    return static_cast<const T*>(bytes_);
+  }
+
+ private:
+  GLuint name_;
+  const void* bytes_;
+};
+
 Texture make_texture(GLenum target);
 Sampler make_sampler();
 Framebuffer make_framebuffer();

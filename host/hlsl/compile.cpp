@@ -11,14 +11,25 @@
 namespace impasto {
 namespace {
 
+// SPIR-V numbers conversions, arithmetic, logic, bit operations and derivatives in one range.
+void measure(const spirv::Module& fragment, Program& program) {
+  for (const spirv::Instruction& instruction : fragment.code) {
+    const spv::Op op = instruction.op;
+    if (op >= spv::OpImageSampleImplicitLod && op <= spv::OpImageDrefGather)
+      ++program.texture_samples;
+    if (op == spv::OpExtInst || (op >= spv::OpConvertFToU && op <= spv::OpFwidthCoarse))
+      ++program.instructions;
+  }
+}
+
 std::shared_ptr<const Program> link(const spirv::Words& vertex_words,
                                     const spirv::Words& fragment_words, bool hlsl,
                                     const SourceLocation& where) {
   auto program = std::make_shared<Program>();
   program->where = where;
-  spirv::Module vertex = legalize(vertex_words, ShaderStage::Vertex, hlsl, where, program->loops);
-  spirv::Module fragment =
-      legalize(fragment_words, ShaderStage::Fragment, hlsl, where, program->loops);
+  spirv::Module vertex = legalize(vertex_words, ShaderStage::Vertex, hlsl, *program);
+  spirv::Module fragment = legalize(fragment_words, ShaderStage::Fragment, hlsl, *program);
+  measure(fragment, *program);
   const Glue glue(privatize(vertex, where), privatize(fragment, where), hlsl, *program);
 
   const GlslFunction vertex_function = to_glsl(vertex, 0, where);

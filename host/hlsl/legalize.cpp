@@ -47,8 +47,7 @@ bool uses_buffers(const Module& module) {
 // Rewrites the two things that may not end as they do in a fragment shader: discards and loops.
 class ExitRewriter {
  public:
-  ExitRewriter(Module& module, std::vector<SourceLocation>& loops)
-      : module_(module), loops_(loops) {
+  ExitRewriter(Module& module, Program& program) : module_(module), program_(program) {
     for (const Instruction& source : module.sources) {
       if (source.op == spv::OpString) files_[source.result] = source.text(0);
     }
@@ -97,6 +96,7 @@ class ExitRewriter {
 
   void flag_discard() {
     if (discarded_ == 0) {
+      program_.first_discard = line_;
       discarded_ =
           module_.add_variable(spv::StorageClassOutput, module_.uint_type(), kDiscardedOutput);
     }
@@ -119,7 +119,7 @@ class ExitRewriter {
       passes_ = module_.add_variable(spv::StorageClassPrivate, uint, "", module_.uint_constant(0));
       runaway_ = module_.add_variable(spv::StorageClassOutput, uint, kRunawayOutput);
     }
-    loops_.push_back(line_);
+    program_.loops.push_back(line_);
     const Id guard = module_.new_id();
     statement(spv::OpBranch, {guard});
     label(guard);
@@ -128,7 +128,7 @@ class ExitRewriter {
     statement(spv::OpStore,
               {passes_, value(spv::OpIAdd, uint, {before, module_.uint_constant(1)})});
     const Id is_first = value(spv::OpIEqual, boolean, {before, bound});
-    const Id this_loop = module_.uint_constant(static_cast<std::uint32_t>(loops_.size()));
+    const Id this_loop = module_.uint_constant(static_cast<std::uint32_t>(program_.loops.size()));
     statement(spv::OpStore,
               {runaway_, value(spv::OpSelect, uint,
                                {is_first, this_loop, value(spv::OpLoad, uint, {runaway_})})});
@@ -138,7 +138,7 @@ class ExitRewriter {
   }
 
   Module& module_;
-  std::vector<SourceLocation>& loops_;
+  Program& program_;
   std::map<Id, std::string> files_;
   SourceLocation line_;
   Id return_type_ = 0, discarded_ = 0, passes_ = 0, runaway_ = 0;
@@ -146,12 +146,12 @@ class ExitRewriter {
 
 }  // namespace
 
-Module legalize(const spirv::Words& words, ShaderStage stage, bool hlsl,
-                const SourceLocation& where, std::vector<SourceLocation>& loops) {
+Module legalize(const spirv::Words& words, ShaderStage stage, bool hlsl, Program& program) {
+  const SourceLocation& where = program.where;
   Module module(words);
   if (hlsl) fix_remainders(module);
   if (stage == ShaderStage::Vertex) forbid_contraction(module);
-  ExitRewriter(module, loops).run();
+  ExitRewriter(module, program).run();
 
   std::string complaint;
   const auto listen = [&](spv_message_level_t level, const char*, const spv_position_t&,

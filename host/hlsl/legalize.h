@@ -10,8 +10,8 @@ namespace impasto {
 inline constexpr const char* kDiscardedOutput = "@discarded";
 inline constexpr const char* kRunawayOutput = "@runaway";
 
-/// Appends the place of each loop to `loops`. Throws `Error` at `where` if the result is invalid.
-spirv::Module legalize(const spirv::Words& words, ShaderStage stage, bool hlsl,
-                       const SourceLocation& where, std::vector<SourceLocation>& loops);
+/// Notes the places of loops and of a discard in `program`. Throws `Error` if the result is
+/// invalid.
+spirv::Module legalize(const spirv::Words& words, ShaderStage stage, bool hlsl, Program& program);
 
 }  // namespace impasto

@@ -66,14 +66,23 @@ class NativeJob final : public Job {
   NativeJob(gl::Context& context, const Frame& frame, const RenderOptions& options)
       : context_(context), frame_(with_first_clears(frame)), textures_(frame_) {
     for (const Target& target : frame_.targets) targets_.emplace_back(target);
-    for (const Draw* draw : frame_.draws()) calls_.push_back(prepare(*draw, options.count));
+    for (const Draw* draw : frame_.draws())
+      calls_.push_back(prepare(*draw, options.count != Counting::None));
     uniforms_ = gl::make_buffer(packed_);
     reports_ = gl::make_buffer(report_bytes_);
     context_.check_debug_output();
   }
   ~NativeJob() override { context_.make_current(); }
 
-  void run() override {
+  void run() override { replay(nullptr); }
+
+  std::vector<double> time_draws() override {
+    std::vector<double> times;
+    replay(&times);
+    return times;
+  }
+
+  void replay(std::vector<double>* draw_times) {
     context_.make_current();
     glEnable(GL_FRAMEBUFFER_SRGB);
     glDisable(GL_DITHER);
@@ -84,7 +93,14 @@ class NativeJob final : public Job {
     glClearNamedBufferData(reports_.get(), GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
     previous_ = nullptr;
     next_call_ = 0;
-    for (const Step& step : frame_.steps) std::visit([&](const auto& s) { execute(s); }, step);
+    for (const Step& step : frame_.steps) {
+      const auto work = [&] { std::visit([&](const auto& s) { execute(s); }, step); };
+      if (draw_times != nullptr && std::holds_alternative<Draw>(step)) {
+        draw_times->push_back(context_.time_ms(work));
+      } else {
+        work();
+      }
+    }
     glFinish();
     check_reports();
     context_.check_debug_output();

@@ -44,7 +44,7 @@ Budget::Budget(const Capacities& asked, const Shapes& shapes)
   constexpr std::uint64_t kRowBytes = 16;
   constexpr std::uint64_t kRecordBytes = layout::kRecordRows * kRowBytes;
   constexpr std::uint64_t kNodeBytes = layout::kNodeRows * kRowBytes;
-  // One triangle, and one pixel of it, must always fit.
+  // One triangle, and one quad of it, must always fit.
   constexpr std::uint64_t kOneTriangle = layout::kMaxClipPieces + 3;
   settle(most.triangles, 9, kRecordBytes + 8, 1,
          layout::kMaxGroups * std::uint64_t{layout::kClipLanes});
@@ -52,7 +52,7 @@ Budget::Budget(const Capacities& asked, const Shapes& shapes)
   settle(most.clip_pieces, 4, kRecordBytes, kOneTriangle, 1U << 19);
   settle(most.binned_triangles, 64, 1, 1, layout::kMaxBinnedSlots);
   settle(most.spans, 1, kRowBytes, kOneTriangle, layout::kMaxGroups);
-  settle(most.fragments, 15, kNodeBytes, kOneTriangle,
+  settle(most.fragments, 15, kNodeBytes, 4 * kOneTriangle,
          layout::kMaxGroups * std::uint64_t{layout::kListLanes});
   settle(most.band_pixels, 6, 20, 1, layout::kMaxGroups * 32ULL);
   mask_words = 0;

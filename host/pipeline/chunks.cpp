@@ -26,7 +26,7 @@ void ChunkRecorder::record(const Stretch& stretch) {
   target_ = draw.draw->target;
   bands_ = in_.budget.bands_of(in_.frame.targets[target_]);
   for (std::uint32_t band = 0; band < bands_.count; ++band) {
-    Box box = run_->box;
+    Box box = run_->box.within(confinement_.value_or(run_->box));
     box.y0 = std::max(box.y0, band * bands_.rows);
     box.y1 = std::min(box.y1, (band + 1) * bands_.rows);
     if (box.empty()) continue;
@@ -49,16 +49,8 @@ void ChunkRecorder::record(const Stretch& stretch) {
 }
 
 void ChunkRecorder::record_halves(const Stretch& stretch, const Box& box, int halvings) {
-  if (halvings == 0 || box.area() == 1) return record_chunk(stretch, box);
-  Box first = box;
-  Box second = box;
-  if (box.x1 - box.x0 > box.y1 - box.y0) {
-    first.x1 = second.x0 = (box.x0 + box.x1) / 2;
-  } else {
-    first.y1 = second.y0 = (box.y0 + box.y1) / 2;
-  }
-  record_halves(stretch, first, halvings - 1);
-  record_halves(stretch, second, halvings - 1);
+  if (halvings == 0 || box.quads() == 1) return record_chunk(stretch, box);
+  for (const Box& half : box.halves()) record_halves(stretch, half, halvings - 1);
 }
 
 void ChunkRecorder::record_chunk(const Stretch& stretch, const Box& box) {
@@ -72,17 +64,22 @@ void ChunkRecorder::record_chunk(const Stretch& stretch, const Box& box) {
         .stride = bands_.stride,
         .band_pixels = bands_.pixels(),
         .status = schedule_.add_status(run_->materials.size()),
-        .flags = run_->flags};
+        .flags = run_->flags,
+        .log = schedule_.log,
+        .log_capacity = schedule_.log_capacity,
+        .watched = in_.plan.watched ? in_.plan.watched->x | in_.plan.watched->y << 16 : 0,
+        .first_triangle = static_cast<std::uint32_t>(stretch.first_triangle - stretch.first_slot)};
   tiles_ = in_.budget.tiles_over(box);
   next_word_ = head_words_;
   schedule_.watches.push_back({false, stretch.first_triangle, stretch.slots, stretch.draw,
                                p_.status, in_.budget.most.spans, in_.budget.most.fragments,
-                               box.area()});
+                               box.quads()});
   if (reported_method(run_->method) == MergeMethod::Tiled) {
     record_tiled();
   } else {
     record_racing();
   }
+  if (run_->replaces_color) schedule_.hiding_commands = schedule_.commands.size();
 }
 
 void ChunkRecorder::record_tiled() {
@@ -97,8 +94,7 @@ void ChunkRecorder::record_tiled() {
   launch(Kernel::Bin, {}, {}, divide_up(std::uint64_t{p_.count} * p_.lanes, kGeometryLanes));
 
   if (run_->method == Method::Ordered) {
-    return launch(Kernel::Tile, run_->features, run_->materials.front(), 0,
-                  p_.status + kStatusQueue);
+    return launch(Kernel::Tile, run_->features, only_material(), 0, p_.status + kStatusQueue);
   }
   p_.winners = take_scratch(bands_.pixels());
   Features visibility = run_->features;
@@ -107,9 +103,12 @@ void ChunkRecorder::record_tiled() {
   record_shading();
 }
 
+std::optional<std::uint32_t> ChunkRecorder::only_material() const {
+  return run_->materials.empty() ? std::nullopt : std::optional(run_->materials.front());
+}
+
 void ChunkRecorder::record_racing() {
-  const auto material =
-      run_->materials.empty() ? std::nullopt : std::optional(run_->materials.front());
+  const std::optional<std::uint32_t> material = only_material();
   if (run_->method != Method::Nearest) p_.flags |= layout::kFlagAligned;
   p_.capacity = in_.budget.most.spans;
   p_.queue = take_scratch(p_.capacity * 4);
@@ -124,7 +123,10 @@ void ChunkRecorder::record_racing() {
     schedule_.watches.back().node_capacity = p_.capacity;
     schedule_.nodes = std::max(schedule_.nodes, p_.capacity);
     race(Kernel::Append, {}, material);
-    return launch(Kernel::Resolve, run_->features, {}, 0, p_.status + kStatusNodes);
+    launch(Kernel::Resolve, run_->features, {}, 0, p_.status + kStatusNodes);
+    if (run_->features.count != Counting::All) return;
+    if (material) launch(Kernel::Tally, {}, {}, 0, p_.status + kStatusNodes);
+    return zero_rows(p_.masks);
   }
   p_.masks = take_zeroed_plane();
   if (material) p_.winners = take_zeroed_plane();
@@ -164,15 +166,19 @@ std::uint32_t ChunkRecorder::take_scratch(std::uint32_t words) {
   return first;
 }
 
-// Only the rows of the chunk's tiles are zeroed.
 std::uint32_t ChunkRecorder::take_zeroed_plane() {
   const std::uint32_t plane = take_scratch(bands_.pixels());
+  zero_rows(plane);
+  return plane;
+}
+
+// Only the rows of the chunk's tiles are zeroed.
+void ChunkRecorder::zero_rows(std::uint32_t plane) {
   const std::uint32_t height = in_.budget.tile_height;
   const std::uint32_t first_row = p_.y0 / height * height;
   const std::uint32_t rows = divide_up(p_.y1, height) * height - first_row;
   schedule_.commands.emplace_back(
       ZeroScratch{plane + (first_row - p_.band_y) * p_.stride, rows * p_.stride});
-  return plane;
 }
 
 void ChunkRecorder::launch(Kernel kernel, const Features& features,

@@ -17,6 +17,8 @@ class ChunkRecorder {
   ChunkRecorder(const ScheduleInputs& inputs, Schedule& schedule);
 
   void record(const Stretch& stretch);
+  /// What follows merges only these pixels; all of them, if there is no box.
+  void confine(const std::optional<Box>& box) { confinement_ = box; }
   /// The scratch words before this one are list heads, which stay zero between chunks.
   std::uint32_t first_free_word() const { return head_words_; }
 
@@ -30,12 +32,15 @@ class ChunkRecorder {
 
   std::uint32_t take_scratch(std::uint32_t words);
   std::uint32_t take_zeroed_plane();
+  void zero_rows(std::uint32_t plane);
+  std::optional<std::uint32_t> only_material() const;
   void launch(Kernel kernel, const Features& features, std::optional<std::uint32_t> material,
               std::uint32_t groups, std::optional<std::uint32_t> queue = {});
 
   const ScheduleInputs& in_;
   Schedule& schedule_;
   std::uint32_t head_words_ = 0;
+  std::optional<Box> confinement_;
 
   // The chunk being recorded.
   const Run* run_ = nullptr;

@@ -5,18 +5,14 @@
 #include <functional>
 
 #include "draw_rules.h"
+#include "fail.h"
+#include "repaint.h"
 #include "schedule.h"
 #include "stopwatch.h"
 #include "surface.h"
 
 namespace impasto::pipeline {
 namespace {
-
-// Whatever a dispatch writes may next be read as storage, through an image view, as the size of an
-// indirect dispatch, by a clear or a read-back, or as the source of a texture upload.
-constexpr GLbitfield kAfterDispatch = GL_SHADER_STORAGE_BARRIER_BIT |
-                                      GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
-                                      GL_BUFFER_UPDATE_BARRIER_BIT | GL_PIXEL_BUFFER_BARRIER_BIT;
 
 // One subgroup of llvmpipe is eight invocations. A GPU's default has whole warps.
 Shapes default_shapes(const DeviceInfo& device) {
@@ -77,10 +73,16 @@ class ComputeJob final : public Job {
     replay([&](const Command& command) {
       glFinish();
       const auto* launch = std::get_if<Launch>(&command);
-      const char* other = std::holds_alternative<Copy>(command) ? "copy" : "clear";
-      stages[launch != nullptr ? name_of(launch->key.kernel) : other] += watch.lap_ms();
+      constexpr std::array kOthers = {"", "clear", "clear", "copy", "reorder", "reorder"};
+      stages[launch != nullptr ? name_of(launch->key.kernel) : kOthers.at(command.index())] +=
+          watch.lap_ms();
     });
     return stages;
+  }
+
+  std::vector<double> time_draws() override {
+    fail({}, "the compute backend merges many draws in one dispatch, and cannot time them apart",
+         "usage");
   }
 
   Capture capture() override {
@@ -94,6 +96,12 @@ class ComputeJob final : public Job {
       result.invalid_triangles = words[layout::kDrawInvalid];
       std::memcpy(result.counts.data(), words + layout::kDrawCounts, sizeof result.counts);
     }
+    if (plan_.watched) {
+      const gl::Mapping log(nodes_.buffer);
+      capture.history =
+          read_history({log.as<LoggedStep>(), status_[schedule_.log]}, plan_, capture.format);
+    }
+    if (sorter_) capture.conflicts = sorter_->conflicts();
     context_.check_debug_output();
     return capture;
   }
@@ -124,15 +132,19 @@ class ComputeJob final : public Job {
       auto* launch = std::get_if<Launch>(&command);
       if (launch == nullptr) continue;
       launch->parameters.two = 2;
-      GLuint& program = kernels_[launch->key];
-      if (program == 0) program = link_kernel(context_, launch->key, settings_);
       parameters.resize(parameters.size() + parameter_stride_);
       std::memcpy(&parameters[programs_.size() * parameter_stride_], &launch->parameters,
                   sizeof launch->parameters);
-      programs_.push_back(program);
+      programs_.push_back(kernel(launch->key));
     }
     parameters_ = gl::make_buffer(parameters);
     context_.check_debug_output();
+  }
+
+  GLuint kernel(const KernelKey& key) {
+    GLuint& program = kernels_[key];
+    if (program == 0) program = link_kernel(context_, key, settings_);
+    return program;
   }
 
   static void grow(ViewedBuffer& buffer, std::size_t rows) {
@@ -159,20 +171,34 @@ class ComputeJob final : public Job {
                        GL_R32UI);
   }
 
-  // Runs every command, and reads back once.
-  void replay(const std::function<void(const Command&)>& after_each = {}) {
-    const auto status_bytes = static_cast<GLsizeiptr>(status_.size() * sizeof(std::uint32_t));
-    glCopyNamedBufferSubData(first_status_.get(), status_buffer_.get(), 0, 0, status_bytes);
-    for (const Surface& surface : surfaces_) surface.clear_counts();
+  GLsizeiptr status_bytes() const {
+    return static_cast<GLsizeiptr>(status_.size() * sizeof(std::uint32_t));
+  }
+
+  using Listener = std::function<void(const Command&)>;
+
+  void execute_first(std::size_t commands, const Listener& after_each) {
+    glCopyNamedBufferSubData(first_status_.get(), status_buffer_.get(), 0, 0, status_bytes());
     bind_buffers();
     next_launch_ = 0;
     bound_band_.reset();
     bound_material_.reset();
-    for (const Command& command : schedule_.commands) {
+    for (const Command& command : std::span(schedule_.commands).first(commands)) {
       std::visit([&](const auto& c) { execute(c); }, command);
       if (after_each) after_each(command);
     }
-    glGetNamedBufferSubData(status_buffer_.get(), 0, status_bytes, status_.data());
+  }
+
+  // Runs every command, and reads back once.
+  void replay(const Listener& after_each = {}) {
+    for (const Surface& surface : surfaces_) surface.clear_counts();
+    if (plan_.count == Counting::All && schedule_.hiding_commands > 0) {
+      execute_first(schedule_.hiding_commands, after_each);  // To learn which writes get buried.
+      for (const Surface& surface : surfaces_) surface.clear_counts(layout::kBuriedPlane);
+    }
+    if (!plan_.sorted.empty()) sorter_.emplace(plan_);
+    execute_first(schedule_.commands.size(), after_each);
+    glGetNamedBufferSubData(status_buffer_.get(), 0, status_bytes(), status_.data());
     glFinish();
     context_.check_debug_output();
     for (std::size_t i = 0; i < plan_.draws.size(); ++i) {
@@ -191,6 +217,27 @@ class ComputeJob final : public Job {
     glClearNamedBufferSubData(scratch_.buffer.get(), GL_R8UI, GLintptr{4} * zero.first,
                               GLsizeiptr{4} * zero.words, GL_RED_INTEGER, GL_UNSIGNED_BYTE,
                               nullptr);
+  }
+
+  void execute(const BeginSort& /*begin*/) { sorter_->begin(surfaces_[0].read()); }
+
+  void execute(const Reorder& reorder) {
+    std::array<std::uint32_t, 2> logged{};
+    glGetNamedBufferSubData(status_buffer_.get(), GLintptr{4} * reorder.log, sizeof logged,
+                            logged.data());
+    if (logged[1] != 0) return;  // The frame will be cut, and run again.
+    const Repaints repaints =
+        sorter_->sort({gl::Mapping(nodes_.buffer).as<LoggedFragment>(), logged[0]}, reorder.box);
+    if (repaints.pixels.empty()) return;
+    Features features{.format = frame_.targets[0].format};
+    for (const Run& run : plan_.runs) {
+      if (run.features.log != Logging::None)
+        features.blend = std::max(features.blend, run.features.blend);
+    }
+    glUseProgram(kernel({Kernel::Repaint, nullptr, features}));
+    repaint(repaints, surfaces_[0]);
+    bind_buffers();
+    bound_band_.reset();
   }
 
   void execute(const Launch& launch) {
@@ -227,6 +274,7 @@ class ComputeJob final : public Job {
   std::vector<Surface> surfaces_;
   std::map<KernelKey, GLuint> kernels_;
   Cuts cuts_;
+  std::optional<Sorter> sorter_;
 
   Schedule schedule_;
   std::vector<GLuint> programs_;  ///< By launch.

@@ -24,13 +24,19 @@ enum class Kernel : std::uint8_t {
   Claim,
   InPlace,
   Append,
-  Resolve
+  Resolve,
+  Tally,
+  Flush,
+  Repaint
 };
 
 const char* name_of(Kernel kernel);
 
 /// The values of BLEND in blend.glsl.
 enum class BlendClass : std::uint8_t { None, AlphaWeighted, Basic, Advanced };
+
+/// The values of LOG in log.glsl.
+enum class Logging : std::uint8_t { None, Fragments, History };
 
 /// What a kernel must be able to do. The rest of a draw's state is data.
 struct Features {
@@ -39,7 +45,8 @@ struct Features {
   bool stencil = false;
   bool writes_depth_stencil = false;
   bool late = false;
-  bool count = false;
+  Counting count = Counting::None;
+  Logging log = Logging::None;
   auto operator<=>(const Features&) const = default;
 };
 

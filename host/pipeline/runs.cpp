@@ -15,6 +15,8 @@ struct RunKey {
   Box box;
   Method method = Method::Ordered;
   bool late = false;
+  Logging log = Logging::None;
+  bool may_pend = false;  ///< Matters only to the counters; see count.glsl.
   std::optional<std::uint32_t> material;
   /// On the in-place methods: the operations that must be the same for fragments to commute.
   std::array<int, 5> operations{};
@@ -35,17 +37,6 @@ bool keeps_extreme_depth(const RenderState& state) {
   return state.depth_write && !state.stencil.writes() &&
          (test == Compare::Less || test == Compare::LEqual || test == Compare::Greater ||
           test == Compare::GEqual);
-}
-
-// Saturating sums of terms that ignore the destination commute, and so do minima and maxima.
-bool commutes(const BlendEquation& equation) {
-  const BlendFactor src = equation.src;
-  const bool reads_destination =
-      src == BlendFactor::DstColor || src == BlendFactor::OneMinusDstColor ||
-      src == BlendFactor::DstAlpha || src == BlendFactor::OneMinusDstAlpha ||
-      src == BlendFactor::SrcAlphaSaturate;
-  return equation.op == BlendOp::Min || equation.op == BlendOp::Max ||
-         (equation.op == BlendOp::Add && equation.dst == BlendFactor::One && !reads_destination);
 }
 
 // The one operation that the draw applies to stencil, if there is just one and no test reads the
@@ -126,7 +117,11 @@ class Planner {
 
   RunPlan run() {
     plan_.offset = options_.arithmetic.offset;
+    plan_.count = options_.count;
+    if (const auto& pixel = options_.watched_pixel)
+      plan_.watched = {pixel->x, frame_.targets[0].height - 1 - pixel->y};
     list_draws();
+    find_sorted_stretches();
     std::vector<RunKey> keys;
     for (std::size_t i = 0; i < plan_.draws.size(); ++i)
       keys.push_back(key_of(i, options_.merge != MergePath::Tiled));
@@ -150,18 +145,41 @@ class Planner {
       const auto [entry, is_new] = numbers.try_emplace(
           {draw->program.get(), resolve_textures(*draw->program, draw->bindings)}, numbers.size());
       if (is_new) plan_.materials.push_back(entry->first);
-      plan_.draws.push_back({draw, triangles, entry->second});
+      const std::size_t index = plan_.draws.size();
+      PlannedDraw& planned = plan_.draws.emplace_back(PlannedDraw{draw, triangles, entry->second});
+      if (!options_.mapped_draws.empty()) planned.mapped = options_.mapped_draws[index];
+      if (!options_.sort_groups.empty() && draw->target == 0)
+        planned.sort_group = options_.sort_groups[index];
       segments_.push_back(segment);
       triangles += draw->mesh->triangle_count();
+    }
+  }
+
+  void find_sorted_stretches() {
+    for (std::uint32_t i = 0; i < plan_.draws.size(); ++i) {
+      if (!plan_.draws[i].sort_group) continue;
+      const bool continues =
+          i > 0 && plan_.draws[i - 1].sort_group && segments_[i - 1] == segments_[i];
+      plan_.sorted[continues ? plan_.sorted.rbegin()->first : i] = i + 1;
     }
   }
 
   RunKey key_of(std::size_t index, bool atomic) const {
     const Draw& draw = *plan_.draws[index].draw;
     const Target& target = frame_.targets[draw.target];
-    RunKey key{segments_[index], scissor_box(draw, target),
-               is_opaque(draw) ? Method::Deferred : Method::Ordered, is_late(draw)};
-    if (atomic) choose_atomic(draw, target.format, options_.count, key);
+    const Logging log = plan_.draws[index].sort_group       ? Logging::Fragments
+                        : plan_.watched && draw.target == 0 ? Logging::History
+                                                            : Logging::None;
+    const bool all = options_.count == Counting::All;
+    RunKey key{segments_[index],
+               scissor_box(draw, target),
+               is_opaque(draw) && !all && log == Logging::None ? Method::Deferred : Method::Ordered,
+               is_late(draw),
+               log,
+               all && may_pend(draw)};
+    // The lists and the log would share a buffer.
+    if (atomic && !plan_.watched && plan_.sorted.empty())
+      choose_atomic(draw, target.format, options_.count != Counting::None, key);
     if (!defers(key.method) && needs_shading(draw)) key.material = plan_.draws[index].material;
     return key;
   }
@@ -187,7 +205,7 @@ class Planner {
     const ColorFormat format = frame_.targets[planned.draw->target].format;
     if (!continues || plan_.runs.back().materials.size() == 1U << layout::kMaterialBits) {
       Run& run = plan_.runs.emplace_back(Run{key.method, index, index, key.box});
-      run.features = {.format = format, .late = key.late, .count = options_.count};
+      run.features = {.format = format, .late = key.late, .count = options_.count, .log = key.log};
       const Compare test = key.method == Method::Nearest ? state.depth_test : Compare::LEqual;
       if (test == Compare::Less || test == Compare::Greater) run.flags |= layout::kFlagFirstWins;
       if (test == Compare::Greater || test == Compare::GEqual) run.flags |= layout::kFlagFarWins;
@@ -197,6 +215,7 @@ class Planner {
     run.features.blend = std::max(run.features.blend, blend_class(state, format));
     run.features.stencil |= state.stencil.tests() || state.stencil.writes();
     run.features.writes_depth_stencil |= state.depth_write || state.stencil.writes();
+    run.replaces_color |= replaces_color(state);
     planned.run = static_cast<std::uint32_t>(plan_.runs.size() - 1);
     if (!needs_shading(*planned.draw)) return;
     auto place = std::ranges::find(run.materials, planned.material);
@@ -211,6 +230,23 @@ class Planner {
 };
 
 }  // namespace
+
+std::array<Box, 2> Box::halves() const {
+  const std::uint32_t columns = (x1 + 1) / 2 - x0 / 2;
+  const std::uint32_t rows = (y1 + 1) / 2 - y0 / 2;
+  std::array parts{*this, *this};
+  if (columns > rows) {
+    parts[0].x1 = parts[1].x0 = (x0 / 2 + columns / 2) * 2;
+  } else {
+    parts[0].y1 = parts[1].y0 = (y0 / 2 + rows / 2) * 2;
+  }
+  return parts;
+}
+
+Box Box::within(const Box& other) const {
+  return {std::max(x0, other.x0), std::max(y0, other.y0), std::min(x1, other.x1),
+          std::min(y1, other.y1)};
+}
 
 RunPlan plan_runs(const Frame& frame, const RenderOptions& options) {
   return Planner(frame, options).run();

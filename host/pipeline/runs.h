@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "impasto/renderer.h"
@@ -14,6 +15,13 @@ struct Box {
   std::uint32_t x0 = 0, y0 = 0, x1 = 0, y1 = 0;
   bool empty() const { return x0 >= x1 || y0 >= y1; }
   std::uint64_t area() const { return empty() ? 0 : std::uint64_t{x1 - x0} * (y1 - y0); }
+  /// The 2×2 quads that it touches.
+  std::uint64_t quads() const {
+    return empty() ? 0 : std::uint64_t{(x1 + 1) / 2 - x0 / 2} * ((y1 + 1) / 2 - y0 / 2);
+  }
+  /// Cuts the longer side between two quads. It must touch more than one.
+  std::array<Box, 2> halves() const;
+  Box within(const Box& other) const;
   bool operator==(const Box&) const = default;
 };
 
@@ -39,6 +47,7 @@ struct Run {
   Features features;
   std::uint32_t flags = 0;               ///< kFlagFirstWins and kFlagFarWins.
   std::vector<std::uint32_t> materials;  ///< Those that it shades: several only if it defers.
+  bool replaces_color = false;           ///< Some draw of it does, and so can hide earlier ones.
 };
 
 struct PlannedDraw {
@@ -47,6 +56,8 @@ struct PlannedDraw {
   std::uint32_t material = 0;
   std::uint32_t run = 0;
   std::uint32_t place_of_material = 0;  ///< In its run's list.
+  bool mapped = true;
+  std::optional<std::uint32_t> sort_group;
 };
 
 struct RunPlan {
@@ -54,6 +65,10 @@ struct RunPlan {
   std::vector<PlannedDraw> draws;
   std::vector<Run> runs;
   OffsetUnit offset = OffsetUnit::TwoSteps;
+  Counting count = Counting::None;
+  std::optional<glm::uvec2> watched;  ///< In window coordinates.
+  /// The first draw of each stretch that is sorted at each pixel, and its end.
+  std::map<std::uint32_t, std::uint32_t> sorted;
 };
 
 /// The result points into `frame`.

@@ -26,12 +26,24 @@ struct ZeroScratch {
   std::uint32_t first = 0, words = 0;
 };
 
-using Command = std::variant<Launch, ZeroScratch, Clear, Copy>;
+/// Comes before a stretch of draws that is sorted at each pixel.
+struct BeginSort {};
+
+/// The host reads the log of that stretch over some pixels, and repaints those that need it.
+struct Reorder {
+  std::uint32_t first_draw = 0;
+  Box box;
+  std::uint32_t log = 0, log_capacity = 0;
+};
+
+using Command = std::variant<Launch, ZeroScratch, Clear, Copy, BeginSort, Reorder>;
 
 /// Where to cut the work, learned from runs that overflowed. Triangles count through the frame.
 struct Cuts {
   std::set<std::uint64_t> batches, chunks;
   std::map<std::uint64_t, int> screen_halvings;  ///< For single triangles that are too much.
+  /// By a sorted stretch's first draw: parts of the target whose fragments fit in the log.
+  std::map<std::uint32_t, std::vector<Box>> log_boxes;
 };
 
 /// Work that may overflow.
@@ -42,7 +54,7 @@ struct Watch {
   std::uint32_t draw = 0;  ///< The first of its draws.
   std::uint32_t status = 0;
   std::uint32_t queue_capacity = 0, node_capacity = 0;
-  std::uint64_t pixels = 0;
+  std::uint64_t quads = 0;
 };
 
 struct Schedule {
@@ -51,6 +63,9 @@ struct Schedule {
   std::vector<std::uint32_t> status;  ///< As it stands before a run.
   std::vector<Watch> watches;
   std::uint32_t vertex_rows = 0, records = 0, nodes = 0, scratch_words = 0;
+  /// The commands up to here hold every write that can hide a fragment.
+  std::size_t hiding_commands = 0;
+  std::uint32_t log = 0, log_capacity = 0;  ///< The latest log's status words and size.
 
   /// Adds a status block, followed by this many queues of cells.
   std::uint32_t add_status(std::size_t cell_queues = 0);

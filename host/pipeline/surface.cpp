@@ -10,15 +10,8 @@
 namespace impasto::pipeline {
 namespace {
 
-static_assert(layout::kCounters == kCounterCount);
-
-template <typename T>
-std::vector<T> download(const gl::Buffer& buffer, std::size_t count, std::size_t first = 0) {
-  std::vector<T> items(count);
-  glGetNamedBufferSubData(buffer.get(), static_cast<GLintptr>(first * sizeof(T)),
-                          static_cast<GLsizeiptr>(count * sizeof(T)), items.data());
-  return items;
-}
+static_assert(layout::kCounters == kCounterCount && layout::kCounterPlanes == kPixelCounterCount &&
+              layout::kBasicPlanes == kBasicCounterCount);
 
 std::array<std::uint32_t, 2> stored_color(glm::vec4 color, ColorFormat format) {
   if (format == ColorFormat::Rgba16F) {
@@ -50,15 +43,19 @@ void ViewedBuffer::bind_view(GLuint unit) const {
   glBindImageTexture(unit, view.get(), 0, GL_FALSE, 0, GL_READ_ONLY, format);
 }
 
-Surface::Surface(const Target& target, const Bands& bands, bool counted)
-    : target_(target), shape_(bands), counted_(counted) {
+Surface::Surface(const Target& target, const Bands& bands, Counting counting)
+    : target_(target),
+      shape_(bands),
+      planes_(counting == Counting::All     ? layout::kAllPlanes
+              : counting == Counting::Basic ? layout::kBasicPlanes
+                                            : 0) {
   const std::size_t pixels = bands.pixels();
   const int rows = static_cast<int>(bands.rows);
   for (int row = 0; row < target.height; row += rows) {
     bands_.push_back(
         {gl::make_buffer(pixels * gl::pixel_format(target.format, Aspect::Color).bytes),
-         gl::make_buffer(counted ? pixels * kCounterCount * 4 : 0),
-         ViewedBuffer(pixels * 4, GL_R32UI), row, std::min(rows, target.height - row)});
+         gl::make_buffer(pixels * planes_ * 4), ViewedBuffer(pixels * 4, GL_R32UI), row,
+         std::min(rows, target.height - row)});
   }
 }
 
@@ -83,9 +80,11 @@ void Surface::clear(const Clear& clear) const {
   }
 }
 
-void Surface::clear_counts() const {
+void Surface::clear_counts(std::uint32_t planes) const {
   for (const Band& band : bands_) {
-    glClearNamedBufferData(band.counts.get(), GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
+    glClearNamedBufferSubData(band.counts.get(), GL_R8UI, 0,
+                              GLsizeiptr{4} * shape_.pixels() * std::min(planes, planes_),
+                              GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
   }
 }
 
@@ -104,23 +103,26 @@ void Surface::copy_to(GLuint texture, Aspect aspect) const {
 
 Capture Surface::read() const {
   Capture capture = gl::blank_capture(target_);
-  const std::size_t pixels = shape_.pixels();
   const std::size_t stride = shape_.stride;
   const std::size_t color_bytes = gl::pixel_format(target_.format, Aspect::Color).bytes;
   for (const Band& band : bands_) {
-    const auto colors = download<std::uint8_t>(band.color, pixels * color_bytes);
-    const auto words = download<std::uint32_t>(band.depth.buffer, pixels);
+    const gl::Mapping colors(band.color);
+    const gl::Mapping words(band.depth.buffer);
     for (int row = 0; row < band.rows; ++row) {
-      gl::capture_row(capture, band.first_row + row, &colors[row * stride * color_bytes],
-                      &words[row * stride]);
+      gl::capture_row(capture, band.first_row + row,
+                      colors.as<std::uint8_t>() + row * stride * color_bytes,
+                      words.as<std::uint32_t>() + row * stride);
     }
-    for (std::size_t counter = 0; counted_ && counter < kCounterCount; ++counter) {
-      const auto counts = download<std::uint32_t>(band.counts, pixels, counter * pixels);
-      std::vector<std::uint32_t>& plane = capture.counts[counter];
-      plane.resize(capture.pixel_count());
-      for (int row = 0; row < band.rows; ++row) {
-        std::copy_n(&counts[row * stride], target_.width,
-                    &plane[capture.index(0, target_.height - 1 - band.first_row - row)]);
+  }
+  for (std::size_t counter = 0; counter < std::min(planes_, layout::kCounterPlanes); ++counter) {
+    std::vector<std::uint32_t>& plane = capture.counts[counter];
+    plane.reserve(capture.pixel_count());
+    for (auto band = bands_.rbegin(); band != bands_.rend(); ++band) {
+      const gl::Mapping counts(band->counts);
+      for (int row = band->rows - 1; row >= 0; --row) {
+        const std::uint32_t* first =
+            counts.as<std::uint32_t>() + counter * shape_.pixels() + row * stride;
+        plane.insert(plane.end(), first, first + target_.width);
       }
     }
   }

@@ -26,6 +26,7 @@ std::uint32_t raster_word(const PlannedDraw& planned) {
          flag(state.cull == Cull::Back, layout::kCullBack) |
          flag(state.front_face == Winding::Clockwise, layout::kFrontIsClockwise) |
          flag(needs_shading(*planned.draw), layout::kNeedsShading) |
+         flag(may_pend(*planned.draw), layout::kMayPend) | flag(planned.mapped, layout::kMapped) |
          at(state.color_mask, layout::kColorMaskShift) |
          at(planned.place_of_material, layout::kMaterialShift);
 }

@@ -122,6 +122,23 @@ void for_each_list(const CodeTokens& t, const std::string& function, Visit visit
   }
 }
 
+// ImpastoPlatform.cginc repairs these. A user's function of the same name stays an overload.
+void redirect_intrinsics(CodeTokens& t) {
+  for (const auto& [function, arguments] :
+       {std::pair{"fmod", 2}, {"dot", 2}, {"ldexp", 2}, {"lit", 3}}) {
+    const bool to_macro = arguments == 2;
+    const int commas_needed = arguments - 1;
+    for_each_list(t, function, [&](std::size_t name, std::size_t closer) {
+      int commas = 0;
+      for (std::size_t i = name + 2; i < closer; ++i)
+        commas += t[i] == "," && t.depth(i) == t.depth(name) + 1 ? 1 : 0;
+      const bool declares = t.is_name(name + 2) && t.is_name(name + 3);
+      if (commas == commas_needed && t[name - 1] != "." && !(declares && to_macro))
+        t.prepend(name, "impasto_");
+    });
+  }
+}
+
 }  // namespace
 
 std::set<std::string> assigned_names(const std::string& text) {
@@ -141,6 +158,7 @@ std::set<std::string> assigned_names(const std::string& text) {
 
 std::string adapt_code(const std::string& text, const Dialect& dialect) {
   CodeTokens t(text);
+  redirect_intrinsics(t);
   respell(t, dialect.upgrade);
   stop_wrong_folding(t);
   spell_out_integer_updates(t);

@@ -92,7 +92,9 @@ class Planner {
               object_bindings(item.transform, scope.view, *ready.program),
               ready.state,
               {item.object->name, technique.material().name, pass.shader->name, pass.index,
-               technique.queue()}};
+               technique.queue(), item.instance,
+               glm::dot(item.bounds.centre() - staging_.camera.position, staging_.camera.forward),
+               false, ready.source}};
     made.bindings.parent = material;
     if (!pass.pass->program)
       made.bindings.set("impasto_FixedColor", in_color_space(ready.fixed_color, scene_.linear));
@@ -252,9 +254,11 @@ class Planner {
         glm::scale(glm::translate(glm::mat4(1), staging_.camera.position), glm::vec3(size * 100))};
     for (const PassRef& pass : technique.passes()) {
       if (pass.role != PassRole::Unlit && pass.role != PassRole::Base) continue;
-      RenderState& state = draw(item, pass, scope).state;
-      state.depth_clip = false;
-      state.cull = Cull::Off;
+      Draw& sky = draw(item, pass, scope);
+      sky.state.depth_clip = false;
+      sky.state.cull = Cull::Front;
+      sky.label.skybox = true;
+      sky.label.distance = staging_.camera.far_plane;
     }
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "fail.h"
 #include "particles.h"
@@ -31,7 +32,10 @@ std::vector<Item> place_items(const Scene& scene, const Camera& camera) {
       if (is_new) entry->second = bounds_of(*item.mesh);
       bounds.add(entry->second, item.transform);
     }
-    for (std::size_t i = first; i < items.size(); ++i) items[i].bounds = bounds;
+    for (Item& item : std::span(items).subspan(first)) {
+      item.bounds = bounds;
+      item.instance = static_cast<std::uint32_t>(&object - scene.objects.data());
+    }
   }
   return items;
 }

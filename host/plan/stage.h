@@ -8,15 +8,13 @@
 
 namespace impasto {
 
-/// The last queue that is sorted as opaque, and drawn before the skybox.
-inline constexpr int kLastOpaqueQueue = 2500;
-
 struct Item {
   const Object* object = nullptr;
   Technique* technique = nullptr;
   std::shared_ptr<const Mesh> mesh;
   glm::mat4 transform{1};
-  Bounds bounds;  ///< Of the whole object, in the world.
+  Bounds bounds;               ///< Of the whole object, in the world.
+  std::uint32_t instance = 0;  ///< The object's place in the scene.
 
   bool opaque() const { return technique->queue() <= kLastOpaqueQueue; }
 };

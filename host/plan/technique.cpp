@@ -6,6 +6,7 @@
 
 #include "fail.h"
 #include "material_values.h"
+#include "pragmas.h"
 #include "render_state.h"
 
 namespace impasto {
@@ -92,14 +93,45 @@ void Technique::adopt(const Shader& shader, const SubShader& subshader) {
                                              mode.value));
   }
   if (passes_.empty()) fail_unsupported(subshader.where, "this SubShader has no Pass");
+  settle_queue(subshader);
+}
 
+void Technique::settle_queue(const SubShader& subshader) {
+  constexpr int kLastQueue = 5000;
   queue_ = 2000;
+  queue_where_ = subshader.where;
   if (const auto tag = subshader.tags.find("queue"); tag != subshader.tags.end()) {
-    const std::optional<int> parsed = parse_queue(tag->second.value);
-    if (!parsed) fail_queue(tag->second.where, tag->second.value);
+    const auto& [text, where] = tag->second;
+    const std::optional<int> parsed = parse_queue(text);
+    if (!parsed) fail_queue(where, text);
     queue_ = *parsed;
+    queue_where_ = where;
+    if (std::ranges::any_of(trim(text), is_space)) {
+      warn(diagnostics_, where,
+           fmt::format("the queue '{}' counts as {} here, but Unity may refuse its spaces and draw "
+                       "it in Geometry",
+                       text, queue_),
+           "queue-with-spaces", "write it without spaces");
+    }
   }
-  queue_ = material_.queue.value_or(queue_);
+  if (material_.queue) queue_ = *material_.queue;
+  if (material_.queue && !material_.queue_where.file.empty()) queue_where_ = material_.queue_where;
+  if (queue_ < 0 || queue_ > kLastQueue) {
+    warn(diagnostics_, queue_where_,
+         fmt::format(
+             "queue {} is outside Unity's range of 0 to {}, so Unity may draw it in another order",
+             queue_, kLastQueue),
+         "queue-out-of-range",
+         "start from a later or earlier name: Background is 1000, Transparent 3000 and Overlay "
+         "4000");
+  }
+  for (const Pass& pass : subshader.passes) {
+    if (const auto tag = pass.tags.find("queue"); tag != pass.tags.end()) {
+      warn(diagnostics_, tag->second.where,
+           fmt::format("a Queue tag does nothing in a Pass, so this is drawn in queue {}", queue_),
+           "queue-tag-in-pass", "move it to the SubShader's Tags");
+    }
+  }
 }
 
 void Technique::find_caster(const Shader& from) {
@@ -132,10 +164,19 @@ const ReadyPass& Technique::ready(const PassRef& pass, const Keywords& light) {
     return known->second;
   Keywords enabled = material_.keywords;
   enabled.insert(light.begin(), light.end());
+  warn_of_unknown_pragmas(variants_.code_of(*pass.pass).pragmas, diagnostics_);
   ReadyPass made{variants_.program(*pass.shader, *pass.pass, enabled),
                  resolve_state(
                      pass.pass->state, [&](const StateValue& value) { return look_up(value).x; },
                      diagnostics_)};
+  const auto place_of = [&](StateKey key) {
+    const auto found = pass.pass->state.find(key);
+    return found != pass.pass->state.end() ? found->second.where : pass.pass->where;
+  };
+  const bool compares = pass.pass->state.contains(StateKey::Comp);
+  made.source = std::make_shared<StateSource>(StateSource{
+      pass.pass->where, queue_where_, place_of(StateKey::Blend), place_of(StateKey::ZWrite),
+      place_of(StateKey::ZTest), place_of(compares ? StateKey::Comp : StateKey::Ref)});
   for (int c = 0; c < 4 && !pass.pass->program; ++c) {
     const StateValue& channel = pass.pass->fixed_color.at(c);
     made.fixed_color[c] = channel.property.empty() ? channel.number : look_up(channel)[c];

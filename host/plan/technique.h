@@ -1,8 +1,8 @@
 // Which SubShader draws a material, and its passes made ready to draw.
 #pragma once
 
+#include "impasto/frame.h"
 #include "impasto/scene.h"
-#include "impasto/state.h"
 #include "variants.h"
 
 namespace impasto {
@@ -12,6 +12,7 @@ enum class PassRole { Unlit, Base, Additive, Caster, Grab, Skipped };
 struct ReadyPass {
   std::shared_ptr<const Program> program;
   RenderState state;
+  std::shared_ptr<const StateSource> source;
   glm::vec4 fixed_color{1};
 };
 
@@ -42,6 +43,7 @@ class Technique {
  private:
   void choose();
   void adopt(const Shader& shader, const SubShader& subshader);
+  void settle_queue(const SubShader& subshader);
   void find_caster(const Shader& from);
   glm::vec4 look_up(const StateValue& value) const;
 
@@ -50,6 +52,7 @@ class Technique {
   Diagnostics& diagnostics_;
   const SubShader* subshader_ = nullptr;
   int queue_ = 2000;
+  SourceLocation queue_where_;
   std::vector<PassRef> passes_;
   std::optional<PassRef> caster_;
   std::map<std::pair<const Pass*, Keywords>, ReadyPass> ready_;

@@ -18,9 +18,9 @@ class VariantCache {
   std::shared_ptr<const Program> program(const Shader& shader, const Pass& pass,
                                          const Keywords& enabled);
 
- private:
   const PreparedCode& code_of(const Pass& pass);
 
+ private:
   std::map<const Pass*, PreparedCode> code_;
   std::map<std::pair<const Pass*, Keywords>, std::shared_ptr<const Program>> programs_;
 };

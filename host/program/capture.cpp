@@ -1,6 +1,7 @@
 #include "impasto/capture.h"
 
 #include <cstring>
+#include <glm/common.hpp>
 #include <glm/packing.hpp>
 
 namespace impasto {
@@ -13,6 +14,12 @@ glm::vec4 Capture::color_at(std::size_t pixel) const {
   std::array<std::uint32_t, 2> words{};
   std::memcpy(words.data(), &color[pixel * sizeof words], sizeof words);
   return {glm::unpackHalf2x16(words[0]), glm::unpackHalf2x16(words[1])};
+}
+
+StoredPixel Capture::stored_at(std::size_t pixel) const {
+  const glm::vec4 value = color_at(pixel);
+  return {format == ColorFormat::Rgba16F ? value : glm::round(value * 255.0F), depth[pixel],
+          stencil[pixel]};
 }
 
 }  // namespace impasto

@@ -64,6 +64,9 @@ struct Program {
   bool writes_depth = false;
   bool reads_coord = false;
   std::vector<SourceLocation> loops;
+  SourceLocation first_discard;
+  /// The fragment stage's operations and texture samples as written: a loop's body counts once.
+  std::uint32_t instructions = 0, texture_samples = 0;
 
   std::uint32_t varyings() const { return smooth_varyings + linear_varyings + flat_varyings; }
   /// Whether either stage reads the uniform or texture.

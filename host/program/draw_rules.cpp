@@ -112,6 +112,24 @@ bool needs_shading(const Draw& draw) {
   return draw.state.color_mask != 0 || draw.program->can_discard || draw.program->writes_depth;
 }
 
+bool replaces_color(const RenderState& state) {
+  return !state.blend.enabled() && (state.color_mask & kMaskRgb) == kMaskRgb;
+}
+
+bool may_pend(const Draw& draw) {
+  return replaces_color(draw.state) && !draw.program->can_discard && !draw.program->writes_depth;
+}
+
+bool commutes(const BlendEquation& equation) {
+  const BlendFactor src = equation.src;
+  const bool reads_destination =
+      src == BlendFactor::DstColor || src == BlendFactor::OneMinusDstColor ||
+      src == BlendFactor::DstAlpha || src == BlendFactor::OneMinusDstAlpha ||
+      src == BlendFactor::SrcAlphaSaturate;
+  return equation.op == BlendOp::Min || equation.op == BlendOp::Max ||
+         (equation.op == BlendOp::Add && equation.dst == BlendFactor::One && !reads_destination);
+}
+
 void fail_runaway(const Program& program, std::uint32_t runaway) {
   fail(program.loops.at(runaway - 1),
        fmt::format("this loop was still running after {} passes for one vertex or fragment",

@@ -27,6 +27,21 @@ bool is_late(const Draw& draw);
 /// False when nothing that the fragment shader computes can matter.
 bool needs_shading(const Draw& draw);
 
+/// Whether a fragment that passes leaves nothing of the red, green and blue before it.
+bool replaces_color(const RenderState& state);
+
+/// Whether a tile-based deferred GPU would put off shading the draw's fragments.
+bool may_pend(const Draw& draw);
+
+constexpr bool holds(Compare function, std::uint32_t incoming, std::uint32_t stored) {
+  const int relation = incoming < stored ? 1 : incoming == stored ? 2 : 4;
+  return (static_cast<int>(function) & relation) != 0;
+}
+
+/// Whether the result is the same in any order: saturating sums of terms that ignore the
+/// destination, minima and maxima.
+bool commutes(const BlendEquation& equation);
+
 /// Throws the error for a loop that passed its bound; `runaway` is the shader's report of it.
 [[noreturn]] void fail_runaway(const Program& program, std::uint32_t runaway);
 

@@ -1,7 +1,10 @@
 #include "impasto/renderer.h"
 
+#include <fmt/core.h>
+
 #include "compute_backend.h"
 #include "draw_rules.h"
+#include "fail.h"
 #include "native_backend.h"
 
 namespace impasto {
@@ -40,6 +43,29 @@ BlendRounding nearer_rounding(const Capture& table) {
   return lead_of_nearest > 0 ? BlendRounding::Nearest : BlendRounding::Shifted;
 }
 
+void validate(const Frame& frame, const RenderOptions& options) {
+  const auto require = [](bool holds, const std::string& otherwise) {
+    if (!holds) fail({}, otherwise, "usage");
+  };
+  const bool sorts = !options.sort_groups.empty();
+  const bool counts = options.count != Counting::None;
+  const bool watches = options.watched_pixel.has_value();
+  for (const std::size_t size : {options.mapped_draws.size(), options.sort_groups.size()})
+    require(size == 0 || size == frame.draws().size(),
+            "an option that is given by draw must name every draw");
+  require((sorts ? 1 : 0) + (counts ? 1 : 0) + (watches ? 1 : 0) <= 1,
+          "a job can count, or sort, or watch a pixel, but only one of them");
+  require(options.backend == Backend::Compute || (!sorts && !watches),
+          "only the compute backend can sort or watch a pixel");
+  require(options.mapped_draws.empty() || options.count == Counting::All,
+          "mapping some of the draws needs all the counters");
+  const glm::ivec2 pixel = options.watched_pixel.value_or(glm::ivec2(0));
+  const Target& target = frame.targets[0];
+  require(pixel.x >= 0 && pixel.y >= 0 && pixel.x < target.width && pixel.y < target.height,
+          fmt::format("pixel ({}, {}) is outside the picture, which runs from (0, 0) to ({}, {})",
+                      pixel.x, pixel.y, target.width - 1, target.height - 1));
+}
+
 }  // namespace
 
 struct Renderer::Impl {
@@ -55,6 +81,7 @@ const DeviceInfo& Renderer::device() const { return impl_->context.device(); }
 
 std::unique_ptr<Job> Renderer::load(const Frame& frame, const RenderOptions& options) {
   validate(frame);
+  validate(frame, options);
   impl_->context.make_current();
   return (options.backend == Backend::Native ? load_native : pipeline::load_compute)(
       impl_->context, frame, options);

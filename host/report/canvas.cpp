@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include "files.h"
 
@@ -25,9 +26,17 @@ const stbtt_fontinfo& font() {
 
 float scale_for(int size) { return stbtt_ScaleForPixelHeight(&font(), static_cast<float>(size)); }
 
-int advance_of(char letter, int size) {
+std::u32string letters_of(std::string_view text) {
+  try {
+    return std::filesystem::path(std::u8string(text.begin(), text.end())).u32string();
+  } catch (const std::system_error&) {
+    return U"\uFFFD";
+  }
+}
+
+int advance_of(char32_t letter, int size) {
   int advance = 0;
-  stbtt_GetCodepointHMetrics(&font(), letter, &advance, nullptr);
+  stbtt_GetCodepointHMetrics(&font(), static_cast<int>(letter), &advance, nullptr);
   return static_cast<int>(std::lround(static_cast<float>(advance) * scale_for(size)));
 }
 
@@ -52,13 +61,29 @@ void fill(Picture& picture, const Rect& rect, Rgb color) {
     blend_pixel(picture, rect.x + i % rect.width, rect.y + i / rect.width, color, 1);
 }
 
+void stroke(Picture& picture, glm::dvec2 from, glm::dvec2 to, double radius, Rgb color) {
+  const glm::ivec2 low = glm::max(glm::min(from, to) - radius - 1.0, 0.0);
+  const glm::ivec2 high =
+      glm::min(glm::max(from, to) + radius + 1.0, glm::dvec2(picture.width, picture.height));
+  const glm::dvec2 along = to - from;
+  for (int y = low.y; y <= high.y; ++y) {
+    for (int x = low.x; x <= high.x; ++x) {
+      const glm::dvec2 offset = glm::dvec2(x, y) - from;
+      const double share =
+          std::clamp(glm::dot(offset, along) / std::max(glm::dot(along, along), 1e-9), 0.0, 1.0);
+      const double cover = std::min(radius + 0.5 - glm::distance(offset, along * share), 1.0);
+      if (cover > 0) blend_pixel(picture, x, y, color, static_cast<float>(cover));
+    }
+  }
+}
+
 void write_text(Picture& picture, std::string_view text, int left, int top, int size, Rgb color) {
   const float scale = scale_for(size);
   const int baseline = top + size * 4 / 5;
-  for (const char letter : text) {
+  for (const char32_t letter : letters_of(text)) {
     Rect box;
-    unsigned char* cover = stbtt_GetCodepointBitmap(&font(), scale, scale, letter, &box.width,
-                                                    &box.height, &box.x, &box.y);
+    unsigned char* cover = stbtt_GetCodepointBitmap(&font(), scale, scale, static_cast<int>(letter),
+                                                    &box.width, &box.height, &box.x, &box.y);
     for (int i = 0; i < box.width * box.height; ++i) {
       blend_pixel(picture, left + box.x + i % box.width, baseline + box.y + i / box.width, color,
                   static_cast<float>(cover[i]) / 255);
@@ -70,7 +95,7 @@ void write_text(Picture& picture, std::string_view text, int left, int top, int 
 
 int text_width(std::string_view text, int size) {
   int width = 0;
-  for (const char letter : text) width += advance_of(letter, size);
+  for (const char32_t letter : letters_of(text)) width += advance_of(letter, size);
   return width;
 }
 

@@ -10,11 +10,19 @@ namespace impasto {
 inline constexpr Rgb kPaper{24, 24, 28};
 inline constexpr Rgb kInk{232, 232, 236};
 
+/// The heatmaps' colour for a level from 0 to 1.
+Rgb heat(double level);
+/// A frame with one layer should not look as hot as any.
+inline constexpr std::uint32_t kLeastHeatTop = 4;
+
 Picture blank_picture(int width, int height);
 void paste(Picture& picture, const Picture& part, int left, int top);
 void fill(Picture& picture, const Rect& rect, Rgb color);
 
-/// ASCII text, `size` pixels high. Whatever falls outside the picture is left out.
+/// A line with round ends; a dot if they meet.
+void stroke(Picture& picture, glm::dvec2 from, glm::dvec2 to, double radius, Rgb color);
+
+/// UTF-8 text, `size` pixels high. Whatever falls outside the picture is left out.
 void write_text(Picture& picture, std::string_view text, int left, int top, int size,
                 Rgb color = kInk);
 int text_width(std::string_view text, int size);

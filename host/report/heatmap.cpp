@@ -5,9 +5,9 @@
 
 #include "canvas.h"
 #include "color.h"
+#include "fail.h"
 
 namespace impasto {
-namespace {
 
 // A spiral through the Oklab space (Ottosson, 2020) whose lightness rises evenly, from black
 // through violet, red and orange to pale yellow. Order can be read from lightness alone, so it
@@ -29,6 +29,8 @@ Rgb heat(double level) {
   return {encode(rgb.r), encode(rgb.g), encode(rgb.b)};
 }
 
+namespace {
+
 // Logarithmic, so that one layer and two stay apart beside a plume of a hundred.
 Rgb color_of(std::uint32_t count, std::uint32_t top) {
   static const auto kLevels = [] {
@@ -41,43 +43,54 @@ Rgb color_of(std::uint32_t count, std::uint32_t top) {
       std::lround(std::log1p(std::min(count, top)) / std::log1p(top) * (kLevels.size() - 1)));
 }
 
+Rgb over_grey(Rgb scene, Rgb heat_color, bool counted) {
+  const float grey = glm::dot(glm::vec3(scene), glm::vec3(0.2126F, 0.7152F, 0.0722F));
+  return glm::round(glm::mix(glm::vec3(grey), glm::vec3(heat_color), counted ? 0.65F : 0.0F));
+}
+
 std::vector<std::uint32_t> legend_counts(std::uint32_t top) {
   constexpr int kSwatches = 10;
   std::vector<std::uint32_t> counts{0};
   for (int left = kSwatches; counts.back() < top; --left) {
     const double last = counts.back() + 1.0;
     const double next = std::round(last * std::pow((top + 1.0) / last, 1.0 / left)) - 1;
-    counts.push_back(std::max(counts.back() + 1, static_cast<std::uint32_t>(next)));
+    counts.push_back(
+        std::max(counts.back() + 1, static_cast<std::uint32_t>(std::min<double>(next, top))));
   }
   return counts;
 }
 
 }  // namespace
 
-Picture heatmap(const Capture& capture, Counter counter) {
+Picture heatmap(const Capture& capture, Counter counter, const HeatmapOptions& options) {
   constexpr int kLeastWidth = 320;
-  constexpr std::uint32_t kLeastTop = 4;  // A frame with one layer should not look as hot as any.
   const std::vector<std::uint32_t>& counts = capture.counts[counter];
-  const std::uint32_t top = std::max(counts.empty() ? 0 : std::ranges::max(counts), kLeastTop);
+  if (counts.empty())
+    fail({}, fmt::format("'{}' was not counted for each pixel", name_of(counter)), "usage");
+  const std::uint32_t highest = std::ranges::max(counts);
+  const std::uint32_t top = std::max(options.top.value_or(std::max(highest, kLeastHeatTop)), 1U);
+  const Picture scene = options.overlay ? color_picture(capture, options.linear) : Picture{};
   const int width = std::max(capture.width, kLeastWidth);
   const int size = std::max(width / 70, 13);
   Picture picture = blank_picture(width, capture.height + size * 9 / 2);
   for (std::size_t i = 0; i < counts.size(); ++i) {
     picture.at(static_cast<int>(i % capture.width), static_cast<int>(i / capture.width)) =
-        color_of(counts[i], top);
+        options.overlay ? over_grey(scene.pixels[i], color_of(counts[i], top), counts[i] > 0)
+                        : color_of(counts[i], top);
   }
 
   const int margin = size / 2;
-  write_text(
-      picture,
-      fmt::format("{}: fragments per pixel", kCounterNames.at(static_cast<std::size_t>(counter))),
-      margin, capture.height + margin, size);
+  write_text(picture,
+             fmt::format("{}: fragments per pixel{}", name_of(counter),
+                         options.subject.empty() ? "" : " of " + options.subject),
+             margin, capture.height + margin, size);
   const std::vector<std::uint32_t> marks = legend_counts(top);
   const int step = std::min((width - size) / static_cast<int>(marks.size()), size * 7);
   int left = margin;
   for (const std::uint32_t count : marks) {
     const std::string label =
-        count < 10000 ? std::to_string(count) : fmt::format("{}k", count / 1000);
+        (count < 10000 ? std::to_string(count) : fmt::format("{}k", count / 1000)) +
+        (count == top && highest > top ? "+" : "");
     fill(picture, {left, capture.height + size * 2, step - 2, size}, color_of(count, top));
     write_text(picture, label, left + (step - 2 - text_width(label, size)) / 2,
                capture.height + size * 13 / 4, size);

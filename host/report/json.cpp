@@ -1,20 +1,13 @@
-#include <nlohmann/json.hpp>
-
+// The JSON documents that docs/reports.md lists.
+#include "advice.h"
 #include "impasto/report.h"
+#include "json_text.h"
 #include "own_limits.h"
 #include "render_state.h"
+#include "words.h"
 
 namespace impasto {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-constexpr int kReportVersion = 1;
-
-// A name in a legacy encoding must not cost the whole report.
-std::string text(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
 
 Json to_json(const Counts& counts) {
   Json json;
@@ -33,15 +26,13 @@ Json to_json(const RenderState& s) {
                 {"zfail", name_of(f.depth_fail)},
                 {"pass", name_of(f.pass)}};
   };
-  std::string mask;
-  for (int c = 0; c < 4; ++c) mask.append(s.color_mask >> c & 1, "RGBA"[c]);
   Json json{{"cull", name_of(s.cull)},
             {"mirrored", s.front_face != Winding::Clockwise},
             {"ztest", name_of(s.depth_test)},
             {"zwrite", s.depth_write},
             {"zclip", s.depth_clip},
             {"offset", {s.offset_factor, s.offset_units}},
-            {"color_mask", mask.empty() ? "0" : mask},
+            {"color_mask", mask_letters(s.color_mask)},
             {"blend", nullptr},
             {"stencil", nullptr}};
   if (s.blend.enabled())
@@ -73,56 +64,159 @@ Json to_json(const Submission& s) {
 }
 Json to_json(const Difference& d) { return {{"differing", d.differing}, {"max", d.max}}; }
 
-Json draws_json(const Frame& frame, const Capture& capture, bool counted) {
-  constexpr std::array kMethods = {"native", "tiled", "in_place", "lists"};
-  Json draws = Json::array();
-  for (const Draw* draw : frame.draws()) {
-    const DrawResult& result = capture.draws.at(draws.size());
-    const DrawLabel& label = draw->label;
-    Json entry{{"index", draws.size()},
-               {"object", label.object},
-               {"material", label.material},
-               {"shader", label.shader},
-               {"pass", label.pass},
-               {"queue", label.queue},
-               {"target", frame.targets[draw->target].name},
-               {"merge", kMethods.at(static_cast<std::size_t>(result.merge))},
-               {"triangles", draw->mesh->triangle_count()},
-               {"invalid_triangles", result.invalid_triangles},
-               {"state", to_json(draw->state)}};
-    if (counted) entry["counters"] = to_json(result.counts);
-    draws.push_back(std::move(entry));
-  }
-  return draws;
+Json to_json(const Cost& cost) {
+  return {{"shader_work", cost.shader_work()},
+          {"instructions", cost.instructions},
+          {"texture_samples", cost.texture_samples},
+          {"framebuffer_bytes", cost.framebuffer_bytes}};
 }
 
-Json frame_json(const Frame& frame, const Capture& capture, const Diagnostics& findings,
-                bool counted) {
-  Json json{{"version", kReportVersion},
-            {"size", {capture.width, capture.height}},
-            {"renderer", capture.renderer}};
-  if (counted) {
-    const Totals totals = totals_of(frame, capture);
-    json["totals"] = to_json(totals.counts);
-    json["totals"].update({{"covered_pixels", totals.covered_pixels},
-                           {"overdraw", totals.overdraw},
-                           {"max_overdraw", totals.max_overdraw}});
-  }
+Json to_json(const Totals& totals) {
+  Json json = to_json(totals.counts);
+  json.update({{"covered_pixels", totals.covered_pixels},
+               {"overdraw", totals.overdraw},
+               {"max_overdraw", totals.max_overdraw}});
+  return json;
+}
+
+Json to_json(const StoredPixel& pixel, ColorFormat format) {
+  Json color;
+  for (int c = 0; c < 4; ++c)
+    color.push_back(format == ColorFormat::Rgba16F ? Json(pixel.color[c])
+                                                   : Json(static_cast<int>(pixel.color[c])));
+  return {{"color", color}, {"depth", pixel.depth}, {"stencil", pixel.stencil}};
+}
+
+template <typename Items, typename Convert>
+Json list_of(const Items& items, Convert convert) {
+  Json list = Json::array();
+  for (const auto& item : items) list.push_back(convert(item));
+  return list;
+}
+
+Json draws_json(const Frame& frame, const Capture& capture) {
+  constexpr std::array kMethods = {"native", "tiled", "in_place", "lists"};
+  std::size_t next = 0;
+  return list_of(frame.draws(), [&](const Draw* draw) -> Json {
+    const std::size_t index = next++;
+    const DrawResult& result = capture.draws.at(index);
+    const DrawLabel& label = draw->label;
+    return {{"index", index},
+            {"object", label.object},
+            {"material", label.material},
+            {"shader", label.shader},
+            {"pass", label.pass},
+            {"queue", label.queue},
+            {"target", frame.targets[draw->target].name},
+            {"merge", kMethods.at(static_cast<std::size_t>(result.merge))},
+            {"triangles", draw->mesh->triangle_count()},
+            {"invalid_triangles", result.invalid_triangles},
+            {"state", to_json(draw->state)}};
+  });
+}
+
+Json opening(const Capture& capture) {
+  return {{"version", kReportVersion},
+          {"size", {capture.width, capture.height}},
+          {"renderer", capture.renderer}};
+}
+
+void add_frame(const Frame& frame, const Capture& capture, const Diagnostics& findings,
+               Json& json) {
   const Batching batching = batching_of(frame);
   json["batching"] = {{"before", to_json(batching.before)}, {"after", to_json(batching.after)}};
-  json["draws"] = draws_json(frame, capture, counted);
   json["findings"] = to_json(findings);
-  return json;
+  json["draws"] = draws_json(frame, capture);
+}
+
+void add_redraws(const Analysis& analysis, Json& json) {
+  if (!analysis.sort_errors) return;
+  json["sort_errors"] = {
+      {"pixels", analysis.sort_errors->pixels},
+      {"pairs", list_of(analysis.sort_errors->pairs, [](const SortPair& pair) -> Json {
+         return {{"objects", pair.objects}, {"pixels", pair.pixels}};
+       })}};
+  const auto name = [](const WhatIf& w) {
+    return kChangeNames.at(static_cast<std::size_t>(w.change));
+  };
+  json["what_if"] = list_of(analysis.what_ifs, [&](const WhatIf& w) -> Json {
+    return {{"change", name(w)}, {"shaded", w.shaded}, {"changed_pixels", w.changed_pixels}};
+  });
+  const WhatIf* best = best_what_if(analysis);
+  json["best_what_if"] = best != nullptr ? Json(name(*best)) : Json();
+}
+
+void add_requests(const Analysis& analysis, Json& json) {
+  if (!analysis.budgets.empty()) {
+    json["budgets"] = list_of(analysis.budgets, [](const Limit& b) -> Json {
+      return {{"name", b.name}, {"max", b.max}, {"value", b.value}, {"met", b.met()}};
+    });
+  }
+  if (analysis.moments.empty()) return;
+  json["time"] = worst_moment(analysis.moments).time;
+  json["frames"] = list_of(analysis.moments, [](const Moment& m) -> Json {
+    return {{"time", m.time},
+            {"shaded", m.totals.counts[Counter::Shaded]},
+            {"overdraw", m.totals.overdraw},
+            {"max_overdraw", m.totals.max_overdraw}};
+  });
 }
 
 }  // namespace
 
 std::string render_json(const Frame& frame, const Capture& capture, const Diagnostics& findings) {
-  return text(frame_json(frame, capture, findings, false));
+  Json json = opening(capture);
+  add_frame(frame, capture, findings, json);
+  return text(json);
 }
 
-std::string report_json(const Frame& frame, const Capture& capture, const Diagnostics& findings) {
-  return text(frame_json(frame, capture, findings, true));
+std::string report_json(const Frame& frame, const Analysis& analysis) {
+  const Capture& capture = analysis.capture;
+  Json json = opening(capture);
+  json["next"] = next_steps(frame, analysis);
+  json["totals"] = to_json(analysis.totals);
+  json["estimated_cost"] = to_json(roll_up(frame, capture, Grouping::Frame)[0].cost);
+  add_requests(analysis, json);
+  add_redraws(analysis, json);
+  for (const auto& [key, grouping] : {std::pair{"objects", Grouping::Object},
+                                      {"materials", Grouping::Material},
+                                      {"queues", Grouping::Queue}}) {
+    json[key] = list_of(roll_up(frame, capture, grouping), [](const Rollup& r) -> Json {
+      return {{"name", r.name},
+              {"draws", r.draws},
+              {"counters", to_json(r.counts)},
+              {"estimated_cost", to_json(r.cost)}};
+    });
+  }
+  add_frame(frame, capture, analysis.findings, json);
+  const std::vector<const Draw*> draws = frame.draws();
+  for (std::size_t i = 0; i < draws.size(); ++i) {
+    Json& entry = json["draws"][i];
+    entry["counters"] = to_json(capture.draws[i].counts);
+    entry["estimated_cost"] = to_json(estimate_cost(frame, *draws[i], capture.draws[i].counts));
+    if (!analysis.native_ms.empty()) entry["measured_native_ms"] = analysis.native_ms[i];
+  }
+  return text(json);
+}
+
+std::string history_json(const Frame& frame, const Capture& capture, glm::ivec2 pixel) {
+  const std::vector<const Draw*> draws = frame.draws();
+  Json json = opening(capture);
+  json["pixel"] = {pixel.x, pixel.y};
+  json["fragments"] = list_of(capture.history, [&](const FragmentRecord& f) -> Json {
+    return {
+        {"draw", f.draw},
+        {"object", draws.at(f.draw)->label.object},
+        {"primitive", f.primitive},
+        {"front", f.front},
+        {"outcome", name_of(f.outcome)},
+        {"depth", f.depth},
+        {"source", f.source ? Json{f.source->r, f.source->g, f.source->b, f.source->a} : Json()},
+        {"before", to_json(f.before, capture.format)},
+        {"after", to_json(f.after, capture.format)}};
+  });
+  json["final"] = to_json(capture.stored_at(capture.index(pixel.x, pixel.y)), capture.format);
+  return text(json);
 }
 
 std::string comparison_json(const Comparison& c, const Capture& capture) {

@@ -21,6 +21,12 @@ Picture color_picture(const Capture& capture, bool linear) {
   return picture;
 }
 
+Picture mask_picture(const std::vector<bool>& mask, int width) {
+  Picture picture = blank_picture(width, static_cast<int>(mask.size() / width));
+  std::ranges::transform(mask, picture.pixels.begin(), [](bool on) { return Rgb(on ? 255 : 0); });
+  return picture;
+}
+
 Picture comparison_picture(const Capture& compute, const Capture& native,
                            const Comparison& comparison, bool linear) {
   constexpr int kGain = 32;

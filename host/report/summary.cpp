@@ -2,64 +2,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "impasto/report.h"
 #include "own_limits.h"
+#include "words.h"
 
 namespace impasto {
-namespace {
-
-std::string grouped(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-  return digits;
-}
-
-// A name from a file must not move the cursor, or colour the terminal.
-std::string printable(std::string name) {
-  std::ranges::replace_if(
-      name, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
-  return name;
-}
-
-std::string costliest_draws(const Frame& frame, const Capture& capture, std::uint64_t total) {
-  constexpr std::size_t kShown = 5;
-  const std::vector<const Draw*> draws = frame.draws();
-  const auto shaded = [&](std::size_t i) {
-    return draws[i]->target == 0 ? capture.draws[i].counts[Counter::Shaded] : 0;
-  };
-  std::vector<std::size_t> order(draws.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater{}, shaded);
-  std::string text = fmt::format("\n{:>6} {:>12} {:>6}  {}\n", "draw", "shaded", "share",
-                                 "object (material, queue)");
-  for (std::size_t place = 0; place < std::min(kShown, order.size()) && shaded(order[place]) > 0;
-       ++place) {
-    const std::size_t i = order[place];
-    const DrawLabel& label = draws[i]->label;
-    text += fmt::format("{:>6} {:>12} {:>5.1f}%  {} ({}, {})\n", i, grouped(shaded(i)),
-                        100.0 * static_cast<double>(shaded(i)) / static_cast<double>(total),
-                        printable(label.object), printable(label.material), label.queue);
-  }
-  return total > 0 ? text : "";
-}
-
-}  // namespace
-
-std::string report_summary(const Frame& frame, const Capture& capture) {
-  const Totals totals = totals_of(frame, capture);
-  const Batching batching = batching_of(frame);
-  std::string text =
-      fmt::format("Overdraw {:.2f}x at {}x{}; the worst pixel shades {}.\n", totals.overdraw,
-                  capture.width, capture.height, grouped(totals.max_overdraw));
-  text += costliest_draws(frame, capture, totals.counts[Counter::Shaded]) + '\n';
-  for (std::size_t c = 0; c < kCounterCount; ++c)
-    text += fmt::format("{:>19}  {}\n", grouped(totals.counts[c]), kCounterNames.at(c));
-  return text +
-         fmt::format("{:>19}  draw calls; {} if neighbours that share a material were batched\n\n",
-                     grouped(batching.before.draw_calls), grouped(batching.after.draw_calls));
-}
 
 std::string comparison_summary(const Comparison& comparison, const Capture& capture) {
   std::string text = fmt::format("Compute {} native on {}.\n",
@@ -73,6 +21,39 @@ std::string comparison_summary(const Comparison& comparison, const Capture& capt
   }
   return text + fmt::format("  {:<8} {} in compute, {} in native\n", "passed",
                             grouped(comparison.passed_compute), grouped(comparison.passed_native));
+}
+
+std::string diff_summary(const ReportDiff& diff) {
+  constexpr std::size_t kShown = 10;
+  const auto growth = [](double before, double after) {
+    return before == 0 ? std::string("new")
+                       : fmt::format("{:+.1f}%", 100 * (after - before) / before);
+  };
+  std::string text;
+  for (const auto& [verb, draws] : {std::pair{"grew", &diff.grew}, {"shrank", &diff.shrank}}) {
+    text += fmt::format("{} {} in {}{}\n",
+                        draws->size() == 1 ? "1 draw" : grouped(draws->size()) + " draws", verb,
+                        name_of(diff.counter), draws->empty() ? "." : ":");
+    for (const DrawChange& d : std::span(*draws).first(std::min(kShown, draws->size()))) {
+      text += fmt::format(
+          "  {:>13} -> {:<13} {:>8}  {} ({}, pass {}{})\n", grouped(d.before), grouped(d.after),
+          d.index_after ? growth(static_cast<double>(d.before), static_cast<double>(d.after))
+                        : "gone",
+          printable(d.object), printable(d.material), d.pass,
+          d.target == "camera" ? "" : ", " + printable(d.target));
+    }
+    if (draws->size() > kShown)
+      text += fmt::format("  and {} more; --json lists all\n", grouped(draws->size() - kShown));
+  }
+  const bool same =
+      std::ranges::all_of(diff.totals, [](const TotalChange& t) { return t.before == t.after; });
+  text += same ? "The totals are the same.\n" : "Totals that changed:\n";
+  for (const auto& [name, before, after] : diff.totals) {
+    if (before != after)
+      text += fmt::format("  {:>13} -> {:<13} {:>8}  {}\n", amount(before), amount(after),
+                          growth(before, after), printable(name));
+  }
+  return text;
 }
 
 std::string info_summary(std::span<const DeviceInfo> devices) {

@@ -18,6 +18,37 @@ struct Totals {
 
 Totals totals_of(const Frame& frame, const Capture& capture);
 
+/// Each counter, then the other members, under the names that reports and budgets use.
+std::vector<std::pair<std::string_view, double>> named_totals(const Totals& totals);
+
+/// An estimate, made from exact counts. docs/reports.md gives the weights.
+struct Cost {
+  std::uint64_t instructions = 0, texture_samples = 0, framebuffer_bytes = 0;
+
+  static constexpr std::uint64_t kInstructionsPerSample = 8;
+  std::uint64_t shader_work() const {
+    return instructions + kInstructionsPerSample * texture_samples;
+  }
+};
+
+Cost estimate_cost(const Frame& frame, const Draw& draw, const Counts& counts);
+
+enum class Grouping : std::uint8_t { Frame, Object, Material, Queue };
+
+/// The sums of some draws to the camera.
+struct Rollup {
+  std::string name;
+  std::uint32_t draws = 0;
+  Counts counts{};
+  Cost cost;
+};
+
+/// The most `shaded` first. Objects that have the same name are added together.
+std::vector<Rollup> roll_up(const Frame& frame, const Capture& capture, Grouping grouping);
+
+/// Indices of the camera's draws that shade something, the most `shaded` first.
+std::vector<std::size_t> costliest_draws(const Frame& frame, const Capture& capture);
+
 /// What submitting the frame would cost an engine.
 struct Submission {
   std::uint32_t draw_calls = 0;
@@ -35,6 +66,12 @@ Batching batching_of(const Frame& frame);
 
 /// Warnings about what the run met: triangles it had to drop, and a picture with nothing in it.
 Diagnostics run_warnings(const Frame& frame, const Capture& capture);
+
+/// Warnings about state that is seldom meant, each with its line and its fix. Needs no device.
+Diagnostics lint(const Frame& frame);
+
+/// The camera's draws that left every pixel as it was. The capture must have all the counters.
+Diagnostics idle_draws(const Frame& frame, const Capture& capture);
 
 struct Difference {
   std::uint64_t differing = 0;  ///< Pixels beyond the tolerance.
@@ -58,8 +95,8 @@ struct FileCheck {
   bool ok() const { return errors.empty(); }
 };
 
-/// Parses and compiles a shader, a model or a scene, without a device. A Fallback that has to stand
-/// in counts as an error. Throws `Error` only if the file itself cannot be read.
+/// Parses, compiles and lints a shader, a model or a scene, without a device. A Fallback that has
+/// to stand in counts as an error. Throws `Error` only if the file itself cannot be read.
 FileCheck check_file(const std::filesystem::path& file, const LoadOptions& options = {});
 
 }  // namespace impasto

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <glm/vec4.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,13 +21,27 @@ enum class Counter : std::uint8_t {
   DepthFailed,
   Discarded,
   Passed,
-  Shaded
+  Shaded,
+  Blended,
+  Unchanged,
+  Hidden,
+  ShadedTbdr,
+  Quads
 };
 
 /// The names in reports, in the order of `Counter`.
-inline constexpr std::array<std::string_view, 6> kCounterNames = {
-    "rasterized", "stencil_failed", "depth_failed", "discarded", "passed", "shaded"};
+inline constexpr std::array<std::string_view, 11> kCounterNames = {
+    "rasterized", "stencil_failed", "depth_failed", "discarded",   "passed", "shaded",
+    "blended",    "unchanged",      "hidden",       "shaded_tbdr", "quads"};
 inline constexpr std::size_t kCounterCount = kCounterNames.size();
+/// Pixels have all but `Quads`.
+inline constexpr std::size_t kPixelCounterCount = kCounterCount - 1;
+/// Up to `Shaded`.
+inline constexpr std::size_t kBasicCounterCount = 6;
+
+constexpr std::string_view name_of(Counter counter) {
+  return kCounterNames.at(static_cast<std::size_t>(counter));
+}
 
 template <typename T>
 struct PerCounter : std::array<T, kCounterCount> {
@@ -46,6 +61,40 @@ struct DrawResult {
   std::uint32_t invalid_triangles = 0;
 };
 
+enum class Outcome : std::uint8_t { Passed, StencilFailed, DepthFailed, Discarded };
+
+/// The name of the counter that it adds to.
+constexpr std::string_view name_of(Outcome outcome) {
+  return outcome == Outcome::Passed ? name_of(Counter::Passed)
+                                    : name_of(static_cast<Counter>(outcome));
+}
+
+struct StoredPixel {
+  glm::vec4 color{0};  ///< 0 to 255, or the values of halves.
+  std::uint32_t depth = 0;
+  std::uint8_t stencil = 0;
+  bool operator==(const StoredPixel&) const = default;
+};
+
+/// One step of a pixel's history.
+struct FragmentRecord {
+  std::uint32_t draw = 0;
+  std::uint32_t primitive = 0;  ///< The triangle's number in its draw.
+  bool front = true;
+  Outcome outcome = Outcome::Passed;
+  std::uint32_t depth = 0;
+  std::optional<glm::vec4> source;  ///< What the shader gave, if the fragment counts as shaded.
+  StoredPixel before, after;
+  bool operator==(const FragmentRecord&) const = default;
+};
+
+/// At this pixel, the later draw was blended over, or hidden by, a nearer part of the earlier one.
+struct SortConflict {
+  std::uint32_t pixel = 0;
+  std::uint32_t earlier = 0, later = 0;
+  bool operator==(const SortConflict&) const = default;
+};
+
 struct Capture {
   int width = 0, height = 0;
   ColorFormat format = ColorFormat::Rgba8;
@@ -55,11 +104,14 @@ struct Capture {
   std::vector<std::uint8_t> stencil;
   PerCounter<std::vector<std::uint32_t>> counts;  ///< For each pixel; empty unless counted.
   std::vector<DrawResult> draws;
+  std::vector<FragmentRecord> history;  ///< Of `RenderOptions::watched_pixel`, in merge order.
+  std::vector<SortConflict> conflicts;  ///< What `RenderOptions::sort_groups` put right.
 
   std::size_t pixel_count() const { return depth.size(); }
   std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * width + x; }
   /// The stored colour as floats. sRGB values stay encoded.
   glm::vec4 color_at(std::size_t pixel) const;
+  StoredPixel stored_at(std::size_t pixel) const;
 };
 
 }  // namespace impasto

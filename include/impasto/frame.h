@@ -10,6 +10,7 @@
 #include <variant>
 #include <vector>
 
+#include "impasto/error.h"
 #include "impasto/mesh.h"
 #include "impasto/program.h"
 #include "impasto/state.h"
@@ -55,11 +56,25 @@ struct Clear {
   std::uint8_t stencil = 0;
 };
 
+inline constexpr int kAlphaTestQueue = 2450;
+/// The last queue that is sorted as opaque, and drawn before the skybox.
+inline constexpr int kLastOpaqueQueue = 2500;
+inline constexpr int kOverlayQueue = 4000;
+
+/// Where a draw's state was written. Whatever was left at its default is at the pass.
+struct StateSource {
+  SourceLocation pass, queue, blend, depth_write, depth_test, stencil;
+};
+
 /// Where a draw came from. Reports repeat it; backends only quote it in messages.
 struct DrawLabel {
   std::string object, material, shader;
   int pass = 0;
   int queue = 2000;
+  std::uint32_t instance = 0;  ///< Tells apart objects that have the same name.
+  float distance = 0;          ///< Of the object's centre, along the camera's view.
+  bool skybox = false;
+  std::shared_ptr<const StateSource> source;  ///< May be null.
 };
 
 struct Draw {

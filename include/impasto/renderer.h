@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/vec2.hpp>
 #include <map>
 #include <memory>
 #include <optional>
@@ -15,6 +16,9 @@ namespace impasto {
 
 enum class Backend : std::uint8_t { Compute, Native };
 enum class MergePath : std::uint8_t { Auto, Tiled, Atomic };
+
+/// `Basic` is the counters up to `Shaded`, which cost little. `All` draws part of the frame twice.
+enum class Counting : std::uint8_t { None, Basic, All };
 
 /// How 8-bit blending rounds `t = a × b`. OpenGL leaves it open, and drivers differ by one step.
 enum class BlendRounding : std::uint8_t {
@@ -58,10 +62,19 @@ struct Shapes {
 struct RenderOptions {
   Backend backend = Backend::Compute;
   MergePath merge = MergePath::Auto;
-  bool count = false;  ///< Fill the capture's counters.
+  Counting count = Counting::None;
   Arithmetic arithmetic;
   Capacities capacities;
   std::optional<Shapes> shapes;  ///< The device's own when absent.
+
+  /// With `Counting::All`, by draw: whether it adds to the counts of pixels. Empty means all do.
+  std::vector<bool> mapped_draws;
+  /// Records this pixel's history. Not with counts or sort groups; it takes the tiled path.
+  std::optional<glm::ivec2> watched_pixel;
+  /// By draw. Neighbouring draws to the camera that have a group get their colours merged far to
+  /// near at each pixel. Each is tested against the depth before the first such draw, plus that of
+  /// its own group's colourless draws. Depth and stencil end up as drawn. Not with counts.
+  std::vector<std::optional<std::uint32_t>> sort_groups;
 };
 
 struct DeviceInfo {
@@ -90,6 +103,8 @@ class Job {
   /// Runs it again, waiting after every step, and gives the milliseconds that each stage took.
   /// The waits make their sum longer than a plain run. The native backend has one stage.
   virtual std::map<std::string, double> time_stages() = 0;
+  /// Runs it again, and gives the milliseconds that each draw took. The native backend only.
+  virtual std::vector<double> time_draws() = 0;
   /// Reads back the first target as the last `run` left it.
   virtual Capture capture() = 0;
   /// Device memory in use, apart from targets, counter images and assets.

@@ -5,8 +5,7 @@
 #include <glm/vec3.hpp>
 #include <span>
 
-#include "impasto/analysis.h"
-#include "impasto/renderer.h"
+#include "impasto/explain.h"
 
 namespace impasto {
 
@@ -24,8 +23,34 @@ struct Picture {
 /// As on a screen. `linear` says that a float target holds linear light, and needs encoding.
 Picture color_picture(const Capture& capture, bool linear = false);
 
+struct HeatmapOptions {
+  /// The count that gets the hottest colour. Fix it to compare two pictures; else it is the
+  /// highest.
+  std::optional<std::uint32_t> top;
+  bool overlay = false;  ///< Lay the colours over the picture in grey.
+  bool linear = false;   ///< As for `color_picture`.
+  std::string subject;   ///< For the caption, if the counts are not the whole frame's.
+};
+
 /// One counter, with a numbered legend below it. The frame keeps its place at the top left.
-Picture heatmap(const Capture& capture, Counter counter);
+Picture heatmap(const Capture& capture, Counter counter, const HeatmapOptions& options = {});
+
+/// White on black.
+Picture mask_picture(const std::vector<bool>& mask, int width);
+
+struct Series {
+  std::string name;
+  std::vector<glm::dvec2> points;
+};
+
+struct Plot {
+  std::string title, x_label, y_label;
+  std::vector<Series> series;
+  bool logarithmic = false;  ///< On both axes, whose values must then be above 0.
+  std::optional<glm::dvec2> mark;
+};
+
+Picture plot_picture(const Plot& plot);
 
 /// Compute, native and their difference, side by side.
 Picture comparison_picture(const Capture& compute, const Capture& native,
@@ -46,13 +71,52 @@ void write_files(const std::filesystem::path& folder, std::span<const OutputFile
 
 /// docs/reports.md lists the keys.
 std::string render_json(const Frame& frame, const Capture& capture, const Diagnostics& findings);
-std::string report_json(const Frame& frame, const Capture& capture, const Diagnostics& findings);
+std::string report_json(const Frame& frame, const Analysis& analysis);
+/// `capture` comes from `trace_pixel`.
+std::string history_json(const Frame& frame, const Capture& capture, glm::ivec2 pixel);
 std::string comparison_json(const Comparison& comparison, const Capture& capture);
 std::string check_json(std::span<const FileCheck> checks);
 std::string info_json(std::span<const DeviceInfo> devices);
 
-std::string report_summary(const Frame& frame, const Capture& capture);
+std::string report_summary(const Frame& frame, const Analysis& analysis);
+std::string history_summary(const Frame& frame, const Capture& capture, glm::ivec2 pixel);
 std::string comparison_summary(const Comparison& comparison, const Capture& capture);
 std::string info_summary(std::span<const DeviceInfo> devices);
+
+struct ReportOptions {
+  std::vector<Counter> heatmaps;  ///< Besides `overdraw.png`.
+  HeatmapOptions heatmap;
+  const Capture* mapped = nullptr;  ///< The counts for the heatmaps, if not the analysis's own.
+};
+
+/// The pictures, `report.json` and `report.html`.
+std::vector<OutputFile> report_files(const Frame& frame, const Analysis& analysis,
+                                     const ReportOptions& options = {});
+
+struct DrawChange {
+  std::string object, material, target;
+  int pass = 0;
+  std::optional<std::size_t> index_before,
+      index_after;  ///< One is absent if the draw came or went.
+  std::uint64_t before = 0, after = 0;
+};
+
+struct TotalChange {
+  std::string name;
+  double before = 0, after = 0;
+};
+
+struct ReportDiff {
+  Counter counter = Counter::Shaded;
+  std::vector<TotalChange> totals;
+  std::vector<DrawChange> grew, shrank;  ///< In `counter`; the largest change first.
+  Diagnostics warnings;
+};
+
+/// Reads two files that `report_json` wrote. Throws `Error`.
+ReportDiff diff_reports(const std::filesystem::path& before, const std::filesystem::path& after,
+                        Counter counter = Counter::Shaded);
+std::string diff_json(const ReportDiff& diff);
+std::string diff_summary(const ReportDiff& diff);
 
 }  // namespace impasto

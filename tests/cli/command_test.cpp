@@ -66,9 +66,94 @@ TEST_F(Command, AnalyzeWritesTheReport) {
     EXPECT_THAT(file(std::string("deep/out/") + name), testing::StartsWith("\x89PNG"));
 }
 
-TEST_F(Command, AnalyzeSummarises) {
-  EXPECT_THAT(run("analyze scene.yaml").out,
+TEST_F(Command, AnalyzeSummarisesOnOneScreen) {
+  const std::string summary = run("analyze scene.yaml --native-time --heatmap hidden").out;
+  EXPECT_THAT(summary, testing::StartsWith("Next: "));
+  EXPECT_THAT(summary,
               testing::AllOf(HasSubstr("Overdraw 1.25x"), HasSubstr("80.0%  back \"wall\"")));
+  EXPECT_LE(std::ranges::count(summary, '\n'), 24);
+  EXPECT_GT(json::parse(file("out/report.json"))["draws"][0]["measured_native_ms"], 0);
+  EXPECT_THAT(file("out/hidden.png"), testing::StartsWith("\x89PNG"));
+}
+
+TEST_F(Command, BudgetsAndDiff) {
+  EXPECT_EQ(run("analyze scene.yaml --budget overdraw=1.25 --budget quads=999 -o a").status, 0);
+  std::string scene = file("scene.yaml");
+  space.write("scene.yaml", scene.replace(scene.find("scale: 0.5"), 10, "scale: 2"));
+  const Outcome over = run("analyze scene.yaml --budget overdraw=1.25 -o b");
+  EXPECT_EQ(over.status, 1);
+  EXPECT_THAT(over.errors, HasSubstr("overdraw is 2, over the budget of 1.25"));
+  const json diff = json::parse(run("diff a/report.json b/report.json --json").out);
+  ASSERT_EQ(diff["grew"].size(), 1U);
+  EXPECT_EQ(diff["grew"][0]["object"], "pane");
+  EXPECT_EQ(diff["grew"][0]["before"], 256);
+  EXPECT_EQ(diff["grew"][0]["after"], 1024);
+  EXPECT_TRUE(diff["shrank"].empty());
+  EXPECT_THAT(run("diff a/report.json b/report.json").out, HasSubstr("pane"));
+}
+
+TEST_F(Command, FramesFindsTheWorst) {
+  std::string shader = image_shader(
+      "float4 grow(float4 v : POSITION) : SV_POSITION { return UnityObjectToClipPos(v * (1 - "
+      "abs(_Time.y - 2) / 4)); } float4 frag() : SV_Target { return 1; }");
+  space.write("a.shader", shader.replace(shader.find("vert_img"), 8, "grow"));
+  const json report = json::parse(
+      run("analyze scene.yaml --shader a.shader --frames 0:4:5 --counts-only --json").out);
+  EXPECT_EQ(report["time"], 2);
+  ASSERT_EQ(report["frames"].size(), 5U);
+  EXPECT_EQ(report["frames"][2]["shaded"], report["totals"]["shaded"]);
+  EXPECT_LT(report["frames"][0]["shaded"], report["frames"][1]["shaded"]);
+  EXPECT_THAT(file("out/frames.png"), testing::StartsWith("\x89PNG"));
+}
+
+TEST_F(Command, PixelListsEveryFragment) {
+  const json fragments = json::parse(run("pixel scene.yaml 3 2 --json").out)["fragments"];
+  ASSERT_EQ(fragments.size(), 3U);
+  EXPECT_EQ(fragments[1]["object"], "hidden");
+  EXPECT_EQ(fragments[1]["outcome"], "depth_failed");
+  EXPECT_TRUE(fragments[1]["source"].is_null());
+  EXPECT_EQ(fragments[2]["source"], json({1, 1, 1, 1}));
+  EXPECT_EQ(fragments[2]["before"], fragments[1]["after"]);
+  EXPECT_THAT(run("pixel scene.yaml 3 2").out,
+              testing::AllOf(HasSubstr("LEqual"), HasSubstr("OneMinusSrcAlpha")));
+  EXPECT_EQ(json::parse(run("render scene.yaml --until-draw 1 --json").out)["draws"].size(), 2U);
+}
+
+// The page is opened in a browser, and a script added to its end plays the user.
+TEST_F(Command, ThePageWorksInABrowser) {
+  if (std::system("command -v chromium >/dev/null") != 0) GTEST_SKIP() << "needs chromium";
+  std::string scene = file("scene.yaml");
+  space.write("scene.yaml",
+              scene.replace(scene.find("pane"), 4, R"("</script><i id=injected>\u96f2")"));
+  ASSERT_EQ(run("analyze scene.yaml").status, 0);
+  space.write("page.html", file("out/report.html") + R"(<script>
+    const heat = byId("heat"), box = heat.getBoundingClientRect();
+    heat.dispatchEvent(new MouseEvent("mousemove", {clientX: box.left + box.width * 0.1, clientY: box.top + box.height * 0.2}));
+    document.querySelector("[data-key=depth_failed]").click();
+    document.body.textContent = "BEGIN" + JSON.stringify({
+      overdraw: byId("overdraw").textContent, cursor: byId("cursor").firstChild.textContent,
+      costliest: [...byId("costliest").querySelectorAll("strong")].map((e) => encodeURI(e.textContent)),
+      first: byId("draws").rows[1].cells[1].textContent, injected: byId("injected") !== null,
+      bars: byId("histogram").querySelectorAll(".bar").length, picture: byId("picture").src.slice(0, 14),
+      finding: byId("findings").querySelector("code").textContent}) + "END";</script>)");
+  const std::string browse = "cd '" + space.path().string() +
+                             "' && timeout 120 chromium --headless --no-sandbox --disable-gpu "
+                             "--disable-background-networking --user-data-dir=profile --dump-dom "
+                             "page.html >dom 2>/dev/null";
+  ASSERT_EQ(std::system(browse.c_str()), 0);
+  const std::string dom = file("dom");
+  const std::size_t begin = dom.find("BEGIN{");
+  ASSERT_NE(begin, std::string::npos);
+  EXPECT_EQ(json::parse(dom.substr(begin + 5, dom.find("END", begin) - begin - 5)),
+            json({{"overdraw", "1.25\u00d7"},
+                  {"cursor", "(3, 6) shaded 2"},
+                  {"costliest", json::array({"back%20%22wall%22",
+                                             "%3C/script%3E%3Ci%20id=injected%3E%E9%9B%B2"})},
+                  {"first", "hidden"},
+                  {"injected", false},
+                  {"bars", 3},
+                  {"picture", "data:image/png"},
+                  {"finding", "draw-changes-no-pixel"}}));
 }
 
 TEST_F(Command, RenderGivesTheSameOnEveryPath) {
@@ -131,6 +216,10 @@ TEST_F(Command, BadInputGetsOneMessageAndKeepsEarlierOutput) {
       {"render scene.yaml --merge fast", "impasto: error: --merge"},
       {"render scene.yaml --device 99", "impasto: error: there is no device 99"},
       {"render scene.yaml -o bad.yaml/x", "bad.yaml/x: error: cannot write"},
+      {"pixel scene.yaml 32 0", "impasto: error: "},
+      {"analyze scene.yaml --budget overdrew=2", "impasto: error: --budget"},
+      {"analyze scene.yaml --frames 3", "impasto: error: --frames"},
+      {"diff bad.yaml bad.yaml", "bad.yaml:2"},
       {"paint", "impasto: error: 'paint' is not a command"},
   };
   for (const auto& [arguments, message] : cases) {

@@ -91,6 +91,12 @@ INSTANTIATE_TEST_SUITE_P(
             "static const float kDot = dot(1, 2);",
             "return float4(lit(0.5, 0.5, _N).z, ldexp(_N, 2), dot(int2(1, 2), int2(3, 4)), kDot);",
             {0.125F, 12, 11, 2}},
+        ValueCase{"FunctionsNamedLikeIntrinsics",
+                  "struct S { float v; }; float lit(float a) { return a + 1; } float fmod(S a, S "
+                  "b) { return a.v + b.v; } float lit(S a, S b, S c) { return 9; } float dot(float "
+                  "a) { return 2 * a; }",
+                  "S s = {_N}; return float4(lit(_N), fmod(s, s), lit(s, s, s), dot(_N));",
+                  {4, 6, 9, 6}},
         ValueCase{"Spellings",
                   "",
                   "unsigned int u = 4; float2x2 m = (float2x2)2; return float4(1.xx, u, m[0][1]);",
@@ -169,7 +175,7 @@ TEST(Hlsl, ClipAndDepthOutput) {
   const Frame frame = frame_of(space,
                                "float4 frag(v2f_img i, out float depth : SV_Depth) : SV_Target { "
                                "clip(i.uv.x - 0.25); depth = 0.25; return 1; }");
-  const Capture capture = renderer().render(frame, {.count = true});
+  const Capture capture = renderer().render(frame, {.count = Counting::Basic});
   EXPECT_EQ(capture.draws[0].counts[Counter::Discarded], 8U * 32);
   EXPECT_EQ(capture.depth[capture.index(7, 0)], 0xffffffU);
   EXPECT_EQ(capture.depth[capture.index(8, 0)], 0x400000U);
@@ -199,8 +205,9 @@ TEST_P(HlslSampling, PicksNativesLevel) {
     materials: {m: {shader: a.shader, properties: {_T: {file: t.tga, filter: trilinear}, _U: {file: t.tga, filter: trilinear}}}}
     objects: [{mesh: plane, material: m}])");
   EXPECT_TRUE(passes_compare(frame));
-  EXPECT_TRUE(same_pixels(renderer().render(frame, {.merge = MergePath::Atomic, .count = true}),
-                          renderer().render(frame)));
+  EXPECT_TRUE(
+      same_pixels(renderer().render(frame, {.merge = MergePath::Atomic, .count = Counting::Basic}),
+                  renderer().render(frame)));
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -244,7 +251,7 @@ TEST(Hlsl, ALoopThatCannotEndIsNamed) {
                "float _N;\nfloat4 frag(v2f_img i) : SV_Target { float s = 0;\nfor (int k = 0; k < "
                "_N; ++k) s++;\nwhile (_N > 0) s += i.uv.x;\nreturn s; }");
   for (const RenderOptions& options : {RenderOptions{},
-                                       {.merge = MergePath::Atomic, .count = true},
+                                       {.merge = MergePath::Atomic, .count = Counting::Basic},
                                        {.backend = Backend::Native}}) {
     const Diagnostic error = error_from([&] { renderer().render(frame, options); });
     EXPECT_EQ(error.rule, "runaway-loop");

@@ -8,9 +8,10 @@ namespace {
 
 testing::AssertionResult matches_native_exactly(const FlatScene& scene) {
   const Frame frame = to_frame(scene);
-  const Capture native = renderer().render(frame, {.backend = Backend::Native, .count = true});
-  const Capture compute =
-      renderer().render(frame, {.count = true, .arithmetic = renderer().native_arithmetic()});
+  const Capture native =
+      renderer().render(frame, {.backend = Backend::Native, .count = Counting::Basic});
+  const Capture compute = renderer().render(
+      frame, {.count = Counting::Basic, .arithmetic = renderer().native_arithmetic()});
   testing::AssertionResult result = same_pixels(compute, native);
   for (std::size_t i = 0; result && i < native.draws.size(); ++i) {
     const std::uint64_t passed = compute.draws[i].counts[Counter::Passed];

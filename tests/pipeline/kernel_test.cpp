@@ -15,18 +15,22 @@ using namespace pipeline;
 TEST(Kernels, AreValidGlsl) {
   const Frame frame = to_frame({.draws = {{.shading = Shading::Discards}}});
   const Program* program = frame.draws()[0]->program.get();
-  for (int i = 0; i <= static_cast<int>(Kernel::Resolve); ++i) {
+  for (int i = 0; i <= static_cast<int>(Kernel::Repaint); ++i) {
     const auto kernel = static_cast<Kernel>(i);
     for (int bits = 0; bits < 24; ++bits) {
       const bool on = (bits & 4) != 0;
       const bool shades = kernel == Kernel::Vertex || kernel == Kernel::Shade ||
                           (bits % 3 != 0 && kernel != Kernel::Nearest && kernel != Kernel::Claim);
+      const bool logs = kernel == Kernel::Tile && bits % 5 == 3;
       const Features features{static_cast<ColorFormat>(bits / 8),
                               static_cast<BlendClass>(bits & 3),
                               on,
                               on,
                               on && shades,
-                              bits % 5 < 2};
+                              kernel == Kernel::Flush ? Counting::All
+                              : logs                  ? Counting::None
+                                                      : static_cast<Counting>(bits % 5 % 3),
+                              static_cast<Logging>(logs ? 1 + bits / 12 : 0)};
       const KernelSettings settings{
           {.block_height = on ? 4U : 2U}, static_cast<BlendRounding>(on), on};
       EXPECT_EQ(find_compute_error(
@@ -92,8 +96,9 @@ TEST_P(KernelMutation, IsCaught) {
   real = std::exchange(glad_glShaderSource, mutate);
   const testing::AssertionResult survived =
       holds_for_all({mutation.style}, [&](const FlatScene& scene) {
-        const Capture capture =
-            broken.render(to_frame(scene), {.merge = mutation.path, .count = mutation.count});
+        const Capture capture = broken.render(
+            to_frame(scene),
+            {.merge = mutation.path, .count = mutation.count ? Counting::All : Counting::None});
         return (mutation.count ? same_counts : same_pixels)(capture, render_reference(scene));
       });
   glad_glShaderSource = real;
@@ -121,8 +126,11 @@ INSTANTIATE_TEST_SUITE_P(
                  order_free_state, MergePath::Atomic},
         Mutation{"ListsAreMergedInAnyOrder", "node.y >= from && node.y < best_order",
                  "node.y >= from", opaque_state, MergePath::Atomic, true},
-        Mutation{"MasklessPassesAreShaded", "exists && (state.raster & kNeedsShading) != 0u",
-                 "exists", opaque_state, MergePath::Tiled, true}),
+        Mutation{"MasklessPassesAreShaded",
+                 "kShadedCount, exists && (state.raster & kNeedsShading) != 0u",
+                 "kShadedCount, exists", opaque_state, MergePath::Tiled, true},
+        Mutation{"TheLastWriteIsHiddenToo", "writes[pixel] < buried[pixel]",
+                 "writes[pixel] <= buried[pixel]", opaque_state, MergePath::Tiled, true}),
     [](const auto& mutation) { return mutation.param.name; });
 
 }  // namespace

@@ -69,7 +69,8 @@ TEST_P(LoadSize, IsExact) {
                   {},
                   {{{cover({1, 0.5F, 0, 1}, 0.9F)}}, {{}, kOrdered}}};
   for (int i = 0; i < 40; ++i) scene.draws[i % 2].triangles.push_back(speck(dice, 0.2F));
-  EXPECT_TRUE(matches_reference(scene));
+  const bool huge = GetParam().second == 8192;  // All its counters would take gigabytes.
+  EXPECT_TRUE(matches_reference(scene, {.count = huge ? Counting::Basic : Counting::All}));
 }
 
 INSTANTIATE_TEST_SUITE_P(Load, LoadSize,

@@ -1,6 +1,8 @@
 // Tiled = atomic = reference in every bit and count, on any device.
 #include "checks.h"
+#include "impasto/explain.h"
 #include "random_scene.h"
+#include "reference.h"
 
 namespace impasto::test {
 namespace {
@@ -33,6 +35,27 @@ TEST(MergeProperty, OpaqueRuns) {
 
 TEST(MergeProperty, OrderFreeRuns) {
   EXPECT_TRUE(holds_for_all({order_free_state, ColorFormat::Rgba8, 200}, equals_reference()));
+}
+
+TEST(MergeProperty, BasicCounters) {
+  EXPECT_TRUE(holds_for_all({mixed_state}, equals_reference({.count = Counting::Basic})));
+}
+
+TEST(MergeProperty, PixelHistory) {
+  std::size_t steps = 0;
+  EXPECT_TRUE(holds_for_all({any_state, ColorFormat::Rgba8, 60}, [&](const FlatScene& scene) {
+    const Capture whole = render_reference(scene);
+    const std::vector<std::uint32_t>& counts = whole.counts[Counter::Rasterized];
+    const auto busiest = std::ranges::max_element(counts) - counts.begin();
+    const glm::ivec2 pixel(busiest % whole.width, busiest / whole.width);
+    const std::vector<FragmentRecord> history =
+        trace_pixel(renderer(), to_frame(scene), pixel).history;
+    steps += history.size();
+    return testing::AssertionResult(
+        history == render_reference(scene, {.watched_pixel = pixel}).history &&
+        (history.empty() || history.back().after == whole.stored_at(busiest)));
+  }));
+  EXPECT_GT(steps, 200U);
 }
 
 TEST(MergeProperty, AdvancedBlending) {

@@ -127,7 +127,7 @@ TEST(Merge, AtomicPathMergesInPlaceWhereOrderCannotMatter) {
 TEST(Merge, AJobGivesTheSameOnEveryRun) {
   const Frame frame = to_frame({.draws = {{std::vector(200, cover({0.3F, 0.2F, 0.1F, 0.1F})),
                                            blending(SrcAlpha, OneMinusSrcAlpha)}}});
-  const auto job = renderer().load(frame, {.merge = MergePath::Atomic, .count = true});
+  const auto job = renderer().load(frame, {.merge = MergePath::Atomic, .count = Counting::All});
   job->run();
   const Capture first = job->capture();
   job->run();

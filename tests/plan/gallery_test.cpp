@@ -2,7 +2,9 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <set>
 
+#include "impasto/analysis.h"
 #include "workspace.h"
 
 namespace impasto::test {
@@ -14,6 +16,9 @@ using Rgb = std::array<int, 3>;
 constexpr Rgb kBackground{26, 26, 38};
 constexpr Rgb kXRay{51, 255, 255};
 
+// The scenes that show a mistake beside its cure. The others give no warning.
+const std::map<std::string, std::set<std::string>> kMistakes = {};
+
 // Most scenes show x from −6.4 to 6.4 and y from −3.6 to 3.6, at 50 pixels to the unit.
 class Lesson {
  public:
@@ -21,6 +26,10 @@ class Lesson {
       : drawn_(draw_file(kSource / "data/gallery" / (name + ".yaml"), options)) {
     EXPECT_TRUE(passes_compare(drawn_.frame)) << name;
     for (const Diagnostic& diagnostic : drawn_.diagnostics) ADD_FAILURE() << to_string(diagnostic);
+    std::set<std::string> rules;
+    for (const Diagnostic& finding : lint(drawn_.frame)) rules.insert(finding.rule);
+    const auto shown = kMistakes.find(name);
+    EXPECT_EQ(rules, shown != kMistakes.end() ? shown->second : std::set<std::string>{}) << name;
   }
 
   const Drawn& drawn() const { return drawn_; }
@@ -285,9 +294,9 @@ TEST(Demo, TheSmokeCostsTheMost) {
   EXPECT_TRUE(drawn.diagnostics.empty());
   EXPECT_TRUE(passes_compare(drawn.frame));
   const Capture atomic =
-      renderer().render(drawn.frame, {.merge = MergePath::Atomic, .count = true});
+      renderer().render(drawn.frame, {.merge = MergePath::Atomic, .count = Counting::All});
   EXPECT_TRUE(same_pixels(atomic, drawn.capture));
-  EXPECT_TRUE(same_counts(atomic, drawn.capture));
+  EXPECT_TRUE(same_counts(atomic, renderer().render(drawn.frame, {.count = Counting::All})));
   EXPECT_TRUE(
       same_pixels(renderer().render(drawn.frame, {.merge = MergePath::Atomic}), drawn.capture));
 }

@@ -69,12 +69,14 @@ testing::AssertionResult same_counts(const Capture& actual, const Capture& expec
 }
 
 testing::AssertionResult matches_reference(const FlatScene& scene, RenderOptions options) {
-  const Capture expected = render_reference(scene, options.arithmetic.rounding);
+  const Counting counted = options.count == Counting::None ? Counting::All : options.count;
+  const Capture expected =
+      render_reference(scene, {.count = counted, .arithmetic = options.arithmetic});
   const Frame frame = to_frame(scene);
   for (const MergePath path : {MergePath::Tiled, MergePath::Atomic}) {
     for (const bool count : {false, true}) {
       options.merge = path;
-      options.count = count;
+      options.count = count ? counted : Counting::None;
       const Capture actual = renderer().render(frame, options);
       testing::AssertionResult result = same_pixels(actual, expected);
       if (result && count) result = same_counts(actual, expected);

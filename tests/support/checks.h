@@ -21,7 +21,8 @@ bool on_llvmpipe();
 testing::AssertionResult same_pixels(const Capture& actual, const Capture& expected);
 testing::AssertionResult same_counts(const Capture& actual, const Capture& expected);
 
-// Draws on both merge paths, counted and not, and holds each result against the reference.
+// Draws on both merge paths, counted and not, and holds each result against the reference. The
+// counted runs have every counter, unless the options ask for the basic ones.
 testing::AssertionResult matches_reference(const FlatScene& scene, RenderOptions options = {});
 
 std::array<int, 4> rgba(const Capture& capture, int x, int y);

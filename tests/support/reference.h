@@ -10,8 +10,9 @@
 
 namespace impasto::test {
 
-// The image, with every counter.
-Capture render_reference(const FlatScene& scene, BlendRounding rounding = BlendRounding::Shifted);
+// The image, with the counters, rounding and watched pixel that the options ask for.
+Capture render_reference(const FlatScene& scene,
+                         const RenderOptions& options = {.count = Counting::All});
 
 struct Fragment {
   int x, y;  // From the bottom left.

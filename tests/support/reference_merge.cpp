@@ -1,6 +1,7 @@
 // The per-fragment operations (OpenGL 4.5, section 17.3) and the counters (docs/reports.md).
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "reference.h"
 
@@ -11,6 +12,13 @@ struct Pixel {
   Stored color;
   int depth;
   int stencil;
+  bool operator==(const Pixel&) const = default;
+};
+
+// Fragments, by draw, whose fate is not yet known.
+struct Undecided {
+  std::vector<std::size_t> visible;    // They wrote colour, and nothing has replaced it.
+  std::optional<std::size_t> pending;  // A tile-based deferred GPU has yet to shade it.
 };
 
 bool compare(Compare function, int incoming, int stored) {
@@ -52,16 +60,32 @@ bool is_late(const FlatDraw& draw) {
          (draw.shading == Shading::Discards && acts_on_failure);
 }
 
+bool is_blended(const BlendState& state) {
+  const auto copies = [](const BlendEquation& e) {
+    return e.src == BlendFactor::One && e.dst == BlendFactor::Zero && e.op == BlendOp::Add;
+  };
+  return !copies(state.color) || !copies(state.alpha);
+}
+
+StoredPixel as_stored(const Pixel& pixel) {
+  return {{pixel.color[0], pixel.color[1], pixel.color[2], pixel.color[3]},
+          static_cast<std::uint32_t>(pixel.depth),
+          static_cast<std::uint8_t>(pixel.stencil)};
+}
+
 class Merger {
  public:
-  Merger(const FlatScene& scene, BlendRounding rounding)
-      : rounding_(rounding),
+  Merger(const FlatScene& scene, const RenderOptions& options)
+      : options_(options),
         capture_{scene.target.width, scene.target.height, scene.target.format, "reference"} {
     const Clear& clear = scene.clear;
     pixels_.assign(capture_.index(0, capture_.height),
                    {store(clear.color, capture_.format),
                     static_cast<int>(std::lrint(clear.depth * 16777215.0)), clear.stencil});
-    for (auto& plane : capture_.counts) plane.resize(pixels_.size());
+    const bool all = options.count == Counting::All;
+    for (std::size_t i = 0; i < (all ? kPixelCounterCount : kBasicCounterCount); ++i)
+      capture_.counts[i].resize(pixels_.size());
+    undecided_.resize(all ? pixels_.size() : 0);
     for (const FlatDraw& draw : scene.draws) {
       DrawResult& result = capture_.draws.emplace_back();
       for (const FlatTriangle& triangle : draw.triangles) {
@@ -72,9 +96,11 @@ class Merger {
         result.invalid_triangles += valid ? 0 : 1;
         if (valid)
           rasterize(triangle, draw.state, scene.target,
-                    [&](const Fragment& f) { merge(draw, triangle, f); });
+                    [&](const Fragment& f) { add(draw, triangle, f); });
+        result.counts[Counter::Quads] += std::exchange(quads_, {}).size();
       }
     }
+    for (std::size_t i = 0; i < undecided_.size(); ++i) shade_pending(i);
   }
 
   Capture finish() {
@@ -90,56 +116,109 @@ class Merger {
   }
 
  private:
-  void merge(const FlatDraw& draw, const FlatTriangle& triangle, const Fragment& fragment) {
-    const std::size_t index = capture_.index(fragment.x, capture_.height - 1 - fragment.y);
-    const auto count = [&](Counter counter) {
-      ++capture_.counts[counter][index];
-      ++capture_.draws.back().counts[counter];
-    };
-    Pixel& pixel = pixels_[index];
-    const RenderState& state = draw.state;
-    const StencilState& stencil = state.stencil;
-    const StencilFace& face = fragment.front ? stencil.front : stencil.back;
+  void count(Counter counter, std::size_t index, std::size_t draw) {
+    ++capture_.counts[counter][index];
+    ++capture_.draws[draw].counts[counter];
+  }
+
+  void shade_pending(std::size_t index) {
+    if (const auto draw = std::exchange(undecided_[index].pending, {}))
+      count(Counter::ShadedTbdr, index, *draw);
+  }
+
+  void add(const FlatDraw& draw, const FlatTriangle& triangle, const Fragment& fragment) {
+    const glm::ivec2 place{fragment.x, capture_.height - 1 - fragment.y};
+    const std::size_t index = capture_.index(place.x, place.y);
+    const std::size_t number = capture_.draws.size() - 1;
+    const Pixel before = pixels_[index];
     const float z = draw.shading == Shading::WritesDepth ? triangle.depth : fragment.depth;
     const auto depth = static_cast<int>(std::lrint((z > 0 ? std::min(z, 1.0F) : 0) * 16777215.0F));
-    const bool discards =
-        draw.shading == Shading::Discards && (fragment.x + 2 * fragment.y) % 3 == 0;
-    const bool late = is_late(draw);
+    const Outcome outcome = merge(draw, triangle, fragment, depth, pixels_[index]);
+    const bool passed = outcome == Outcome::Passed;
+    const bool has_shader = draw.state.color_mask != 0 || draw.shading == Shading::Discards;
+    const bool shaded = is_late(draw) || outcome == Outcome::Discarded || (passed && has_shader);
 
-    count(Counter::Rasterized);
-    if (late) count(Counter::Shaded);
-    if (late && discards) return count(Counter::Discarded);
-    if (!compare(face.compare, stencil.ref & stencil.read_mask,
-                 pixel.stencil & stencil.read_mask)) {
-      pixel.stencil = apply(face.fail, stencil, pixel.stencil);
-      return count(Counter::StencilFailed);
+    count(Counter::Rasterized, index, number);
+    if (outcome == Outcome::StencilFailed) count(Counter::StencilFailed, index, number);
+    if (outcome == Outcome::DepthFailed) count(Counter::DepthFailed, index, number);
+    if (outcome == Outcome::Discarded) count(Counter::Discarded, index, number);
+    if (passed) count(Counter::Passed, index, number);
+    if (shaded) count(Counter::Shaded, index, number);
+    if (place == options_.watched_pixel) {
+      capture_.history.push_back({static_cast<std::uint32_t>(number),
+                                  static_cast<std::uint32_t>(&triangle - draw.triangles.data()),
+                                  fragment.front, outcome, static_cast<std::uint32_t>(depth),
+                                  shaded ? std::optional(triangle.color) : std::nullopt,
+                                  as_stored(before), as_stored(pixels_[index])});
     }
-    if (!compare(state.depth_test, depth, pixel.depth)) {
-      pixel.stencil = apply(face.depth_fail, stencil, pixel.stencil);
-      return count(Counter::DepthFailed);
+    if (options_.count != Counting::All) return;
+    if (shaded) quads_.emplace(fragment.x / 2, fragment.y / 2);
+    if (passed && pixels_[index] == before) count(Counter::Unchanged, index, number);
+    if (shaded) count_effects(draw, index, passed && draw.state.color_mask != 0);
+  }
+
+  // For a shaded fragment.
+  void count_effects(const FlatDraw& draw, std::size_t index, bool writes_color) {
+    const std::size_t number = capture_.draws.size() - 1;
+    Undecided& undecided = undecided_[index];
+    const bool blended = writes_color && is_blended(draw.state.blend);
+    const bool replaces = writes_color && !blended && (draw.state.color_mask & 7) == 7;
+    if (blended) count(Counter::Blended, index, number);
+    if (replaces) {
+      for (const std::size_t earlier : std::exchange(undecided.visible, {}))
+        count(Counter::Hidden, index, earlier);
+      undecided.pending.reset();
     }
-    if (!late && (state.color_mask != 0 || draw.shading == Shading::Discards))
-      count(Counter::Shaded);
-    if (discards) return count(Counter::Discarded);
-    count(Counter::Passed);
-    pixel.stencil = apply(face.pass, stencil, pixel.stencil);
-    if (state.depth_write) pixel.depth = depth;
-    const Stored blended =
-        blend(state.blend, triangle.color, pixel.color, capture_.format, rounding_);
-    for (int c = 0; c < 4; ++c) {
-      if ((state.color_mask >> c & 1) != 0) pixel.color[c] = blended[c];
+    if (writes_color) {
+      undecided.visible.push_back(number);
+      shade_pending(index);
+    }
+    if (replaces && draw.shading == Shading::Plain) {
+      undecided.pending = number;
+    } else {
+      count(Counter::ShadedTbdr, index, number);
     }
   }
 
-  BlendRounding rounding_;
+  Outcome merge(const FlatDraw& draw, const FlatTriangle& triangle, const Fragment& fragment,
+                int depth, Pixel& pixel) const {
+    const RenderState& state = draw.state;
+    const StencilState& stencil = state.stencil;
+    const StencilFace& face = fragment.front ? stencil.front : stencil.back;
+    const bool discards =
+        draw.shading == Shading::Discards && (fragment.x + 2 * fragment.y) % 3 == 0;
+    if (is_late(draw) && discards) return Outcome::Discarded;
+    if (!compare(face.compare, stencil.ref & stencil.read_mask,
+                 pixel.stencil & stencil.read_mask)) {
+      pixel.stencil = apply(face.fail, stencil, pixel.stencil);
+      return Outcome::StencilFailed;
+    }
+    if (!compare(state.depth_test, depth, pixel.depth)) {
+      pixel.stencil = apply(face.depth_fail, stencil, pixel.stencil);
+      return Outcome::DepthFailed;
+    }
+    if (discards) return Outcome::Discarded;
+    pixel.stencil = apply(face.pass, stencil, pixel.stencil);
+    if (state.depth_write) pixel.depth = depth;
+    const Stored blended = blend(state.blend, triangle.color, pixel.color, capture_.format,
+                                 options_.arithmetic.rounding);
+    for (int c = 0; c < 4; ++c) {
+      if ((state.color_mask >> c & 1) != 0) pixel.color[c] = blended[c];
+    }
+    return Outcome::Passed;
+  }
+
+  const RenderOptions& options_;
   Capture capture_;
   std::vector<Pixel> pixels_;
+  std::vector<Undecided> undecided_;
+  std::set<std::pair<int, int>> quads_;  // Of the triangle at hand.
 };
 
 }  // namespace
 
-Capture render_reference(const FlatScene& scene, BlendRounding rounding) {
-  return Merger(scene, rounding).finish();
+Capture render_reference(const FlatScene& scene, const RenderOptions& options) {
+  return Merger(scene, options).finish();
 }
 
 }  // namespace impasto::test

@@ -26,7 +26,7 @@ Frame plan_file(const std::filesystem::path& file, const LoadOptions& options,
 Drawn draw_file(const std::filesystem::path& file, const LoadOptions& options) {
   Drawn drawn;
   drawn.frame = plan_file(file, options, drawn.diagnostics);
-  drawn.capture = renderer().render(drawn.frame, {.count = true});
+  drawn.capture = renderer().render(drawn.frame, {.count = Counting::Basic});
   return drawn;
 }
 

@@ -1,0 +1,31 @@
+// Writes out fragments as they merge, for the host to read. layout.h gives the rows.
+//
+// LOG  0 nothing; 1 every fragment; 2 the history of the watched pixel.
+//
+// A pixel has one owner at a time, so its fragments are in the log in the order they merged.
+
+#if LOG
+
+layout(std430, binding = BUFFER_NODES) restrict writeonly buffer Log { uvec4 log_rows[]; };
+uint log_place;
+
+bool is_logged(ivec2 pixel) { return LOG == 1 || pack_pixel(pixel) == p.watched; }
+
+void reserve_log(uint fragments) {
+  if (fragments == 0u) return;
+  log_place = atomicAdd(status[p.log], fragments);
+  if (log_place + fragments > p.log_capacity) status[p.log + 1u] = 1u;
+}
+
+void log_fragment(uvec4 facts, vec4 source, uvec3 before, uvec3 after) {
+  if (log_place >= p.log_capacity) return;
+  uint row = log_place++ * (LOG == 1 ? kLogRows : kHistoryRows);
+  log_rows[row] = facts;
+  log_rows[row + 1u] = floatBitsToUint(source);
+#if LOG == 2
+  log_rows[row + 2u] = uvec4(before, 0u);
+  log_rows[row + 3u] = uvec4(after, 0u);
+#endif
+}
+
+#endif

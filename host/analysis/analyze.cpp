@@ -1,0 +1,73 @@
+// The whole analysis of a frame, and of a range of frames.
+#include <algorithm>
+
+#include "impasto/explain.h"
+
+namespace impasto {
+namespace {
+
+std::vector<double> time_native_draws(Renderer& renderer, const Frame& frame) {
+  constexpr std::size_t kRuns = 5;
+  const std::unique_ptr<Job> job = renderer.load(frame, {.backend = Backend::Native});
+  job->run();
+  std::array<std::vector<double>, kRuns> runs;
+  for (std::vector<double>& run : runs) run = job->time_draws();
+  std::vector<double> medians;
+  for (std::size_t draw = 0; draw < runs[0].size(); ++draw) {
+    std::array<double, kRuns> times{};
+    std::ranges::transform(runs, times.begin(),
+                           [&](const std::vector<double>& run) { return run[draw]; });
+    std::ranges::sort(times);
+    medians.push_back(times[kRuns / 2]);
+  }
+  return medians;
+}
+
+}  // namespace
+
+Analysis analyze(Renderer& renderer, const Frame& frame, const AnalysisOptions& options) {
+  const std::size_t steps =
+      1 + (options.redraw ? 1 + kChangeNames.size() : 0) + (options.time_native ? 1 : 0);
+  std::size_t done = 0;
+  const auto begin = [&](std::string_view what) {
+    if (options.progress) options.progress(what, done++, steps);
+  };
+  begin("counting");
+  Analysis analysis{renderer.render(frame, {.merge = options.merge, .count = Counting::All})};
+  const Capture& capture = analysis.capture;
+  analysis.totals = totals_of(frame, capture);
+  for (const Diagnostics& part :
+       {run_warnings(frame, capture), lint(frame), idle_draws(frame, capture)})
+    analysis.findings.insert(analysis.findings.end(), part.begin(), part.end());
+  if (options.redraw) {
+    begin("sorting each pixel");
+    analysis.sort_errors = find_sort_errors(renderer, frame, capture);
+    for (std::size_t i = 0; i < kChangeNames.size(); ++i) {
+      begin(kChangeNames.at(i));
+      analysis.what_ifs.push_back(try_change(renderer, frame, capture, static_cast<Change>(i)));
+    }
+  }
+  if (options.time_native) {
+    begin("timing native draws");
+    analysis.native_ms = time_native_draws(renderer, frame);
+  }
+  return analysis;
+}
+
+std::vector<Moment> sweep(Renderer& renderer, std::span<const float> times,
+                          const std::function<Frame(float)>& frame_at, const Progress& progress) {
+  std::vector<Moment> moments;
+  for (const float time : times) {
+    if (progress) progress("frames", moments.size(), times.size());
+    const Frame frame = frame_at(time);
+    moments.push_back({time, totals_of(frame, renderer.render(frame, {.count = Counting::Basic}))});
+  }
+  return moments;
+}
+
+const Moment& worst_moment(std::span<const Moment> moments) {
+  return *std::ranges::max_element(
+      moments, {}, [](const Moment& m) { return m.totals.counts[Counter::Shaded]; });
+}
+
+}  // namespace impasto

@@ -1,0 +1,156 @@
+// Rules about the state of a frame's draws. Those about a shader's text are applied as it is read.
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "draw_rules.h"
+#include "fail.h"
+#include "impasto/analysis.h"
+
+namespace impasto {
+namespace {
+
+const StateSource& source_of(const Draw& draw) {
+  static const StateSource kUnknown;
+  return draw.label.source ? *draw.label.source : kUnknown;
+}
+
+class Linter {
+ public:
+  void operator()(const Clear& clear) {
+    if (clear.target == 0) stencil_written_ = clear.stencil;
+  }
+  void operator()(const Copy& /*copy*/) {}
+
+  void operator()(const Draw& draw) {
+    if (draw.target != 0 || draw.label.skybox) return;
+    const DrawLabel* last = std::exchange(last_, &draw.label);
+    if (last == nullptr || last->instance != draw.label.instance ||
+        last->object != draw.label.object)
+      has_depth_ = has_surface_ = false;
+    check_blending(draw);
+    check_depth(draw);
+    check_stencil(draw);
+    has_depth_ |= draw.state.depth_write;
+    has_surface_ |= draw.state.depth_write && replaces_color(draw.state);
+  }
+
+  Diagnostics findings;
+
+ private:
+  void flag(const Draw& draw, const SourceLocation& where, const char* rule,
+            std::string_view problem, const char* fix) {
+    warn(findings, where, fmt::format("'{}' {}", draw.label.material, problem), rule, fix);
+  }
+
+  // A further light's pass, or any other over the object's own surface, is as it should be.
+  void check_blending(const Draw& draw) {
+    const RenderState& state = draw.state;
+    if (state.blend.color == BlendEquation{} || (state.color_mask & kMaskRgb) == 0) return;
+    if (state.depth_write && !has_depth_) {
+      flag(
+          draw, source_of(draw).blend, "blend-with-zwrite",
+          "blends and writes depth, so even its clear parts hide whatever is drawn behind it later",
+          "add ZWrite Off; to show only its nearest surface, put a ColorMask 0 pass first");
+    }
+    const bool over_sky = holds(state.depth_test, 0, 1);
+    if (draw.label.queue <= kLastOpaqueQueue && over_sky && !has_surface_) {
+      flag(draw, source_of(draw).blend, "blend-in-opaque-queue",
+           fmt::format("blends in queue {}, before what is behind it is drawn; the skybox will {}",
+                       draw.label.queue,
+                       state.depth_write || has_depth_ ? "not show through it" : "cover it"),
+           R"(set the queue to Transparent, as with Tags { "Queue" = "Transparent" })");
+    }
+  }
+
+  void check_depth(const Draw& draw) {
+    const RenderState& state = draw.state;
+    const Program& program = *draw.program;
+    if (program.can_discard && draw.label.queue < kAlphaTestQueue && !has_surface_ &&
+        state.depth_write) {
+      const bool own_line =
+          program.first_discard.file == program.where.file && program.first_discard.line > 0;
+      flag(draw, own_line ? program.first_discard : source_of(draw).pass, "clip-in-geometry-queue",
+           fmt::format("discards in queue {}, among the solid objects, so it is shaded where later "
+                       "ones cover it, and it interrupts a tile-based GPU's hidden-surface removal",
+                       draw.label.queue),
+           R"(set the queue to AlphaTest, as with Tags { "Queue" = "AlphaTest" })");
+    }
+    if (state.depth_write &&
+        (state.depth_test == Compare::Greater || state.depth_test == Compare::GEqual)) {
+      flag(draw, source_of(draw).depth_test, "zwrite-with-ztest-greater",
+           "draws where it is hidden and writes depth there, so later passes and objects show "
+           "through what hid it",
+           "add ZWrite Off to this pass");
+    }
+  }
+
+  void check_stencil(const Draw& draw) {
+    const StencilState& stencil = draw.state.stencil;
+    // A draw that marks the pixels it finds empty, so as to touch each once, is its own writer.
+    const bool starts = holds(stencil.front.compare, stencil.ref & stencil.read_mask, 0) ||
+                        holds(stencil.back.compare, stencil.ref & stencil.read_mask, 0);
+    const bool writes = stencil.writes_on_failure() || (stencil.writes() && starts);
+    if (writes) stencil_written_ |= stencil.write_mask;
+    const auto reads = [](const StencilFace& face) {
+      return face.compare != Compare::Always && face.compare != Compare::Never;
+    };
+    if ((reads(stencil.front) || reads(stencil.back)) && stencil.read_mask != 0 &&
+        (stencil_written_ & stencil.read_mask) == 0) {
+      flag(draw, source_of(draw).stencil, "stencil-never-written",
+           fmt::format("tests stencil bits that no earlier draw writes, so it {} everywhere",
+                       starts ? "passes" : "fails"),
+           "draw the mask first: give it an earlier queue, such as Geometry-1, and a Pass "
+           "operation such as Replace");
+    }
+  }
+
+  const DrawLabel* last_ = nullptr;
+  bool has_depth_ = false, has_surface_ = false;  ///< From earlier passes of the same object.
+  std::uint8_t stencil_written_ = 0;
+};
+
+// Why, and what to do about it.
+std::pair<const char*, const char*> idleness(const Counts& counts) {
+  if (counts[Counter::Rasterized] == 0)
+    return {"it is off the screen, or culled",
+            "cull the object before drawing it, or check its Cull mode"};
+  if (counts[Counter::Passed] > 0)
+    return {"its fragments pass, and leave every bit as it was",
+            "turn the object off while it is fully transparent"};
+  if (counts[Counter::Discarded] > 0)
+    return {"its shader discards all that the tests let through",
+            "check the cutoff, or turn the object off"};
+  if (counts[Counter::DepthFailed] > 0)
+    return {"the depth test stops it", "cull the object while it is hidden, or check its ZTest"};
+  return {"the stencil test stops it", "draw its mask earlier, or check Ref and Comp"};
+}
+
+}  // namespace
+
+Diagnostics lint(const Frame& frame) {
+  Linter linter;
+  for (const Step& step : frame.steps) std::visit(linter, step);
+  return std::move(linter.findings);
+}
+
+Diagnostics idle_draws(const Frame& frame, const Capture& capture) {
+  Diagnostics findings;
+  const std::vector<const Draw*> draws = frame.draws();
+  for (std::size_t i = 0; i < draws.size(); ++i) {
+    const Draw& draw = *draws[i];
+    const Counts& counts = capture.draws.at(i).counts;
+    const bool may_mark = draw.state.stencil.writes_on_failure() &&
+                          counts[Counter::StencilFailed] + counts[Counter::DepthFailed] > 0;
+    if (draw.target != 0 || counts[Counter::Passed] > counts[Counter::Unchanged] || may_mark)
+      continue;
+    const auto [reason, fix] = idleness(counts);
+    findings.push_back({Severity::Warning, source_of(draw).pass,
+                        fmt::format("draw {} ('{}') costs a draw call and changes no pixel: {}", i,
+                                    draw.label.object, reason),
+                        "draw-changes-no-pixel", fix});
+  }
+  return findings;
+}
+
+}  // namespace impasto

@@ -1,0 +1,61 @@
+// Looking at part of a frame: its first draws, one pixel, or one object.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "fail.h"
+#include "impasto/explain.h"
+#include "text.h"
+
+namespace impasto {
+
+Frame until_draw(const Frame& frame, std::size_t last) {
+  Frame part{frame.targets};
+  std::size_t draws = 0;
+  bool camera_begun = false;
+  for (const Step& step : frame.steps) {
+    const bool to_camera = std::visit([](const auto& s) { return s.target == 0; }, step);
+    // After a draw into a shadow map, the camera shows its clear colour.
+    if (draws <= last || (to_camera && !camera_begun && std::holds_alternative<Clear>(step)))
+      part.steps.push_back(step);
+    camera_begun |= to_camera;
+    draws += std::holds_alternative<Draw>(step) ? 1 : 0;
+  }
+  if (last >= draws)
+    fail({}, fmt::format("there is no draw {}; the frame has {}, numbered from 0", last, draws),
+         "usage");
+  return part;
+}
+
+Capture trace_pixel(Renderer& renderer, const Frame& frame, glm::ivec2 pixel) {
+  // Other pixels matter only until the last copy of them.
+  Frame narrowed = frame;
+  const Target& target = frame.targets.at(0);
+  const bool inside =
+      pixel.x >= 0 && pixel.y >= 0 && pixel.x < target.width && pixel.y < target.height;
+  for (auto step = narrowed.steps.rbegin(); inside && step != narrowed.steps.rend(); ++step) {
+    if (const auto* copy = std::get_if<Copy>(&*step); copy != nullptr && copy->target == 0) break;
+    auto* draw = std::get_if<Draw>(&*step);
+    if (draw == nullptr || draw->target != 0) continue;
+    const Rect old = draw->state.scissor.value_or(Rect{0, 0, target.width, target.height});
+    const bool kept = pixel.x >= old.x && pixel.y >= old.y && pixel.x - old.x < old.width &&
+                      pixel.y - old.y < old.height;
+    draw->state.scissor = {pixel.x, pixel.y, kept ? 1 : 0, 1};
+  }
+  return renderer.render(narrowed, {.watched_pixel = pixel});
+}
+
+Capture count_object(Renderer& renderer, const Frame& frame, const std::string& object) {
+  RenderOptions options{.count = Counting::All};
+  std::map<std::string, bool> names;
+  for (const Draw* draw : frame.draws()) {
+    options.mapped_draws.push_back(draw->label.object == object);
+    if (draw->target == 0) names[draw->label.object] = true;
+  }
+  if (!names.contains(object))
+    fail({}, fmt::format("no object named '{}' is drawn", object), "usage",
+         suggest_key(object, names));
+  return renderer.render(frame, options);
+}
+
+}  // namespace impasto

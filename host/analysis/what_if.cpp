@@ -1,0 +1,134 @@
+// A what-if is an edited frame, drawn again. Each edit returns whether it changed anything.
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "draw_rules.h"
+#include "impasto/explain.h"
+#include "pixels.h"
+
+namespace impasto {
+namespace {
+
+// It hides what is behind it, and depends on no other draw but through depth.
+bool is_solid(const Draw& draw) {
+  const RenderState& state = draw.state;
+  return draw.target == 0 && draw.label.queue <= kLastOpaqueQueue && replaces_color(state) &&
+         state.depth_write &&
+         (state.depth_test == Compare::Less || state.depth_test == Compare::LEqual) &&
+         !state.stencil.tests() && !state.stencil.writes();
+}
+
+// Cut-outs are left out: their prepass would shade all that they do now. No prepass moves before a
+// clear or a copy.
+bool add_depth_prepass(Frame& frame) {
+  std::vector<Step> steps;
+  std::vector<Step> held;
+  bool changed = false;
+  const auto release = [&] {
+    std::ranges::move(std::exchange(held, {}), std::back_inserter(steps));
+  };
+  for (Step& step : frame.steps) {
+    auto* draw = std::get_if<Draw>(&step);
+    if (draw == nullptr) release();
+    const bool primes = draw != nullptr && is_solid(*draw) && may_pend(*draw);
+    if (primes) {
+      std::get<Draw>(steps.emplace_back(*draw)).state.color_mask = 0;
+      draw->state.depth_test = Compare::LEqual;
+      changed = true;
+    }
+    (primes || !held.empty() ? held : steps).push_back(std::move(step));
+  }
+  release();
+  frame.steps = std::move(steps);
+  return changed;
+}
+
+// An object's passes move together, and never past an object that is not solid. Cut-outs stay
+// after the others.
+bool sort_opaque(Frame& frame) {
+  struct Place {
+    std::size_t stretch;
+    bool cut_out;
+    float distance;
+    std::size_t step;
+    auto operator<=>(const Place&) const = default;
+  };
+  std::vector<Place> places;
+  const Draw* leader = nullptr;
+  std::size_t stretch = 0;
+  for (const Step& step : frame.steps) {
+    const auto* draw = std::get_if<Draw>(&step);
+    const bool follows = draw != nullptr && leader != nullptr && draw->target == 0 &&
+                         draw->label.pass > leader->label.pass &&
+                         draw->label.instance == leader->label.instance &&
+                         draw->label.material == leader->label.material;
+    if (!follows) leader = draw != nullptr && is_solid(*draw) ? draw : nullptr;
+    if (leader != nullptr) {
+      places.push_back({stretch, leader->label.queue >= kAlphaTestQueue,
+                        std::isfinite(leader->label.distance) ? leader->label.distance : 0,
+                        places.size()});
+    } else {
+      places.push_back({stretch + 1, false, 0, places.size()});
+      stretch += 2;
+    }
+  }
+  if (std::is_sorted(places.begin(), places.end())) return false;
+  std::sort(places.begin(), places.end());
+  std::vector<Step> steps;
+  for (const Place& place : places) steps.push_back(std::move(frame.steps[place.step]));
+  frame.steps = std::move(steps);
+  return true;
+}
+
+bool cull_back_faces(Frame& frame) {
+  bool changed = false;
+  for (Step& step : frame.steps) {
+    auto* draw = std::get_if<Draw>(&step);
+    if (draw == nullptr || draw->target != 0 || draw->state.cull != Cull::Off) continue;
+    draw->state.cull = Cull::Back;
+    changed = true;
+  }
+  return changed;
+}
+
+// A fragment that changes no bit can go without any other fragment's fate changing, so the frame
+// without them is the one already drawn.
+std::uint64_t shaded_in_vain(const Frame& frame, const Capture& drawn) {
+  const std::vector<const Draw*> draws = frame.draws();
+  std::uint64_t fragments = 0;
+  for (std::size_t i = 0; i < draws.size(); ++i) {
+    if (draws[i]->target == 0 && needs_shading(*draws[i]))
+      fragments += drawn.draws.at(i).counts[Counter::Unchanged];
+  }
+  return fragments;
+}
+
+}  // namespace
+
+WhatIf try_change(Renderer& renderer, const Frame& frame, const Capture& drawn, Change change) {
+  const std::uint64_t shaded = totals_of(frame, drawn).counts[Counter::Shaded];
+  if (change == Change::DropUnchanged) return {change, shaded - shaded_in_vain(frame, drawn)};
+  constexpr std::array kEdits = {add_depth_prepass, sort_opaque, cull_back_faces};
+  Frame edited = frame;
+  if (!kEdits.at(static_cast<std::size_t>(change))(edited)) return {change, shaded};
+  const Capture capture = renderer.render(edited, {.count = Counting::Basic});
+  const std::vector<bool> changed = changed_pixels(drawn, capture, 0);
+  return {change, totals_of(edited, capture).counts[Counter::Shaded],
+          static_cast<std::uint64_t>(std::count(changed.begin(), changed.end(), true))};
+}
+
+const WhatIf* best_what_if(const Analysis& analysis) {
+  const auto merit = [&](const WhatIf& w) {
+    return std::pair(w.changed_pixels * 1000 <= analysis.capture.pixel_count(), ~w.shaded);
+  };
+  const WhatIf* best = nullptr;
+  for (const WhatIf& what_if : analysis.what_ifs) {
+    if (what_if.shaded < analysis.totals.counts[Counter::Shaded] &&
+        (best == nullptr || merit(what_if) > merit(*best)))
+      best = &what_if;
+  }
+  return best;
+}
+
+}  // namespace impasto

@@ -1,0 +1,24 @@
+// What the command shows besides its results.
+#pragma once
+
+#include "impasto/explain.h"
+
+namespace impasto::cli {
+
+void print(const Diagnostics& diagnostics);
+
+/// A bar on standard error, if that is a terminal. It is rubbed out when this goes.
+class ProgressBar {
+ public:
+  ProgressBar() = default;
+  ~ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+
+  Progress listener();
+
+ private:
+  bool shown_ = false;
+};
+
+}  // namespace impasto::cli

@@ -1,0 +1,157 @@
+#include "sorter.h"
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+#include <set>
+
+#include "draw_rules.h"
+
+namespace impasto::pipeline {
+namespace {
+
+// The usual ways to leave red, green and blue as they are: a sprite's empty margin.
+bool is_inert(const RenderState& state, const glm::vec4& source) {
+  constexpr float kNothing = 0.5F / 255;
+  const auto [src, dst, op] = state.blend.color;
+  const bool clear = std::abs(source.a) < kNothing;
+  const bool black =
+      std::max({std::abs(source.r), std::abs(source.g), std::abs(source.b)}) < kNothing;
+  return (state.color_mask & kMaskRgb) == 0 ||
+         (op == BlendOp::Add && (black || (clear && src == BlendFactor::SrcAlpha)) &&
+          (dst == BlendFactor::One || (clear && dst == BlendFactor::OneMinusSrcAlpha)));
+}
+
+}  // namespace
+
+Sorter::Kind Sorter::kind_of(const BlendState& blend) {
+  const auto [src, dst, op] = blend.color;
+  if (op == BlendOp::Min) return Kind::Least;
+  if (op == BlendOp::Max) return Kind::Greatest;
+  if (commutes(blend.color)) return Kind::Sum;
+  if (op == BlendOp::RevSub && commutes({src, dst, BlendOp::Add})) return Kind::Difference;
+  const bool product = blend.color == BlendEquation{BlendFactor::DstColor, BlendFactor::Zero} ||
+                       blend.color == BlendEquation{BlendFactor::Zero, BlendFactor::SrcColor};
+  return product ? Kind::Product : Kind::Ordered;
+}
+
+Sorter::Sorter(const RunPlan& plan) {
+  std::set<std::uint32_t> primed;
+  for (const PlannedDraw& planned : plan.draws) {
+    const RenderState& state = planned.draw->state;
+    const std::uint32_t group = planned.sort_group.value_or(0);
+    if (planned.sort_group && state.color_mask == 0 && state.depth_write) primed.insert(group);
+    rules_.push_back({&state, group, kind_of(state.blend), primed.contains(group)});
+  }
+}
+
+void Sorter::begin(Capture target) {
+  start_ = std::move(target);
+  if (!opaque_depth_.empty()) return;
+  opaque_depth_ = start_.depth;
+  depth_writer_.assign(opaque_depth_.size(), layout::kDead);
+}
+
+void Sorter::note(std::uint32_t pixel, std::uint32_t earlier, std::uint32_t later) {
+  out_of_order_ = true;
+  const SortConflict conflict{pixel, earlier, later};
+  if (conflicts_.empty() || conflicts_.back() != conflict) conflicts_.push_back(conflict);
+}
+
+// Keeps the fragments that write colour when no other object's depth is in their way.
+std::span<Sorter::Entry> Sorter::retest(std::span<Entry> entries, std::uint32_t pixel) {
+  std::size_t kept = 0;
+  for (const Entry entry : entries) {
+    const Rules& rules = rules_[entry.draw];
+    const RenderState& state = *rules.state;
+    const std::uint64_t key = std::uint64_t{rules.group} << 32 | pixel;
+    const auto prime = rules.primed ? primes_.find(key) : primes_.end();
+    // Equal picks out the depth that an earlier pass wrote, as a further light's pass does.
+    const bool passes = holds(state.depth_test, entry.depth,
+                              prime != primes_.end() ? prime->second : opaque_depth_[pixel]) ||
+                        (state.depth_test == Compare::Equal && entry.passed);
+    std::uint32_t& writer = depth_writer_[pixel];
+    if (passes != entry.passed && !entry.inert)
+      note(pixel, writer != layout::kDead ? writer : entry.draw, entry.draw);
+    if (entry.passed && state.depth_write) writer = entry.draw;
+    if (passes && state.color_mask != 0) entries[kept++] = entry;
+    if (passes && state.color_mask == 0 && state.depth_write) primes_[key] = entry.depth;
+  }
+  return entries.first(kept);
+}
+
+void Sorter::find_inversions(std::span<const Entry> entries, std::uint32_t pixel) {
+  constexpr std::size_t kReach = 64;  // Bounds the pairs that one layer can be blamed in.
+  layers_.clear();
+  for (const Entry& entry : entries) {
+    if (entry.inert) continue;
+    if (layers_.empty() || layers_.back().draw != entry.draw)
+      layers_.push_back({entry.draw, entry.depth, entry.depth});
+    Layer& layer = layers_.back();
+    if (entry.depth > layer.nearest && rules_[entry.draw].kind == Kind::Ordered)
+      note(pixel, entry.draw, entry.draw);
+    layer.nearest = std::min(layer.nearest, entry.depth);
+    layer.farthest = std::max(layer.farthest, entry.depth);
+  }
+  std::uint32_t nearest = layout::kDead;
+  for (std::size_t later = 0; later < layers_.size(); ++later) {
+    const Layer& layer = layers_[later];
+    const Kind kind = rules_[layer.draw].kind;
+    for (std::size_t i = later, found = 0; layer.farthest > nearest && i-- > 0 && found < kReach;) {
+      if (layer.farthest <= layers_[i].nearest ||
+          (kind != Kind::Ordered && kind == rules_[layers_[i].draw].kind))
+        continue;
+      note(pixel, layers_[i].draw, layer.draw);
+      ++found;
+    }
+    nearest = std::min(nearest, layer.nearest);
+  }
+}
+
+Repaints Sorter::sort(std::span<const LoggedFragment> log, const Box& box) {
+  const std::uint32_t width = box.x1 - box.x0;
+  const auto place_of = [&](const LoggedFragment& f) {
+    return (f.y - box.y0) * width + f.x - box.x0;
+  };
+  const auto matters = [](const LoggedFragment& f) {
+    return !f.discards() && f.outcome() != layout::kStencilFailed;
+  };
+
+  // A counting sort by pixel keeps each pixel's fragments in the order they merged.
+  std::vector<std::uint32_t> ends(box.area() + 1);
+  for (const LoggedFragment& fragment : log)
+    ends[place_of(fragment) + 1] += matters(fragment) ? 1 : 0;
+  std::partial_sum(ends.begin(), ends.end(), ends.begin());
+  std::vector<Entry> entries(ends.back());
+  for (std::uint32_t i = 0; i < log.size(); ++i) {
+    const LoggedFragment& f = log[i];
+    if (matters(f))
+      entries[ends[place_of(f)]++] = {i + 1, f.depth, f.draw(), f.outcome() == layout::kPassed,
+                                      is_inert(*rules_[f.draw()].state, f.source)};
+  }
+
+  Repaints repaints;
+  const std::size_t color_bytes = start_.color.size() / start_.pixel_count();
+  for (std::uint32_t place = 0, first = 0; place < box.area(); first = ends[place++]) {
+    if (first == ends[place]) continue;
+    const glm::uvec2 at(box.x0 + place % width, box.y0 + place / width);
+    const auto pixel = static_cast<std::uint32_t>(
+        start_.index(static_cast<int>(at.x), start_.height - 1 - static_cast<int>(at.y)));
+    out_of_order_ = false;
+    const std::span<Entry> kept =
+        retest(std::span(entries).subspan(first, ends[place] - first), pixel);
+    find_inversions(kept, pixel);
+    if (!out_of_order_) continue;
+    std::ranges::sort(kept, [](const Entry& a, const Entry& b) {
+      return a.depth != b.depth ? a.depth > b.depth : a.link < b.link;
+    });
+    Repaint repaint{at, {}, static_cast<std::uint32_t>(repaints.links.size())};
+    std::memcpy(repaint.start_color.data(), &start_.color[pixel * color_bytes], color_bytes);
+    for (const Entry& entry : kept) repaints.links.push_back(entry.link);
+    repaint.end = static_cast<std::uint32_t>(repaints.links.size());
+    repaints.pixels.push_back(repaint);
+  }
+  return repaints;
+}
+
+}  // namespace impasto::pipeline

@@ -1,0 +1,56 @@
+#include "pragmas.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "fail.h"
+#include "text.h"
+
+namespace impasto {
+namespace {
+
+const std::vector<std::string>& known_pragmas() {
+  static const auto kKnown = [] {
+    std::vector<std::string> names = split_words(
+        "vertex fragment geometry hull domain surface target require only_renderers "
+        "exclude_renderers "
+        "multi_compile_fwdbase multi_compile_fwdbasealpha multi_compile_fwdadd "
+        "multi_compile_fwdadd_fullshadows "
+        "multi_compile_lightpass multi_compile_shadowcaster multi_compile_shadowcollector "
+        "multi_compile_prepassfinal "
+        "multi_compile_particles multi_compile_fog multi_compile_instancing multi_compile_builtin "
+        "multi_compile_builtin_noshadows skip_variants hardware_tier_variants instancing_options "
+        "enable_d3d11_debug_symbols enable_cbuffer disable_fastmath editor_sync_compilation "
+        "hlslcc_bytecode_disassembly prefer_hlslcc use_dxc never_use_dxc skip_optimizations "
+        "rendertarget_format_hint "
+        "fragmentoption glsl glsl_no_auto_normalization profileoption debug once warning def "
+        "message");
+    for (const char* family : {"multi_compile", "shader_feature", "dynamic_branch"}) {
+      for (const char* scope : {"", "_local"}) {
+        for (const char* stage :
+             {"", "_vertex", "_fragment", "_geometry", "_hull", "_domain", "_raytracing"})
+          names.push_back(fmt::format("{}{}{}", family, scope, stage));
+      }
+    }
+    return names;
+  }();
+  return kKnown;
+}
+
+}  // namespace
+
+void warn_of_unknown_pragmas(const std::vector<Pragma>& pragmas, Diagnostics& diagnostics) {
+  const std::vector<std::string_view> known(known_pragmas().begin(), known_pragmas().end());
+  for (const auto& [words, where] : pragmas) {
+    const std::string name = words[0].substr(0, words[0].find('('));
+    if (std::ranges::find(known, name) != known.end()) continue;
+    const std::string nearest = suggest(name, known);
+    warn(
+        diagnostics, where,
+        fmt::format("'#pragma {}' is unknown, so whatever it was meant to turn on stays off", name),
+        "unknown-pragma", nearest.empty() ? "remove it" : nearest);
+  }
+}
+
+}  // namespace impasto

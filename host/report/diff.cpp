@@ -1,0 +1,140 @@
+// Two reports, draw by draw.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <deque>
+
+#include "fail.h"
+#include "files.h"
+#include "impasto/report.h"
+#include "json_text.h"
+
+namespace impasto {
+namespace {
+
+struct Report {
+  std::array<int, 2> size{};
+  std::vector<std::pair<std::string, double>> totals;
+  std::vector<DrawChange> draws;  ///< With its own count as `after`.
+};
+
+Report read_report(const std::filesystem::path& file, Counter counter) {
+  constexpr const char* kHint = "give the report.json that 'impasto analyze' writes";
+  const std::string bytes = read_text(file, {}, limits::kMaxFileBytes);
+  const auto cause = [](const Json::exception& error) {
+    return std::string(std::strchr(error.what(), ' ') + 1);
+  };
+  try {
+    const nlohmann::json json = nlohmann::json::parse(bytes);
+    if (json.at("version").get<int>() > kReportVersion)
+      fail({file.string()}, "this report comes from a later release of Impasto", "version");
+    Report report{json.at("size")};
+    for (const auto& [name, ignored] : named_totals({})) {
+      if (json.at("totals").contains(name))
+        report.totals.emplace_back(name, json["totals"].at(std::string(name)));
+    }
+    for (const nlohmann::json& draw : json.at("draws")) {
+      report.draws.push_back({draw.at("object"),
+                              draw.at("material"),
+                              draw.at("target"),
+                              draw.at("pass"),
+                              {},
+                              report.draws.size(),
+                              0,
+                              draw.at("counters").at(std::string(name_of(counter)))});
+    }
+    return report;
+  } catch (const Json::parse_error& error) {
+    const auto line =
+        std::ranges::count(std::string_view(bytes).substr(0, error.byte - 1), '\n') + 1;
+    fail({file.string(), static_cast<int>(line)}, "this is not JSON: " + cause(error), "syntax",
+         kHint);
+  } catch (const Json::exception& error) {
+    fail({file.string()}, "this is not a report: " + cause(error), "report", kHint);
+  }
+}
+
+// Draws pair up by object, pass and target, in order; by material too, where that can be done.
+std::vector<DrawChange> pair_up(std::vector<DrawChange> old_draws, std::vector<DrawChange> draws) {
+  for (DrawChange& old : old_draws) {
+    std::swap(old.before, old.after);
+    std::swap(old.index_before, old.index_after);
+  }
+  for (const bool by_material : {true, false}) {
+    const auto key = [&](const DrawChange& d) {
+      return std::tuple(d.object, d.pass, d.target, by_material ? d.material : "");
+    };
+    std::map<decltype(key({})), std::deque<DrawChange*>> waiting;
+    for (DrawChange& old : old_draws) {
+      if (old.index_before) waiting[key(old)].push_back(&old);
+    }
+    for (DrawChange& draw : draws) {
+      std::deque<DrawChange*>& candidates = waiting[key(draw)];
+      if (draw.index_before || candidates.empty()) continue;
+      draw.before = candidates.front()->before;
+      std::swap(draw.index_before, candidates.front()->index_before);
+      candidates.pop_front();
+    }
+  }
+  std::ranges::copy_if(old_draws, std::back_inserter(draws),
+                       [](const DrawChange& old) { return old.index_before.has_value(); });
+  return draws;
+}
+
+}  // namespace
+
+ReportDiff diff_reports(const std::filesystem::path& before, const std::filesystem::path& after,
+                        Counter counter) {
+  const Report first = read_report(before, counter);
+  const Report second = read_report(after, counter);
+  ReportDiff diff{counter};
+  if (first.size != second.size) {
+    warn(diff.warnings, {after.string()},
+         fmt::format("this report is {}x{} and the other {}x{}, so their counts do not compare",
+                     second.size[0], second.size[1], first.size[0], first.size[1]),
+         "size");
+  }
+  for (const auto& [name, value] : first.totals) {
+    const auto other =
+        std::ranges::find(second.totals, name, &std::pair<std::string, double>::first);
+    if (other != second.totals.end()) diff.totals.push_back({name, value, other->second});
+  }
+  std::vector<DrawChange> draws = pair_up(first.draws, second.draws);
+  std::ranges::stable_sort(draws, std::greater{}, [](const DrawChange& d) {
+    return std::max(d.before, d.after) - std::min(d.before, d.after);
+  });
+  for (DrawChange& draw : draws) {
+    if (draw.after != draw.before)
+      (draw.after > draw.before ? diff.grew : diff.shrank).push_back(std::move(draw));
+  }
+  return diff;
+}
+
+std::string diff_json(const ReportDiff& diff) {
+  const auto index = [](const std::optional<std::size_t>& i) { return i ? Json(*i) : Json(); };
+  Json json{{"counter", name_of(diff.counter)},
+            {"totals", Json::object()},
+            {"grew", Json::array()},
+            {"shrank", Json::array()}};
+  for (const auto& [name, before, after] : diff.totals) {
+    const bool whole = name != "overdraw";
+    json["totals"][name] = {{"before", whole ? Json(std::llround(before)) : Json(before)},
+                            {"after", whole ? Json(std::llround(after)) : Json(after)}};
+  }
+  for (const auto& [key, draws] : {std::pair{"grew", &diff.grew}, {"shrank", &diff.shrank}}) {
+    for (const DrawChange& d : *draws) {
+      json[key].push_back({{"object", d.object},
+                           {"material", d.material},
+                           {"pass", d.pass},
+                           {"target", d.target},
+                           {"index_before", index(d.index_before)},
+                           {"index_after", index(d.index_after)},
+                           {"before", d.before},
+                           {"after", d.after}});
+    }
+  }
+  return text(json);
+}
+
+}  // namespace impasto

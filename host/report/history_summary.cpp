@@ -1,0 +1,161 @@
+// A pixel's history for a terminal. The outcomes and stored values are the pipeline's own; only the
+// blend's terms are worked out again here, in floats, to be shown.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <glm/common.hpp>
+
+#include "color.h"
+#include "draw_rules.h"
+#include "impasto/report.h"
+#include "render_state.h"
+#include "words.h"
+
+namespace impasto {
+namespace {
+
+std::string line(const char* name, const std::string& text) {
+  return fmt::format("    {:<8} {}\n", name, text);
+}
+
+// Channels `first` to `end`, as one number if they are all the same.
+std::string numbers(const glm::vec4& v, int first = 0, int end = 4) {
+  const std::array all{v.r, v.g, v.b, v.a};
+  const auto shown = std::span(all).subspan(first, end - first);
+  const bool same = end - first < 4 && std::ranges::count(shown, shown[0]) == end - first;
+  return same ? fmt::format("{:.4g}", shown[0]) : fmt::format("({:.4g})", fmt::join(shown, ", "));
+}
+
+std::string stored(const StoredPixel& pixel) {
+  return fmt::format("colour {}, depth {}, stencil {}", numbers(pixel.color), pixel.depth,
+                     pixel.stencil);
+}
+
+glm::vec4 decode(glm::vec4 color, ColorFormat format) {
+  if (format != ColorFormat::Rgba16F) color /= 255;
+  for (int c = 0; c < 3 && format == ColorFormat::Srgb8; ++c)
+    color[c] = static_cast<float>(srgb_to_linear(color[c]));
+  return color;
+}
+
+glm::vec4 weight(BlendFactor factor, const glm::vec4& s, const glm::vec4& d) {
+  const glm::vec4 saturated(glm::vec3(std::min(s.a, 1 - d.a)), 1);
+  const std::array in_order = {glm::vec4(0),
+                               glm::vec4(1),
+                               d,
+                               s,
+                               1.0F - d,
+                               glm::vec4(s.a),
+                               1.0F - s,
+                               glm::vec4(d.a),
+                               glm::vec4(1 - d.a),
+                               saturated,
+                               glm::vec4(1 - s.a)};
+  return in_order.at(static_cast<std::size_t>(factor));
+}
+
+std::string equation(const BlendEquation& e, const glm::vec4& s, const glm::vec4& d, int first,
+                     int end) {
+  const auto show = [&](const glm::vec4& v) { return numbers(v, first, end); };
+  if (e.op == BlendOp::Min || e.op == BlendOp::Max) {
+    return fmt::format("{}({}, {}) = {}", name_of(e.op), show(s), show(d),
+                       show(e.op == BlendOp::Min ? glm::min(s, d) : glm::max(s, d)));
+  }
+  std::array terms = {
+      fmt::format("{} x {} {}", show(s), name_of(e.src), show(weight(e.src, s, d))),
+      fmt::format("{} x {} {}", show(d), name_of(e.dst), show(weight(e.dst, s, d)))};
+  std::array values = {s * weight(e.src, s, d), d * weight(e.dst, s, d)};
+  if (e.op == BlendOp::RevSub) {
+    std::swap(terms[0], terms[1]);
+    std::swap(values[0], values[1]);
+  }
+  const bool adds = e.op == BlendOp::Add;
+  return fmt::format("{}{}{} {} = {}", terms[0], end - first > 1 ? "\n                 " : " ",
+                     adds ? '+' : '-', terms[1],
+                     show(adds ? values[0] + values[1] : values[0] - values[1]));
+}
+
+std::string blending(const RenderState& state, const FragmentRecord& fragment, ColorFormat format) {
+  if (state.color_mask == 0 || !fragment.source)
+    return line("blend", "ColorMask 0: no colour is written");
+  const glm::vec4 s =
+      format == ColorFormat::Rgba16F ? *fragment.source : glm::clamp(*fragment.source, 0.0F, 1.0F);
+  const glm::vec4 d = decode(fragment.before.color, format);
+  const BlendState& blend = state.blend;
+  std::string text;
+  if (!blend.enabled()) {
+    text = line("blend", "off: the shader's colour replaces the stored one");
+  } else if (is_advanced(blend.color.op)) {
+    text = line("blend", fmt::format("{}({}, {}) = {}", name_of(blend.color.op), numbers(s),
+                                     numbers(d), numbers(decode(fragment.after.color, format))));
+  } else {
+    text = line("blend", "rgb = " + equation(blend.color, s, d, 0, 3)) +
+           line("", "a   = " + equation(blend.alpha, s, d, 3, 4));
+  }
+  return state.color_mask == kMaskRgba
+             ? text
+             : text + line("mask", "only " + mask_letters(state.color_mask) + " is written");
+}
+
+std::string tests(const RenderState& state, const FragmentRecord& fragment) {
+  const StencilState& stencil = state.stencil;
+  const StencilFace& face = fragment.front ? stencil.front : stencil.back;
+  const Outcome outcome = fragment.outcome;
+  std::string text;
+  if (stencil.tests() || stencil.writes()) {
+    const StencilOp op = outcome == Outcome::StencilFailed ? face.fail
+                         : outcome == Outcome::DepthFailed ? face.depth_fail
+                         : outcome == Outcome::Passed      ? face.pass
+                                                           : StencilOp::Keep;
+    const std::string mask =
+        stencil.read_mask == 255 ? "" : fmt::format(", both & {}", stencil.read_mask);
+    text = line("stencil",
+                fmt::format("ref {} {} stored {}{}: {}; {}{}", stencil.ref, name_of(face.compare),
+                            fragment.before.stencil, mask,
+                            outcome == Outcome::StencilFailed ? "fails" : "passes", name_of(op),
+                            stencil.write_mask == 255
+                                ? ""
+                                : fmt::format(" under write mask {}", stencil.write_mask)));
+  }
+  if (outcome == Outcome::StencilFailed) return text;
+  return text +
+         line("depth",
+              fmt::format("{} {} stored {}: {}{}", fragment.depth, name_of(state.depth_test),
+                          fragment.before.depth,
+                          outcome == Outcome::DepthFailed ? "fails" : "passes",
+                          outcome == Outcome::Passed && !state.depth_write ? "; ZWrite Off" : ""));
+}
+
+std::string describe(const Draw& draw, const FragmentRecord& fragment, ColorFormat format) {
+  const bool discarded = fragment.outcome == Outcome::Discarded;
+  const std::string shader =
+      fragment.source
+          ? line("shader", numbers(*fragment.source) + (discarded ? ", and discards it" : ""))
+          : "";
+  std::string text =
+      fmt::format("draw {}, {} ({}, pass {}), triangle {}, {} face: {}\n", fragment.draw,
+                  printable(draw.label.object), printable(draw.label.material), draw.label.pass,
+                  fragment.primitive, fragment.front ? "front" : "back", name_of(fragment.outcome));
+  text += is_late(draw) ? shader + (discarded ? "" : tests(draw.state, fragment))
+                        : tests(draw.state, fragment) + shader;
+  if (fragment.outcome == Outcome::Passed) text += blending(draw.state, fragment, format);
+  if (fragment.after == fragment.before) return text + line("stays", stored(fragment.after));
+  return text + line("before", stored(fragment.before)) + line("after", stored(fragment.after));
+}
+
+}  // namespace
+
+std::string history_summary(const Frame& frame, const Capture& capture, glm::ivec2 pixel) {
+  const std::vector<const Draw*> draws = frame.draws();
+  std::string text;
+  for (const FragmentRecord& fragment : capture.history)
+    text += describe(*draws.at(fragment.draw), fragment, capture.format) + '\n';
+  return text + fmt::format("Pixel ({}, {}) met {} fragment{}, and {} passed.\nIt holds {}.\n",
+                            pixel.x, pixel.y, grouped(capture.history.size()),
+                            capture.history.size() == 1 ? "" : "s",
+                            grouped(std::ranges::count(capture.history, Outcome::Passed,
+                                                       &FragmentRecord::outcome)),
+                            stored(capture.stored_at(capture.index(pixel.x, pixel.y))));
+}
+
+}  // namespace impasto

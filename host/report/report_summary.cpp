@@ -1,0 +1,92 @@
+// An analysis on one screen of a terminal.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "advice.h"
+#include "impasto/report.h"
+#include "words.h"
+
+namespace impasto {
+namespace {
+
+std::string headline(const Analysis& analysis) {
+  const Capture& capture = analysis.capture;
+  const Totals& totals = analysis.totals;
+  const std::vector<std::uint32_t>& shaded = capture.counts[Counter::Shaded];
+  const auto worst = std::ranges::max_element(shaded) - shaded.begin();
+  std::string text;
+  if (!analysis.moments.empty()) {
+    text = fmt::format("The worst of {} frames is at {:g} s, and this report is of that one.\n",
+                       analysis.moments.size(), worst_moment(analysis.moments).time);
+  }
+  return text + fmt::format(
+                    "Overdraw {:.2f}x at {}x{}; the worst pixel, {} {}, shades {}.\n"
+                    "Shaded: {} with no early test, {} early-Z, {} tile-based.\n",
+                    totals.overdraw, capture.width, capture.height, worst % capture.width,
+                    worst / capture.width, grouped(totals.max_overdraw),
+                    grouped(totals.counts[Counter::Rasterized]),
+                    grouped(totals.counts[Counter::Shaded]),
+                    grouped(totals.counts[Counter::ShadedTbdr]));
+}
+
+std::string draw_table(const Frame& frame, const Analysis& analysis) {
+  constexpr std::size_t kShown = 3;
+  constexpr std::size_t kNameBytes = 24;
+  const std::vector<const Draw*> draws = frame.draws();
+  std::vector<std::size_t> order = costliest_draws(frame, analysis.capture);
+  if (order.empty()) return {};
+  order.resize(std::min(order.size(), kShown));
+  const bool timed = !analysis.native_ms.empty();
+  const std::uint64_t all_work =
+      roll_up(frame, analysis.capture, Grouping::Frame)[0].cost.shader_work();
+  std::string text = fmt::format("\n{:>6} {:>9}{} {:>12} {:>6}  object (material, queue)\n", "draw",
+                                 "est. work", timed ? " native ms" : "", "shaded", "share");
+  for (const std::size_t i : order) {
+    const DrawLabel& label = draws[i]->label;
+    const Counts& counts = analysis.capture.draws[i].counts;
+    text += fmt::format("{:>6} {:>8.1f}%{} {:>12} {:>5.1f}%  {} ({}, {})\n", i,
+                        percent(estimate_cost(frame, *draws[i], counts).shader_work(), all_work),
+                        timed ? fmt::format(" {:>9.2f}", analysis.native_ms[i]) : "",
+                        grouped(counts[Counter::Shaded]),
+                        percent(counts[Counter::Shaded], analysis.totals.counts[Counter::Shaded]),
+                        printable(label.object, kNameBytes), printable(label.material, kNameBytes),
+                        label.queue);
+  }
+  return text;
+}
+
+std::string what_if_table(const Analysis& analysis) {
+  if (analysis.what_ifs.empty()) return {};
+  const std::uint64_t now = analysis.totals.counts[Counter::Shaded];
+  std::string text =
+      fmt::format("\n  {:<16} {:>12} {:>7}  pixels changed\n", "what if", "shaded", "");
+  for (const auto& [change, shaded, changed_pixels] : analysis.what_ifs) {
+    text += fmt::format("  {:<16} {:>12} {:>+6.1f}%  {}\n",
+                        kChangeNames.at(static_cast<std::size_t>(change)), grouped(shaded),
+                        now == 0 ? 0 : percent(shaded, now) - 100, grouped(changed_pixels));
+  }
+  return text;
+}
+
+std::string verdicts(const Analysis& analysis) {
+  std::string text = "\n";
+  if (analysis.sort_errors)
+    text += fmt::format("Sort errors: {} pixels. ", grouped(analysis.sort_errors->pixels));
+  text += fmt::format("Findings: {}.\n", grouped(analysis.findings.size()));
+  for (const Limit& budget : analysis.budgets) {
+    text += fmt::format("{} budget: {} is {}, and may be {}.\n", budget.met() ? "Within" : "OVER",
+                        budget.name, amount(budget.value), amount(budget.max));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string report_summary(const Frame& frame, const Analysis& analysis) {
+  return fmt::format("Next: {}\n\n", fmt::join(next_steps(frame, analysis), "\nThen: ")) +
+         headline(analysis) + draw_table(frame, analysis) + what_if_table(analysis) +
+         verdicts(analysis);
+}
+
+}  // namespace impasto

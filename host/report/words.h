@@ -1,0 +1,23 @@
+// Numbers and names as a terminal should show them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace impasto {
+
+/// With commas between the thousands.
+std::string grouped(std::uint64_t number);
+
+/// A whole number grouped, and any other to three places.
+std::string amount(double number);
+
+double percent(std::uint64_t part, std::uint64_t whole);
+
+/// A colour mask as ShaderLab writes it.
+std::string mask_letters(std::uint8_t mask);
+
+/// A name from a file must not move the cursor, or colour the terminal. Long ones are cut.
+std::string printable(std::string name, std::size_t most_bytes = 60);
+
+}  // namespace impasto
