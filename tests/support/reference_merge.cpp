@@ -1,4 +1,5 @@
 // The per-fragment operations (OpenGL 4.5, section 17.3) and the counters (docs/reports.md).
+#include <utility>
 #include <algorithm>
 #include <cmath>
 #include <set>
