@@ -53,7 +53,8 @@ endfunction()
 impasto_layer(base PUBLIC fmt::fmt glm::glm)
 impasto_layer(program PUBLIC impasto_base)
 impasto_layer(hlsl PUBLIC impasto_program
-              PRIVATE ${GLSLANG_LIMITS} PkgConfig::glslang spirv-cross-glsl Threads::Threads)
+              PRIVATE ${GLSLANG_LIMITS} nlohmann_json::nlohmann_json PkgConfig::glslang spirv-cross-glsl
+                      Threads::Threads)
 impasto_layer(shaderlab PUBLIC impasto_base)
 impasto_layer(scene PUBLIC impasto_shaderlab
               PRIVATE assimp::assimp nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::stb
@@ -69,6 +70,18 @@ impasto_layer(report PRIVATE impasto_analysis impasto_program impasto_shaderlab 
 target_compile_definitions(impasto_hlsl PRIVATE ENABLE_HLSL)
 target_compile_definitions(impasto_scene PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 target_include_directories(impasto_pipeline PUBLIC compute)
+
+# A cached translation holds only for the translator that made it.
+file(GLOB sources CONFIGURE_DEPENDS host/hlsl/* host/program/compiled.h include/impasto/limits.h
+     include/impasto/mesh.h include/impasto/texture.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+file(TIMESTAMP "${GLSLANG_LIMITS}" translator UTC)
+foreach(source IN LISTS sources)
+  file(SHA1 "${source}" sum)
+  string(SHA1 translator "${translator}${sum}")
+endforeach()
+set_property(SOURCE host/hlsl/saved_programs.cpp
+             PROPERTY COMPILE_DEFINITIONS "IMPASTO_TRANSLATOR=\"${translator}\"")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      compute/* data/include/* data/report/* data/shaders/*)

@@ -1,7 +1,11 @@
 find_package(benchmark REQUIRED)
 
-add_executable(impasto_bench main.cpp workloads.cpp)
-target_link_libraries(impasto_bench PRIVATE impasto benchmark::benchmark fmt::fmt)
+add_executable(impasto_bench main.cpp measurements.cpp suite.cpp workloads.cpp)
+add_dependencies(impasto_bench impasto_cli)
+target_link_libraries(impasto_bench PRIVATE impasto impasto_base benchmark::benchmark)
+target_compile_definitions(
+  impasto_bench PRIVATE "IMPASTO_DEMO=\"${PROJECT_SOURCE_DIR}/data/demo/courtyard.yaml\""
+                        "IMPASTO_COMMAND=\"$<TARGET_FILE:impasto_cli>\"")
 
 # It fails if a workload's pictures differ. Times at this size mean nothing.
 add_test(NAME Benchmark.RunsAtATinySize COMMAND impasto_bench --tiny)

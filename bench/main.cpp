@@ -1,106 +1,133 @@
 // Times the compute backend beside the native one. docs/performance.md gives the method.
 //
-// Each workload runs as NAME/auto, NAME/tiled and NAME/atomic. Besides Google Benchmark's flags:
-//   --stages  also reports the compute backend's time in each stage
-//   --tiny    runs each once, on little work, to see that it still works
+// Besides Google Benchmark's flags:
+//   --plots=FOLDER  draws the curves there
+//   --tiny          runs each once, on little work, to see that it still works
+//   FILE...         also times these scenes or models
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
-#include <set>
+#include <cmath>
 
-#include "impasto/analysis.h"
-#include "impasto/plan.h"
-#include "impasto/renderer.h"
-#include "workloads.h"
+#include "impasto/report.h"
+#include "measurements.h"
 
 namespace impasto::bench {
 namespace {
 
-struct Settings {
-  bool tiny = false, stages = false;
+using Names = std::vector<std::string>;
+
+const Names kCurveWays = {"auto", "native"};
+
+struct Curves {
+  std::vector<int> layers, triangles;
 };
 
-double time_ms(Job& job) {
-  const auto start = std::chrono::steady_clock::now();
-  job.run();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-      .count();
+std::string point_name(const Workload& kind, int count) {
+  return fmt::format("curve/{}/{}", kind.name, count);
 }
 
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
+void add_curve(Suite& suite, Bench& bench, const Workload& kind, const std::vector<int>& counts) {
+  for (const int count : counts) {
+    suite.add(point_name(kind, count), kCurveWays,
+              [&bench, kind, count](const Names& names) { return bench.ways(kind, count, names); });
+  }
 }
 
-Frame frame_of(const Workload& workload, bool tiny) {
-  Scene scene = workload.make(tiny ? std::max(workload.count / 200, 10) : workload.count);
-  if (tiny) {
-    scene.width /= 4;
-    scene.height /= 4;
+// Unverified times are left out.
+Series series_of(const Rows& rows, const Workload& kind, const std::vector<int>& counts,
+                 const std::string& way, bool by_area) {
+  Series series{kind.name};
+  for (const int count : counts) {
+    const auto found = rows.find(point_name(kind, count) + '/' + way);
+    if (found == rows.end() || !found->second.verified) continue;
+    const auto& figures = found->second.figures;
+    series.points.emplace_back(
+        by_area ? figures.at("fragments_per_s") / figures.at("triangles_per_s") : count,
+        found->second.ms);
   }
-  Diagnostics ignored;
-  return plan_frame(scene, ignored);
+  return series;
 }
 
-// Returns whether the two pictures pass `compare`.
-bool measure(benchmark::State& state, Renderer& renderer, const Workload& workload, MergePath merge,
-             Settings settings) {
-  const Frame frame = frame_of(workload, settings.tiny);
-  const auto native = renderer.load(frame, {.backend = Backend::Native});
-  const auto compute =
-      renderer.load(frame, {.merge = merge, .arithmetic = renderer.native_arithmetic()});
-  native->run();
-  compute->run();
-  std::vector<double> native_ms;
-  std::vector<double> compute_ms;
-  while (state.KeepRunning()) {
-    native_ms.push_back(time_ms(*native));
-    state.SetIterationTime(compute_ms.emplace_back(time_ms(*compute)) / 1000);
+std::vector<OutputFile> plots(const Rows& rows, const Curves& curves, const std::string& device) {
+  std::vector<OutputFile> files;
+  Plot sizes{"One surface in triangles of each size, on " + device,
+             "pixels in a triangle",
+             "ms",
+             {},
+             true};
+  for (const std::string& way : kCurveWays) {
+    const std::string backend = way == "auto" ? "compute" : way;
+    Plot layers{
+        fmt::format("Layers, {}, on {}", backend, device), "full-screen layers", "ms", {}, true};
+    for (const Workload& kind : layer_kinds())
+      layers.series.push_back(series_of(rows, kind, curves.layers, way, false));
+    files.push_back({fmt::format("layers-{}.png", backend), encode_png(plot_picture(layers))});
+    sizes.series.emplace_back(series_of(rows, ground(), curves.triangles, way, true)).name =
+        backend;
   }
-  const bool verified = compare(frame, compute->capture(), native->capture()).match;
-  const double ratio = median(compute_ms) / median(native_ms);
-  state.counters["compute_ms"] = median(compute_ms);
-  state.counters["native_ms"] = median(native_ms);
-  state.counters["R"] = ratio;
-  state.counters["MiB"] = static_cast<double>(compute->working_bytes()) / (1 << 20);
-  if (settings.stages) {
-    for (const auto& [stage, ms] : compute->time_stages()) state.counters[stage + "_ms"] = ms;
+  files.push_back({"triangle-size.png", encode_png(plot_picture(sizes))});
+  return files;
+}
+
+void print_mean(const Rows& rows) {
+  const std::vector<Workload> all = workloads();
+  double logarithms = 0;
+  for (const Workload& workload : all) {
+    const auto found = rows.find(workload.name + "/auto");
+    if (found == rows.end() || !found->second.verified) return;
+    logarithms += std::log(found->second.figures.at("R"));
   }
-  if (merge == MergePath::Auto && !settings.tiny) {
-    state.SetLabel(fmt::format("{} target {}", ratio <= workload.target ? "meets" : "MISSES",
-                               workload.target));
-  }
-  if (!verified) state.SetLabel("UNVERIFIED: the pictures differ");
-  return verified;
+  const double mean = std::exp(logarithms / static_cast<double>(all.size()));
+  fmt::print(stderr, "The geometric mean of R is {:.2f}, which {} 1.2\n", mean,
+             mean <= 1.2 ? "meets" : "MISSES");
 }
 
 int run(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
-  std::set<std::string> flags(argv + 1, argv + argc);
-  const Settings settings{flags.erase("--tiny") > 0, flags.erase("--stages") > 0};
-  if (!flags.empty()) throw std::runtime_error("unknown argument " + *flags.begin());
-  Renderer renderer;
-  benchmark::AddCustomContext(
-      "renderer",
-      renderer.device().renderer + (renderer.device().software ? ", a software driver" : ""));
-  bool verified = true;
-  for (const auto& [name, path] : {std::pair{"auto", MergePath::Auto},
-                                   {"tiled", MergePath::Tiled},
-                                   {"atomic", MergePath::Atomic}}) {
-    for (const Workload& workload : workloads()) {
-      const auto body = [&, workload, merge = path](benchmark::State& state) {
-        verified &= measure(state, renderer, workload, merge, settings);
-      };
-      benchmark::RegisterBenchmark(fmt::format("{}/{}", workload.name, name).c_str(), body)
-          ->Iterations(settings.tiny ? 1 : 15)
-          ->UseManualTime()
-          ->Unit(benchmark::kMillisecond);
+  Bench bench;
+  std::string plot_folder;
+  std::vector<Workload> timed = workloads();
+  for (const std::string& word : Names(argv + 1, argv + argc)) {
+    if (word == "--tiny") {
+      bench.tiny = true;
+    } else if (word.starts_with("--plots=")) {
+      plot_folder = word.substr(word.find('=') + 1);
+    } else if (word.starts_with("-")) {
+      throw std::runtime_error("unknown argument " + word);
+    } else {
+      timed.push_back(file_workload(word));
     }
   }
-  benchmark::RunSpecifiedBenchmarks();
-  return verified ? 0 : 1;
+  const DeviceInfo& info = bench.renderer.device();
+  const std::string device = info.renderer + (info.software ? ", a software driver" : "");
+  benchmark::AddCustomContext("renderer", device);
+
+  Suite suite;
+  for (const Workload& workload : timed) {
+    suite.add(workload.name, way_names(), [&bench, workload](const Names& names) {
+      return bench.ways(workload, bench.items(workload), names);
+    });
+  }
+  const auto add_row = [&](const char* group, const std::string& name, auto measure) {
+    suite.add(group, {name}, [=](const Names& /*names*/) { return Rows{{name, measure()}}; });
+  };
+  for (const Workload& workload : workloads())
+    add_row("tenfold", workload.name, [&bench, workload] { return bench.tenfold(workload); });
+  add_row("demo", "analyze", [&] { return bench.analysis(file_workload(IMPASTO_DEMO)); });
+  add_row("demo", "start_to_exit", [&] { return bench.command(IMPASTO_DEMO); });
+  const Curves curves = bench.tiny
+                            ? Curves{{1, 2}, {200, 2000}}
+                            : Curves{{1, 2, 4, 8, 16, 32, 64},
+                                     {200, 800, 3200, 12'800, 51'200, 204'800, 819'200, 3'276'800}};
+  for (const Workload& kind : layer_kinds()) add_curve(suite, bench, kind, curves.layers);
+  add_curve(suite, bench, ground(), curves.triangles);
+
+  const Rows rows = suite.run(!bench.tiny);
+  if (!bench.tiny) print_mean(rows);
+  if (!plot_folder.empty()) write_files(plot_folder, plots(rows, curves, device));
+  return std::ranges::all_of(rows, [](const auto& row) { return row.second.verified; }) ? 0 : 1;
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <random>
 
+#include "impasto/plan.h"
+
 namespace impasto::bench {
 namespace {
 
@@ -47,6 +49,7 @@ Material material_of(const std::string& shader, MaterialTexture texture = {}) {
       .name = shader, .shader = shaders[shader], .textures = {{"_MainTex", std::move(texture)}}};
 }
 
+// One world unit to the pixel.
 Scene flat_stage() {
   return {.clear_color = {0.1F, 0.1F, 0.15F, 1},
           .camera = {.automatic = false,
@@ -125,13 +128,29 @@ Scene dense(int triangles) {
   return scene;
 }
 
-Scene layers(int count) {
-  Scene scene = flat_stage();
-  scene.camera.opaque_sort = OpaqueSort::None;
-  scene.materials = {material_of("Specular", puff(256, {}))};
-  for (int i = count; i > 0; --i)
-    add_object(scene, primitive_mesh("quad"), 0, {0, 0, i}, {kWidth, kHeight, 1});
-  return scene;
+auto layers(const char* shader, bool far_first = true) {
+  return [=](int count) {
+    Scene scene = flat_stage();
+    scene.camera.opaque_sort = far_first ? OpaqueSort::None : OpaqueSort::FrontToBack;
+    scene.materials = {material_of(shader, puff(256, {}))};
+    for (int i = count; i > 0; --i)
+      add_object(scene, primitive_mesh("quad"), 0, {0, 0, i}, {kWidth, kHeight, 1});
+    return scene;
+  };
+}
+
+void prime_depth(Frame& frame) {
+  std::vector<Step> primers;
+  for (const Draw* draw : frame.draws())
+    std::get<Draw>(primers.emplace_back(*draw)).state.color_mask = 0;
+  frame.steps.insert(frame.steps.end() - std::ssize(primers), primers.begin(), primers.end());
+}
+
+void make_additive(Frame& frame) {
+  for (Step& step : frame.steps) {
+    if (auto* draw = std::get_if<Draw>(&step))
+      draw->state.blend.color = draw->state.blend.alpha = {BlendFactor::SrcAlpha, BlendFactor::One};
+  }
 }
 
 // Groups of five, as a user interface nests them: a mask, a mask within it, and panels in both.
@@ -199,11 +218,41 @@ std::vector<Workload> workloads() {
       {"sparks", 2.2, 30'000, sprites("Particles/Additive", 24, 32, {.mipmaps = false})},
       {"dense_200k", 1.0, 200'000, dense},
       {"dense_1m", 1.0, 1'000'000, dense},
-      {"layers", 0.5, 16, layers},
+      {"layers", 0.5, 16, layers("Specular")},
       {"foliage", 2.0, 20'000, foliage},
       {"masks", 1.5, 500, masks},
       {"draws", 1.5, 5000, draws},
   };
+}
+
+std::vector<Workload> layer_kinds() {
+  return {{"front_to_back", 0, 1, layers("Diffuse", false)},
+          {"back_to_front", 0, 1, layers("Diffuse")},
+          {"depth_primed", 0, 1, layers("Diffuse"), prime_depth},
+          {"cut_out", 0, 1, layers("Transparent/Cutout/Diffuse")},
+          {"blended", 0, 1, layers("Transparent/Diffuse")},
+          {"additive", 0, 1, layers("Transparent/Diffuse"), make_additive}};
+}
+
+Workload ground() { return {"triangles", 0, 1, dense}; }
+
+Workload file_workload(const std::filesystem::path& file) {
+  return {file.stem().string(), 1.5, 1, [file](int /*count*/) {
+            Diagnostics ignored;
+            return load_scene(file, {}, ignored);
+          }};
+}
+
+Frame Workload::frame(int items, bool tiny) const {
+  Scene scene = make(items);
+  if (tiny) {
+    scene.width /= 4;
+    scene.height /= 4;
+  }
+  Diagnostics ignored;
+  Frame planned = plan_frame(scene, ignored);
+  if (edit) edit(planned);
+  return planned;
 }
 
 }  // namespace impasto::bench

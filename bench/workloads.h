@@ -1,20 +1,33 @@
-// The benchmark's scenes, generated from fixed seeds. They use the built-in ShaderLab shaders.
+// The benchmark's frames, generated from fixed seeds. They use the built-in ShaderLab shaders.
 #pragma once
 
 #include <functional>
 
+#include "impasto/frame.h"
 #include "impasto/scene.h"
 
 namespace impasto::bench {
 
 struct Workload {
   std::string name;
-  double target;  ///< For compute time over native time.
+  double target;  ///< For compute time over native time; 0 if there is none.
   int count;      ///< Of whatever it is made of: sprites, triangles, layers or objects.
   std::function<Scene(int count)> make;
+  std::function<void(Frame&)> edit;  ///< For state that no built-in shader has.
+
+  /// 1280x720, or a sixteenth of that if `tiny`.
+  Frame frame(int items, bool tiny) const;
 };
 
-/// Their scenes are 1280x720, with one world unit to the pixel where the camera is orthographic.
 std::vector<Workload> workloads();
+
+/// Full-screen layers of one lit, textured shader, drawn in six ways.
+std::vector<Workload> layer_kinds();
+
+/// A surface that nearly fills the screen, however many triangles it has.
+Workload ground();
+
+/// A scene file or a model, as it is.
+Workload file_workload(const std::filesystem::path& file);
 
 }  // namespace impasto::bench

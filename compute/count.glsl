@@ -22,7 +22,9 @@ bool mapped;
 
 void start_counting() {
   for (int i = 0; i < kCountWords; ++i) draw_counts[i] = 0u;
-  for (int i = 0; i < PIXELS * kPixelWords; ++i) pixel_counts[i] = 0u;
+  // Mesa unrolls no loop of over 32 passes, and would turn each index into a ladder of branches.
+#define ZERO_PIXEL(pixel) for (int i = 0; i < kPixelWords; ++i) pixel_counts[(pixel) * kPixelWords + i] = 0u
+  EACH_PIXEL(ZERO_PIXEL);
   counted_draw = 0u;
 }
 
@@ -36,13 +38,13 @@ uint pixel_count(int pixel, int counter) {
   return pixel_counts[pixel * kPixelWords + counter / 2] >> 16 * (counter & 1) & 0xffffu;
 }
 
+uint halves_in_use(uint word) { return ((word & 0xffffu) != 0u ? 1u : 0u) | (word > 0xffffu ? 2u : 0u); }
+
 // Adds to the draw's 64-bit totals, if another draw is next or the registers are filling up.
 void count_for_draw(uint draw, uint raster) {
   bool flush = draw != counted_draw || (draw_counts[0] & 0x8000u) != 0u;
   uint waiting = 0u;
-  for (int i = 0; i < kCountWords; ++i) {
-    waiting |= (((draw_counts[i] & 0xffffu) != 0u ? 1u : 0u) | (draw_counts[i] > 0xffffu ? 2u : 0u)) << 2 * i;
-  }
+  for (int i = 0; i < kCountWords; ++i) waiting |= halves_in_use(draw_counts[i]) << 2 * i;
   if (!flush) waiting = 0u;
   DO {
     int counter = findLSB(waiting);

@@ -19,11 +19,21 @@ void load_counts(uint row, ivec4 at) {
 
 void store_counts(uint row, ivec4 at) {
 #if COUNT
-  for (int counter = 0; counter < kPlanes; ++counter) {
-    uvec4 counted = uvec4(pixel_count(at.x, counter), pixel_count(at.y, counter), pixel_count(at.z, counter),
-                          pixel_count(at.w, counter));
-    if (counted != uvec4(0u)) PLANE_ROW(counter) += counted;
+  // Most planes gain nothing, and each access to a buffer is much code to compile.
+  uvec4 words[kPixelWords];
+  uint waiting = 0u;
+  for (int i = 0; i < kPixelWords; ++i) {
+    ivec4 place = at * kPixelWords + i;
+    words[i] = uvec4(pixel_counts[place.x], pixel_counts[place.y], pixel_counts[place.z], pixel_counts[place.w]);
+    waiting |= halves_in_use(words[i].x | words[i].y | words[i].z | words[i].w) << 2 * i;
   }
+  DO {
+    int counter = findLSB(waiting);
+    uvec4 amounts = words[0];
+    for (int i = 1; i < kPixelWords; ++i) amounts = counter >> 1 == i ? words[i] : amounts;
+    if (waiting != 0u) PLANE_ROW(counter) += amounts >> 16 * (counter & 1) & 0xffffu;
+    waiting &= waiting - 1u;
+  } WHILE(waiting != 0u);
 #endif
 #if COUNT == 2
 #define STORE_PLANE(plane, array) PLANE_ROW(plane) = uvec4(array[at.x], array[at.y], array[at.z], array[at.w])

@@ -179,6 +179,24 @@ Status compare(const Arguments& arguments) {
   return comparison.match ? kDone : kVerdictFailed;
 }
 
+Status bench(const Arguments& arguments) {
+  Work work(arguments);
+  std::optional<ProgressBar> bar(std::in_place);
+  const TimingOptions options{arguments.timed_frames, bar->listener()};
+  std::vector<Trial> trials;
+  if (arguments.tune) {
+    trials = try_shapes(work.renderer, work.frame, arguments.render.merge, options);
+    work.renderer.save_shapes(trials[0].shapes);
+  }
+  Benchmark found = benchmark_frame(work.renderer, work.frame, arguments.render.merge, options);
+  found.trials = std::move(trials);
+  bar.reset();
+  print(work.findings);
+  print(found.findings);
+  fmt::print("{}", (arguments.json ? benchmark_json : benchmark_summary)(work.frame, found));
+  return kDone;
+}
+
 Status check(const Arguments& arguments) {
   std::vector<FileCheck> checks;
   Status status = kDone;

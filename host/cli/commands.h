@@ -17,7 +17,8 @@ struct Arguments {
   LoadOptions load;
   RenderOptions render;
   RendererOptions renderer;
-  bool raw = false, json = false, exact = false;
+  bool raw = false, json = false, exact = false, tune = false;
+  int timed_frames = 15;
   std::optional<std::size_t> until_draw;
   glm::ivec2 pixel{0};
   Counter counter = Counter::Shaded;
@@ -36,6 +37,7 @@ Status analyze(const Arguments& arguments);
 Status compare(const Arguments& arguments);
 Status pixel(const Arguments& arguments);
 Status diff(const Arguments& arguments);
+Status bench(const Arguments& arguments);
 Status check(const Arguments& arguments);
 Status info(const Arguments& arguments);
 

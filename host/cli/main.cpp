@@ -135,8 +135,10 @@ int run(int argc, char** argv) {
       "check", check, "Parse, compile and lint shaders, materials or scenes", "Shaders/*.shader");
   CLI::App& differing = add_command("diff", diff, "Compare two reports, draw by draw",
                                     "old/report.json out/report.json");
+  CLI::App& timing =
+      add_command("bench", bench, "Time compute beside native rasterization", "scene.yaml --tune");
   add_command("info", info, "List the devices and the limits", "--json");
-  for (CLI::App* command : {&drawing, &counting, &judging, &tracing})
+  for (CLI::App* command : {&drawing, &counting, &judging, &tracing, &timing})
     add_frame_options(*command, a);
   for (CLI::App* command : {&drawing, &counting, &judging})
     command->add_option("-o,--output", a.output, "The folder to write to; default out")
@@ -156,6 +158,11 @@ int run(int argc, char** argv) {
   add_choice(differing, "--counter", a.counter, {kCounterNames.begin(), kCounterNames.end()},
              "What to compare draws by; default shaded");
   judging.add_flag("--exact", a.exact, "Allow no difference");
+  timing.add_flag("--tune", a.tune,
+                  "First try other work-group shapes, and save the fastest for this device");
+  timing.add_option("--repeat", a.timed_frames, "Frames to take the median of; default 15")
+      ->type_name("N")
+      ->check(CLI::Range(1, 10'000).description(""));
   checking.add_option("FILE", a.files, "Shaders, materials, scenes or models")->required();
   add_material_options(checking, a);
 

@@ -7,6 +7,7 @@
 #include "impasto/limits.h"
 #include "legalize.h"
 #include "lockstep.h"
+#include "saved_programs.h"
 
 namespace impasto {
 namespace {
@@ -49,11 +50,15 @@ std::shared_ptr<const Program> link(const spirv::Words& vertex_words,
   return program;
 }
 
+std::shared_ptr<const Program> translate(const HlslSource& source) {
+  const spirv::Words vertex = hlsl_to_spirv(source, ShaderStage::Vertex);
+  return link(vertex, hlsl_to_spirv(source, ShaderStage::Fragment), true, source.where);
+}
+
 }  // namespace
 
 std::shared_ptr<const Program> compile_hlsl(const HlslSource& source) {
-  const spirv::Words vertex = hlsl_to_spirv(source, ShaderStage::Vertex);
-  return link(vertex, hlsl_to_spirv(source, ShaderStage::Fragment), true, source.where);
+  return translate_once(source, translate);
 }
 
 std::shared_ptr<const Program> compile_glsl(const std::string& name, const std::string& vertex,

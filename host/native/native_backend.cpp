@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "count_images.h"
 #include "draw_rules.h"
 #include "fail.h"
 #include "gl_textures.h"
@@ -54,6 +55,7 @@ struct Range {
 
 struct Call {
   const Draw* draw = nullptr;
+  RenderState state;
   GLuint program = 0, array = 0;
   const gl::TextureSet* textures = nullptr;
   std::array<Range, 2> uniforms;  ///< By binding.
@@ -66,8 +68,12 @@ class NativeJob final : public Job {
   NativeJob(gl::Context& context, const Frame& frame, const RenderOptions& options)
       : context_(context), frame_(with_first_clears(frame)), textures_(frame_) {
     for (const Target& target : frame_.targets) targets_.emplace_back(target);
+    if (options.native_pixel_counts) counts_.emplace(frame_.targets);
     for (const Draw* draw : frame_.draws())
       calls_.push_back(prepare(*draw, options.count != Counting::None));
+    if (counts_)
+      std::ranges::transform(calls_, std::back_inserter(untested_calls_),
+                             [&](const Call& call) { return untested(call); });
     uniforms_ = gl::make_buffer(packed_);
     reports_ = gl::make_buffer(report_bytes_);
     context_.check_debug_output();
@@ -91,6 +97,7 @@ class NativeJob final : public Job {
       glVertexAttrib4f(location, value.x, value.y, value.z, value.w);
     }
     glClearNamedBufferData(reports_.get(), GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
+    if (counts_) counts_->clear();
     previous_ = nullptr;
     next_call_ = 0;
     for (const Step& step : frame_.steps) {
@@ -101,6 +108,7 @@ class NativeJob final : public Job {
         work();
       }
     }
+    for (const Call& call : untested_calls_) execute(call);
     glFinish();
     check_reports();
     context_.check_debug_output();
@@ -131,6 +139,7 @@ class NativeJob final : public Job {
       read(Aspect::Depth, depth, row, words.data());
       gl::capture_row(capture, row, colors.data(), words.data());
     }
+    if (counts_) counts_->read(capture);
     for (const Call& call : calls_) {
       DrawResult& result = capture.draws.emplace_back();
       if (call.query.get() == 0) continue;
@@ -151,9 +160,16 @@ class NativeJob final : public Job {
                        "this driver lacks coherent advanced blending, so only the "
                        "compute backend can draw this pass");
     }
-    GLuint& linked = programs_[{&program, advanced}];
-    if (linked == 0) linked = context_.program(native_stages(program, advanced));
-    Call call{&draw, linked,
+    // Early tests write depth and stencil even for a fragment that is then discarded.
+    const bool may_test_early =
+        !program.writes_depth && (!program.can_discard || (counts_ && !draw.state.depth_write &&
+                                                           !draw.state.stencil.writes()));
+    const NativeVariant variant{
+        .advanced_blending = advanced,
+        .counts_shaded = counts_ && needs_shading(draw),
+        .counts_passed = counts_.has_value(),
+        .tests_early = may_test_early && (counts_ || !program.loops.empty())};
+    Call call{&draw, draw.state, link(program, variant),
               meshes_.try_emplace(draw.mesh.get(), *draw.mesh).first->second.array.get(),
               &textures_.set(resolve_textures(program, draw.bindings))};
     call.uniforms[kVertexUniforms] = pack(program.vertex, draw, kVertexUniforms);
@@ -164,6 +180,25 @@ class NativeJob final : public Job {
     }
     if (count) call.query = gl::make_query(GL_SAMPLES_PASSED);
     return call;
+  }
+
+  GLuint link(const Program& program, const NativeVariant& variant) {
+    GLuint& linked = programs_[{&program, variant}];
+    if (linked == 0) linked = context_.program(native_stages(program, variant));
+    return linked;
+  }
+
+  // A fragment that fails an early test runs no shader, so only another draw can count it.
+  Call untested(const Call& call) {
+    RenderState state = call.state;
+    state.depth_test = Compare::Always;
+    state.depth_write = false;
+    state.stencil = {};
+    state.blend = {};
+    state.color_mask = 0;
+    return {call.draw,  state,         link(*call.draw->program, {.counts_rasterized = true}),
+            call.array, call.textures, call.uniforms,
+            call.report};
   }
 
   // Values that the draw before also had keep their range, and so need no new binding.
@@ -200,14 +235,16 @@ class NativeJob final : public Job {
                        target.height, 1);
   }
 
-  void execute(const Draw& draw) {
-    const Call& call = calls_[next_call_++];
+  void execute(const Draw& /*draw*/) { execute(calls_[next_call_++]); }
+
+  void execute(const Call& call) {
+    const Draw& draw = *call.draw;
     const Call* last =
         previous_ != nullptr && previous_->draw->target == draw.target ? previous_ : nullptr;
     previous_ = &call;
     if (last == nullptr) glBindFramebuffer(GL_FRAMEBUFFER, targets_[draw.target].framebuffer.get());
-    apply_state(draw.state, last != nullptr ? &last->draw->state : nullptr,
-                frame_.targets[draw.target]);
+    if (last == nullptr && counts_) counts_->bind(draw.target);
+    apply_state(call.state, last != nullptr ? &last->state : nullptr, frame_.targets[draw.target]);
     if (last == nullptr || last->program != call.program) glUseProgram(call.program);
     if (last == nullptr || last->array != call.array) glBindVertexArray(call.array);
     if (last == nullptr || last->textures != call.textures) call.textures->bind();
@@ -244,8 +281,9 @@ class NativeJob final : public Job {
   const std::size_t uniform_alignment_ = gl::integer(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
   std::vector<ResidentTarget> targets_;
   std::map<const Mesh*, ResidentMesh> meshes_;
-  std::map<std::pair<const Program*, bool>, GLuint> programs_;
-  std::vector<Call> calls_;
+  std::map<std::pair<const Program*, NativeVariant>, GLuint> programs_;
+  std::optional<CountImages> counts_;
+  std::vector<Call> calls_, untested_calls_;
   std::vector<glm::vec4> packed_;
   std::size_t report_bytes_ = 0;
   gl::Buffer uniforms_, reports_;

@@ -47,17 +47,23 @@ std::string vertex_shader(const Program& program) {
   return text + "}\n";
 }
 
-std::string fragment_shader(const Program& program, bool advanced_blending) {
+std::string count(Counter counter) {
+  return fmt::format("  imageAtomicAdd(counts, ivec3(gl_FragCoord.xy, {}), 1u);\n",
+                     std::ranges::find(kCountLayers, counter) - kCountLayers.begin());
+}
+
+std::string fragment_shader(const Program& program, const NativeVariant& variant) {
   std::string text = "#version 450 core\n";
-  if (advanced_blending) {
+  if (variant.advanced_blending) {
     text +=
         "#extension GL_KHR_blend_equation_advanced : require\nlayout(blend_support_all_equations) "
         "out;\n";
   }
-  // Writing the loop report would otherwise cost the shader its early tests.
-  if (!program.loops.empty() && !program.can_discard && !program.writes_depth) {
-    text += "layout(early_fragment_tests) in;\n";
-  }
+  if (variant.counts_rasterized || variant.counts_passed)
+    text += "layout(binding = 0, r32ui) restrict uniform uimage2DArray counts;\n";
+  if (variant.counts_rasterized)
+    return text + "void main() {\n" + count(Counter::Rasterized) + "}\n";
+  if (variant.tests_early) text += "layout(early_fragment_tests) in;\n";
   text += declarations(program, program.fragment, kFragmentUniforms, "in") + program.fragment.glsl +
           "layout(location = 0) out vec4 color;\nvoid main() {\n  load_uniforms();\n"
           "  in_coord[0] = gl_FragCoord;\n  in_front = gl_FrontFacing;\n";
@@ -67,15 +73,17 @@ std::string fragment_shader(const Program& program, bool advanced_blending) {
   text += "  run_fragment();\n  color = out_color[0];\n";
   if (!program.loops.empty()) text += "  if (out_runaway[0] != 0u) runaway = out_runaway[0];\n";
   if (program.writes_depth) text += "  gl_FragDepth = out_depth[0];\n";
+  if (variant.counts_shaded) text += count(Counter::Shaded);
   if (program.can_discard) text += "  if (out_discarded[0]) discard;\n";
+  if (variant.counts_passed) text += count(Counter::Passed);
   return text + "}\n";
 }
 
 }  // namespace
 
-std::array<gl::StageSource, 2> native_stages(const Program& program, bool advanced_blending) {
+std::array<gl::StageSource, 2> native_stages(const Program& program, const NativeVariant& variant) {
   return {{{GL_VERTEX_SHADER, vertex_shader(program)},
-           {GL_FRAGMENT_SHADER, fragment_shader(program, advanced_blending)}}};
+           {GL_FRAGMENT_SHADER, fragment_shader(program, variant)}}};
 }
 
 }  // namespace impasto

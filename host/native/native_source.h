@@ -5,6 +5,7 @@
 
 #include "compiled.h"
 #include "gl_objects.h"
+#include "impasto/capture.h"
 
 namespace impasto {
 
@@ -12,6 +13,17 @@ inline constexpr GLuint kVertexUniforms = 0, kFragmentUniforms = 1;  ///< Unifor
 /// The storage buffer binding of one word, where a shader reports a loop that passed its bound.
 inline constexpr GLuint kRunawayReport = 0;
 
-std::array<gl::StageSource, 2> native_stages(const Program& program, bool advanced_blending);
+/// Layers of the image that fragments count themselves in, at image unit 0.
+inline constexpr std::array kCountLayers = {Counter::Rasterized, Counter::Shaded, Counter::Passed};
+
+struct NativeVariant {
+  bool advanced_blending = false;
+  bool counts_rasterized = false;  ///< And does nothing else.
+  bool counts_shaded = false, counts_passed = false;
+  bool tests_early = false;  ///< A shader with side effects must ask for it.
+  auto operator<=>(const NativeVariant&) const = default;
+};
+
+std::array<gl::StageSource, 2> native_stages(const Program& program, const NativeVariant& variant);
 
 }  // namespace impasto

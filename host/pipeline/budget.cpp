@@ -8,9 +8,8 @@
 #include "layout.h"
 
 namespace impasto::pipeline {
-namespace {
 
-void check(const Shapes& s) {
+void validate(const Shapes& s) {
   constexpr std::uint32_t kMaxTileSide = 64;  // As far as coverage.glsl's edges stay exact.
   const std::uint32_t width = 4 * s.blocks_x;
   const std::uint32_t height = s.block_height * s.blocks_y;
@@ -25,15 +24,13 @@ void check(const Shapes& s) {
   }
 }
 
-}  // namespace
-
 Budget::Budget(const Capacities& asked, const Shapes& shapes)
     : most(asked),
       tile_width(4 * shapes.blocks_x),
       tile_height(shapes.block_height * shapes.blocks_y),
       cell_pixels(4 * shapes.quads_x * shapes.quads_y),
       span_lanes(shapes.quads_x * shapes.quads_y) {
-  check(shapes);
+  validate(shapes);
   // Each buffer gets a share of the memory, in 64ths. The shares add up to less than the whole,
   // and the ceilings keep every buffer within the 128 MiB that OpenGL promises.
   const auto settle = [&](std::uint32_t& value, std::uint64_t share, std::uint64_t item_bytes,

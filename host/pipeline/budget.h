@@ -36,4 +36,7 @@ constexpr std::uint32_t mask_words_for(std::uint32_t slots) {
   return 1 + divide_up(slots, 1024) + divide_up(slots, 32);
 }
 
+/// Throws `Error` unless the kernels can have these shapes.
+void validate(const Shapes& shapes);
+
 }  // namespace impasto::pipeline

@@ -14,13 +14,6 @@
 namespace impasto::pipeline {
 namespace {
 
-// One subgroup of llvmpipe is eight invocations. A GPU's default has whole warps.
-Shapes default_shapes(const DeviceInfo& device) {
-  return device.software
-             ? Shapes{.block_height = 4, .blocks_x = 4, .blocks_y = 2, .quads_x = 4, .quads_y = 2}
-             : Shapes{};
-}
-
 GLuint link_kernel(gl::Context& context, const KernelKey& key, const KernelSettings& settings) {
   const gl::StageSource source{GL_COMPUTE_SHADER, kernel_source(key, settings)};
   return context.program({&source, 1});
@@ -40,11 +33,11 @@ bool has_fused_fma(gl::Context& context) {
 
 class ComputeJob final : public Job {
  public:
-  ComputeJob(gl::Context& context, const Frame& frame, const RenderOptions& options)
+  ComputeJob(gl::Context& context, const Frame& frame, const RenderOptions& options,
+             const Shapes& shapes)
       : context_(context),
         frame_(with_first_clears(frame)),
-        settings_{options.shapes.value_or(default_shapes(context.device())),
-                  options.arithmetic.rounding, has_fused_fma(context)},
+        settings_{shapes, options.arithmetic.rounding, has_fused_fma(context)},
         budget_(options.capacities, settings_.shapes),
         plan_(plan_runs(frame_, options)),
         meshes_(plan_),
@@ -291,8 +284,8 @@ class ComputeJob final : public Job {
 }  // namespace
 
 std::unique_ptr<Job> load_compute(gl::Context& context, const Frame& frame,
-                                  const RenderOptions& options) {
-  return std::make_unique<ComputeJob>(context, frame, options);
+                                  const RenderOptions& options, const Shapes& shapes) {
+  return std::make_unique<ComputeJob>(context, frame, options, shapes);
 }
 
 }  // namespace impasto::pipeline

@@ -7,6 +7,6 @@
 namespace impasto::pipeline {
 
 std::unique_ptr<Job> load_compute(gl::Context& context, const Frame& frame,
-                                  const RenderOptions& options);
+                                  const RenderOptions& options, const Shapes& shapes);
 
 }  // namespace impasto::pipeline

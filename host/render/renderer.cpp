@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <cstring>
+
+#include "budget.h"
+#include "cache.h"
 #include "compute_backend.h"
 #include "draw_rules.h"
 #include "fail.h"
@@ -57,6 +61,8 @@ void validate(const Frame& frame, const RenderOptions& options) {
           "a job can count, or sort, or watch a pixel, but only one of them");
   require(options.backend == Backend::Compute || (!sorts && !watches),
           "only the compute backend can sort or watch a pixel");
+  require(options.backend == Backend::Native || !options.native_pixel_counts,
+          "native_pixel_counts is for the native backend");
   require(options.mapped_draws.empty() || options.count == Counting::All,
           "mapping some of the draws needs all the counters");
   const glm::ivec2 pixel = options.watched_pixel.value_or(glm::ivec2(0));
@@ -66,11 +72,24 @@ void validate(const Frame& frame, const RenderOptions& options) {
                       pixel.x, pixel.y, target.width - 1, target.height - 1));
 }
 
+constexpr std::string_view kSavedShapes = "shapes";
+
+// One subgroup of llvmpipe is eight invocations. A GPU's default has whole warps.
+Shapes shapes_of(const DeviceInfo& device) {
+  Shapes shapes;
+  if (device.software)
+    shapes = {.block_height = 4, .blocks_x = 4, .blocks_y = 2, .quads_x = 4, .quads_y = 2};
+  const std::optional<std::string> saved = read_cache(kSavedShapes, device.renderer);
+  if (saved && saved->size() == sizeof shapes) std::memcpy(&shapes, saved->data(), sizeof shapes);
+  return shapes;
+}
+
 }  // namespace
 
 struct Renderer::Impl {
   explicit Impl(const RendererOptions& options) : context(options) {}
   gl::Context context;
+  Shapes shapes = shapes_of(context.device());
   std::optional<Arithmetic> native_arithmetic;
 };
 
@@ -83,8 +102,26 @@ std::unique_ptr<Job> Renderer::load(const Frame& frame, const RenderOptions& opt
   validate(frame);
   validate(frame, options);
   impl_->context.make_current();
-  return (options.backend == Backend::Native ? load_native : pipeline::load_compute)(
-      impl_->context, frame, options);
+  if (options.backend == Backend::Native) return load_native(impl_->context, frame, options);
+  return pipeline::load_compute(impl_->context, frame, options,
+                                options.shapes.value_or(impl_->shapes));
+}
+
+double Renderer::time_ms(Job& job) {
+  impl_->context.make_current();
+  return impl_->context.time_ms([&] { job.run(); });
+}
+
+Shapes Renderer::shapes() const { return impl_->shapes; }
+
+void Renderer::save_shapes(const Shapes& shapes) {
+  pipeline::validate(shapes);
+  if (!write_cache(kSavedShapes, device().renderer,
+                   {reinterpret_cast<const char*>(&shapes), sizeof shapes})) {
+    fail({cache_folder().string()}, "cannot save the shapes in the cache", "file",
+         "set IMPASTO_CACHE to a folder that can be written");
+  }
+  impl_->shapes = shapes;
 }
 
 Capture Renderer::render(const Frame& frame, const RenderOptions& options) {

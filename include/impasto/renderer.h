@@ -75,6 +75,10 @@ struct RenderOptions {
   /// near at each pixel. Each is tested against the depth before the first such draw, plus that of
   /// its own group's colourless draws. Depth and stencil end up as drawn. Not with counts.
   std::vector<std::optional<std::uint32_t>> sort_groups;
+  /// The native backend counts `Rasterized`, `Shaded` and `Passed` at each pixel, with one image
+  /// atomic for each. A shader cannot see a test that follows it, so a pass that writes its own
+  /// depth, or discards and writes depth or stencil, counts as if every test passed.
+  bool native_pixel_counts = false;
 };
 
 struct DeviceInfo {
@@ -131,6 +135,12 @@ class Renderer {
   Capture render(const Frame& frame, const RenderOptions& options = {});
   /// The arithmetic nearest to this driver's own, found with one small native draw.
   Arithmetic native_arithmetic();
+  /// Runs the job, timed by timer queries on a GPU and by the clock on a software driver.
+  double time_ms(Job& job);
+  /// The device's own: those last saved for it, or else the default for its kind.
+  Shapes shapes() const;
+  /// Keeps them in the disk cache, for later renderers too. Throws `Error` if it cannot.
+  void save_shapes(const Shapes& shapes);
 
  private:
   struct Impl;

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "impasto/explain.h"
+#include "impasto/timing.h"
 
 namespace impasto {
 
@@ -75,12 +76,14 @@ std::string report_json(const Frame& frame, const Analysis& analysis);
 /// `capture` comes from `trace_pixel`.
 std::string history_json(const Frame& frame, const Capture& capture, glm::ivec2 pixel);
 std::string comparison_json(const Comparison& comparison, const Capture& capture);
+std::string benchmark_json(const Frame& frame, const Benchmark& benchmark);
 std::string check_json(std::span<const FileCheck> checks);
 std::string info_json(std::span<const DeviceInfo> devices);
 
 std::string report_summary(const Frame& frame, const Analysis& analysis);
 std::string history_summary(const Frame& frame, const Capture& capture, glm::ivec2 pixel);
 std::string comparison_summary(const Comparison& comparison, const Capture& capture);
+std::string benchmark_summary(const Frame& frame, const Benchmark& benchmark);
 std::string info_summary(std::span<const DeviceInfo> devices);
 
 struct ReportOptions {

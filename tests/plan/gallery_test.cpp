@@ -17,7 +17,10 @@ constexpr Rgb kBackground{26, 26, 38};
 constexpr Rgb kXRay{51, 255, 255};
 
 // The scenes that show a mistake beside its cure. The others give no warning.
-const std::map<std::string, std::set<std::string>> kMistakes = {};
+const std::map<std::string, std::set<std::string>> kMistakes = {
+    {"particles_figure", {"blend-with-zwrite"}},
+    {"particles_skybox", {"blend-in-opaque-queue"}},
+    {"xray", {"zwrite-with-ztest-greater"}}};
 
 // Most scenes show x from −6.4 to 6.4 and y from −3.6 to 3.6, at 50 pixels to the unit.
 class Lesson {

@@ -1,0 +1,84 @@
+// An entry is a line with the checksum of the rest and the key's length, the key, and the value.
+#include "cache.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <random>
+#include <sstream>
+#include <vector>
+
+namespace impasto {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMostEntries = 2000;
+
+std::string digest(std::string_view bytes) {
+  return fmt::format("{:016x}", std::hash<std::string_view>{}(bytes));
+}
+
+std::string header(std::string_view key, std::string_view body) {
+  return fmt::format("{} {}\n", digest(body), key.size());
+}
+
+void drop_oldest(const fs::path& folder) {
+  std::error_code error;
+  std::vector<fs::path> files;
+  for (fs::directory_iterator file(folder, error), end; file != end; file.increment(error))
+    files.push_back(file->path());
+  if (files.size() <= kMostEntries) return;
+  std::vector<std::pair<fs::file_time_type, fs::path>> by_age;
+  by_age.reserve(files.size());
+  for (const fs::path& file : files) by_age.emplace_back(last_write_time(file, error), file);
+  std::ranges::sort(by_age);
+  by_age.resize(by_age.size() - kMostEntries / 2);
+  for (const auto& [time, file] : by_age) remove(file, error);
+}
+
+}  // namespace
+
+fs::path cache_folder() {
+  if (const char* own = std::getenv("IMPASTO_CACHE")) return own;
+  for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "impasto"},
+                                        {"LOCALAPPDATA", "impasto"},
+                                        {"HOME", ".cache/impasto"}}) {
+    const char* folder = std::getenv(variable);
+    if (folder != nullptr && *folder != 0) return fs::path(folder) / below;
+  }
+  return {};
+}
+
+std::optional<std::string> read_cache(std::string_view kind, std::string_view key) {
+  const fs::path folder = cache_folder();
+  if (folder.empty()) return {};
+  std::ifstream stream(folder / kind / digest(key), std::ios::binary);
+  std::ostringstream whole;
+  whole << stream.rdbuf();
+  const std::string_view entry = whole.view();
+  const std::string_view body = entry.substr(entry.find('\n') + 1);
+  if (!entry.starts_with(header(key, body)) || !body.starts_with(key)) return {};
+  return std::string(body.substr(key.size()));
+}
+
+bool write_cache(std::string_view kind, std::string_view key, std::string_view value) {
+  if (cache_folder().empty()) return false;
+  const fs::path folder = cache_folder() / kind;
+  const fs::path partial = folder / fmt::format("{:08x}.part", std::random_device{}());
+  const std::string body = std::string(key).append(value);
+  std::error_code error;
+  create_directories(folder, error);
+  drop_oldest(folder);
+  std::ofstream stream(partial, std::ios::binary);
+  stream << header(key, body) << body;
+  stream.close();
+  if (stream) rename(partial, folder / digest(key), error);
+  const bool written = stream && !error;
+  if (!written) remove(partial, error);
+  return written;
+}
+
+}  // namespace impasto

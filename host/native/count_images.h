@@ -1,0 +1,25 @@
+// The images in which native fragments count themselves.
+#pragma once
+
+#include <vector>
+
+#include "gl_objects.h"
+#include "impasto/capture.h"
+#include "impasto/frame.h"
+
+namespace impasto {
+
+class CountImages {
+ public:
+  explicit CountImages(const std::vector<Target>& targets);
+
+  void clear() const;
+  void bind(std::uint32_t target) const;
+  /// Gives the capture the first target's counts.
+  void read(Capture& capture) const;
+
+ private:
+  std::vector<gl::Texture> images_;
+};
+
+}  // namespace impasto
