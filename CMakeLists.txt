@@ -34,6 +34,9 @@ function(impasto_layer name)
   add_library(impasto_${name} STATIC ${sources})
   target_include_directories(impasto_${name} PUBLIC "host/${name}" include)
   target_link_libraries(impasto_${name} ${ARGN})
+  if(NOT name STREQUAL base)
+    target_precompile_headers(impasto_${name} REUSE_FROM impasto_base)
+  endif()
 endfunction()
 
 # Compiles files into a layer, so that the binary runs from anywhere. Each entry is NAME=PATH.
@@ -50,7 +53,12 @@ function(impasto_embed layer function)
   target_sources(impasto_${layer} PRIVATE "${output}")
 endfunction()
 
+# Reading these is half of a build. scripts/lint goes without, and so finds a missing include.
+set(common_headers <algorithm> <filesystem> <functional> <map> <memory> <optional> <set> <span>
+                   <sstream> <variant> <vector> <fmt/core.h> <glm/glm.hpp>)
+
 impasto_layer(base PUBLIC fmt::fmt glm::glm)
+target_precompile_headers(impasto_base PRIVATE ${common_headers})
 impasto_layer(program PUBLIC impasto_base)
 impasto_layer(hlsl PUBLIC impasto_program
               PRIVATE ${GLSLANG_LIMITS} nlohmann_json::nlohmann_json PkgConfig::glslang spirv-cross-glsl
@@ -68,6 +76,9 @@ impasto_layer(analysis PRIVATE impasto_plan impasto_program impasto_render)
 impasto_layer(report PRIVATE impasto_analysis impasto_program impasto_shaderlab nlohmann_json::nlohmann_json
                              PkgConfig::stb yaml-cpp)
 target_compile_definitions(impasto_hlsl PRIVATE ENABLE_HLSL)
+# It makes glslang's nodes, whose library has no type information to link to.
+set_source_files_properties(host/hlsl/tree_repairs.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                            COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-fno-rtti>)
 target_compile_definitions(impasto_scene PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 target_include_directories(impasto_pipeline PUBLIC compute)
 
@@ -103,5 +114,7 @@ target_link_libraries(impasto_cli PRIVATE impasto CLI11::CLI11 fmt::fmt)
 if(IMPASTO_TESTS)
   enable_testing()
   add_subdirectory(tests)
-  add_subdirectory(bench)
+  if(NOT IMPASTO_SANITIZE)
+    add_subdirectory(bench)
+  endif()
 endif()

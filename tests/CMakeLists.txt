@@ -2,12 +2,22 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(impasto_test_support STATIC ${support})
+target_include_directories(impasto_test_support PUBLIC support)
+target_link_libraries(
+  impasto_test_support PUBLIC impasto impasto_hlsl impasto_pipeline impasto_shaderlab GTest::gmock_main
+                              nlohmann_json::nlohmann_json rapidcheck)
+target_compile_definitions(impasto_test_support PUBLIC "IMPASTO_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+target_precompile_headers(impasto_test_support PRIVATE ${common_headers} <gtest/gtest.h>)
+
+# The tests themselves take longer to optimise than to run.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(impasto_tests ${sources})
 add_dependencies(impasto_tests impasto_cli)
-target_include_directories(impasto_tests PRIVATE support)
-target_link_libraries(impasto_tests PRIVATE impasto impasto_hlsl impasto_pipeline impasto_shaderlab
-                                            GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck)
-target_compile_definitions(impasto_tests PRIVATE "IMPASTO_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\""
-                                                 "IMPASTO_COMMAND=\"$<TARGET_FILE:impasto_cli>\"")
-gtest_discover_tests(impasto_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+target_link_libraries(impasto_tests PRIVATE impasto_test_support)
+target_compile_options(impasto_tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+target_compile_definitions(impasto_tests PRIVATE "IMPASTO_COMMAND=\"$<TARGET_FILE:impasto_cli>\"")
+target_precompile_headers(impasto_tests PRIVATE ${common_headers} <gmock/gmock.h> <nlohmann/json.hpp>)
+gtest_discover_tests(impasto_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                     PROPERTIES ENVIRONMENT "IMPASTO_CACHE=${PROJECT_BINARY_DIR}/cache")

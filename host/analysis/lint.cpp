@@ -55,7 +55,10 @@ class Linter {
     }
     const bool over_sky = holds(state.depth_test, 0, 1);
     if (draw.label.queue <= kLastOpaqueQueue && over_sky && !has_surface_) {
-      flag(draw, source_of(draw).blend, "blend-in-opaque-queue",
+      // A material that overrides the queue is where the mistake is.
+      const StateSource& source = source_of(draw);
+      flag(draw, source.queue.file == source.pass.file ? source.blend : source.queue,
+           "blend-in-opaque-queue",
            fmt::format("blends in queue {}, before what is behind it is drawn; the skybox will {}",
                        draw.label.queue,
                        state.depth_write || has_depth_ ? "not show through it" : "cover it"),

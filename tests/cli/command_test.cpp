@@ -66,6 +66,41 @@ TEST_F(Command, AnalyzeWritesTheReport) {
     EXPECT_THAT(file(std::string("deep/out/") + name), testing::StartsWith("\x89PNG"));
 }
 
+TEST_F(Command, BenchTimesBothBackends) {
+  const Outcome outcome = run("bench scene.yaml --json --repeat 1");
+  ASSERT_EQ(outcome.status, 0) << outcome.errors;
+  const json found = json::parse(outcome.out);
+  for (const char* way : {"compute", "native", "compute_counted", "native_counted"})
+    EXPECT_GT(found["frame_ms"][way], 0) << way;
+  EXPECT_EQ(found["renderer"], renderer().device().renderer);
+  EXPECT_EQ(found["verified"], true);
+  EXPECT_EQ(found["same_counts"], true);
+  EXPECT_EQ(found["fragments"], 2304);
+  EXPECT_GT(found["gpu_bytes"], 0);
+  EXPECT_TRUE(found["stages_ms"].contains("tile"));
+}
+
+TEST_F(Command, TwoRunsAtOnceShareANewCache) {
+  const std::string second = "& '" IMPASTO_COMMAND "' render scene.yaml -o b; wait $!";
+  ASSERT_EQ(run("render scene.yaml -o a " + second, "export IMPASTO_CACHE=new && true;").status, 0);
+  ASSERT_EQ(run("render scene.yaml -o c", "IMPASTO_CACHE=").status, 0);
+  EXPECT_EQ(file("a/color.png"), file("c/color.png"));
+  EXPECT_EQ(file("b/color.png"), file("c/color.png"));
+}
+
+TEST_F(Command, TheTutorialEndsWithinItsBudget) {
+  const auto analyze = [&](const char* name) {
+    return run("analyze --counts-only --size 320x180 --budget overdraw=3.5 '" +
+               (kSource / "data/tutorial" / name).string() + "'");
+  };
+  const Outcome wasteful = analyze("wasteful.yaml");
+  EXPECT_EQ(wasteful.status, 1);
+  EXPECT_THAT(wasteful.errors, testing::ContainsRegex("wasteful.yaml:10:.*blend-in-opaque-queue"));
+  const Outcome cheap = analyze("cheap.yaml");
+  EXPECT_EQ(cheap.status, 0);
+  EXPECT_EQ(cheap.errors, "");
+}
+
 TEST_F(Command, AnalyzeSummarisesOnOneScreen) {
   const std::string summary = run("analyze scene.yaml --native-time --heatmap hidden").out;
   EXPECT_THAT(summary, testing::StartsWith("Next: "));

@@ -1,0 +1,117 @@
+// What `bench` stands on: native counting, shapes, and the disk cache.
+#include "impasto/timing.h"
+
+#include <gmock/gmock.h>
+
+#include <fstream>
+
+#include "cache.h"
+#include "random_scene.h"
+#include "reference.h"
+#include "workspace.h"
+
+namespace impasto::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Every pass whose tests can run before its shader.
+void countable_state(Dice& dice, FlatDraw& draw) {
+  any_state(dice, draw);
+  if (draw.shading == Shading::Plain) return;
+  draw.shading = Shading::Discards;
+  draw.state.depth_write = false;
+  draw.state.stencil.write_mask = 0;
+}
+
+TEST(NativeCounts, EqualTheReferenceAtEachPixel) {
+  if (!on_llvmpipe()) GTEST_SKIP() << "other drivers may cover other pixels";
+  EXPECT_TRUE(holds_for_all({countable_state, ColorFormat::Rgba8, 10}, [](const FlatScene& scene) {
+    const Capture native = renderer().render(
+        to_frame(scene), {.backend = Backend::Native, .native_pixel_counts = true});
+    const Capture expected =
+        render_reference(scene, {.arithmetic = renderer().native_arithmetic()});
+    for (const Counter counter : {Counter::Rasterized, Counter::Shaded, Counter::Passed}) {
+      if (native.counts[counter] != expected.counts[counter])
+        return testing::AssertionFailure() << name_of(counter);
+    }
+    return same_pixels(native, expected);
+  }));
+}
+
+class Cache : public testing::Test {
+ protected:
+  void SetUp() override { setenv("IMPASTO_CACHE", folder.c_str(), 1); }
+  void TearDown() override { setenv("IMPASTO_CACHE", usual.c_str(), 1); }
+
+  std::vector<fs::path> entries(const char* kind) const {
+    return {fs::directory_iterator(folder / kind), {}};
+  }
+  int red() const {
+    return space
+        .draw(kSmallStage +
+              "materials: {m: {shader: s.shader}}\n"
+              "objects: [{mesh: quad, material: m}]")
+        .at(5, 5)[0];
+  }
+  void write_shader(const std::string& level) const {
+    space.write("level.cginc", "#define LEVEL " + level + "\n");
+    space.write("s.shader",
+                image_shader("#include \"level.cginc\"\n"
+                             "float4 frag(v2f_img i) : SV_Target { return LEVEL / 255.0; }"));
+  }
+
+  Workspace space;
+  const fs::path usual = cache_folder(), folder = space.path() / "cache";
+};
+
+TEST_F(Cache, GivesBackOnlyAWholeEntryOfTheSameKey) {
+  ASSERT_TRUE(write_cache("kind", "key", std::string("a\0\nb", 4)));
+  EXPECT_EQ(read_cache("kind", "key"), std::string("a\0\nb", 4));
+  EXPECT_EQ(read_cache("kind", "ke"), std::nullopt);
+  const fs::path file = entries("kind").at(0);
+  for (auto size = file_size(file); size-- > 0;) {
+    resize_file(file, size);
+    EXPECT_EQ(read_cache("kind", "key"), std::nullopt) << size;
+  }
+}
+
+TEST_F(Cache, ATranslationIsKeptUntilAnIncludeChanges) {
+  write_shader("10");
+  EXPECT_EQ(red(), 10);
+  const fs::path entry = entries("shaders").at(0);
+  const auto long_ago = last_write_time(entry) - std::chrono::hours(24);
+  last_write_time(entry, long_ago);
+  EXPECT_EQ(red(), 10);
+  EXPECT_EQ(last_write_time(entry), long_ago);
+  write_shader("20");
+  EXPECT_EQ(red(), 20);
+}
+
+TEST_F(Cache, DamageChangesNoResult) {
+  write_shader("10");
+  EXPECT_EQ(red(), 10);
+  for (const fs::path& entry : entries("shaders"))
+    std::fstream(entry, std::ios::in | std::ios::out).seekp(-400, std::ios::end) << "damaged";
+  EXPECT_EQ(red(), 10);
+  remove_all(folder);
+  space.write("cache", "a file, so nothing can be written below it");
+  EXPECT_EQ(red(), 10);
+  EXPECT_THAT(error_from([] { Renderer().save_shapes({}); }).message,
+              testing::HasSubstr("cannot save"));
+}
+
+TEST_F(Cache, TheFastestShapesAreKeptForTheDevice) {
+  const Frame frame = space.plan(kSmallStage +
+                                 "materials: {m: {shader: Unlit/Color}}\n"
+                                 "objects: [{mesh: sphere, material: m}]");
+  const auto trials = try_shapes(renderer(), frame, MergePath::Tiled, {.frames = 1});
+  ASSERT_GE(trials.size(), 8U);
+  EXPECT_TRUE(std::ranges::is_sorted(trials, {}, &impasto::Trial::frame_ms));
+  const Shapes unusual{2, 16, 16, 4, 4};
+  Renderer().save_shapes(unusual);
+  EXPECT_EQ(Renderer().shapes(), unusual);
+}
+
+}  // namespace
+}  // namespace impasto::test
