@@ -50,14 +50,14 @@ function(impasto_embed layer function)
   target_sources(impasto_${layer} PRIVATE "${output}")
 endfunction()
 
-impasto_layer(base PUBLIC fmt::fmt glm::glm)
+impasto_layer(base PUBLIC fmt::fmt glm::glm PRIVATE PkgConfig::utf8proc)
 impasto_layer(program PUBLIC impasto_base)
 impasto_layer(hlsl PUBLIC impasto_program
               PRIVATE ${GLSLANG_LIMITS} PkgConfig::glslang spirv-cross-glsl Threads::Threads)
 impasto_layer(shaderlab PUBLIC impasto_base)
 impasto_layer(scene PUBLIC impasto_shaderlab
               PRIVATE assimp::assimp nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::stb
-                      yaml-cpp)
+                      meshoptimizer::meshoptimizer yaml-cpp)
 impasto_layer(plan PRIVATE impasto_hlsl impasto_scene)
 impasto_layer(gl PUBLIC impasto_program impasto_glad PRIVATE glfw)
 impasto_layer(native PUBLIC impasto_gl)
@@ -91,4 +91,5 @@ if(IMPASTO_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)
+  add_subdirectory(fuzz)
 endif()

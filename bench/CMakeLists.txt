@@ -5,3 +5,9 @@ target_link_libraries(impasto_bench PRIVATE impasto benchmark::benchmark fmt::fm
 
 # It fails if a workload's pictures differ. Times at this size mean nothing.
 add_test(NAME Benchmark.RunsAtATinySize COMMAND impasto_bench --tiny)
+
+add_executable(impasto_bench_loading loading.cpp)
+target_link_libraries(impasto_bench_loading PRIVATE impasto_scene)
+target_compile_definitions(impasto_bench_loading
+                           PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+add_test(NAME Benchmark.LoadsATinyModel COMMAND impasto_bench_loading --tiny)

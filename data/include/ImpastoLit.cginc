@@ -2,13 +2,15 @@
 //
 // SPECULAR   Blinn-Phong, with gloss in the texture's alpha
 // STANDARD   a metallic-roughness model, which only approximates Unity's
-// and takes Standard's keywords for alpha and for maps.
+// and takes Standard's keywords for alpha and for maps. With _MAPUVS, the occlusion, normal,
+// emission and gloss maps take UV sets 4 to 7.
 #include "Lighting.cginc"
 #include "AutoLight.cginc"
 
-sampler2D _MainTex, _BumpMap, _EmissionMap, _MetalRoughMap;
-float4 _MainTex_ST, _Color, _EmissionColor;
-float _Cutoff, _Shininess, _Metallic, _Glossiness, _BumpScale;
+sampler2D _MainTex, _BumpMap, _EmissionMap, _OcclusionMap;
+sampler2D _MetalRoughMap, _MetallicGlossMap, _SpecGlossMap;
+float4 _MainTex_ST, _Color, _EmissionColor, _SpecMapScale, _OcclusionChannel;
+float _Cutoff, _Shininess, _Metallic, _Glossiness, _GlossMapScale, _BumpScale, _OcclusionStrength;
 
 struct Varyings {
   float4 pos : SV_POSITION;
@@ -18,10 +20,24 @@ struct Varyings {
   float4 tangent : TEXCOORD3;
   float4 color : COLOR;
   SHADOW_COORDS(4)
+#ifdef _MAPUVS
+  float4 occlusionBump : TEXCOORD5;
+  float4 emissionGloss : TEXCOORD6;
+#endif
 };
 
+#ifdef _MAPUVS
+#define MAP_UV(own) i.own
+Varyings vert(appdata_full v, float2 occlusion : TEXCOORD4, float2 bump : TEXCOORD5,
+              float2 emission : TEXCOORD6, float2 gloss : TEXCOORD7) {
+  Varyings o;
+  o.occlusionBump = float4(occlusion, bump);
+  o.emissionGloss = float4(emission, gloss);
+#else
+#define MAP_UV(own) i.uv
 Varyings vert(appdata_full v) {
   Varyings o;
+#endif
   o.pos = UnityObjectToClipPos(v.vertex);
   o.uv = TRANSFORM_TEX(v.texcoord, _MainTex);
   o.place = impasto_WorldPlace(v.vertex.xyz);
@@ -35,7 +51,7 @@ Varyings vert(appdata_full v) {
 float3 surface_normal(Varyings i, float facing) {
   float3 normal = i.normal;
 #ifdef _NORMALMAP
-  float3 bump = UnpackScaleNormal(tex2D(_BumpMap, i.uv), _BumpScale);
+  float3 bump = UnpackScaleNormal(tex2D(_BumpMap, MAP_UV(occlusionBump.zw)), _BumpScale);
   normal = i.tangent.xyz * bump.x + cross(normal, i.tangent.xyz) * i.tangent.w * bump.y + normal * bump.z;
 #endif
   return normalize(normal) * facing;
@@ -74,11 +90,23 @@ float4 frag(Varyings i, float facing : VFACE) : SV_Target {
   float3 diffuse = albedo.rgb, shine = 0, mirrored = 0;
 #if defined(STANDARD)
   float2 roughMetal = float2(1 - _Glossiness, _Metallic);
-#ifdef _METALROUGHMAP
-  roughMetal *= tex2D(_MetalRoughMap, i.uv).gb;
+  float3 reflectance = _SpecColor.rgb;
+#if defined(_METALROUGHMAP)
+  roughMetal *= tex2D(_MetalRoughMap, MAP_UV(emissionGloss.zw)).gb;
+#elif defined(_METALLICGLOSSMAP)
+  float4 gloss = tex2D(_MetallicGlossMap, MAP_UV(emissionGloss.zw));
+  roughMetal = float2(1 - gloss.a * _GlossMapScale, gloss.r);
+#elif defined(_SPECGLOSSMAP)
+  float4 gloss = tex2D(_SpecGlossMap, MAP_UV(emissionGloss.zw));
+  roughMetal.x = 1 - gloss.a * _GlossMapScale;
+  reflectance = gloss.rgb * _SpecMapScale.rgb;
 #endif
-  float3 reflectance = lerp(unity_ColorSpaceDielectricSpec.rgb, albedo.rgb, roughMetal.y);
+#ifdef _SPECULARSETUP
+  diffuse *= 1 - max(reflectance.r, max(reflectance.g, reflectance.b));
+#else
+  reflectance = lerp(unity_ColorSpaceDielectricSpec.rgb, albedo.rgb, roughMetal.y);
   diffuse *= unity_ColorSpaceDielectricSpec.a * (1 - roughMetal.y);
+#endif
   shine = reflectance * highlight(normal, toLight, halfway, roughMetal.x) * lambert;
   // The surroundings are taken to be brighter above than below, so that metal has a shape.
   float edge = pow(1 - saturate(dot(normal, toViewer)), 4) * (1 - roughMetal.x);
@@ -92,9 +120,14 @@ float4 frag(Varyings i, float facing : VFACE) : SV_Target {
 
   float3 color = (diffuse * lambert + shine) * light;
 #ifdef UNITY_PASS_FORWARDBASE
-  color += (diffuse + mirrored) * unity_AmbientSky.rgb;
+  float3 ambient = unity_AmbientSky.rgb;
+#ifdef _OCCLUSIONMAP
+  float open = dot(tex2D(_OcclusionMap, MAP_UV(occlusionBump.xy)), _OcclusionChannel);
+  ambient *= lerp(1, open, _OcclusionStrength);
+#endif
+  color += (diffuse + mirrored) * ambient;
 #ifdef _EMISSIONMAP
-  color += _EmissionColor.rgb * tex2D(_EmissionMap, i.uv).rgb;
+  color += _EmissionColor.rgb * tex2D(_EmissionMap, MAP_UV(emissionGloss.xy)).rgb;
 #else
   color += _EmissionColor.rgb;
 #endif

@@ -7,7 +7,7 @@ Shader "Skybox/Cubemap" {
     _Tex ("Cube map", Cube) = "gray" {}
   }
   SubShader {
-    Tags { "Queue" = "Background" "RenderType" = "Background" }
+    Tags { "Queue" = "Background" "RenderType" = "Background" "PreviewType" = "Skybox" }
     Cull Off
     ZWrite Off
     Pass {

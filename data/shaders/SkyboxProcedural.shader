@@ -8,7 +8,7 @@ Shader "Skybox/Procedural" {
     _Exposure ("Exposure", Range(0, 8)) = 1
   }
   SubShader {
-    Tags { "Queue" = "Background" "RenderType" = "Background" }
+    Tags { "Queue" = "Background" "RenderType" = "Background" "PreviewType" = "Skybox" }
     Cull Off
     ZWrite Off
     Pass {

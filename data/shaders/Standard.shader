@@ -8,12 +8,22 @@ Shader "Standard" {
     _Glossiness ("Smoothness", Range(0, 1)) = 0.5
     [Gamma] _Metallic ("Metallic", Range(0, 1)) = 0
     _MetalRoughMap ("Roughness in green, metallic in blue", 2D) = "white" {}
+    _MetallicGlossMap ("Metallic in red, smoothness in alpha", 2D) = "white" {}
+    [Toggle(_SPECULARSETUP)] _SpecularSetup ("A specular colour in place of metallic", Float) = 0
+    _SpecColor ("Specular", Color) = (0.2, 0.2, 0.2, 1)
+    _SpecGlossMap ("Specular, with smoothness in alpha", 2D) = "white" {}
+    _GlossMapScale ("Scale of a map's smoothness", Range(0, 1)) = 1
+    [HideInInspector] _SpecMapScale ("Scale of a map's specular", Color) = (1, 1, 1, 1)
+    _OcclusionMap ("Occlusion", 2D) = "white" {}
+    _OcclusionStrength ("Occlusion strength", Range(0, 1)) = 1
+    [HideInInspector] _OcclusionChannel ("The channel that holds occlusion", Vector) = (0, 1, 0, 0)
     [Normal] _BumpMap ("Normal map", 2D) = "bump" {}
     _BumpScale ("Normal strength", Float) = 1
     _EmissionColor ("Emission", Color) = (0, 0, 0, 1)
     _EmissionMap ("Emission map", 2D) = "white" {}
     [Toggle(_UNLIT)] _Unlit ("Unlit", Float) = 0
     [Toggle(_VERTEXCOLORS)] _VertexColors ("Linear vertex colours", Float) = 0
+    [HideInInspector] [Toggle(_MAPUVS)] _MapUvs ("Maps take UV sets 4 to 7", Float) = 0
     [Enum(UnityEngine.Rendering.CullMode)] _Cull ("Cull", Float) = 2
     [HideInInspector] _SrcBlend ("Source factor", Float) = 1
     [HideInInspector] _DstBlend ("Destination factor", Float) = 0
@@ -36,7 +46,10 @@ Shader "Standard" {
       #pragma multi_compile_fwdbase
       #pragma shader_feature _NORMALMAP
       #pragma shader_feature _EMISSIONMAP
-      #pragma shader_feature _METALROUGHMAP
+      #pragma shader_feature _ _METALROUGHMAP _METALLICGLOSSMAP _SPECGLOSSMAP
+      #pragma shader_feature _OCCLUSIONMAP
+      #pragma shader_feature _SPECULARSETUP
+      #pragma shader_feature _MAPUVS
       #pragma shader_feature _UNLIT
       #pragma shader_feature _VERTEXCOLORS
       #define STANDARD
@@ -54,7 +67,10 @@ Shader "Standard" {
       #pragma multi_compile_fwdadd
       #pragma shader_feature _NORMALMAP
       #pragma shader_feature _EMISSIONMAP
-      #pragma shader_feature _METALROUGHMAP
+      #pragma shader_feature _ _METALROUGHMAP _METALLICGLOSSMAP _SPECGLOSSMAP
+      #pragma shader_feature _OCCLUSIONMAP
+      #pragma shader_feature _SPECULARSETUP
+      #pragma shader_feature _MAPUVS
       #pragma shader_feature _UNLIT
       #pragma shader_feature _VERTEXCOLORS
       #define STANDARD

@@ -38,7 +38,41 @@ std::string read_limited(const fs::path& path, const SourceLocation& named_at,
   if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
     fail_to_read(path, named_at, last_error());
   }
+  if (bytes.starts_with("version https://git-lfs")) {
+    fail_to_read(path, named_at, "it is a Git LFS pointer, and not the file itself",
+                 "run 'git lfs pull'");
+  }
   return bytes;
+}
+
+// The standard library converts between Unicode's encodings for paths, and for nothing else.
+template <typename Unit>
+std::string to_utf8(std::string_view bytes, bool big_endian, const std::string& file) {
+  std::basic_string<Unit> units(bytes.size() / sizeof(Unit), 0);
+  for (std::size_t i = 0; i < units.size() * sizeof(Unit); ++i) {
+    const std::size_t place = big_endian ? sizeof(Unit) - 1 - i % sizeof(Unit) : i % sizeof(Unit);
+    units[i / sizeof(Unit)] |= static_cast<Unit>(static_cast<unsigned char>(bytes[i])) << 8 * place;
+  }
+  try {
+    const std::u8string text = fs::path(units).u8string();
+    return {text.begin(), text.end()};
+  } catch (const fs::filesystem_error&) {
+    fail({file}, fmt::format("this file starts as UTF-{}, but is damaged", 8 * sizeof(Unit)),
+         "file", "save it again, as UTF-8");
+  }
+}
+
+// The entry of `folder` that has the name in another letter case; of several, the first in order.
+std::optional<fs::path> find_namesake(const fs::path& folder, const fs::path& name) {
+  const std::string wanted = fold_name(name.string());
+  std::optional<fs::path> found;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
+       entry != fs::directory_iterator(); entry.increment(error)) {
+    const fs::path other = entry->path().filename();
+    if (fold_name(other.string()) == wanted && (!found || other < *found)) found = other;
+  }
+  return found;
 }
 
 }  // namespace
@@ -48,36 +82,57 @@ std::string read_bytes(const fs::path& path, const SourceLocation& named_at) {
 }
 
 std::string read_text(const fs::path& path, const SourceLocation& named_at, std::uint64_t limit) {
-  const std::string bytes = read_limited(path, named_at, limit);
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    fail_to_read(path, named_at, "it is UTF-16 text", "save it as UTF-8");
+  return decode_text(read_limited(path, named_at, limit), path.string());
+}
+
+std::string decode_text(std::string bytes, const std::string& file) {
+  using namespace std::string_view_literals;
+  if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
+    bytes = to_utf8<char32_t>(bytes, bytes[0] == 0, file);
+  } else if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    bytes = to_utf8<char16_t>(bytes, bytes[0] == '\xFE', file);
   }
-  std::string text;
-  text.reserve(bytes.size());
-  for (std::size_t i = bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0; i < bytes.size(); ++i) {
-    if (bytes[i] != '\r') {
-      text += bytes[i];
-    } else if (bytes[i + 1] != '\n') {
-      text += '\n';
+  std::size_t first = 0;
+  while (bytes.compare(first, 3, "\xEF\xBB\xBF") == 0) first += 3;
+  if (bytes.ends_with('\x1A')) bytes.pop_back();  // The end-of-file mark that `copy` appends.
+  std::size_t size = 0;
+  for (std::size_t i = first; i < bytes.size(); ++i) {
+    if (bytes[i] != '\r' || bytes[i + 1] != '\n')
+      bytes[size++] = bytes[i] == '\r' ? '\n' : bytes[i];
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
+void check_nesting(std::string_view text, const std::string& file) {
+  int depth = 0;
+  bool quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (quoted) {
+      quoted = c != '"' && c != '\n';
+      i += c == '\\' ? 1 : 0;
+    } else if (c == '"') {
+      quoted = true;
+    } else if (c == '#' && (i == 0 || is_space(text[i - 1]))) {
+      i = std::min(text.find('\n', i), text.size());
+    } else if (c == ']' || c == '}') {
+      depth = std::max(depth - 1, 0);
+    } else if ((c == '[' || c == '{') && ++depth > limits::kMaxNesting) {
+      fail({file, line_at(text, i)},
+           fmt::format("this is nested too deeply; the limit is {}", limits::kMaxNesting), "limit");
     }
   }
-  return text;
 }
 
 fs::path resolve_path(const fs::path& folder, std::string_view written) {
-  std::string forward(written);
+  constexpr std::size_t kLongestPath = 4096;
+  std::string forward(written.substr(0, kLongestPath));
   std::ranges::replace(forward, '\\', '/');
   fs::path path = folder;
   for (const fs::path& part : fs::path(forward)) {
     std::error_code error;
-    fs::path next = path / part;
-    if (!fs::exists(next, error)) {
-      for (const auto& entry : fs::directory_iterator(path.empty() ? "." : path, error)) {
-        const fs::path name = entry.path().filename();
-        if (same_letters(name.string(), part.string())) next = path / name;
-      }
-    }
-    path = next;
+    path /= fs::exists(path / part, error) ? part : find_namesake(path, part).value_or(part);
   }
   return path;
 }

@@ -15,9 +15,17 @@ namespace impasto {
 /// `named_at` is where the user asked for the file; errors point there when it is known.
 std::string read_bytes(const std::filesystem::path& path, const SourceLocation& named_at = {});
 
-/// As `read_bytes`, without a UTF-8 byte-order mark and with every line ending as LF.
+/// As `read_bytes`, then `decode_text`.
 std::string read_text(const std::filesystem::path& path, const SourceLocation& named_at = {},
                       std::uint64_t limit = limits::kMaxTextFileBytes);
+
+/// UTF-8 with no byte-order mark, and with every line ending as LF. UTF-16 and UTF-32 are known by
+/// their marks. Bytes of any other encoding pass through. `file` is for messages.
+std::string decode_text(std::string bytes, const std::string& file);
+
+/// Fails at the first `[` or `{` that is nested past the limit, in YAML or JSON. The parsers of
+/// both would first take memory for every one of them.
+void check_nesting(std::string_view text, const std::string& file);
 
 /// Resolves a path as Windows would: with either slash, and in any letter case. A path that
 /// matches nothing comes back as written, so that reading it names it.

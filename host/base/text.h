@@ -20,8 +20,15 @@ constexpr bool is_word(char c) {
 std::string lower(std::string_view text);
 std::string upper(std::string_view text);
 bool same_letters(std::string_view a, std::string_view b);
+/// Equal for names that Windows or macOS take for the same file, in any script.
+std::string fold_name(const std::string& name);
 std::string_view trim(std::string_view text);
 std::vector<std::string> split_words(std::string_view text);
+
+/// Takes the first line off `text`, and returns it without its ending.
+std::string_view take_line(std::string_view& text);
+/// The line, from 1, that holds the byte at `offset`.
+int line_at(std::string_view text, std::size_t offset);
 
 /// The whole text as a finite number.
 std::optional<double> parse_number(std::string_view text);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "color.h"
-#include "text.h"
+#include "drawers.h"
 
 namespace impasto {
 namespace {
@@ -35,27 +35,6 @@ std::shared_ptr<const Texture> default_texture(const Property& property) {
       {kTexels.contains(property.texture) ? property.texture : "gray", property.type});
 }
 
-void apply_drawers(const Property& property, float value, std::set<std::string>& keywords) {
-  const std::string name = upper(property.name);
-  for (const auto& [drawer, arguments] : property.attributes) {
-    const bool named = !arguments.empty() && !arguments[0].empty();
-    if ((same_letters(drawer, "Toggle") || same_letters(drawer, "MaterialToggle")) && value != 0) {
-      keywords.insert(named ? arguments[0] : name + "_ON");
-    }
-    if (same_letters(drawer, "ToggleOff") && value == 0)
-      keywords.insert(named ? arguments[0] : name + "_OFF");
-    if (!same_letters(drawer, "KeywordEnum")) continue;
-    std::vector<std::string> choices;
-    for (const std::string& argument : arguments) {
-      std::ranges::replace(choices.emplace_back(name + "_" + upper(argument)), ' ', '_');
-    }
-    const bool listed =
-        std::ranges::any_of(choices, [&](const std::string& k) { return keywords.contains(k); });
-    if (!listed && value >= 0 && value < static_cast<float>(choices.size()))
-      keywords.insert(choices[static_cast<std::size_t>(value)]);
-  }
-}
-
 void apply_standard_editor(Material& material) {
   struct Mode {
     const char* keyword;
@@ -68,11 +47,14 @@ void apply_standard_editor(Material& material) {
        {"_ALPHAPREMULTIPLY_ON", BlendFactor::One, BlendFactor::OneMinusSrcAlpha, 3000}}};
   for (const auto& [texture, keyword] : {std::pair{"_BumpMap", "_NORMALMAP"},
                                          {"_EmissionMap", "_EMISSIONMAP"},
+                                         {"_OcclusionMap", "_OCCLUSIONMAP"},
+                                         {"_MetallicGlossMap", "_METALLICGLOSSMAP"},
+                                         {"_SpecGlossMap", "_SPECGLOSSMAP"},
                                          {"_MetalRoughMap", "_METALROUGHMAP"}}) {
     if (material.textures[texture].texture) material.keywords.insert(keyword);
   }
   const float number = material.values["_Mode"].x;
-  if (number < 1 || number > kModes.size()) return;
+  if (!(number >= 1 && number <= kModes.size())) return;
   const Mode& mode = kModes.at(static_cast<std::size_t>(number) - 1);
   material.keywords.insert(mode.keyword);
   material.values.emplace("_SrcBlend", static_cast<float>(mode.src));
@@ -85,7 +67,7 @@ void apply_standard_editor(Material& material) {
 
 Material complete_material(const Material& material) {
   Material complete = material;
-  if (material.shader->name == "Standard" && material.shader->file.starts_with("built-in/"))
+  if (material.drawers_set_keywords && is_built_in(*material.shader, "Standard"))
     apply_standard_editor(complete);
   for (const Shader* shader = material.shader.get(); shader != nullptr;
        shader = shader->fallback.get()) {

@@ -8,15 +8,20 @@
 
 namespace impasto {
 
-inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 10> kOwnLimits = {{
+inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 15> kOwnLimits = {{
     {"pixels_per_side", limits::kMaxSide},
     {"draws", limits::kMaxDraws},
     {"triangles_per_mesh", limits::kMaxMeshTriangles},
+    {"triangles_per_scene", limits::kMaxSceneTriangles},
+    {"corners_per_face", limits::kMaxFaceCorners},
     {"particles_per_emitter", limits::kMaxParticles},
+    {"particles_per_scene", limits::kMaxSceneParticles},
     {"loop_passes", limits::kMaxLoopPasses},
     {"varying_vectors", limits::kMaxVaryingVectors},
     {"textures_per_program", limits::kMaxTexturesPerProgram},
     {"nesting", limits::kMaxNesting},
+    {"parts_per_shader", limits::kMaxShaderParts},
+    {"yaml_aliased_values", limits::kMaxAliasedValues},
     {"text_file_bytes", limits::kMaxTextFileBytes},
     {"file_bytes", limits::kMaxFileBytes},
 }};

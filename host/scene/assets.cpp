@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "images.h"
+#include "image_files.h"
+#include "unity_texture.h"
 
 namespace impasto {
 
@@ -24,6 +25,14 @@ std::shared_ptr<const Texture> Assets::image(const std::filesystem::path& file,
   return image;
 }
 
+const MaterialTexture& Assets::unity_texture(const std::filesystem::path& file,
+                                             const SourceLocation& named_at) {
+  const auto known = unity_textures_.find(file);
+  return known != unity_textures_.end()
+             ? known->second
+             : unity_textures_[file] = import_unity_texture(file, named_at, diagnostics_);
+}
+
 Material Assets::from_model(const ModelMaterial& source) {
   Material material{.name = source.name, .values = {{"_Color", source.color}}};
   if (source.color_map.texture) material.textures["_MainTex"] = source.color_map;
@@ -41,10 +50,20 @@ Material Assets::from_model(const ModelMaterial& source) {
   set("_Cull", source.double_sided ? 0 : 2);
   set("_Unlit", source.unlit);
   set("_VertexColors", source.vertex_colors);
+  set("_MapUvs", source.own_map_uvs);
+  set("_OcclusionStrength", source.occlusion);
+  material.values["_OcclusionChannel"] = {1, 0, 0, 0};
+  if (source.specular) {
+    set("_SpecularSetup", 1);
+    set("_GlossMapScale", source.smoothness);
+    material.values["_SpecColor"] = material.values["_SpecMapScale"] = {*source.specular, 1};
+  }
   material.values["_EmissionColor"] = {source.emission, 1};
-  for (const auto& [name, map] : {std::pair{"_BumpMap", &source.normal_map},
-                                  {"_EmissionMap", &source.emission_map},
-                                  {"_MetalRoughMap", &source.metal_rough_map}}) {
+  for (const auto& [name, map] :
+       {std::pair{"_BumpMap", &source.normal_map},
+        {"_EmissionMap", &source.emission_map},
+        {"_OcclusionMap", &source.occlusion_map},
+        {source.specular ? "_SpecGlossMap" : "_MetalRoughMap", &source.gloss_map}}) {
     if (map->texture) material.textures[name] = *map;
   }
   return material;
@@ -53,6 +72,7 @@ Material Assets::from_model(const ModelMaterial& source) {
 Material Assets::with_chosen_shader(Material material) const {
   if (!chosen_shader_) return material;
   material.shader = chosen_shader_;
+  material.drawers_set_keywords = true;
   const std::vector<Property>& properties = chosen_shader_->properties;
   const auto first_2d = std::ranges::find(properties, PropertyType::Texture2D, &Property::type);
   const auto main = material.textures.find("_MainTex");

@@ -3,7 +3,7 @@
 
 #include "model.h"
 #include "shader_library.h"
-#include "yaml_value.h"
+#include "unity_project.h"
 
 namespace impasto {
 
@@ -13,8 +13,13 @@ class Assets {
 
   ShaderLibrary& shaders() { return shaders_; }
   Diagnostics& diagnostics() { return diagnostics_; }
+  GuidIndex& guids() { return guids_; }
+  /// The one that the options give for every material; else null.
+  const std::shared_ptr<const Shader>& chosen_shader() const { return chosen_shader_; }
   const Model& model(const ModelRequest& request);
   std::shared_ptr<const Texture> image(const std::filesystem::path& file,
+                                       const SourceLocation& named_at);
+  const MaterialTexture& unity_texture(const std::filesystem::path& file,
                                        const SourceLocation& named_at);
 
   /// On the built-in Standard shader, or on the one that the options give.
@@ -25,9 +30,11 @@ class Assets {
  private:
   Diagnostics& diagnostics_;
   ShaderLibrary shaders_;
+  GuidIndex guids_;
   std::shared_ptr<const Shader> chosen_shader_;
   std::map<std::filesystem::path, Model> models_;
   std::map<std::filesystem::path, std::shared_ptr<const Texture>> images_;
+  std::map<std::filesystem::path, MaterialTexture> unity_textures_;
 };
 
 }  // namespace impasto

@@ -16,6 +16,7 @@ void add_flat_normals(Mesh& mesh) {
   }
   std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
   const std::vector<glm::vec4>& p = mesh[Attribute::Position];
+  mesh[Attribute::Normal].reserve(p.size());
   for (std::size_t i = 0; i < p.size(); i += 3) {
     const glm::vec3 normal = glm::cross(glm::vec3(p[i + 1] - p[i]), glm::vec3(p[i + 2] - p[i]));
     mesh[Attribute::Normal].insert(mesh[Attribute::Normal].end(), 3,
@@ -24,32 +25,36 @@ void add_flat_normals(Mesh& mesh) {
 }
 
 // Sums each triangle's directions of growing u and v, then makes them square with the normal.
-void add_tangents(Mesh& mesh) {
+void add_tangents(Mesh& mesh, Attribute uvs) {
   const std::vector<glm::vec4>& p = mesh[Attribute::Position];
-  const std::vector<glm::vec4>& uv = mesh[Attribute::Uv0];
-  std::vector<glm::vec3> along_u(p.size(), glm::vec3(0));
-  std::vector<glm::vec3> along_v(p.size(), glm::vec3(0));
+  const std::vector<glm::vec4>& uv = mesh[uvs];
+  std::vector<glm::vec4>& tangents = mesh[Attribute::Tangent];  // First, the sums along u.
+  tangents.assign(p.size(), glm::vec4(0));
+  std::vector<glm::vec3> along_v(uv.size(), glm::vec3(0));
   for (std::size_t i = 0; i < mesh.indices.size() && !uv.empty(); i += 3) {
     const std::uint32_t* corner = &mesh.indices[i];
-    const glm::vec3 e = p[corner[1]] - p[corner[0]];
-    const glm::vec3 f = p[corner[2]] - p[corner[0]];
+    const glm::vec4 e = p[corner[1]] - p[corner[0]];
+    const glm::vec4 f = p[corner[2]] - p[corner[0]];
     const glm::vec2 s = uv[corner[1]] - uv[corner[0]];
     const glm::vec2 t = uv[corner[2]] - uv[corner[0]];
     const float sign = glm::sign(s.x * t.y - s.y * t.x);
+    const glm::vec4 u = (e * t.y - f * s.y) * sign;
+    const glm::vec3 v = (f * s.x - e * t.x) * sign;
     for (int c = 0; c < 3; ++c) {
-      along_u[corner[c]] += (e * t.y - f * s.y) * sign;
-      along_v[corner[c]] += (f * s.x - e * t.x) * sign;
+      tangents[corner[c]] += u;
+      along_v[corner[c]] += v;
     }
   }
-  mesh[Attribute::Tangent].reserve(p.size());
   for (std::size_t i = 0; i < p.size(); ++i) {
     const glm::vec3 normal = mesh[Attribute::Normal][i];
-    const glm::vec3 any =
-        glm::cross(normal, std::abs(normal.y) < 0.9F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1));
-    const glm::vec3 tangent =
-        unit_or(along_u[i] - normal * glm::dot(normal, along_u[i]), unit_or(any, {1, 0, 0}));
-    mesh[Attribute::Tangent].emplace_back(
-        tangent, glm::dot(glm::cross(normal, tangent), along_v[i]) > 0 ? 1 : -1);
+    const glm::vec3 u = tangents[i];
+    glm::vec3 tangent = unit_or(u - normal * glm::dot(normal, u), {});
+    if (tangent == glm::vec3(0)) {
+      const glm::vec3 up = std::abs(normal.y) < 0.9F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1);
+      tangent = unit_or(glm::cross(normal, up), {1, 0, 0});
+    }
+    const bool right = !uv.empty() && glm::dot(glm::cross(normal, tangent), along_v[i]) > 0;
+    tangents[i] = {tangent, right ? 1 : -1};
   }
 }
 
@@ -83,21 +88,25 @@ glm::vec3 unit_or(const glm::vec3& vector, const glm::vec3& otherwise) {
   return length > 0 && std::isfinite(length) ? glm::vec3(glm::dvec3(vector) / length) : otherwise;
 }
 
-void complete_mesh(Mesh& mesh) {
+void complete_mesh(Mesh& mesh, Attribute uvs) {
   if (mesh[Attribute::Normal].empty()) {
     mesh[Attribute::Tangent].clear();
     add_flat_normals(mesh);
   }
-  if (mesh[Attribute::Tangent].empty()) add_tangents(mesh);
+  if (mesh[Attribute::Tangent].empty()) add_tangents(mesh, uvs);
+}
+
+void turn_inside_out(Mesh& mesh) {
+  for (glm::vec4& tangent : mesh[Attribute::Tangent]) tangent.w = -tangent.w;
+  for (std::size_t i = 0; i < mesh.indices.size(); i += 3)
+    std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
 }
 
 void mirror_x(Mesh& mesh) {
   for (const Attribute attribute : {Attribute::Position, Attribute::Normal, Attribute::Tangent}) {
     for (glm::vec4& value : mesh[attribute]) value.x = -value.x;
   }
-  for (glm::vec4& tangent : mesh[Attribute::Tangent]) tangent.w = -tangent.w;
-  for (std::size_t i = 0; i < mesh.indices.size(); i += 3)
-    std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
+  turn_inside_out(mesh);
 }
 
 glm::mat4 mirror_x(const glm::mat4& transform) {

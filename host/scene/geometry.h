@@ -28,8 +28,11 @@ glm::mat4 euler_rotation(const glm::vec3& degrees);
 /// A unit vector; `otherwise` when there is no direction.
 glm::vec3 unit_or(const glm::vec3& vector, const glm::vec3& otherwise);
 
-/// Adds what the mesh lacks: flat normals, which unshare its vertices, and tangents from its UVs.
-void complete_mesh(Mesh& mesh);
+/// Adds what the mesh lacks: flat normals, which unshare its vertices, and tangents from `uvs`.
+void complete_mesh(Mesh& mesh, Attribute uvs = Attribute::Uv0);
+
+/// Reverses the winding, and the handedness of the tangents: what a mirror does to a surface.
+void turn_inside_out(Mesh& mesh);
 
 /// From a right-handed file to Unity's axes: negates X, and reverses the winding.
 void mirror_x(Mesh& mesh);

@@ -3,25 +3,72 @@
 
 #include <algorithm>
 
-#include "fail.h"
 #include "geometry.h"
+#include "gltf_accessor.h"
 #include "gltf_mesh.h"
 #include "gltf_pose.h"
-#include "impasto/limits.h"
 
 namespace impasto {
 namespace {
 
+const tinygltf::Value& instance_attributes(const tinygltf::Node& node) {
+  return extension_member(node.extensions, "EXT_mesh_gpu_instancing", "attributes");
+}
+
+std::size_t instance_count(const GltfDocument& document, const tinygltf::Node& node) {
+  const tinygltf::Value& attributes = instance_attributes(node);
+  std::optional<std::size_t> count;
+  for (const std::string& name : attributes.Keys()) {
+    const std::size_t own =
+        document.at(document.gltf.accessors, attributes.Get(name).GetNumberAsInt(), "accessor")
+            .count;
+    if (count.value_or(own) != own)
+      document.fail_here("the attributes of a node's instances differ in number");
+    count = own;
+  }
+  return count.value_or(1);
+}
+
+// From the numbers that the file states, before any of its data is read.
+void check_size(const GltfDocument& document, const std::vector<int>& shown) {
+  std::vector<std::uint64_t> by_mesh;
+  for (const tinygltf::Mesh& mesh : document.gltf.meshes) {
+    by_mesh.push_back(0);
+    for (const tinygltf::Primitive& primitive : mesh.primitives)
+      by_mesh.back() += triangles_in(document, primitive);
+  }
+  std::uint64_t draws = 0;
+  std::uint64_t triangles = 0;
+  for (const int index : shown) {
+    const tinygltf::Node& node = document.gltf.nodes[index];
+    if (node.mesh < 0) continue;
+    const std::uint64_t instances = instance_count(document, node);
+    const tinygltf::Mesh& mesh = document.at(document.gltf.meshes, node.mesh, "mesh");
+    check_draws(draws += instances * mesh.primitives.size(), document.where);
+    check_triangles(triangles += instances * by_mesh[node.mesh], document.where);
+  }
+}
+
+void note_choices(const GltfDocument& document) {
+  const auto choice = [&](std::size_t count, const char* things, const char* taken) {
+    if (count < 2) return;
+    note(document.diagnostics(), document.where,
+         fmt::format("of its {} {}, only the {} is used", count, things, taken));
+  };
+  choice(document.gltf.scenes.size(), "scenes", "default one");
+  choice(document.gltf.animations.size(), "animations", "first");
+}
+
 class Converter {
  public:
-  Converter(const ModelRequest& request, Diagnostics& diagnostics)
-      : document_(request, diagnostics),
-        materials_(gltf_materials(document_)),
-        pose_(gltf_pose(document_, request.time)) {}
+  Converter(const GltfDocument& document, float time)
+      : document_(document),
+        pose_(gltf_pose(document, time)),
+        materials_(gltf_materials(document)) {}
 
-  Model run() {
+  Model run(const std::vector<int>& shown) {
     for (const GltfMaterial& material : materials_) model_.materials.push_back(material.material);
-    for (const int index : pose_.shown) {
+    for (const int index : shown) {
       const tinygltf::Node& node = gltf_.nodes[index];
       if (node.mesh >= 0) add_mesh(node, index);
       if (node.camera >= 0 && !model_.camera)
@@ -34,64 +81,69 @@ class Converter {
   std::vector<glm::mat4> joints_of(const tinygltf::Node& node) const {
     if (node.skin < 0) return {};
     const tinygltf::Skin& skin = document_.at(gltf_.skins, node.skin, "skin");
-    const auto binds = skin.inverseBindMatrices < 0 ? std::vector<glm::vec4>{}
-                                                    : document_.vectors(skin.inverseBindMatrices);
     std::vector<glm::mat4> joints;
-    for (const int joint : skin.joints) {
-      const std::size_t i = joints.size() * 4;
-      joints.push_back(document_.at(pose_.world, joint, "node") *
-                       (i + 4 <= binds.size()
-                            ? glm::mat4(binds[i], binds[i + 1], binds[i + 2], binds[i + 3])
-                            : glm::mat4(1)));
-    }
+    for (const int joint : skin.joints) joints.push_back(document_.at(pose_.world, joint, "node"));
+    if (skin.inverseBindMatrices < 0) return joints;
+    const std::vector<glm::vec4> binds =
+        GltfAccessor(document_, skin.inverseBindMatrices, "inverse bind matrices", 16, 16)
+            .vectors();
+    if (binds.size() < joints.size() * 4)
+      document_.fail_here("a skin has more joints than inverse bind matrices");
+    for (std::size_t i = 0; i < joints.size(); ++i)
+      joints[i] *= glm::mat4(binds[4 * i], binds[4 * i + 1], binds[4 * i + 2], binds[4 * i + 3]);
     return joints;
   }
 
   std::vector<glm::mat4> instances_of(const tinygltf::Node& node) const {
-    const tinygltf::Value& attributes =
-        extension_member(node.extensions, "EXT_mesh_gpu_instancing", "attributes");
-    const auto read = [&](const char* name) {
-      return attributes.Has(name) ? document_.vectors(attributes.Get(name).GetNumberAsInt())
-                                  : std::vector<glm::vec4>{};
+    const tinygltf::Value& attributes = instance_attributes(node);
+    const std::size_t count = instance_count(document_, node);
+    const auto read = [&](const char* name, int components, glm::vec4 otherwise) {
+      if (!attributes.Has(name)) return std::vector(count, otherwise);
+      return GltfAccessor(document_, attributes.Get(name).GetNumberAsInt(), name, components,
+                          components)
+          .vectors();
     };
-    const auto translations = read("TRANSLATION");
-    const auto rotations = read("ROTATION");
-    const auto scales = read("SCALE");
-    const std::size_t count =
-        std::max({translations.size(), rotations.size(), scales.size(), std::size_t{1}});
-    if (model_.objects.size() + count > limits::kMaxDraws)
-      fail(document_.where, "this model is over the limit of draws", "limit");
+    const auto translations = read("TRANSLATION", 3, glm::vec4(0));
+    const auto rotations = read("ROTATION", 4, {0, 0, 0, 1});
+    const auto scales = read("SCALE", 3, glm::vec4(1));
     std::vector<glm::mat4> instances;
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto value = [&](const std::vector<glm::vec4>& values, glm::vec4 otherwise) {
-        return i < values.size() ? values[i] : otherwise;
-      };
-      instances.push_back(compose(value(translations, {}), value(rotations, {0, 0, 0, 1}),
-                                  value(scales, glm::vec4(1))));
-    }
+    for (std::size_t i = 0; i < count; ++i)
+      instances.push_back(compose(translations[i], rotations[i], scales[i]));
     return instances;
   }
 
-  std::vector<Submesh> build(const tinygltf::Mesh& source, const Deformation& deformation) {
-    std::vector<Submesh> submeshes;
-    for (const tinygltf::Primitive& primitive : source.primitives) {
-      if (primitive.material >= 0) document_.at(gltf_.materials, primitive.material, "material");
-      const std::size_t material =
-          primitive.material < 0 ? gltf_.materials.size() : primitive.material;
-      Mesh mesh = gltf_mesh(document_, primitive, materials_[material], deformation);
-      model_.materials[material].vertex_colors |= !mesh[Attribute::Color].empty();
-      if (!mesh.indices.empty())
-        submeshes.push_back({std::make_shared<Mesh>(std::move(mesh)), material});
-    }
-    return submeshes;
+  // Primitives that differ only in a material with the same coordinates share one mesh.
+  Submesh build(const tinygltf::Primitive& primitive, int skin, const Deformation& deformation) {
+    if (primitive.material >= 0) document_.at(gltf_.materials, primitive.material, "material");
+    const std::size_t material =
+        primitive.material < 0 ? gltf_.materials.size() : primitive.material;
+    const GltfUvLayout& uvs = materials_[material].uvs;
+    const bool plain_uvs = uvs.empty() || uvs == GltfUvLayout{{Attribute::Uv0, {}}};
+    std::shared_ptr<const Mesh>& mesh =
+        meshes_[{primitive.attributes,
+                 primitive.targets,
+                 {deformation.weights.begin(), deformation.weights.end()},
+                 {primitive.indices, primitive.mode, skin, plain_uvs ? -1 : primitive.material}}];
+    if (!mesh) mesh = std::make_shared<Mesh>(gltf_mesh(document_, primitive, uvs, deformation));
+    model_.materials[material].vertex_colors |= !(*mesh)[Attribute::Color].empty();
+    return {mesh, material};
   }
 
   void add_mesh(const tinygltf::Node& node, int index) {
-    const tinygltf::Mesh& source = document_.at(gltf_.meshes, node.mesh, "mesh");
-    const std::vector<glm::mat4> joints = joints_of(node);
-    const auto [built, is_new] = meshes_.try_emplace({node.mesh, node.skin, pose_.weights[index]});
-    if (is_new) built->second = build(source, {pose_.weights[index], joints});
-    if (built->second.empty()) return;
+    const tinygltf::Mesh& source = gltf_.meshes[node.mesh];
+    const bool skinned = std::ranges::any_of(source.primitives, [](const tinygltf::Primitive& p) {
+      return p.attributes.contains("JOINTS_0");
+    });
+    const std::vector<glm::mat4> joints = skinned ? joints_of(node) : std::vector<glm::mat4>{};
+    const std::vector<float>& weights = pose_.weights[index];
+    if (!std::ranges::all_of(weights, [](float weight) { return std::isfinite(weight); }))
+      document_.fail_here("a morph target's weight is not a finite number");
+    std::vector<Submesh> submeshes;
+    for (const tinygltf::Primitive& primitive : source.primitives) {
+      Submesh submesh = build(primitive, node.skin, {weights, joints});
+      if (!submesh.mesh->indices.empty()) submeshes.push_back(std::move(submesh));
+    }
+    if (submeshes.empty()) return;
     const std::string name = !node.name.empty()     ? node.name
                              : !source.name.empty() ? source.name
                                                     : fmt::format("node {}", index);
@@ -100,7 +152,7 @@ class Converter {
     const std::vector<glm::mat4> instances = instances_of(node);
     for (std::size_t i = 0; i < instances.size(); ++i) {
       model_.objects.push_back({.name = instances.size() > 1 ? fmt::format("{} {}", name, i) : name,
-                                .submeshes = built->second,
+                                .submeshes = submeshes,
                                 .transform = mirror_x(world * instances[i])});
     }
   }
@@ -130,18 +182,27 @@ class Converter {
     model_.camera = camera;
   }
 
-  const GltfDocument document_;
+  using Accessors = std::map<std::string, int>;
+  using MeshKey =
+      std::tuple<Accessors, std::vector<Accessors>, std::vector<float>, std::array<int, 4>>;
+
+  const GltfDocument& document_;
   const tinygltf::Model& gltf_ = document_.gltf;
-  const std::vector<GltfMaterial> materials_;
   const GltfPose pose_;
-  std::map<std::tuple<int, int, std::vector<float>>, std::vector<Submesh>> meshes_;
+  const std::vector<GltfMaterial> materials_;
+  std::map<MeshKey, std::shared_ptr<const Mesh>> meshes_;
   Model model_;
 };
 
 }  // namespace
 
 Model load_gltf(const ModelRequest& request, Diagnostics& diagnostics) {
-  return Converter(request, diagnostics).run();
+  GltfDocument document(request, diagnostics);
+  const std::vector<int> shown = shown_nodes(document);
+  check_size(document, shown);
+  note_choices(document);
+  expand_draco(document);
+  return Converter(document, request.time).run(shown);
 }
 
 }  // namespace impasto

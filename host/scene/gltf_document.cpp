@@ -2,197 +2,181 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <cstring>
 
 #include "fail.h"
 #include "files.h"
-#include "impasto/limits.h"
-#include "text.h"
+#include "gltf_compression.h"
+
+namespace tinygltf {
+std::string base64_decode(const std::string& text);  // Its header declares this only to itself.
+}
 
 namespace impasto {
 namespace {
 
-constexpr std::array<std::string_view, 6> kSupported = {
-    "KHR_draco_mesh_compression", "KHR_texture_transform",   "KHR_mesh_quantization",
-    "KHR_materials_unlit",        "EXT_mesh_gpu_instancing", "KHR_materials_emissive_strength"};
+namespace fs = std::filesystem;
 
-// These change only how a surface is lit, and never which fragments there are or how they blend.
-constexpr std::array<std::string_view, 9> kShadingOnly = {
-    "KHR_materials_clearcoat", "KHR_materials_sheen",       "KHR_materials_specular",
-    "KHR_materials_ior",       "KHR_materials_iridescence", "KHR_materials_anisotropy",
-    "KHR_materials_volume",    "KHR_materials_dispersion",  "KHR_xmp_json_ld"};
+constexpr const char* kMeshopt = "EXT_meshopt_compression";
 
-// Images are decoded when a material asks for them.
-bool keep_encoded(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
-                  std::string* /*warning*/, int /*width*/, int /*height*/,
-                  const unsigned char* bytes, int size, void* /*user*/) {
-  if (image->bufferView < 0) image->image.assign(bytes, bytes + size);
-  return true;
-}
-
-std::string windows_path(const std::string& path, void* /*user*/) {
-  return resolve_path({}, path).string();
-}
-
-template <typename T>
-double load(const unsigned char* bytes, bool normalized) {
-  T value{};
-  std::memcpy(&value, bytes, sizeof value);
-  return normalized ? std::max(-1.0, static_cast<double>(value) / std::numeric_limits<T>::max())
-                    : value;
-}
-
-double component(const unsigned char* bytes, int type, bool normalized) {
-  switch (type) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE: return load<std::int8_t>(bytes, normalized);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return load<std::uint8_t>(bytes, normalized);
-    case TINYGLTF_COMPONENT_TYPE_SHORT: return load<std::int16_t>(bytes, normalized);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return load<std::uint16_t>(bytes, normalized);
-    case TINYGLTF_COMPONENT_TYPE_FLOAT: return load<float>(bytes, false);
-    default: return load<std::uint32_t>(bytes, normalized);
+std::string percent_decoded(const std::string& uri) {
+  std::string path;
+  for (std::size_t i = 0; i < uri.size(); ++i) {
+    unsigned char byte = 0;
+    const bool escape = uri[i] == '%' && i + 2 < uri.size() &&
+                        std::from_chars(&uri[i + 1], &uri[i + 3], byte, 16).ptr == &uri[i + 3];
+    path += escape ? static_cast<char>(byte) : uri[i];
+    i += escape ? 2 : 0;
   }
+  return path;
 }
 
-std::uint32_t to_index(double value) {
-  return value >= 0 && value < 0x1p32 ? static_cast<std::uint32_t>(value) : ~0U;
+std::size_t word_at(std::string_view bytes, std::size_t offset) {
+  std::uint32_t word = 0;
+  std::memcpy(&word, &bytes[offset], sizeof word);
+  return word;
 }
 
 }  // namespace
 
 GltfDocument::GltfDocument(const ModelRequest& request, Diagnostics& diagnostics)
     : where{request.file.string()}, diagnostics_(diagnostics) {
-  parse(request);
-  check_extensions();
-}
-
-void GltfDocument::parse(const ModelRequest& request) {
-  const std::string file = read_bytes(request.file, request.named_at);
-  const std::string folder = request.file.parent_path().string();
-  const auto size = static_cast<unsigned>(file.size());
-  tinygltf::TinyGLTF loader;
-  loader.SetImageLoader(keep_encoded, nullptr);
-  loader.SetFsCallbacks({tinygltf::FileExists, windows_path, tinygltf::ReadWholeFile,
-                         tinygltf::WriteWholeFile, nullptr});
+  std::string file = read_bytes(request.file, request.named_at);
+  json_ = file.starts_with("glTF")
+              ? prepare_gltf_json(split_glb(kept_.emplace_back(std::move(file))), where.file, false)
+              : prepare_gltf_json(decode_text(std::move(file), where.file), where.file, true);
   std::string error;
   std::string warning;
-  const bool parsed =
-      file.starts_with("glTF")
-          ? loader.LoadBinaryFromMemory(&gltf, &error, &warning,
-                                        reinterpret_cast<const unsigned char*>(file.data()), size,
-                                        folder)
-          : loader.LoadASCIIFromString(&gltf, &error, &warning, file.data(), size, folder);
-  if (parsed) return;
-  check_extensions();  // One that is missing is the likelier cause.
-  fail_here(error.substr(0, std::min<std::size_t>(error.find('\n'), 300)));
-}
-
-void GltfDocument::check_extensions() const {
-  for (const std::string& name : gltf.extensionsRequired) {
-    if (!find_name(kSupported, name) && !find_name(kShadingOnly, name)) {
-      fail_unsupported(
-          where, fmt::format("this model requires the extension {}, which is not supported", name));
+  if (!tinygltf::TinyGLTF().LoadASCIIFromString(&gltf, &error, &warning, json_.text.data(),
+                                                static_cast<unsigned>(json_.text.size()), "")) {
+    // Earlier lines may be about things that it went on from.
+    constexpr std::size_t kShown = 300;
+    error.erase(error.find_last_not_of('\n') + 1);
+    fail_here(error.substr(error.rfind('\n') + 1, kShown));
+  }
+  for (const std::string& name : json_.ignored_extensions)
+    warn_here(fmt::format("the extension {} is ignored", name));
+  for (tinygltf::Mesh& mesh : gltf.meshes) {
+    for (tinygltf::Primitive& primitive : mesh.primitives) {
+      if (const auto indices = primitive.attributes.extract(kIndicesAttribute))
+        primitive.indices = indices.mapped();
     }
   }
-  for (const std::string& name : gltf.extensionsUsed) {
-    if (!find_name(kSupported, name)) warn_here(fmt::format("the extension {} is ignored", name));
-  }
 }
 
-void GltfDocument::fail_here(const std::string& cause) const {
-  fail(where, "cannot read this glTF model: " + cause, "model");
+// Returns the JSON chunk, and keeps the binary one.
+std::string_view GltfDocument::split_glb(std::string_view file) {
+  constexpr std::size_t kHeader = 12;
+  constexpr std::size_t kChunkHeader = 8;
+  const char* const hint = "copy or download it again";
+  if (file.size() < kHeader + kChunkHeader) fail_here("it is cut short in its header", hint);
+  if (word_at(file, 4) != 2)
+    fail_here(fmt::format("it is of version {}", word_at(file, 4)), "export it again as glTF 2.0");
+  if (word_at(file, 8) > file.size()) {
+    fail_here(fmt::format("it is cut short: {} bytes of {}", file.size(), word_at(file, 8)), hint);
+  }
+  std::optional<std::string_view> json;
+  std::string_view rest = file.substr(0, std::max(word_at(file, 8), kHeader)).substr(kHeader);
+  while (rest.size() >= kChunkHeader) {
+    const std::size_t length = word_at(rest, 0);
+    if (length > rest.size() - kChunkHeader) fail_here("a chunk runs past its end", hint);
+    const std::string_view type = rest.substr(4, 4);
+    if (type == "JSON" && !json) json = rest.substr(kChunkHeader, length);
+    if (type.starts_with("BIN") && !binary_chunk_)
+      binary_chunk_ = rest.substr(kChunkHeader, length);
+    rest.remove_prefix(kChunkHeader + length);
+  }
+  if (!json) fail_here("it has no JSON chunk");
+  return *json;
+}
+
+void GltfDocument::fail_here(const std::string& cause, std::string hint) const {
+  fail_gltf(where, cause, std::move(hint));
 }
 
 void GltfDocument::warn_here(const std::string& message, const char* rule) const {
   warn(diagnostics_, where, message, rule);
 }
 
-const unsigned char* GltfDocument::bytes(int view_index, std::size_t offset, std::size_t count,
-                                         std::size_t item_bytes, std::size_t& stride) const {
-  const tinygltf::BufferView& view = at(gltf.bufferViews, view_index, "buffer view");
-  const std::vector<unsigned char>& data = at(gltf.buffers, view.buffer, "buffer").data;
-  stride = view.byteStride != 0 ? view.byteStride : item_bytes;
-  if (view.byteOffset > data.size() || view.byteLength > data.size() - view.byteOffset ||
-      offset > view.byteLength ||
-      (count > 0 && (count - 1) * stride + item_bytes > view.byteLength - offset)) {
-    fail_here(fmt::format("data runs past the end of buffer view {}", view_index));
-  }
-  return data.data() + view.byteOffset + offset;
+// Exporters that do not escape their URIs leave a file's own percent signs in them.
+fs::path GltfDocument::path_of(const std::string& uri) const {
+  const fs::path folder = fs::path(where.file).parent_path();
+  const fs::path as_written = resolve_path(folder, uri);
+  const fs::path decoded = resolve_path(folder, percent_decoded(uri));
+  std::error_code error;
+  return exists(decoded, error) || !exists(as_written, error) ? decoded : as_written;
 }
 
-// Calls store(element, component, value), last for the values that a sparse accessor replaces.
-template <typename Store>
-void GltfDocument::read(const tinygltf::Accessor& accessor, Store store) const {
-  const int components = tinygltf::GetNumComponentsInType(accessor.type);
-  const int size = tinygltf::GetComponentSizeInBytes(accessor.componentType);
-  if (components < 1 || size < 1 || size > 4 || components == 9)
-    fail_here("an accessor has an unknown type");
-  const auto item_bytes = static_cast<std::size_t>(components) * size;
-  const auto read_element = [&](std::size_t element, const unsigned char* first) {
-    for (int c = 0; c < components; ++c) {
-      store(element, c,
-            component(first + static_cast<std::ptrdiff_t>(c) * size, accessor.componentType,
-                      accessor.normalized));
+std::string GltfDocument::read_uri(const std::string& uri) const {
+  if (!uri.starts_with("data:")) return read_bytes(path_of(uri), where);
+  const std::size_t comma = uri.find(',');
+  if (comma == std::string::npos) fail_here("a data URI has no comma");
+  const bool base64 = std::string_view(uri).substr(0, comma).ends_with(";base64");
+  const std::string data = percent_decoded(uri.substr(comma + 1));
+  return base64 ? tinygltf::base64_decode(data) : data;
+}
+
+std::string_view GltfDocument::slice(int buffer, std::size_t offset, std::size_t length,
+                                     int view) const {
+  const GltfResource& source = at(json_.buffers, buffer, "buffer");
+  if (!buffers_.contains(buffer)) {
+    if (source.uri.empty() && (buffer != 0 || !binary_chunk_))
+      fail_here(fmt::format("buffer {} has no data", buffer));
+    const std::string_view bytes =
+        source.uri.empty() ? *binary_chunk_ : kept_.emplace_back(read_uri(source.uri));
+    if (bytes.size() < source.length) {
+      const bool is_file = !source.uri.empty() && !source.uri.starts_with("data:");
+      fail_here(fmt::format("buffer {}{} is cut short: {} bytes of {}", buffer,
+                            is_file ? " ('" + source.uri + "')" : "", bytes.size(), source.length));
     }
+    buffers_[buffer] = bytes;
+  }
+  const std::string_view bytes = buffers_[buffer];
+  if (offset > bytes.size() || length > bytes.size() - offset)
+    fail_here(fmt::format("buffer view {} runs past the end of buffer {}", view, buffer));
+  return bytes.substr(offset, length);
+}
+
+std::string_view GltfDocument::view(int index) const {
+  if (const auto known = views_.find(index); known != views_.end()) return known->second;
+  const tinygltf::BufferView& source = at(gltf.bufferViews, index, "buffer view");
+  if (!source.extensions.contains(kMeshopt))
+    return views_[index] = slice(source.buffer, source.byteOffset, source.byteLength, index);
+  const auto number = [&](const char* name) {
+    const tinygltf::Value& value = extension_member(source.extensions, kMeshopt, name);
+    return value.IsNumber() ? static_cast<std::size_t>(value.GetNumberAsInt()) : 0;
   };
-  std::size_t stride = 0;
-  if (accessor.bufferView >= 0) {
-    const unsigned char* data =
-        bytes(accessor.bufferView, accessor.byteOffset, accessor.count, item_bytes, stride);
-    for (std::size_t i = 0; i < accessor.count; ++i) read_element(i, data + i * stride);
-  }
-  if (!accessor.sparse.isSparse) return;
-  const auto& [count, is_sparse, indices, values] = accessor.sparse;
-  const int index_size = tinygltf::GetComponentSizeInBytes(indices.componentType);
-  if (count < 0 || index_size < 1 || index_size > 4) fail_here("a sparse accessor is malformed");
-  std::size_t index_stride = 0;
-  const unsigned char* places =
-      bytes(indices.bufferView, indices.byteOffset, count, index_size, index_stride);
-  const unsigned char* data =
-      bytes(values.bufferView, values.byteOffset, count, item_bytes, stride);
-  for (int i = 0; i < count; ++i) {
-    const std::uint32_t place =
-        to_index(component(places + i * index_stride, indices.componentType, false));
-    if (place >= accessor.count) fail_here("a sparse index is past the end of its accessor");
-    read_element(place, data + i * stride);
-  }
+  const auto text = [&](const char* name) {
+    return extension_member(source.extensions, kMeshopt, name).Get<std::string>();
+  };
+  std::optional<std::string> bytes = decode_meshopt(
+      {slice(static_cast<int>(number("buffer")), number("byteOffset"), number("byteLength"), index),
+       number("count"), number("byteStride"), text("mode"), text("filter")});
+  if (!bytes) fail_here(fmt::format("the meshopt data of buffer view {} is damaged", index));
+  return views_[index] = kept_.emplace_back(std::move(*bytes));
 }
 
-const tinygltf::Accessor& GltfDocument::checked_accessor(int index) const {
-  const tinygltf::Accessor& accessor = at(gltf.accessors, index, "accessor");
-  if (accessor.count > 3ULL * limits::kMaxMeshTriangles) {
-    fail(where, fmt::format("a mesh is over the limit of {} triangles", limits::kMaxMeshTriangles),
-         "limit");
-  }
-  // A false count must be caught before anything is allocated for it.
-  if (std::size_t stride = 0; accessor.bufferView >= 0)
-    bytes(accessor.bufferView, accessor.byteOffset, accessor.count, 1, stride);
-  return accessor;
+int GltfDocument::add_view(std::string bytes) {
+  const int index = static_cast<int>(gltf.bufferViews.size());
+  gltf.bufferViews.emplace_back();
+  views_[index] = kept_.emplace_back(std::move(bytes));
+  return index;
 }
 
-std::vector<glm::vec4> GltfDocument::vectors(int index, glm::vec4 blank) const {
-  const tinygltf::Accessor& accessor = checked_accessor(index);
-  const std::size_t columns = accessor.type == TINYGLTF_TYPE_MAT4 ? 4 : 1;
-  std::vector<glm::vec4> values(accessor.count * columns, blank);
-  read(accessor, [&](std::size_t i, int c, double value) {
-    values[i * columns + c / 4][c % 4] = static_cast<float>(value);
-  });
-  return values;
+std::optional<std::string> GltfDocument::image_bytes(int index) const {
+  const GltfResource& image = at(json_.images, index, "image");
+  if (image.view >= 0) return std::string(view(image.view));
+  if (image.uri.empty()) fail_here(fmt::format("image {} has no data", index));
+  if (std::error_code error; !image.uri.starts_with("data:") && !exists(path_of(image.uri), error))
+    return {};
+  return read_uri(image.uri);
 }
 
-std::vector<std::uint32_t> GltfDocument::integers(int index) const {
-  const tinygltf::Accessor& accessor = checked_accessor(index);
-  std::vector<std::uint32_t> values(accessor.count);
-  read(accessor, [&](std::size_t i, int /*c*/, double value) { values[i] = to_index(value); });
-  return values;
-}
-
-std::string GltfDocument::image_bytes(int index) const {
-  const tinygltf::Image& image = at(gltf.images, index, "image");
-  if (image.bufferView < 0) return {image.image.begin(), image.image.end()};
-  const std::size_t size = at(gltf.bufferViews, image.bufferView, "buffer view").byteLength;
-  std::size_t stride = 0;
-  const unsigned char* first = bytes(image.bufferView, 0, 1, size, stride);
-  return {first, first + size};
+std::string GltfDocument::image_name(int index) const {
+  const std::string& uri = at(json_.images, index, "image").uri;
+  return uri.empty() || uri.starts_with("data:") ? fmt::format("image {}", index)
+                                                 : fmt::format("'{}'", percent_decoded(uri));
 }
 
 const tinygltf::Value& extension_member(const tinygltf::ExtensionMap& extensions,

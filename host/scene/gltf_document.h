@@ -1,18 +1,21 @@
-// A parsed glTF file, with checked access to its arrays and accessors.
+// A parsed glTF file, with checked access to its arrays and its bytes.
 #pragma once
 
 #include <tiny_gltf.h>
 
-#include <glm/glm.hpp>
+#include <deque>
 
+#include "gltf_json.h"
 #include "model.h"
 
 namespace impasto {
 
 class GltfDocument {
  public:
-  /// Throws `Error`, also for a required extension that is not supported.
+  /// Reads no buffer and no image yet. Throws `Error`.
   GltfDocument(const ModelRequest& request, Diagnostics& diagnostics);
+  GltfDocument(const GltfDocument&) = delete;
+  GltfDocument& operator=(const GltfDocument&) = delete;
 
   template <typename T>
   const T& at(const std::vector<T>& items, int index, const char* what) const {
@@ -23,28 +26,34 @@ class GltfDocument {
     return items[index];
   }
 
-  /// An accessor's values. Absent components come from `blank`. A matrix gives its four columns.
-  std::vector<glm::vec4> vectors(int index, glm::vec4 blank = {0, 0, 0, 1}) const;
-  std::vector<std::uint32_t> integers(int index) const;
-  /// The image's file, wherever it is kept.
-  std::string image_bytes(int index) const;
+  /// A buffer view's bytes, with meshopt's compression undone. They live as long as the document.
+  std::string_view view(int index) const;
+  /// Makes a new buffer view of the bytes, and returns its index.
+  int add_view(std::string bytes);
 
-  [[noreturn]] void fail_here(const std::string& cause) const;
+  /// The image's file, wherever it is kept; nothing if that file is missing.
+  std::optional<std::string> image_bytes(int index) const;
+  /// What messages call the image.
+  std::string image_name(int index) const;
+
+  [[noreturn]] void fail_here(const std::string& cause, std::string hint = {}) const;
   void warn_here(const std::string& message, const char* rule = "unsupported") const;
+  Diagnostics& diagnostics() const { return diagnostics_; }
 
   tinygltf::Model gltf;
   const SourceLocation where;
 
  private:
-  void parse(const ModelRequest& request);
-  void check_extensions() const;
-  const tinygltf::Accessor& checked_accessor(int index) const;
-  template <typename Store>
-  void read(const tinygltf::Accessor& accessor, Store store) const;
-  const unsigned char* bytes(int view, std::size_t offset, std::size_t count,
-                             std::size_t item_bytes, std::size_t& stride) const;
+  std::string_view split_glb(std::string_view file);
+  std::filesystem::path path_of(const std::string& uri) const;
+  std::string read_uri(const std::string& uri) const;
+  std::string_view slice(int buffer, std::size_t offset, std::size_t length, int view) const;
 
   Diagnostics& diagnostics_;
+  GltfJson json_;
+  std::optional<std::string_view> binary_chunk_;
+  mutable std::deque<std::string> kept_;
+  mutable std::map<int, std::string_view> buffers_, views_;
 };
 
 /// A member of an extension's object; null if either is absent.

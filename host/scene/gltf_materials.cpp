@@ -2,13 +2,17 @@
 
 #include <fmt/core.h>
 
-#include <utility>
+#include <algorithm>
 
 #include "color.h"
-#include "images.h"
+#include "image_files.h"
+#include "text.h"
 
 namespace impasto {
 namespace {
+
+constexpr std::array<std::string_view, 3> kAlphaModes = {"OPAQUE", "MASK", "BLEND"};
+constexpr const char* kSpecularGlossiness = "KHR_materials_pbrSpecularGlossiness";
 
 // glTF's colour factors are linear.
 glm::vec4 to_srgb(const std::vector<double>& factor, double scale = 1) {
@@ -21,6 +25,23 @@ glm::vec4 to_srgb(const std::vector<double>& factor, double scale = 1) {
 
 float number_or(const tinygltf::Value& value, float otherwise) {
   return value.IsNumber() ? static_cast<float>(value.GetNumberAsDouble()) : otherwise;
+}
+
+std::vector<double> numbers_or(const tinygltf::Value& value, std::vector<double> otherwise) {
+  for (std::size_t i = 0; i < std::min(value.ArrayLen(), otherwise.size()); ++i)
+    otherwise[i] = value.Get(static_cast<int>(i)).GetNumberAsDouble();
+  return otherwise;
+}
+
+// A texture's reference inside an extension, which tinygltf leaves as JSON.
+tinygltf::TextureInfo texture_info(const tinygltf::Value& value) {
+  tinygltf::TextureInfo info;
+  if (!value.Has("index")) return info;
+  info.index = value.Get("index").GetNumberAsInt();
+  if (value.Has("texCoord")) info.texCoord = value.Get("texCoord").GetNumberAsInt();
+  if (value.Has("extensions"))
+    info.extensions = value.Get("extensions").Get<tinygltf::Value::Object>();
+  return info;
 }
 
 glm::mat3 uv_transform(const tinygltf::ExtensionMap& extensions) {
@@ -59,7 +80,6 @@ class Converter {
 
   GltfMaterial convert_material(const tinygltf::Material& source, std::string name) {
     result_ = {{std::move(name)}};
-    has_uvs_ = false;
     ModelMaterial& material = result_.material;
     const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
     material.color = to_srgb(pbr.baseColorFactor);
@@ -72,37 +92,73 @@ class Converter {
     material.smoothness = static_cast<float>(1 - pbr.roughnessFactor);
     material.normal_scale = static_cast<float>(source.normalTexture.scale);
     material.cutoff = static_cast<float>(source.alphaCutoff);
-    material.alpha = source.alphaMode == "MASK"    ? AlphaMode::Mask
-                     : source.alphaMode == "BLEND" ? AlphaMode::Blend
-                                                   : AlphaMode::Opaque;
+    material.occlusion = static_cast<float>(source.occlusionTexture.strength);
+    const std::optional<std::size_t> mode = find_name(kAlphaModes, source.alphaMode);
+    if (!mode) {
+      document_.fail_here(fmt::format("material '{}' has the unknown alphaMode '{}'", material.name,
+                                      source.alphaMode),
+                          suggest(source.alphaMode, kAlphaModes));
+    }
+    material.alpha = static_cast<AlphaMode>(*mode);
     material.double_sided = source.doubleSided;
     material.unlit = source.extensions.contains("KHR_materials_unlit");
-    material.color_map = texture(pbr.baseColorTexture, true);
-    material.normal_map = texture(source.normalTexture, false);
-    material.emission_map = texture(source.emissiveTexture, true);
+    if (source.extensions.contains(kSpecularGlossiness)) {
+      convert_specular(source.extensions);
+    } else {
+      material.color_map = texture(pbr.baseColorTexture, Attribute::Uv0, true);
+      material.gloss_map = texture(pbr.metallicRoughnessTexture, kGlossMapUvs, false);
+    }
+    material.normal_map = texture(source.normalTexture, kNormalMapUvs, false);
+    material.occlusion_map = texture(source.occlusionTexture, kOcclusionMapUvs, false);
+    material.emission_map = texture(source.emissiveTexture, kEmissionMapUvs, true);
     if (source.emissiveTexture.index >= 0 && !material.emission_map.texture) material.emission = {};
-    material.metal_rough_map = texture(pbr.metallicRoughnessTexture, false);
+    if (source.extensions.contains("KHR_materials_transmission")) {
+      document_.warn_here(fmt::format(
+          "material '{}' is drawn without the transparency of KHR_materials_transmission",
+          material.name));
+    }
+    share_uvs();
     return result_;
   }
 
  private:
+  void convert_specular(const tinygltf::ExtensionMap& extensions) {
+    const auto member = [&](const char* name) -> const tinygltf::Value& {
+      return extension_member(extensions, kSpecularGlossiness, name);
+    };
+    ModelMaterial& material = result_.material;
+    material.color = to_srgb(numbers_or(member("diffuseFactor"), {1, 1, 1, 1}));
+    material.specular = to_srgb(numbers_or(member("specularFactor"), {1, 1, 1}));
+    material.smoothness = number_or(member("glossinessFactor"), 1);
+    material.color_map = texture(texture_info(member("diffuseTexture")), Attribute::Uv0, true);
+    material.gloss_map =
+        texture(texture_info(member("specularGlossinessTexture")), kGlossMapUvs, true);
+  }
+
+  // Unity's shaders read the first set, so it serves every map if they agree.
+  void share_uvs() {
+    GltfUvLayout& uvs = result_.uvs;
+    if (uvs.empty()) return;
+    const GltfCoordinates first = uvs.begin()->second;
+    result_.material.own_map_uvs =
+        std::ranges::any_of(uvs, [&](const auto& entry) { return entry.second != first; });
+    if (!result_.material.own_map_uvs) uvs = {{Attribute::Uv0, first}};
+  }
+
   template <typename Info>
-  MaterialTexture texture(const Info& info, bool srgb) {
+  MaterialTexture texture(const Info& info, Attribute uvs, bool srgb) {
     if (info.index < 0) return {};
     const tinygltf::Value& other_set =
         extension_member(info.extensions, "KHR_texture_transform", "texCoord");
-    const int set = other_set.IsInt() ? other_set.GetNumberAsInt() : info.texCoord;
-    const glm::mat3 transform = uv_transform(info.extensions);
-    if (std::exchange(has_uvs_, true) &&
-        (set != result_.uv_set || transform != result_.uv_transform)) {
-      document_.warn_here(fmt::format(
-          "material '{}' has maps with different coordinates; only those like the first are used",
-          result_.material.name));
+    result_.uvs[uvs] = {other_set.IsInt() ? other_set.GetNumberAsInt() : info.texCoord,
+                        uv_transform(info.extensions)};
+    const tinygltf::Texture& source = document_.at(gltf_.textures, info.index, "texture");
+    if (source.source < 0) {
+      document_.warn_here(
+          fmt::format("texture {} has no image but an extension's, and is left out", info.index),
+          "missing-texture");
       return {};
     }
-    result_.uv_set = set;
-    result_.uv_transform = transform;
-    const tinygltf::Texture& source = document_.at(gltf_.textures, info.index, "texture");
     return {.texture = image(source.source),
             .sampler = source.sampler < 0
                            ? Sampler{}
@@ -113,23 +169,14 @@ class Converter {
   std::shared_ptr<const Texture> image(int index) {
     const auto [entry, is_new] = images_.try_emplace(index);
     if (!is_new) return entry->second;
-    const std::string bytes = document_.image_bytes(index);
-    const std::string& uri = gltf_.images[index].uri;
-    const std::string what =
-        uri.empty() ? fmt::format("image {}", index) : fmt::format("'{}'", uri);
-    if (bytes.empty()) {
-      document_.warn_here(fmt::format("the texture {} is missing, and is left out", what),
-                          "missing-texture");
-      return nullptr;
-    }
-    return entry->second = std::make_shared<Texture>(decode_image(bytes, what, document_.where));
+    return entry->second = optional_image(document_.image_bytes(index), document_.image_name(index),
+                                          document_.where, document_.diagnostics());
   }
 
   const GltfDocument& document_;
   const tinygltf::Model& gltf_;
   std::map<int, std::shared_ptr<const Texture>> images_;
   GltfMaterial result_;
-  bool has_uvs_ = false;
 };
 
 }  // namespace

@@ -4,23 +4,54 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "geometry.h"
+#include "gltf_accessor.h"
 
 namespace impasto {
 namespace {
 
-constexpr std::array<const char*, kAttributeCount> kNames = {
-    "POSITION",   "NORMAL",     "TANGENT",    "COLOR_0",    "TEXCOORD_0", "TEXCOORD_1",
-    "TEXCOORD_2", "TEXCOORD_3", "TEXCOORD_4", "TEXCOORD_5", "TEXCOORD_6", "TEXCOORD_7"};
+struct Semantic {
+  const char* name;
+  int least, most;  // Components. A morph target's tangents have three.
+};
+
+constexpr std::array<Semantic, kAttributeCount> kSemantics = {{{"POSITION", 3, 3},
+                                                               {"NORMAL", 3, 3},
+                                                               {"TANGENT", 3, 4},
+                                                               {"COLOR_0", 3, 4},
+                                                               {"TEXCOORD_0", 2, 2},
+                                                               {"TEXCOORD_1", 2, 2},
+                                                               {"TEXCOORD_2", 2, 2},
+                                                               {"TEXCOORD_3", 2, 2},
+                                                               {"TEXCOORD_4", 2, 2},
+                                                               {"TEXCOORD_5", 2, 2},
+                                                               {"TEXCOORD_6", 2, 2},
+                                                               {"TEXCOORD_7", 2, 2}}};
 constexpr auto kFirstUv = static_cast<std::size_t>(Attribute::Uv0);
+
+const tinygltf::Accessor& positions_of(const GltfDocument& document,
+                                       const tinygltf::Primitive& primitive) {
+  const auto found = primitive.attributes.find(kSemantics[0].name);
+  if (found == primitive.attributes.end()) document.fail_here("a primitive has no positions");
+  return document.at(document.gltf.accessors, found->second, "accessor");
+}
 
 class Builder {
  public:
   Builder(const GltfDocument& document, const tinygltf::Primitive& primitive)
-      : document_(document), primitive_(primitive) {
+      : document_(document),
+        primitive_(primitive),
+        vertices_(positions_of(document, primitive).count),
+        end_(vertices_) {
+    if (primitive.indices >= 0) read_indices();
     for (std::size_t i = 0; i < kAttributeCount; ++i)
-      mesh_.streams.at(i) = stream(primitive.attributes, kNames.at(i), {0, 0, 0, 1});
+      mesh_.streams.at(i) = stream(primitive.attributes, kSemantics.at(i), {0, 0, 0, 1});
+    if (primitive.indices < 0) {
+      mesh_.indices.resize(vertices_);
+      std::iota(mesh_.indices.begin(), mesh_.indices.end(), 0);
+    }
   }
 
   void morph(std::span<const float> weights) {
@@ -28,7 +59,7 @@ class Builder {
          ++target) {
       for (std::size_t i = 0; i < kAttributeCount && weights[target] != 0; ++i) {
         const std::vector<glm::vec4> change =
-            stream(primitive_.targets[target], kNames.at(i), glm::vec4(0));
+            stream(primitive_.targets[target], kSemantics.at(i), glm::vec4(0));
         std::vector<glm::vec4>& values = mesh_.streams.at(i);
         for (std::size_t v = 0; v < std::min(change.size(), values.size()); ++v)
           values[v] += change[v] * weights[target];
@@ -37,13 +68,16 @@ class Builder {
   }
 
   void skin(std::span<const glm::mat4> joints) {
-    if (joints.empty() || !primitive_.attributes.contains("JOINTS_0")) return;
+    if (joints.empty()) return;
     std::vector blends(mesh_.vertex_count(), glm::mat4(0));
     for (int set = 0; primitive_.attributes.contains(fmt::format("JOINTS_{}", set)); ++set) {
-      const auto indices =
-          stream(primitive_.attributes, fmt::format("JOINTS_{}", set), glm::vec4(0));
-      const auto weights =
-          stream(primitive_.attributes, fmt::format("WEIGHTS_{}", set), glm::vec4(0));
+      const auto read = [&](const char* name) {
+        return stream(primitive_.attributes, {fmt::format("{}_{}", name, set).c_str(), 4, 4}, {});
+      };
+      const std::vector<glm::vec4> indices = read("JOINTS");
+      const std::vector<glm::vec4> weights = read("WEIGHTS");
+      if (weights.size() != indices.size())
+        document_.fail_here("a primitive has joints, and no weights for them");
       for (std::size_t i = 0; i < weights.size() * 4; ++i) {
         const float joint = indices[i / 4][static_cast<int>(i % 4)];
         const float weight = weights[i / 4][static_cast<int>(i % 4)];
@@ -62,57 +96,76 @@ class Builder {
         value = {unit_or(glm::mat3(blend) * glm::vec3(value), value), value.w};
       }
     }
+    // A skin that is mirrored as a whole must still face outwards, as a mirrored node does.
+    mirrored_ = std::ranges::all_of(
+        blends, [](const glm::mat4& blend) { return glm::determinant(glm::mat3(blend)) < 0; });
   }
 
-  // Unity's shaders read the first set, so the material's own coordinates go there.
-  void place_uvs(const GltfMaterial& material) {
-    if (material.uv_set > 0 && material.uv_set < static_cast<int>(kAttributeCount - kFirstUv)) {
-      mesh_[Attribute::Uv0] = mesh_.streams.at(kFirstUv + material.uv_set);
+  void place_uvs(const GltfUvLayout& layout) {
+    std::map<Attribute, std::vector<glm::vec4>> placed;
+    for (const auto& [attribute, from] : layout) {
+      const std::size_t source = kFirstUv + from.set;
+      if (source >= kAttributeCount || mesh_.streams.at(source).empty()) {
+        document_.warn_here(
+            fmt::format("a material's texture needs TEXCOORD_{}, which its mesh lacks", from.set),
+            "missing-uvs");
+      } else if (source != static_cast<std::size_t>(attribute) || from.transform != glm::mat3(1)) {
+        for (glm::vec4& uv : placed[attribute] = mesh_.streams.at(source))
+          uv = {glm::vec2(from.transform * glm::vec3(uv.x, uv.y, 1)), 0, 1};
+      }
     }
-    for (glm::vec4& uv : mesh_[Attribute::Uv0])
-      uv = {glm::vec2(material.uv_transform * glm::vec3(uv.x, uv.y, 1)), 0, 1};
+    for (auto& [attribute, uvs] : placed) mesh_[attribute] = std::move(uvs);
     for (std::size_t i = kFirstUv; i < kAttributeCount; ++i) {
       for (glm::vec4& uv : mesh_.streams.at(i)) uv.y = 1 - uv.y;
     }
+    if (layout.contains(kNormalMapUvs)) tangent_uvs_ = kNormalMapUvs;
   }
 
   Mesh finish() {
-    std::vector<std::uint32_t> order(mesh_.vertex_count());
-    std::iota(order.begin(), order.end(), 0);
-    if (primitive_.indices >= 0) order = document_.integers(primitive_.indices);
-    if (const auto past =
-            std::ranges::find_if(order, [&](std::uint32_t i) { return i >= mesh_.vertex_count(); });
-        past != order.end()) {
-      document_.fail_here(
-          fmt::format("the index {} is past the last of {} vertices", *past, mesh_.vertex_count()));
-    }
-    triangulate(std::move(order));
+    triangulate();
+    if (mirrored_) turn_inside_out(mesh_);
     mirror_x(mesh_);
-    complete_mesh(mesh_);
+    complete_mesh(mesh_, tangent_uvs_);
     return std::move(mesh_);
   }
 
  private:
-  std::vector<glm::vec4> stream(const std::map<std::string, int>& attributes,
-                                const std::string& name, glm::vec4 blank) const {
-    const auto found = attributes.find(name);
-    if (found == attributes.end()) return {};
-    std::vector<glm::vec4> values = document_.vectors(found->second, blank);
-    if (name != kNames[0] && values.size() != mesh_.vertex_count()) {
-      document_.fail_here(fmt::format("{} has {} values for {} vertices", name, values.size(),
-                                      mesh_.vertex_count()));
+  // Primitives may share one list of vertices, and each then takes only the stretch that it uses.
+  void read_indices() {
+    mesh_.indices = GltfAccessor(document_, primitive_.indices, "indices", 1, 1).indices();
+    std::uint32_t low = ~0U;
+    std::uint32_t high = 0;
+    for (const std::uint32_t index : mesh_.indices) {
+      low = std::min(low, index);
+      high = std::max(high, index);
     }
-    return values;
+    if (high >= vertices_) {
+      document_.fail_here(
+          fmt::format("the index {} is past the last of {} vertices", high, vertices_));
+    }
+    if (high - low >= vertices_ / 2) return;
+    first_ = low;
+    end_ = high + 1;
+    for (std::uint32_t& index : mesh_.indices) index -= low;
   }
 
-  void triangulate(std::vector<std::uint32_t> order) {
-    std::vector<std::uint32_t>& indices = mesh_.indices;
-    if (primitive_.mode == TINYGLTF_MODE_TRIANGLES) {
-      if (order.size() % 3 != 0)
-        document_.fail_here("the indices of a list of triangles are not a multiple of three");
-      indices = std::move(order);
-      return;
+  std::vector<glm::vec4> stream(const std::map<std::string, int>& attributes,
+                                const Semantic& semantic, glm::vec4 blank) const {
+    const auto found = attributes.find(semantic.name);
+    if (found == attributes.end()) return {};
+    const GltfAccessor accessor(document_, found->second, semantic.name, semantic.least,
+                                semantic.most);
+    if (accessor.count() != vertices_) {
+      document_.fail_here(fmt::format("{} has {} values for {} vertices", semantic.name,
+                                      accessor.count(), vertices_));
     }
+    return accessor.vectors(blank, first_, end_);
+  }
+
+  void triangulate() {
+    std::vector<std::uint32_t>& indices = mesh_.indices;
+    if (primitive_.mode == TINYGLTF_MODE_TRIANGLES) return;
+    const std::vector<std::uint32_t> order = std::exchange(indices, {});
     for (std::size_t i = 0; i + 2 < order.size(); ++i) {
       if (primitive_.mode == TINYGLTF_MODE_TRIANGLE_FAN) {
         indices.insert(indices.end(), {order[i + 1], order[i + 2], order[0]});
@@ -124,22 +177,42 @@ class Builder {
 
   const GltfDocument& document_;
   const tinygltf::Primitive& primitive_;
+  const std::size_t vertices_;
+  std::size_t first_ = 0, end_;  // The vertices that the mesh takes.
+  Attribute tangent_uvs_ = Attribute::Uv0;
+  bool mirrored_ = false;
   Mesh mesh_;
 };
 
 }  // namespace
 
-Mesh gltf_mesh(const GltfDocument& document, const tinygltf::Primitive& primitive,
-               const GltfMaterial& material, const Deformation& deformation) {
-  if (primitive.mode < TINYGLTF_MODE_TRIANGLES || primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN) {
+std::size_t triangles_in(const GltfDocument& document, const tinygltf::Primitive& primitive) {
+  if (primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN)
+    document.fail_here(fmt::format("a primitive has the unknown mode {}", primitive.mode));
+  if (primitive.mode < TINYGLTF_MODE_TRIANGLES) {
     document.warn_here("its points and lines are not drawn");
-    return {};
+    return 0;
   }
-  if (!primitive.attributes.contains(kNames[0])) document.fail_here("a primitive has no positions");
+  const std::size_t vertices = positions_of(document, primitive).count;
+  const std::size_t corners =
+      primitive.indices < 0
+          ? vertices
+          : document.at(document.gltf.accessors, primitive.indices, "accessor").count;
+  const bool is_list = primitive.mode == TINYGLTF_MODE_TRIANGLES;
+  const std::size_t triangles = is_list ? corners / 3 : std::max<std::size_t>(corners, 2) - 2;
+  check_mesh_triangles(std::max(triangles, vertices / 3), document.where);
+  if (is_list && corners % 3 != 0)
+    document.fail_here(fmt::format("a list of triangles has {} corners", corners));
+  return triangles;
+}
+
+Mesh gltf_mesh(const GltfDocument& document, const tinygltf::Primitive& primitive,
+               const GltfUvLayout& uvs, const Deformation& deformation) {
+  if (triangles_in(document, primitive) == 0) return {};
   Builder builder(document, primitive);
   builder.morph(deformation.weights);
   builder.skin(deformation.joints);
-  builder.place_uvs(material);
+  builder.place_uvs(uvs);
   return builder.finish();
 }
 

@@ -11,8 +11,11 @@ struct Deformation {
   std::span<const glm::mat4> joints;  ///< Each takes a bound vertex to the world.
 };
 
+/// As the accessors state it, without reading any data. Fails past the limit for a mesh.
+std::size_t triangles_in(const GltfDocument& document, const tinygltf::Primitive& primitive);
+
 /// The primitive in Unity's conventions. It has no indices if it has no triangles.
 Mesh gltf_mesh(const GltfDocument& document, const tinygltf::Primitive& primitive,
-               const GltfMaterial& material, const Deformation& deformation);
+               const GltfUvLayout& uvs, const Deformation& deformation);
 
 }  // namespace impasto

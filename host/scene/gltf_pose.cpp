@@ -1,9 +1,14 @@
 #include "gltf_pose.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
+
+#include "gltf_accessor.h"
+#include "text.h"
 
 namespace impasto {
 namespace {
@@ -30,12 +35,32 @@ Values rest_values(const GltfDocument& document, const tinygltf::Node& node) {
   return values;
 }
 
+std::vector<glm::vec4> key_times(const GltfDocument& document,
+                                 const tinygltf::AnimationSampler& sampler) {
+  std::vector<glm::vec4> times =
+      GltfAccessor(document, sampler.input, "an animation's times", 1, 1).vectors();
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    if (!std::isfinite(times[i].x) || (i > 0 && times[i].x < times[i - 1].x))
+      document.fail_here("an animation's times do not rise");
+  }
+  return times;
+}
+
 std::vector<glm::vec4> sample(const GltfDocument& document,
-                              const tinygltf::AnimationSampler& sampler, bool rotation,
+                              const tinygltf::AnimationSampler& sampler, const std::string& path,
                               float time) {
-  const std::vector<glm::vec4> times = document.vectors(sampler.input);
-  const std::vector<glm::vec4> keys = document.vectors(sampler.output);
-  const bool cubic = sampler.interpolation == "CUBICSPLINE";
+  constexpr std::array<std::string_view, 3> kInterpolations = {"LINEAR", "STEP", "CUBICSPLINE"};
+  const bool rotation = path == "rotation";
+  const int components = rotation ? 4 : path == "weights" ? 1 : 3;
+  const std::vector<glm::vec4> times = key_times(document, sampler);
+  const std::vector<glm::vec4> keys =
+      GltfAccessor(document, sampler.output, "an animation's " + path, components, components)
+          .vectors();
+  if (!find_name(kInterpolations, sampler.interpolation)) {
+    document.fail_here(fmt::format("unknown interpolation '{}'", sampler.interpolation),
+                       suggest(sampler.interpolation, kInterpolations));
+  }
+  const bool cubic = same_letters(sampler.interpolation, "CUBICSPLINE");
   const std::size_t parts =
       cubic ? 3 : 1;  // A cubic key is its in-tangent, its value and its out-tangent.
   if (times.empty() || keys.size() < times.size() * parts)
@@ -46,7 +71,8 @@ std::vector<glm::vec4> sample(const GltfDocument& document,
   const std::size_t a = std::max<std::size_t>(after, 1) - 1;
   const std::size_t b = std::min(after, times.size() - 1);
   const float span = times[b].x - times[a].x;
-  const float t = span > 0 && sampler.interpolation != "STEP" ? (time - times[a].x) / span : 0;
+  const float t =
+      span > 0 && !same_letters(sampler.interpolation, "STEP") ? (time - times[a].x) / span : 0;
 
   std::vector<glm::vec4> values;
   for (std::size_t i = 0; i < width; ++i) {
@@ -70,16 +96,22 @@ void animate(const GltfDocument& document, const tinygltf::Animation& animation,
              std::vector<Values>& nodes) {
   float length = 0;
   for (const tinygltf::AnimationSampler& sampler : animation.samplers) {
-    for (const glm::vec4& key_time : document.vectors(sampler.input))
+    for (const glm::vec4& key_time : key_times(document, sampler))
       length = std::max(length, key_time.x);
   }
   if (length > 0 && time > length) time = std::fmod(time, length);
   for (const tinygltf::AnimationChannel& channel : animation.channels) {
     if (channel.target_node < 0) continue;
+    constexpr std::array<std::string_view, 4> kPaths = {"translation", "rotation", "scale",
+                                                        "weights"};
+    if (std::ranges::find(kPaths, channel.target_path) == kPaths.end()) {
+      document.fail_here(fmt::format("an animation has the unknown path '{}'", channel.target_path),
+                         suggest(channel.target_path, kPaths));
+    }
     document.at(nodes, channel.target_node, "node");
     nodes[channel.target_node][channel.target_path] =
         sample(document, document.at(animation.samplers, channel.sampler, "animation sampler"),
-               channel.target_path == "rotation", time);
+               channel.target_path, time);
   }
 }
 
@@ -100,7 +132,35 @@ std::vector<int> descend(const GltfDocument& document, const std::vector<int>& r
   return order;
 }
 
+// By node; -1 for a root.
+std::vector<int> parents_of(const GltfDocument& document) {
+  std::vector<int> parents(document.gltf.nodes.size(), -1);
+  for (int node = 0; node < static_cast<int>(parents.size()); ++node) {
+    for (const int child : document.gltf.nodes[node].children) {
+      document.at(parents, child, "node");
+      parents[child] = node;
+    }
+  }
+  return parents;
+}
+
+std::vector<int> all_nodes(const GltfDocument& document, const std::vector<int>& parents) {
+  std::vector<int> roots;
+  for (int i = 0; i < static_cast<int>(parents.size()); ++i) {
+    if (parents[i] < 0) roots.push_back(i);
+  }
+  std::vector<int> order = descend(document, roots);
+  if (order.size() < parents.size()) document.fail_here("some of its nodes are in a cycle");
+  return order;
+}
+
 }  // namespace
+
+std::vector<int> shown_nodes(const GltfDocument& document) {
+  const tinygltf::Model& gltf = document.gltf;
+  if (gltf.scenes.empty()) return all_nodes(document, parents_of(document));
+  return descend(document, document.at(gltf.scenes, std::max(gltf.defaultScene, 0), "scene").nodes);
+}
 
 glm::mat4 compose(const glm::vec3& translation, const glm::vec4& rotation, const glm::vec3& scale) {
   return glm::scale(
@@ -110,28 +170,13 @@ glm::mat4 compose(const glm::vec3& translation, const glm::vec4& rotation, const
 GltfPose gltf_pose(const GltfDocument& document, float time) {
   const tinygltf::Model& gltf = document.gltf;
   std::vector<Values> values;
-  std::vector<int> parents(gltf.nodes.size(), -1);
-  for (const tinygltf::Node& node : gltf.nodes) {
-    for (const int child : node.children) {
-      document.at(parents, child, "node");
-      parents[child] = static_cast<int>(values.size());
-    }
-    values.push_back(rest_values(document, node));
-  }
+  for (const tinygltf::Node& node : gltf.nodes) values.push_back(rest_values(document, node));
   if (!gltf.animations.empty()) animate(document, gltf.animations[0], time, values);
 
-  std::vector<int> roots;
-  for (int i = 0; i < static_cast<int>(parents.size()); ++i) {
-    if (parents[i] < 0) roots.push_back(i);
-  }
-  GltfPose pose{
-      descend(document,
-              gltf.scenes.empty()
-                  ? roots
-                  : document.at(gltf.scenes, std::max(gltf.defaultScene, 0), "scene").nodes),
-      std::vector(gltf.nodes.size(), glm::mat4(1)),
-      std::vector<std::vector<float>>(gltf.nodes.size())};
-  for (const int index : descend(document, roots)) {
+  const std::vector<int> parents = parents_of(document);
+  GltfPose pose{std::vector(gltf.nodes.size(), glm::mat4(1)),
+                std::vector<std::vector<float>>(gltf.nodes.size())};
+  for (const int index : all_nodes(document, parents)) {
     Values& own = values[index];
     const std::vector<double>& matrix = gltf.nodes[index].matrix;
     const glm::mat4 local =

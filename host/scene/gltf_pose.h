@@ -6,10 +6,12 @@
 namespace impasto {
 
 struct GltfPose {
-  std::vector<int> shown;                   ///< The default scene's nodes, parents first.
   std::vector<glm::mat4> world;             ///< By node.
   std::vector<std::vector<float>> weights;  ///< By node: its morph targets' weights.
 };
+
+/// The default scene's nodes, parents first.
+std::vector<int> shown_nodes(const GltfDocument& document);
 
 /// Plays the first animation, over and over.
 GltfPose gltf_pose(const GltfDocument& document, float time);

@@ -1,17 +1,14 @@
 #include "images.h"
 
-#include <fmt/core.h>
-#include <stb_image.h>
+#include <stb_image_resize.h>
 
 #include <algorithm>
 #include <cstring>
 #include <glm/glm.hpp>
-#include <memory>
+#include <numbers>
 
 #include "color.h"
 #include "fail.h"
-#include "files.h"
-#include "impasto/limits.h"
 
 namespace impasto {
 namespace {
@@ -34,45 +31,58 @@ float brightness(const Texture& image, int x, int y) {
   return (color.r + color.g + color.b) / 3;
 }
 
+void append(Texture& image, const glm::vec4& color) {
+  if (image.format == TexelFormat::Rgba32F) {
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(&color);
+    image.bytes.insert(image.bytes.end(), bytes, bytes + sizeof color);
+  } else {
+    for (int c = 0; c < 4; ++c) image.bytes.push_back(to_unorm8(color[c]));
+  }
+}
+
+template <typename Alpha>
+Texture with_alpha(const Texture& image, Alpha alpha) {
+  Texture result{.format = image.format, .width = image.width, .height = image.height};
+  result.bytes.reserve(image.bytes.size());
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x)
+      append(result, {glm::vec3(texel(image, x, y)), alpha(x, y)});
+  }
+  return result;
+}
+
+// `color_at` takes the face, and a texel's column and row from the top left.
+template <typename ColorAt>
+Texture make_cube(TexelFormat format, int side, ColorAt color_at) {
+  Texture cube{TextureKind::Cube, format, side, side, 6};
+  for (int face = 0; face < cube.layers; ++face) {
+    for (int y = 0; y < side; ++y) {
+      for (int x = 0; x < side; ++x) append(cube, color_at(face, x, y));
+    }
+  }
+  return cube;
+}
+
+Texture cube_from_panorama(const Texture& image) {
+  const int side = std::max(image.height / 2, 1);
+  return make_cube(image.format, side, [&](int face, int x, int y) {
+    const glm::vec2 p = (glm::vec2(x, y) + 0.5F) / static_cast<float>(side) * 2.0F - 1.0F;
+    const glm::vec3 rays[] = {{1, -p.y, -p.x}, {-1, -p.y, p.x}, {p.x, 1, p.y},
+                              {p.x, -1, -p.y}, {p.x, -p.y, 1},  {-p.x, -p.y, -1}};
+    const glm::vec3 ray = glm::normalize(rays[face]);
+    const glm::vec2 uv = 0.5F + glm::vec2(-std::atan2(ray.z, ray.x) / 2, std::asin(ray.y)) /
+                                    std::numbers::pi_v<float>;
+    const glm::vec2 place = uv * glm::vec2(image.width, image.height) - 0.5F;
+    const glm::ivec2 low = glm::floor(place);
+    const auto along_row = [&](int row) {
+      row = std::clamp(row, 0, image.height - 1);
+      return glm::mix(texel(image, low.x, row), texel(image, low.x + 1, row), glm::fract(place.x));
+    };
+    return glm::mix(along_row(low.y), along_row(low.y + 1), glm::fract(place.y));
+  });
+}
+
 }  // namespace
-
-Texture decode_image(std::string_view bytes, const std::string& what,
-                     const SourceLocation& named_at) {
-  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-  const int size = static_cast<int>(bytes.size());
-  Texture image;
-  int channels = 0;
-  if (stbi_info_from_memory(data, size, &image.width, &image.height, &channels) != 0 &&
-      std::max(image.width, image.height) > limits::kMaxSide) {
-    fail(named_at,
-         fmt::format("{} is {}x{}, over the limit of {} pixels a side", what, image.width,
-                     image.height, limits::kMaxSide),
-         "limit");
-  }
-  const bool hdr = stbi_is_hdr_from_memory(data, size) != 0;
-  image.format = hdr ? TexelFormat::Rgba32F : TexelFormat::Rgba8;
-  const std::unique_ptr<void, decltype(&stbi_image_free)> pixels(
-      hdr ? static_cast<void*>(
-                stbi_loadf_from_memory(data, size, &image.width, &image.height, &channels, 4))
-          : stbi_load_from_memory(data, size, &image.width, &image.height, &channels, 4),
-      stbi_image_free);
-  if (!pixels || image.width < 1 || image.height < 1) {
-    fail(named_at,
-         fmt::format("cannot decode {}: {}", what, pixels ? "it is empty" : stbi_failure_reason()),
-         "image", "the formats are PNG, JPEG, TGA, BMP, PSD and HDR");
-  }
-  image.bytes.reserve(row_bytes(image) * image.height);
-  for (int row = image.height - 1; row >= 0; --row) {
-    const std::uint8_t* first =
-        static_cast<const std::uint8_t*>(pixels.get()) + row * row_bytes(image);
-    image.bytes.insert(image.bytes.end(), first, first + row_bytes(image));
-  }
-  return image;
-}
-
-Texture load_image(const std::filesystem::path& file, const SourceLocation& named_at) {
-  return decode_image(read_bytes(file, named_at), fmt::format("'{}'", file.string()), named_at);
-}
 
 Texture stack_images(TextureKind kind, std::span<const Texture> images,
                      const SourceLocation& named_at) {
@@ -110,6 +120,48 @@ Texture stack_images(TextureKind kind, std::span<const Texture> images,
   return stack;
 }
 
+std::optional<Texture> cube_from_image(const Texture& image) {
+  if (image.width == 6 * image.height || image.height == 6 * image.width)
+    return stack_images(TextureKind::Cube, {&image, 1}, {});
+  if (image.width == 2 * image.height) return cube_from_panorama(image);
+  const int side = image.width / 4;
+  if (image.width != 4 * side || image.height != 3 * side) return {};
+  return make_cube(image.format, side, [&](int face, int x, int y) {
+    const glm::ivec2 cells[] = {{2, 1}, {0, 1}, {1, 0}, {1, 2}, {1, 1}, {3, 1}};
+    return texel(image, cells[face].x * side + x, image.height - 1 - (cells[face].y * side + y));
+  });
+}
+
+Texture resized(const Texture& image, int width, int height) {
+  Texture result{.format = image.format, .width = width, .height = height};
+  result.bytes.resize(row_bytes(result) * height);
+  const stbir_datatype type =
+      image.format == TexelFormat::Rgba8 ? STBIR_TYPE_UINT8 : STBIR_TYPE_FLOAT;
+  if (stbir_resize(image.bytes.data(), image.width, image.height, 0, result.bytes.data(), width,
+                   height, 0, type, 4, STBIR_ALPHA_CHANNEL_NONE, 0, STBIR_EDGE_CLAMP,
+                   STBIR_EDGE_CLAMP, STBIR_FILTER_MITCHELL, STBIR_FILTER_MITCHELL,
+                   STBIR_COLORSPACE_LINEAR, nullptr) == 0)
+    throw std::bad_alloc();
+  return result;
+}
+
+bool is_grey(const Texture& image) {
+  constexpr float kNoise = 0.1F;  // Of a lossy format.
+  for (int i = 0; i < image.width * image.height; ++i) {
+    const glm::vec4 color = texel(image, i % image.width, i / image.width);
+    if (std::abs(color.r - color.b) > kNoise || std::abs(color.g - color.b) > kNoise) return false;
+  }
+  return true;
+}
+
+Texture without_alpha(const Texture& image) {
+  return with_alpha(image, [](int /*x*/, int /*y*/) { return 1.0F; });
+}
+
+Texture with_grey_as_alpha(const Texture& image) {
+  return with_alpha(image, [&](int x, int y) { return brightness(image, x, y); });
+}
+
 Texture with_opacity(const Texture* color, const Texture& mask) {
   bool has_alpha = false;
   for (int i = 0; i < mask.width * mask.height; ++i)
@@ -123,8 +175,7 @@ Texture with_opacity(const Texture* color, const Texture& mask) {
       };
       const glm::vec4 rgb = color != nullptr ? nearest(*color) : glm::vec4(1);
       const float alpha = has_alpha ? nearest(mask).a : nearest(mask).g;
-      result.bytes.insert(result.bytes.end(),
-                          {to_unorm8(rgb.r), to_unorm8(rgb.g), to_unorm8(rgb.b), to_unorm8(alpha)});
+      append(result, {glm::vec3(rgb), alpha});
     }
   }
   return result;
@@ -145,8 +196,7 @@ Texture normals_from_height(const Texture& image, SlopeFilter filter, float bump
       }
       const glm::vec3 n =
           glm::normalize(glm::vec3(-slope * bumpiness * kTexelsHigh, 1)) * 0.5F + 0.5F;
-      normals.bytes.insert(normals.bytes.end(),
-                           {to_unorm8(n.x), to_unorm8(n.y), to_unorm8(n.z), 255});
+      append(normals, {n, 1});
     }
   }
   return normals;

@@ -1,7 +1,7 @@
-// Image files as textures.
+// Textures made from other textures.
 #pragma once
 
-#include <filesystem>
+#include <optional>
 #include <span>
 
 #include "impasto/error.h"
@@ -9,20 +9,27 @@
 
 namespace impasto {
 
-/// PNG, JPEG, TGA, BMP, PSD, GIF or HDR. `what` names the image in errors.
-Texture decode_image(std::string_view bytes, const std::string& what,
-                     const SourceLocation& named_at);
-Texture load_image(const std::filesystem::path& file, const SourceLocation& named_at);
-
 /// A cube, volume or array from its layers. One image alone is read as a strip of squares.
 Texture stack_images(TextureKind kind, std::span<const Texture> images,
                      const SourceLocation& named_at);
+
+/// A cube from one image, known by its shape: a strip of six, a wide cross, or a panorama of
+/// latitude and longitude with +X in its middle.
+std::optional<Texture> cube_from_image(const Texture& image);
+
+Texture resized(const Texture& image, int width, int height);
+
+/// Whether red, green and blue are nearly the same everywhere.
+bool is_grey(const Texture& image);
+Texture without_alpha(const Texture& image);
+Texture with_grey_as_alpha(const Texture& image);
 
 /// `color`, or white if it is null, with alpha from `mask`: its own alpha if it has any
 /// transparency, else its brightness.
 Texture with_opacity(const Texture* color, const Texture& mask);
 
 enum class SlopeFilter { Smooth, Sobel };
+inline constexpr float kUsualBumpiness = 0.25F;
 
 /// A normal map that takes the image's brightness for height. The image is taken to tile.
 Texture normals_from_height(const Texture& image, SlopeFilter filter, float bumpiness);

@@ -8,6 +8,7 @@
 #include "geometry.h"
 #include "material_reader.h"
 #include "scene_file.h"
+#include "unity_material.h"
 
 namespace impasto {
 namespace {
@@ -21,8 +22,13 @@ Scene model_scene(const ModelRequest& request, Assets& assets) {
   return scene;
 }
 
-// A sphere and a cube before a chequered wall, which shows transparency and refraction.
+// A sphere and a cube before a chequered wall, which shows transparency and refraction. A
+// material for the sky is shown as the sky.
 Scene preview_scene(Material material, Assets& assets) {
+  material = assets.with_chosen_shader(std::move(material));
+  const std::vector<SubShader>& subshaders = material.shader->subshaders;
+  if (!subshaders.empty() && tag_value(subshaders[0].tags, "previewtype") == "skybox")
+    return {.skybox = 0, .camera = {.automatic = false}, .materials = {std::move(material)}};
   Scene scene{.camera = {.automatic = false,
                          .position = {0, 1.1F, -3},
                          .forward = glm::normalize(glm::vec3(0, -0.2F, 1)),
@@ -33,7 +39,7 @@ Scene preview_scene(Material material, Assets& assets) {
               .height = 2,
               .bytes = {150, 155, 165, 255, 70, 75, 85, 255, 70, 75, 85, 255, 150, 155, 165, 255}});
   scene.materials = {
-      assets.with_chosen_shader(std::move(material)),
+      std::move(material),
       {.name = "preview backdrop",
        .shader = assets.shaders().built_in("Hidden/Preview Backdrop"),
        .textures = {{"_MainTex",
@@ -79,12 +85,11 @@ Scene read_input(const std::filesystem::path& input, const LoadOptions& options,
   if (is_model(input)) return model_scene({input, {}, options.time.value_or(0)}, assets);
   if (extension == ".shader")
     return preview_scene({input.stem().string(), assets.shaders().from_file(input, {})}, assets);
-  read_bytes(input);  // That it is missing is the better message.
-  if (extension == ".mat")
-    fail_unsupported({input.string()},
-                     "Unity .mat files are not supported yet; use the shader with --set");
+  if (extension == ".mat") return preview_scene(read_unity_material(input, {}, assets), assets);
+  if (std::error_code error; !is_regular_file(input, error))
+    read_bytes(input);  // That it is missing is the better message.
   fail({input.string()}, "this is no kind of file that Impasto reads", "file",
-       "give a scene (.yaml), a model (.gltf, .glb, .obj, .fbx) or a .shader");
+       "give a scene (.yaml), a model (.gltf, .glb, .obj, .fbx), a .shader or a .mat");
 }
 
 }  // namespace

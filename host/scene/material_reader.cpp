@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "drawers.h"
 #include "fail.h"
 #include "files.h"
 #include "images.h"
 #include "render_state.h"
+#include "unity_material.h"
 
 namespace impasto {
 namespace {
@@ -32,15 +34,62 @@ bool pass_names(const Pass& pass, const std::string& name) {
                              [&](const auto& entry) { return entry.second.property == name; });
 }
 
+bool shader_names(const Shader& shader, const std::string& name) {
+  return std::ranges::any_of(shader.subshaders, [&](const SubShader& subshader) {
+    return std::ranges::any_of(subshader.passes,
+                               [&](const Pass& pass) { return pass_names(pass, name); });
+  });
+}
+
+// A Unity material's keywords and state are as it saved them, until a property is edited.
+void edit_as_in_unity(Material& material, const Property& property) {
+  if (material.drawers_set_keywords) return;
+  clear_drawers(property, material.keywords);
+  if (!property.is_texture())
+    apply_drawers(property, material.values[property.name].x, material.keywords);
+  if (!is_built_in(*material.shader, "Standard")) return;
+  material.drawers_set_keywords |= property.is_texture() || property.name == "_Mode";
+  if (property.name != "_Mode") return;
+  for (const char* keyword : {"_ALPHATEST_ON", "_ALPHABLEND_ON", "_ALPHAPREMULTIPLY_ON"})
+    material.keywords.erase(keyword);
+  for (const char* state : {"_SrcBlend", "_DstBlend", "_ZWrite"}) material.values.erase(state);
+  material.queue.reset();
+}
+
+void read_keyword(const YamlValue& value, Material& material, Diagnostics& diagnostics) {
+  const std::string keyword = value.text();
+  material.keywords.insert(keyword);
+  const Shader& shader = *material.shader;
+  const bool has_shortcut = keyword == "SOFTPARTICLES_ON";
+  if (has_shortcut || shader_names(shader, keyword)) return;
+  if (shader.fallback && shader_names(*shader.fallback, keyword)) return;
+  warn(diagnostics, value.where(),
+       fmt::format("the shader '{}' has no keyword '{}'", shader.name, keyword), "unknown-keyword");
+}
+
 std::shared_ptr<const Texture> read_images(const YamlValue& files, PropertyType type,
                                            const fs::path& folder, Assets& assets) {
   const auto load = [&](const YamlValue& file) {
-    return assets.image(resolve_path(folder, file.text()), file.where());
+    return assets.image(file.path(folder), file.where());
   };
   if (type == PropertyType::Texture2D) return load(files);
+  if (type == PropertyType::Cube && !files.is_list()) {
+    if (auto cube = cube_from_image(*load(files)))
+      return std::make_shared<Texture>(std::move(*cube));
+  }
+  const std::vector<YamlValue> list = files.is_list() ? files.items() : std::vector{files};
   std::vector<Texture> layers;
-  for (const YamlValue& file : files.is_list() ? files.items() : std::vector{files})
-    layers.push_back(*load(file));
+  for (const YamlValue& file : list) {
+    const Texture& layer = *load(file);
+    if (list.size() > limits::kMaxSide ||
+        list.size() * layer.bytes.size() > limits::kMaxFileBytes) {
+      fail(files.where(),
+           fmt::format("this texture is over the limit of {} layers or {} MiB", limits::kMaxSide,
+                       (limits::kMaxFileBytes + 1) >> 20),
+           "limit");
+    }
+    layers.push_back(layer);
+  }
   if (layers.empty()) files.fail_expecting("an image, or a list of them");
   const TextureKind kind = type == PropertyType::Cube        ? TextureKind::Cube
                            : type == PropertyType::Texture3D ? TextureKind::Volume
@@ -74,7 +123,7 @@ void read_texture(const YamlValue& value, const Property& property, const fs::pa
       fail(v->where(), "'from_greyscale' needs the 'file' of a 2D texture", "value");
     map.texture = std::make_shared<Texture>(
         normals_from_height(*map.texture, v->choice<SlopeFilter>({"smooth", "sobel"}),
-                            bumpiness ? bumpiness->number() : 0.25F));
+                            bumpiness ? bumpiness->number() : kUsualBumpiness));
     map.srgb = false;
   } else if (bumpiness) {
     fail(bumpiness->where(), "'bumpiness' needs 'from_greyscale'", "value");
@@ -113,12 +162,8 @@ bool has_property(const Material& material, const std::string& name) {
   const Shader& shader = *material.shader;
   const Property* texture =
       name.ends_with("_ST") ? shader.property(name.substr(0, name.size() - 3)) : nullptr;
-  if (shader.property(name) != nullptr || (texture != nullptr && texture->is_texture()))
-    return true;
-  return std::ranges::any_of(shader.subshaders, [&](const SubShader& subshader) {
-    return std::ranges::any_of(subshader.passes,
-                               [&](const Pass& pass) { return pass_names(pass, name); });
-  });
+  return shader.property(name) != nullptr || (texture != nullptr && texture->is_texture()) ||
+         shader_names(shader, name);
 }
 
 void set_property(Material& material, const YamlValue& value, const fs::path& folder,
@@ -134,15 +179,20 @@ void set_property(Material& material, const YamlValue& value, const fs::path& fo
     material.values[property.name] =
         property.type == PropertyType::Color ? value.color() : value.vector(2, 4);
   }
+  edit_as_in_unity(material, property);
 }
 
 Material read_material(const YamlValue& value, const fs::path& folder, Assets& assets) {
   if (!value.is_map() && !value.is_empty()) {
-    fail_unsupported(value.where(),
-                     "Unity .mat files are not supported yet; give the shader and properties here");
+    if (value.is_list() || extension_of(value.text()) != ".mat")
+      value.fail_expecting("a map with a 'shader', or the path of a .mat file");
+    Material material = read_unity_material(value.path(folder), value.where(), assets);
+    material.name = value.name();
+    return material;
   }
   value.allow_keys({"shader", "queue", "keywords", "properties"});
   const auto shader = value["shader"];
+  if (shader) shader->path(folder);  // It may be a path that YAML's escapes have spoiled.
   Material material{value.name(),
                     shader ? assets.shaders().find(shader->text(), folder, shader->where())
                            : assets.shaders().built_in("Standard")};
@@ -153,7 +203,8 @@ Material read_material(const YamlValue& value, const fs::path& folder, Assets& a
     if (material.queue == -1) material.queue.reset();  // Unity's way to say "the shader's".
   }
   if (const auto v = value["keywords"]) {
-    for (const YamlValue& keyword : v->items()) material.keywords.insert(keyword.text());
+    for (const YamlValue& keyword : v->items())
+      read_keyword(keyword, material, assets.diagnostics());
   }
   const auto properties = value["properties"];
   for (const YamlValue& property : properties ? properties->entries() : std::vector<YamlValue>{}) {

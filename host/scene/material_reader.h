@@ -2,9 +2,11 @@
 #pragma once
 
 #include "assets.h"
+#include "yaml_value.h"
 
 namespace impasto {
 
+/// A map, or the path of a Unity material.
 Material read_material(const YamlValue& value, const std::filesystem::path& folder, Assets& assets);
 
 /// Whether the material's shader declares the property, or its code names it as a uniform.

@@ -1,9 +1,33 @@
 #include "model.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
 #include "fail.h"
 #include "files.h"
 
 namespace impasto {
+namespace {
+
+bool is_finite(const glm::vec4& v) { return std::isfinite(v.x + v.y + v.z + v.w); }
+
+// Such triangles would be dropped without a word.
+void check_finite(const Model& model, const SourceLocation& where) {
+  std::set<const Mesh*> seen;
+  for (const Object& object : model.objects) {
+    bool finite = is_finite(object.transform * glm::vec4(1));
+    for (const Submesh& submesh : object.submeshes) {
+      if (seen.insert(submesh.mesh.get()).second)
+        finite &= std::ranges::all_of((*submesh.mesh)[Attribute::Position], is_finite);
+    }
+    if (!finite)
+      fail(where, fmt::format("'{}' has positions that are not finite", object.name), "model");
+  }
+}
+
+}  // namespace
 
 bool is_model(const std::filesystem::path& file) {
   const std::string extension = extension_of(file);
@@ -11,11 +35,37 @@ bool is_model(const std::filesystem::path& file) {
 }
 
 Model load_model(const ModelRequest& request, Diagnostics& diagnostics) {
-  const bool gltf = extension_of(request.file).starts_with(".gl");
-  Model model = (gltf ? load_gltf : load_obj_or_fbx)(request, diagnostics);
-  if (model.objects.empty())
-    fail({request.file.string()}, "this model has no triangles to draw", "model");
+  const std::string extension = extension_of(request.file);
+  const auto load = extension == ".obj" ? load_obj : extension == ".fbx" ? load_fbx : load_gltf;
+  Model model = load(request, diagnostics);
+  if (model.objects.empty()) {
+    fail({request.file.string()}, "this model has no triangles to draw", "model",
+         "points, lines and animations alone are not drawn");
+  }
+  check_finite(model, {request.file.string()});
   return model;
+}
+
+void check_draws(std::uint64_t objects, const SourceLocation& where) {
+  if (objects <= limits::kMaxDraws) return;
+  fail(where, fmt::format("this is over the limit of {} draws", limits::kMaxDraws), "limit");
+}
+
+void check_mesh_triangles(std::uint64_t triangles, const SourceLocation& where) {
+  if (triangles <= limits::kMaxMeshTriangles) return;
+  fail(where, fmt::format("a mesh is over the limit of {} triangles", limits::kMaxMeshTriangles),
+       "limit");
+}
+
+void check_triangles(std::uint64_t triangles, const SourceLocation& where) {
+  if (triangles <= limits::kMaxSceneTriangles) return;
+  fail(where,
+       fmt::format("this is over the limit of {} triangles in a scene", limits::kMaxSceneTriangles),
+       "limit");
+}
+
+void note(Diagnostics& diagnostics, const SourceLocation& where, std::string message) {
+  diagnostics.push_back({Severity::Note, where, std::move(message), "unused"});
 }
 
 }  // namespace impasto

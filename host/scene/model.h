@@ -9,15 +9,22 @@ namespace impasto {
 
 enum class AlphaMode { Opaque, Mask, Blend };
 
+/// The streams that hold each map's coordinates, where a material's maps do not share theirs.
+inline constexpr Attribute kOcclusionMapUvs = Attribute::Uv4, kNormalMapUvs = Attribute::Uv5,
+                           kEmissionMapUvs = Attribute::Uv6, kGlossMapUvs = Attribute::Uv7;
+
 /// What model formats agree on about a material. Colours are sRGB.
 struct ModelMaterial {
   std::string name = "default";
   glm::vec4 color{1};
-  MaterialTexture color_map, normal_map, emission_map, metal_rough_map;
+  MaterialTexture color_map, normal_map, emission_map, occlusion_map;
+  /// Roughness in green and metallic in blue; or, with `specular`, that colour and smoothness.
+  MaterialTexture gloss_map;
   glm::vec3 emission{0};
-  float metallic = 0, smoothness = 0.3F, normal_scale = 1, cutoff = 0.5F;
+  std::optional<glm::vec3> specular;  ///< In place of `metallic`.
+  float metallic = 0, smoothness = 0.3F, normal_scale = 1, occlusion = 1, cutoff = 0.5F;
   AlphaMode alpha = AlphaMode::Opaque;
-  bool double_sided = false, unlit = false, vertex_colors = false;
+  bool double_sided = false, unlit = false, vertex_colors = false, own_map_uvs = false;
 };
 
 struct Model {
@@ -35,6 +42,15 @@ struct ModelRequest {
 bool is_model(const std::filesystem::path& file);
 Model load_model(const ModelRequest& request, Diagnostics& diagnostics);
 Model load_gltf(const ModelRequest& request, Diagnostics& diagnostics);
-Model load_obj_or_fbx(const ModelRequest& request, Diagnostics& diagnostics);
+Model load_obj(const ModelRequest& request, Diagnostics& diagnostics);
+Model load_fbx(const ModelRequest& request, Diagnostics& diagnostics);
+
+/// Each fails if the number is past its limit. `check_triangles` is for a whole scene.
+void check_draws(std::uint64_t objects, const SourceLocation& where);
+void check_mesh_triangles(std::uint64_t triangles, const SourceLocation& where);
+void check_triangles(std::uint64_t triangles, const SourceLocation& where);
+
+/// Tells of something in the file that is left unused, and that does not spoil the picture.
+void note(Diagnostics& diagnostics, const SourceLocation& where, std::string message);
 
 }  // namespace impasto

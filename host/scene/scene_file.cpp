@@ -7,6 +7,7 @@
 #include "impasto/limits.h"
 #include "material_reader.h"
 #include "scene_parts.h"
+#include "unity_material.h"
 
 namespace impasto {
 namespace {
@@ -37,6 +38,7 @@ class SceneReader {
     }
     read_skybox();
     if (const auto v = root_["objects"]) {
+      check_draws(v->size(), v->where());
       for (const YamlValue& item : v->items()) read_object(item);
     }
     for (std::size_t i = 0; i < scene_.materials.size(); ++i) {
@@ -59,7 +61,11 @@ class SceneReader {
     if (const auto v = root_["time"]) scene_.time = v->number();
     if (const auto v = root_["ambient"]) scene_.ambient = v->color();
     if (const auto v = root_["dynamic_batching"]) scene_.dynamic_batching = v->boolean();
-    if (const auto v = root_["camera"]) scene_.camera = read_camera(*v);
+    if (const auto v = root_["camera"]) {
+      scene_.camera = read_camera(*v);
+      if (const auto fov = (*v)["fov"]; fov && scene_.camera.orthographic_size)
+        warn(assets_.diagnostics(), fov->where(), "an orthographic camera has no 'fov'", "unused");
+    }
     if (const auto clear = root_["clear"]) {
       clear->allow_keys({"color", "depth", "stencil"});
       if (const auto v = (*clear)["color"]) scene_.clear_color = v->color();
@@ -85,7 +91,11 @@ class SceneReader {
     return scene_.materials.size() - 1;
   }
 
-  std::size_t material(const YamlValue& name) const {
+  std::size_t material(const YamlValue& name) {
+    if (!named_.contains(name.text()) && extension_of(name.text()) == ".mat") {
+      const std::size_t added = add(read_unity_material(name.path(folder_), name.where(), assets_));
+      named_[name.text()] = added;
+    }
     const auto found = named_.find(name.text());
     if (found == named_.end()) {
       fail(name.where(), fmt::format("there is no material '{}'", name.text()), "unknown-material",
@@ -121,7 +131,7 @@ class SceneReader {
       return {
           {lower(mesh->text()), {{primitive, own_materials ? default_material("Standard") : 0}}}};
     }
-    const std::filesystem::path file = resolve_path(folder_, mesh->text());
+    const std::filesystem::path file = mesh->path(folder_);
     if (!is_model(file)) {
       constexpr std::array<std::string_view, 6> kPrimitives = {"quad",  "cube",     "sphere",
                                                                "plane", "cylinder", "capsule"};
@@ -137,7 +147,7 @@ class SceneReader {
     return parts;
   }
 
-  void assign_materials(const YamlValue& names, std::vector<Object>& parts) const {
+  void assign_materials(const YamlValue& names, std::vector<Object>& parts) {
     const std::vector<YamlValue> list = names.is_list() ? names.items() : std::vector{names};
     std::size_t submeshes = 0;
     for (Object& part : parts) {
@@ -154,14 +164,27 @@ class SceneReader {
       last.push_back({last.back().mesh, material(list[submeshes])});
   }
 
+  void count(const Object& object, const SourceLocation& where) {
+    check_draws(draws_ += object.submeshes.size(), where);
+    for (const Submesh& submesh : object.submeshes)
+      triangles_ += submesh.mesh ? submesh.mesh->triangle_count() : 2 * object.particles->count;
+    check_triangles(triangles_, where);
+    particles_ += object.particles ? object.particles->count : 0;
+    if (particles_ > limits::kMaxSceneParticles) {
+      fail(where,
+           fmt::format("this is over the limit of {} particles in a scene",
+                       limits::kMaxSceneParticles),
+           "limit");
+    }
+  }
+
   void read_object(const YamlValue& value) {
     value.allow_keys({"name", "mesh", "particles", "material", "position", "rotation", "scale",
                       "sorting_order"});
     const auto names = value["material"];
     std::vector<Object> parts = read_parts(value, !names);
     if (names) assign_materials(*names, parts);
-    if (scene_.objects.size() + parts.size() > limits::kMaxDraws)
-      fail(value.where(), "the scene is over the limit of draws", "limit");
+    for (const Object& part : parts) count(part, value.where());
     const glm::mat4 transform = read_transform(value);
     for (Object& part : parts) {
       if (const auto v = value["name"])
@@ -176,6 +199,7 @@ class SceneReader {
   const std::filesystem::path folder_;
   Assets& assets_;
   Scene scene_;
+  std::uint64_t draws_ = 0, triangles_ = 0, particles_ = 0;
   std::map<std::string, std::size_t> named_, defaults_;
   std::map<const ModelMaterial*, std::size_t> from_models_;
 };

@@ -44,7 +44,7 @@ Camera read_camera(const YamlValue& value) {
                     "opaque_sort", "transparent_sort"});
   Camera camera;
   for (const YamlValue& entry : value.entries())
-    camera.automatic &= entry.name().ends_with("_sort");
+    camera.automatic &= lower(entry.name()).ends_with("_sort");
   if (const auto v = value["position"]) camera.position = v->vec3();
   read_direction(value, camera.position, camera.forward, camera.up);
   if (const auto v = value["fov"]) camera.fov = v->number(0.001F, 179.9F);

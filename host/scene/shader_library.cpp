@@ -9,6 +9,7 @@
 #include "impasto/limits.h"
 #include "impasto/scene.h"
 #include "text.h"
+#include "unity_project.h"
 
 namespace impasto {
 namespace {
@@ -36,29 +37,6 @@ const Pass* find_pass(const Shader& shader, const std::string& name) {
 
 }  // namespace
 
-fs::path asset_root(const fs::path& file) {
-  std::error_code error;
-  fs::path folder = fs::weakly_canonical(fs::absolute(file, error), error).parent_path();
-  for (fs::path root = folder; root.has_relative_path(); root = root.parent_path()) {
-    if (root.filename() == "Assets") return root;
-  }
-  return folder;
-}
-
-std::vector<fs::path> assets_in(const fs::path& root, std::string_view extension) {
-  std::vector<fs::path> files;
-  std::error_code error;
-  fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied,
-                                         error);
-  for (; entry != fs::recursive_directory_iterator(); entry.increment(error)) {
-    if (root.filename() != "Assets") entry.disable_recursion_pending();
-    if (extension_of(entry->path()) == extension && entry->is_regular_file(error))
-      files.push_back(entry->path());
-  }
-  std::ranges::sort(files);
-  return files;
-}
-
 std::shared_ptr<const Shader> ShaderLibrary::find(const std::string& written,
                                                   const fs::path& folder,
                                                   const SourceLocation& named_at) {
@@ -80,9 +58,9 @@ std::shared_ptr<const Shader> ShaderLibrary::from_file(const fs::path& file,
 }
 
 std::shared_ptr<const Shader> ShaderLibrary::built_in(const std::string& name) {
-  if (name.starts_with("Mobile/")) return built_in(name.substr(name.find('/') + 1));
+  const std::string plain = name.substr(name.starts_with("Mobile/") ? name.find('/') + 1 : 0);
   for (const auto& [full_name, file] : built_ins()) {
-    if (!same_letters(full_name, name) && !same_letters(full_name, "Legacy Shaders/" + name))
+    if (!same_letters(full_name, plain) && !same_letters(full_name, "Legacy Shaders/" + plain))
       continue;
     const std::string label = "built-in/" + fs::path(file.name).filename().string();
     if (const auto known = loaded_.find(label); known != loaded_.end()) return known->second;
@@ -91,12 +69,40 @@ std::shared_ptr<const Shader> ShaderLibrary::built_in(const std::string& name) {
   return nullptr;
 }
 
+std::shared_ptr<const Shader> ShaderLibrary::overridden(const std::shared_ptr<const Shader>& shader,
+                                                        const ShaderOverrides& overrides) {
+  std::shared_ptr<const Shader>& result = overridden_[{shader.get(), overrides}];
+  if (result) return result;
+  Shader copy = *shader;
+  bool changed = false;
+  for (SubShader& subshader : copy.subshaders) {
+    changed |= std::erase_if(subshader.passes, [&](const Pass& pass) {
+                 return overrides.disabled_modes.contains(tag_value(pass.tags, "lightmode"));
+               }) > 0;
+    for (const auto& [name, value] : overrides.tags) {
+      if (tag_value(subshader.tags, name) == lower(value)) continue;
+      subshader.tags[name] = {value, subshader.where};
+      changed = true;
+    }
+  }
+  if (copy.fallback) {  // It may supply a ShadowCaster pass.
+    copy.fallback = overridden(copy.fallback, overrides);
+    changed |= copy.fallback != shader->fallback;
+  }
+  return result = changed ? std::make_shared<const Shader>(std::move(copy)) : shader;
+}
+
 std::shared_ptr<const Shader> ShaderLibrary::load(const std::string& key, const std::string& file,
                                                   std::string_view text,
                                                   const SourceLocation& named_at) {
-  if (loading_.size() >= limits::kMaxNesting || !loading_.insert(key).second) {
-    fail(named_at, "Fallback and UsePass lead round in a circle from here", "shader-cycle");
+  if (loading_.size() >= limits::kMaxNesting) {
+    fail(named_at,
+         fmt::format("Fallback and UsePass lead through more shaders than the limit of {}",
+                     limits::kMaxNesting),
+         "limit");
   }
+  if (!loading_.insert(key).second)
+    fail(named_at, "Fallback and UsePass lead round in a circle from here", "shader-cycle");
   Shader shader = parse_shader(file, text);
   if (const std::optional<Tag>& name = shader.fallback_name) {
     shader.fallback = named(name->value, shader, name->where);
@@ -106,9 +112,10 @@ std::shared_ptr<const Shader> ShaderLibrary::load(const std::string& key, const 
            suggest_key("Legacy Shaders/" + name->value, built_ins()));
     }
   }
+  CodeBudget budget;
   for (SubShader& subshader : shader.subshaders) {
     for (Pass& pass : subshader.passes) {
-      if (pass.kind == Pass::Kind::Use) resolve_use_pass(shader, pass);
+      if (pass.kind == Pass::Kind::Use) resolve_use_pass(shader, pass, budget);
     }
   }
   loading_.erase(key);
@@ -119,8 +126,7 @@ std::shared_ptr<const Shader> ShaderLibrary::named(const std::string& name, cons
                                                    const SourceLocation& named_at) {
   if (auto shader = built_in(name)) return shader;
   const auto [entry, is_new] = names_by_root_.try_emplace(asset_root(user.file));
-  for (const fs::path& file :
-       is_new ? assets_in(entry->first, ".shader") : std::vector<fs::path>{}) {
+  for (const fs::path& file : is_new ? shaders_in(entry->first) : std::vector<fs::path>{}) {
     try {
       entry->second.emplace(lower(shader_name(read_text(file))), file);
     } catch (const Error&) {
@@ -131,7 +137,7 @@ std::shared_ptr<const Shader> ShaderLibrary::named(const std::string& name, cons
   return found == entry->second.end() ? nullptr : from_file(found->second, named_at);
 }
 
-void ShaderLibrary::resolve_use_pass(Shader& shader, Pass& pass) {
+void ShaderLibrary::resolve_use_pass(Shader& shader, Pass& pass, CodeBudget& budget) {
   const std::size_t slash = pass.argument.rfind('/');
   const std::string owner_name = pass.argument.substr(0, slash);
   const std::string pass_name = upper(pass.argument.substr(slash + 1));
@@ -147,6 +153,8 @@ void ShaderLibrary::resolve_use_pass(Shader& shader, Pass& pass) {
   if (found == nullptr || pass_name.empty()) {
     fail(pass.where, fmt::format("'{}' has no pass named '{}'", owner_name, pass_name), "use-pass");
   }
+  if (found->program) budget.spend(*found->program, pass.where);
+  for (const CodeBlock& code : found->shared_code) budget.spend(code, pass.where);
   pass = Pass(*found);
 }
 

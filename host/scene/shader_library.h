@@ -9,6 +9,13 @@
 
 namespace impasto {
 
+/// What a Unity material may change about its shader. Names and modes are in lower case.
+struct ShaderOverrides {
+  std::map<std::string, std::string> tags;
+  std::set<std::string> disabled_modes;  ///< Passes with one of these as their LightMode go.
+  auto operator<=>(const ShaderOverrides&) const = default;
+};
+
 class ShaderLibrary {
  public:
   explicit ShaderLibrary(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
@@ -21,25 +28,22 @@ class ShaderLibrary {
                                           const SourceLocation& named_at);
   /// Null if there is none of that name.
   std::shared_ptr<const Shader> built_in(const std::string& name);
+  /// The shader itself, if the overrides change nothing that is drawn.
+  std::shared_ptr<const Shader> overridden(const std::shared_ptr<const Shader>& shader,
+                                           const ShaderOverrides& overrides);
 
  private:
   std::shared_ptr<const Shader> load(const std::string& key, const std::string& file,
                                      std::string_view text, const SourceLocation& named_at);
   std::shared_ptr<const Shader> named(const std::string& name, const Shader& user,
                                       const SourceLocation& named_at);
-  void resolve_use_pass(Shader& shader, Pass& pass);
+  void resolve_use_pass(Shader& shader, Pass& pass, CodeBudget& budget);
 
   Diagnostics& diagnostics_;
   std::map<std::string, std::shared_ptr<const Shader>> loaded_;
+  std::map<std::pair<const Shader*, ShaderOverrides>, std::shared_ptr<const Shader>> overridden_;
   std::set<std::string> loading_;
   std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> names_by_root_;
 };
-
-/// The Assets folder that holds the file; else its own folder.
-std::filesystem::path asset_root(const std::filesystem::path& file);
-
-/// Files with that extension below an Assets folder, or directly in any other, in a fixed order.
-std::vector<std::filesystem::path> assets_in(const std::filesystem::path& root,
-                                             std::string_view extension);
 
 }  // namespace impasto

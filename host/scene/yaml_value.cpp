@@ -6,23 +6,27 @@
 #include <set>
 
 #include "fail.h"
+#include "files.h"
+#include "yaml_documents.h"
 
 namespace impasto {
 
+std::vector<YamlValue> YamlValue::parse_all(const std::string& text, const std::string& file,
+                                            const std::string& name) {
+  std::vector<YamlValue> values;
+  for (const YAML::Node& document : yaml_documents(text, file, name)) {
+    if (!document.IsNull())
+      values.push_back({document, {file, file.empty() ? 0 : document.Mark().line + 1}, name});
+  }
+  return values;
+}
+
 YamlValue YamlValue::parse(const std::string& text, const std::string& file,
                            const std::string& name) {
-  try {
-    const std::vector<YAML::Node> documents = YAML::LoadAll(text);
-    if (documents.size() > 1 && !documents[1].IsNull()) {
-      fail({file, documents[1].Mark().line + 1}, "a second YAML document starts here", "yaml");
-    }
-    return {documents.empty() ? YAML::Node() : documents[0], {file, file.empty() ? 0 : 1}, name};
-  } catch (const YAML::Exception& error) {
-    const bool has_tab = text.find("\n\t") != std::string::npos;
-    fail({file, file.empty() ? 0 : error.mark.line + 1, error.mark.column + 1},
-         fmt::format("{} is not valid YAML: {}", name, error.msg), "yaml",
-         has_tab ? "YAML is indented with spaces, and this file has tabs" : "");
-  }
+  const std::vector<YamlValue> documents = parse_all(text, file, name);
+  if (documents.size() > 1) fail(documents[1].where_, "a second YAML document starts here", "yaml");
+  if (documents.empty()) return {YAML::Node(), {file, file.empty() ? 0 : 1}, name};
+  return documents[0];
 }
 
 SourceLocation YamlValue::place_of(const YAML::Node& node) const {
@@ -36,25 +40,40 @@ void YamlValue::fail_expecting(const std::string& expected, std::string hint) co
   fail(where_, fmt::format("'{}' must be {}{}", name_, expected, found), "value", std::move(hint));
 }
 
-std::vector<YamlValue> YamlValue::entries(int merges) const {
-  constexpr int kMaxMerges = 16;
-  if (!is_map() && !node_.IsNull()) fail_expecting("a map of keys and values");
-  if (merges > kMaxMerges) fail(where_, "'<<' is nested too deeply", "limit");
+void YamlValue::expect_map() const {
+  if (!is_map() && !is_empty()) fail_expecting("a map of keys and values");
+}
+
+// This is the value of a `<<`.
+std::vector<YamlValue> YamlValue::merged_maps() const {
+  return is_list() ? items() : std::vector{*this};
+}
+
+std::vector<YamlValue> YamlValue::repeated_entries() const {
+  expect_map();
   std::vector<YamlValue> values;
-  std::vector<YamlValue> merged;
+  for (const auto& entry : node_)
+    values.push_back({entry.second, place_of(entry.first), entry.first.Scalar()});
+  return values;
+}
+
+std::vector<YamlValue> YamlValue::entries() const {
+  std::vector<YamlValue> values;
+  std::optional<YamlValue> merge;
   std::set<std::string> seen;
-  for (const auto& entry : node_) {
-    const YamlValue value(entry.second, place_of(entry.first), entry.first.Scalar());
+  for (const YamlValue& value : repeated_entries()) {
     if (!seen.insert(value.name_).second)
       fail(value.where_, fmt::format("'{}' is given twice", value.name_), "duplicate-key");
     if (value.name_ == "<<") {
-      merged = value.entries(merges + 1);
+      merge.emplace(value);
     } else {
       values.push_back(value);
     }
   }
-  for (const YamlValue& value : merged) {
-    if (!seen.contains(value.name_)) values.push_back(value);
+  for (const YamlValue& map : merge ? merge->merged_maps() : std::vector<YamlValue>{}) {
+    for (const YamlValue& value : map.entries()) {
+      if (seen.insert(value.name_).second) values.push_back(value);
+    }
   }
   return values;
 }
@@ -68,23 +87,52 @@ std::vector<YamlValue> YamlValue::items() const {
 }
 
 void YamlValue::allow_keys(std::initializer_list<std::string_view> keys) const {
+  std::vector<bool> seen(keys.size());
   for (const YamlValue& entry : entries()) {
-    if (std::ranges::find(keys, entry.name_) != keys.end()) continue;
-    fail(entry.where_, fmt::format("unknown key '{}'", entry.name_), "unknown-key",
-         suggest(entry.name_, keys));
+    const std::optional<std::size_t> found = find_name(keys, entry.name_);
+    if (!found) {
+      fail(entry.where_, fmt::format("unknown key '{}'", entry.name_), "unknown-key",
+           suggest(entry.name_, keys));
+    }
+    if (seen[*found])
+      fail(entry.where_, fmt::format("'{}' is given twice", entry.name_), "duplicate-key");
+    seen[*found] = true;
   }
 }
 
 std::optional<YamlValue> YamlValue::operator[](std::string_view key) const {
-  for (const YamlValue& entry : entries()) {
-    if (entry.name_ == key) return entry;
+  expect_map();
+  std::optional<YamlValue> merge;
+  for (const auto& entry : node_) {
+    const std::string& name = entry.first.Scalar();
+    if (same_letters(name, key)) return YamlValue(entry.second, place_of(entry.first), name);
+    if (name == "<<") merge.emplace(YamlValue(entry.second, place_of(entry.first), name));
+  }
+  for (const YamlValue& map : merge ? merge->merged_maps() : std::vector<YamlValue>{}) {
+    if (auto value = map[key]) return value;
   }
   return {};
+}
+
+YamlValue YamlValue::at(std::string_view key) const {
+  const std::optional<YamlValue> value = (*this)[key];
+  if (!value) {
+    fail(where_, fmt::format("'{}' has no '{}'", name_, key), "value",
+         "the file may have been cut short");
+  }
+  return *value;
 }
 
 std::string YamlValue::text() const {
   if (!node_.IsScalar()) fail_expecting("a name");
   return node_.Scalar();
+}
+
+std::filesystem::path YamlValue::path(const std::filesystem::path& folder) const {
+  const std::string written = text();
+  if (std::ranges::any_of(written, [](unsigned char c) { return c < ' '; }))
+    fail(where_, fmt::format("'{}' holds a control character", name_), "value", kBackslashHint);
+  return resolve_path(folder, written);
 }
 
 bool YamlValue::boolean() const {
@@ -96,7 +144,10 @@ bool YamlValue::boolean() const {
 float YamlValue::number() const {
   const std::optional<double> value =
       node_.IsScalar() ? parse_number(node_.Scalar()) : std::nullopt;
-  if (!value) fail_expecting("a finite number");
+  if (!value) {
+    const bool has_comma = node_.Scalar().find(',') != std::string::npos;
+    fail_expecting("a finite number", has_comma ? "write decimals with a point" : "");
+  }
   return static_cast<float>(*value);
 }
 

@@ -3,6 +3,7 @@
 
 #include <yaml-cpp/yaml.h>
 
+#include <filesystem>
 #include <glm/glm.hpp>
 #include <optional>
 
@@ -15,6 +16,9 @@ class YamlValue {
  public:
   /// `name` is what messages call the document.
   static YamlValue parse(const std::string& text, const std::string& file, const std::string& name);
+  /// For a file of several documents.
+  static std::vector<YamlValue> parse_all(const std::string& text, const std::string& file,
+                                          const std::string& name);
 
   YamlValue(const YamlValue&) = default;
   YamlValue& operator=(const YamlValue&) = delete;  // Assigning a YAML::Node edits its document.
@@ -28,13 +32,20 @@ class YamlValue {
 
   /// A map's entries, each named by its key, with those that `<<` merges in. An empty value is an
   /// empty map, or an empty list.
-  std::vector<YamlValue> entries() const { return entries(0); }
+  std::vector<YamlValue> entries() const;
+  /// A map's own entries, where a key may come more than once.
+  std::vector<YamlValue> repeated_entries() const;
+  std::size_t size() const { return node_.size(); }
   std::vector<YamlValue> items() const;
-  /// Fails on any other key, and suggests the nearest.
+  /// Fails on any other key, and suggests the nearest. Here and below, keys may be in any case.
   void allow_keys(std::initializer_list<std::string_view> keys) const;
   std::optional<YamlValue> operator[](std::string_view key) const;
+  /// Fails if the key is absent.
+  YamlValue at(std::string_view key) const;
 
   std::string text() const;
+  /// A file's path, relative to `folder`.
+  std::filesystem::path path(const std::filesystem::path& folder) const;
   bool boolean() const;
   float number() const;
   float number(float low, float high) const;
@@ -58,7 +69,8 @@ class YamlValue {
  private:
   YamlValue(const YAML::Node& node, SourceLocation where, std::string name)
       : node_(node), where_(std::move(where)), name_(std::move(name)) {}
-  std::vector<YamlValue> entries(int merges) const;
+  void expect_map() const;
+  std::vector<YamlValue> merged_maps() const;
   SourceLocation place_of(const YAML::Node& node) const;
   std::size_t place_among(Names names) const;
 

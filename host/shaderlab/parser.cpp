@@ -27,10 +27,13 @@ class Parser {
       fail(rest.where, fmt::format("found {} after the shader's last '}}'", rest.describe()),
            "syntax");
     }
+    CodeBudget budget;
     for (SubShader& subshader : shader_.subshaders) {
       for (Pass& pass : subshader.passes) {
         for (const CodeBlock& code : shared_code_) {
-          if (pass.program && pass.program->is_cg == code.is_cg) pass.shared_code.push_back(code);
+          if (!pass.program || pass.program->is_cg != code.is_cg) continue;
+          budget.spend(code, pass.where);
+          pass.shared_code.push_back(code);
         }
       }
     }
@@ -40,6 +43,15 @@ class Parser {
  private:
   Token string(const std::string& what) {
     return lexer_.expect(Token::Kind::String, what + " in quotes");
+  }
+
+  // Parts inherit from each other, so their cost is the product of their numbers.
+  void count_part(const Token& at) {
+    if (++parts_ <= limits::kMaxShaderParts) return;
+    fail(at.where,
+         fmt::format("this shader is over the limit of {} SubShaders, passes, tags and includes",
+                     limits::kMaxShaderParts),
+         "limit");
   }
 
   // Commands apply to a whole block wherever they stand in it, so passes inherit at its end.
@@ -64,7 +76,8 @@ class Parser {
     while (lexer_.inside(opener)) {
       const Token word = lexer_.next();
       if (word.is("Properties")) {
-        shader_.properties = parse_properties(lexer_);
+        for (Property& property : parse_properties(lexer_))
+          shader_.properties.push_back(std::move(property));
       } else if (word.is("SubShader")) {
         shader_.subshaders.push_back(parse_subshader(word));
       } else if (word.is("Category")) {
@@ -79,6 +92,9 @@ class Parser {
                      {"Properties", "SubShader", "Category", "Fallback", "CustomEditor"});
       }
     }
+    if (common.program)
+      fail(common.program->where, "this program is outside any SubShader", "syntax",
+           "move it into a Pass, or make it a CGINCLUDE");
     for (std::size_t i = first; i < shader_.subshaders.size(); ++i)
       hand_down(common, shader_.subshaders[i]);
   }
@@ -91,6 +107,7 @@ class Parser {
   }
 
   SubShader parse_subshader(const Token& keyword) {
+    count_part(keyword);
     SubShader subshader{.where = keyword.where};
     Pass common;
     for (const Token opener = lexer_.expect("{"); lexer_.inside(opener);) {
@@ -98,6 +115,7 @@ class Parser {
       if (word.is("Pass") || word.is("GrabPass")) {
         subshader.passes.push_back(parse_pass(word));
       } else if (word.is("UsePass")) {
+        count_part(word);
         subshader.passes.push_back({.kind = Pass::Kind::Use,
                                     .argument = string("a pass's path").text,
                                     .where = word.where});
@@ -111,12 +129,15 @@ class Parser {
   }
 
   Pass parse_pass(const Token& keyword) {
+    count_part(keyword);
     Pass pass{.kind = keyword.is("Pass") ? Pass::Kind::Draw : Pass::Kind::Grab,
               .where = keyword.where};
     for (const Token opener = lexer_.expect("{"); lexer_.inside(opener);) {
       const Token word = lexer_.next();
       if (pass.kind == Pass::Kind::Grab && word.kind == Token::Kind::String) {
         pass.argument = word.text;
+      } else if (pass.program && (word.is("CGPROGRAM") || word.is("HLSLPROGRAM"))) {
+        fail(word.where, "this Pass has a program already", "syntax", "give each its own Pass");
       } else {
         parse_common(word, pass, {});
       }
@@ -138,6 +159,7 @@ class Parser {
     } else if (word.is("PackageRequirements")) {
       lexer_.skip_block(lexer_.expect("{"));
     } else if (word.is("CGINCLUDE") || word.is("HLSLINCLUDE")) {
+      count_part(word);
       shared_code_.push_back(lexer_.code(word));
     } else if (word.is("CGPROGRAM") || word.is("HLSLPROGRAM")) {
       block.program = lexer_.code(word);
@@ -159,6 +181,7 @@ class Parser {
   void parse_tags(Tags& tags) {
     for (const Token opener = lexer_.expect("{"); lexer_.inside(opener);) {
       const Token name = string("a tag's name");
+      count_part(name);
       lexer_.expect("=");
       const Token value = string("the tag's value");
       tags[lower(trim(name.text))] = {value.text, value.where};
@@ -194,6 +217,7 @@ class Parser {
   Lexer lexer_;
   Shader shader_;
   std::vector<CodeBlock> shared_code_;
+  std::uint32_t parts_ = 0;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "fail.h"
+#include "impasto/limits.h"
 #include "text.h"
 
 namespace impasto {
@@ -26,6 +27,15 @@ const PropertyAttribute* Property::attribute(std::string_view wanted) const {
 const Property* Shader::property(std::string_view wanted) const {
   const auto found = std::ranges::find(properties, wanted, &Property::name);
   return found == properties.end() ? nullptr : &*found;
+}
+
+void CodeBudget::spend(const CodeBlock& code, const SourceLocation& where) {
+  bytes_ += sizeof code + code.text.size();
+  if (bytes_ <= limits::kMaxTextFileBytes) return;
+  fail(where,
+       fmt::format("with the code that its passes share, this shader is over the limit of {} MiB",
+                   limits::kMaxTextFileBytes >> 20),
+       "limit");
 }
 
 std::string tag_value(const Tags& tags, const std::string& name) {

@@ -108,6 +108,16 @@ struct Pass {
   SourceLocation where;
 };
 
+/// Counts the code that a file's passes copy from its include blocks and from other passes.
+class CodeBudget {
+ public:
+  /// Fails at `where` once the total is past the limit for a text file.
+  void spend(const CodeBlock& code, const SourceLocation& where);
+
+ private:
+  std::size_t bytes_ = 0;
+};
+
 struct SubShader {
   Tags tags;
   std::vector<Pass> passes;
@@ -125,6 +135,11 @@ struct Shader {
 
   const Property* property(std::string_view wanted) const;
 };
+
+/// Whether it is the built-in shader of that name, and not a user's namesake.
+inline bool is_built_in(const Shader& shader, std::string_view name) {
+  return shader.name == name && shader.file.starts_with("built-in/");
+}
 
 /// Throws `Error` with the line and column.
 Shader parse_shader(const std::string& file, std::string_view text);

@@ -9,13 +9,21 @@ namespace impasto::limits {
 inline constexpr int kMaxSide = 16384;
 inline constexpr std::uint32_t kMaxDraws = 1U << 20;
 inline constexpr std::uint32_t kMaxMeshTriangles = 50'000'000;
+/// Over all of a scene's objects: a mesh counts each time that it is used.
+inline constexpr std::uint64_t kMaxSceneTriangles = 500'000'000;
+inline constexpr std::uint32_t kMaxFaceCorners = 8192;  ///< Of a polygon in an OBJ file.
 inline constexpr std::uint32_t kMaxParticles = 1'000'000;
+inline constexpr std::uint64_t kMaxSceneParticles = 4'000'000;
 /// Loop passes for one vertex or fragment, summed over the shader's loops.
 inline constexpr std::uint32_t kMaxLoopPasses = 10'000;
 inline constexpr std::uint32_t kMaxVaryingVectors = 24;
 inline constexpr std::uint32_t kMaxTexturesPerProgram = 32;
-/// Depth of includes, nested blocks, node hierarchies, UsePass and Fallback chains.
+/// Depth of includes, blocks, YAML and JSON, FBX nodes, and chains of shaders or of materials.
 inline constexpr int kMaxNesting = 256;
+/// SubShaders, passes, tags and include blocks in one ShaderLab file, together.
+inline constexpr std::uint32_t kMaxShaderParts = 2048;
+/// Values that a YAML file's aliases repeat. A long text counts once for each 64 bytes.
+inline constexpr std::uint64_t kMaxAliasedValues = 4'000'000;
 inline constexpr std::uint64_t kMaxTextFileBytes = 64ULL << 20;
 inline constexpr std::uint64_t kMaxFileBytes = (2ULL << 30) - 1;
 

@@ -137,7 +137,7 @@ struct LoadOptions {
   std::vector<std::string> settings;  ///< `NAME=VALUE`, with VALUE as in a scene file.
 };
 
-/// Reads a scene file or a model, or puts a shader on a preview scene. Throws `Error`.
+/// Reads a scene file or a model, or previews a shader or a Unity material. Throws `Error`.
 Scene load_scene(const std::filesystem::path& input, const LoadOptions& options,
                  Diagnostics& diagnostics);
 

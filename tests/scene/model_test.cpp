@@ -1,143 +1,267 @@
-#include <gmock/gmock.h>
-
-#include "workspace.h"
+// OBJ, MTL and FBX; and other people's models, where they are at hand.
+#include "loading.h"
 
 namespace impasto::test {
 namespace {
 
+using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-// One counter-clockwise triangle, (0, 0), (1, 0), (0, 1), facing +Z. `more` follows its accessors.
-std::filesystem::path write_gltf(const Workspace& space, const std::string& primitive,
-                                 const std::string& more) {
-  const std::vector<float> floats = {
-      0, 0, 0, 1, 0, 0, 0, 1, 0, /* UVs */ 0, 1, 1, 1, 0, 0, /* times */ 0, 2};
-  space.write("my data.bin",
-              std::string(reinterpret_cast<const char*>(floats.data()), floats.size() * 4) +
-                  std::string("\0\1\7\0", 4));
-  return space.write(
-      "m.gltf",
-      R"({"asset": {"version": "2.0"}, "buffers": [{"uri": "my%20data.bin", "byteLength": 72}],
-    "bufferViews": [{"buffer": 0, "byteLength": 72}],
-    "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1})" +
-          primitive + R"(}]}],
-    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
-                  {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 3, "type": "VEC2"},
-                  {"bufferView": 0, "byteOffset": 60, "componentType": 5126, "count": 2, "type": "SCALAR"},
-                  {"bufferView": 0, "byteOffset": 68, "componentType": 5121, "count": 3, "type": "SCALAR"},
-                  {"bufferView": 0, "componentType": 5126, "count": 2, "type": "VEC3"},
-                  {"bufferView": 0, "componentType": 5121, "count": 99, "type": "SCALAR"}], )" +
-          more + "}");
+const std::string kTriangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+
+const Material& material_of(const Scene& scene, std::size_t object = 0, std::size_t submesh = 0) {
+  return scene.materials.at(scene.objects.at(object).submeshes.at(submesh).material);
 }
 
-Scene load(const std::filesystem::path& file, const LoadOptions& options = {}) {
-  Diagnostics ignored;
-  return load_scene(file, options, ignored);
-}
-
-glm::vec3 corner(const Object& object, int i) {
-  const Mesh& mesh = *object.submeshes.at(0).mesh;
-  return object.transform * mesh[Attribute::Position][mesh.indices.at(i)];
-}
-
-TEST(Gltf, BecomesLeftHanded) {
-  const Workspace space;
-  const Scene scene = load(write_gltf(
-      space, "",
-      R"("nodes": [{"translation": [5, 0, 0], "children": [1]}, {"name": "t", "mesh": 0, "scale": [2, 3, 1]}])"));
-  const Object& object = scene.objects.at(0);
-  EXPECT_EQ(object.name, "t");
-  EXPECT_EQ(corner(object, 0), glm::vec3(-5, 0, 0));
-  EXPECT_EQ(corner(object, 1), glm::vec3(-5, 3, 0));
-  EXPECT_EQ(corner(object, 2), glm::vec3(-7, 0, 0));
-  const Mesh& mesh = *object.submeshes[0].mesh;
-  EXPECT_EQ(mesh[Attribute::Uv0][mesh.indices[1]], glm::vec4(0, 1, 0, 1));
-  EXPECT_EQ(mesh[Attribute::Normal][0], glm::vec4(0, 0, 1, 1));
-}
-
-TEST(Gltf, AnimationMovesNodes) {
-  const Workspace space;
-  const auto file = write_gltf(
-      space, "", R"("nodes": [{"mesh": 0}], "animations": [{"samplers": [{"input": 2, "output": 4}],
-      "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}])");
-  EXPECT_EQ(corner(load(file, {.time = 0.5F}).objects.at(0), 0), glm::vec3(-0.25F, 0, 0));
-}
-
-TEST(Gltf, MaterialsBecomeStateAndQueues) {
-  struct Case {
-    const char* material;
-    int queue;
-    Cull cull;
-    bool blends;
-  };
-  const Case cases[] = {{"{}", 2000, Cull::Back, false},
-                        {R"({"alphaMode": "MASK", "doubleSided": true})", 2450, Cull::Off, false},
-                        {R"({"alphaMode": "BLEND"})", 3000, Cull::Back, true}};
-  const Workspace space;
-  for (const Case& c : cases) {
-    Diagnostics diagnostics;
-    const Frame frame = plan_file(
-        write_gltf(space, R"(, "material": 0)",
-                   std::string(R"("nodes": [{"mesh": 0}], "materials": [)") + c.material + "]"),
-        {}, diagnostics);
-    const Draw& draw = *frame.draws().at(0);
-    EXPECT_EQ(draw.label.queue, c.queue);
-    EXPECT_EQ(draw.state.cull, c.cull);
-    EXPECT_EQ(draw.state.blend.enabled(), c.blends);
-    EXPECT_EQ(draw.state.depth_write, !c.blends);
-  }
-}
-
-TEST(Gltf, AChosenShaderGetsTheColourAndTheTexture) {
-  const Workspace space;
-  space.write_image("t.tga", 1, {{0, 0, 255, 255}});
-  const auto file = write_gltf(
-      space, R"(, "material": 0)",
-      R"("nodes": [{"mesh": 0}], "images": [{"uri": "T.TGA"}], "textures": [{"source": 0}],
-      "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [0.2158605, 0, 0, 1], "baseColorTexture": {"index": 0}}}])");
-  const auto shader =
-      space.write("a.shader", image_shader("sampler2D _Map; float4 _Color; float4 frag(v2f_img i) "
-                                           ": SV_Target { return _Color + tex2D(_Map, i.uv); }",
-                                           "Cull Off", R"(_Map ("", 2D) = "black" {})"));
-  EXPECT_THAT(draw_file(file, {.size = glm::ivec2(32, 32), .shader = shader.string()}).at(18, 19),
-              ElementsAre(128, 0, 255, 255));
-}
-
-TEST(Gltf, BrokenFilesAreNamed) {
-  const std::tuple<const char*, const char*, const char*> cases[] = {
-      {R"(, "indices": 3)", R"("nodes": [{"mesh": 0}])", "index 7 is past"},
-      {R"(, "indices": 5)", R"("nodes": [{"mesh": 0}])", "past the end of buffer view 0"},
-      {R"(, "material": 4)", R"("nodes": [{"mesh": 0}])", "material 4, which does not exist"},
-      {"", R"("nodes": [{"children": [1]}, {"children": [0]}], "scenes": [{"nodes": [0]}])",
-       "cycle"},
-      {"", R"("nodes": [{"mesh": 0}], "extensionsRequired": ["EXT_unheard_of"])", "EXT_unheard_of"},
-      {R"(, "mode": 1)", R"("nodes": [{"mesh": 0}])", "no triangles"},
-      {"", "oops", "cannot read this glTF model"},
-  };
-  const Workspace space;
-  for (const auto& [primitive, more, message] : cases) {
-    const auto file = write_gltf(space, primitive, more);
-    const Diagnostic error = error_from([&] { load(file); });
-    EXPECT_THAT(error.message, HasSubstr(message));
-    EXPECT_EQ(error.where.file, file.string());
-  }
-}
-
-TEST(Obj, BecomesLeftHandedWithItsMaterials) {
+TEST(Obj, EverySpellingGivesTheSameLeftHandedTriangle) {
+  const std::string clean =
+      "mtllib m.mtl\no 窓 1\nv 0 0 0\nv 1.5 0 0\nv 0 1 0\nvt 0.25 0.5\nusemtl glass\nf 1/1 2/1 "
+      "3/1\n";
+  const std::string spellings[] = {
+      clean,
+      "\xEF\xBB\xBF" + replaced(clean, "\n", "\r\n"),
+      replaced(clean, "\n", "\r"),
+      replaced(clean, "\n", "  # caf\xE9\n\t "),
+      replaced(replaced(clean, "v ", "V\t"), "usemtl glass", "UseMtl GLASS"),
+      replaced(clean, "1.5", "1,5"),
+      replaced(clean, "1.5", "+.15E+1"),
+      replaced(clean, "1/1 2/1 3/1\n", "-3/-1 \\\n-2/-1 -1/-1"),
+      replaced(clean, "m.mtl", "C:\\Old Folder\\M.MTL")};
   const Workspace space;
   space.write_image("maps/t.tga", 1, {{1, 2, 3, 255}});
   space.write("m.mtl", "\xEF\xBB\xBFnewmtl glass\r\nKd 1 0 0\r\nd 0.5\r\nmap_Kd Maps\\t.tga");
+  for (const std::string& text : spellings) {
+    SCOPED_TRACE(text);
+    const auto file = space.write("m.Obj", text);
+    EXPECT_EQ(warnings_of(file), "");
+    const Scene scene = load(file);
+    const Object& object = scene.objects.at(0);
+    EXPECT_EQ(object.name, "窓 1");
+    EXPECT_EQ(corner(object, 1), glm::vec3(0, 1, 0));
+    EXPECT_EQ(corner(object, 2), glm::vec3(-1.5F, 0, 0));
+    EXPECT_TRUE(is_near(value_at(object, Attribute::Uv0, 0), {0.25F, 0.5F}));
+    EXPECT_TRUE(is_near(value_at(object, Attribute::Normal, 0), {0, 0, 1}));
+    const Material& material = material_of(scene);
+    EXPECT_EQ(material.values.at("_Color"), glm::vec4(1, 0, 0, 0.5F));
+    EXPECT_EQ(material.values.at("_Mode").x, 2);
+    EXPECT_THAT(material.textures.at("_MainTex").texture->bytes, ElementsAre(1, 2, 3, 255));
+  }
+}
+
+TEST(Obj, AConcavePolygonCoversOnlyItself) {
+  const Workspace space;
+  const Object object =
+      load(space.write("m.obj", "v 0 0 0\nv 4 0 0\nv 4 4 0\nv 2 1 0\nv 0 4 0\nf 1 2 3 4 5"))
+          .objects.at(0);
+  float area = 0;
+  for (int i = 0; i < 9; i += 3) {
+    const glm::vec3 first = corner(object, i);
+    area +=
+        glm::length(glm::cross(corner(object, i + 1) - first, corner(object, i + 2) - first)) / 2;
+  }
+  EXPECT_EQ(area, 10);
+}
+
+TEST(Obj, GroupsAreObjectsAndMaterialsAreSubmeshes) {
+  const Workspace space;
+  space.write_image("white.tga", 1, {{255, 255, 255, 255}});
+  space.write_image("my mask.tga", 1, {{51, 51, 51, 255}});
+  space.write(
+      "m.mtl",
+      "newmtl Material #1\nTr 0.25\n"
+      "newmtl leaf\nKd 0 0 0\nmap_Kd -s 2 3 1 -o 0.5 0 0 -clamp on white.tga\nmap_d my mask.tga");
   const Scene scene = load(space.write(
-      "m.obj",
-      "\xEF\xBB\xBFmtllib M.mtl\r\nv 0 0 0\r\nv 1 0 0\r\nv 0 1 0\r\nusemtl glass\r\nf 1 2 3"));
+      "m.obj", "mtllib m.mtl\n" + kTriangle +
+                   "g a\nusemtl Material #1\nf 1 2 3\ng b\nf 1 2 3\ng a\nusemtl leaf\nf 1 2 3"));
+  ASSERT_EQ(scene.objects.size(), 2U);
+  EXPECT_EQ(material_of(scene, 1).name, "Material #1");
+  EXPECT_EQ(material_of(scene, 1).values.at("_Color").a, 0.75F);
+  const Material& leaf = material_of(scene, 0, 1);
+  const MaterialTexture& map = leaf.textures.at("_MainTex");
+  EXPECT_EQ(leaf.values.at("_Color"), glm::vec4(1));
+  EXPECT_EQ(leaf.values.at("_Mode").x, 1);
+  EXPECT_EQ(glm::vec4(map.tiling, map.offset), glm::vec4(2, 3, 0.5F, 0));
+  EXPECT_EQ(map.sampler.wrap_u, Wrap::Clamp);
+  EXPECT_THAT(map.texture->bytes, ElementsAre(255, 255, 255, 51));
+}
+
+TEST(Obj, WhatIsNotDrawnIsNamed) {
+  const Workspace space;
+  space.write("m.mtl", "newmtl glass\nmap_Kd gone.png\ndisp hills.png");
+  const std::pair<const char*, const char*> cases[] = {
+      {"l 1 2", "points and lines"},
+      {"curv 0 1 1 2", "m.obj:4: warning: 'curv' statements are ignored"},
+      {"vn -nan(ind) 0 0", "a normal is not a number"},
+      {"mtllib gone.mtl", "m.obj:4: warning: 'gone.mtl' is missing"},
+      {"mtllib m.mtl", "m.mtl:2: warning: the texture 'gone.png' is missing"},
+      {"mtllib m.mtl", "m.mtl:3: warning: 'disp' statements are ignored"},
+      {"mtllib m.mtl\nusemtl glas", "did you mean 'glass'"}};
+  for (const auto& [line, message] : cases)
+    EXPECT_THAT(warnings_of(space.write("m.obj", kTriangle + line + "\nf 1 2 3")),
+                HasSubstr(message));
+}
+
+TEST(Obj, MistakesGetTheirLine) {
+  const Workspace space;
+  space.write("m.mtl", "newmtl glass\nKd 1 x 0");
+  const std::pair<std::string, const char*> cases[] = {
+      {"f 1 2 4", "m.obj:4: error: this face refers to vertex 4, and there are 3"},
+      {"f 0 1 2", "OBJ counts from 1"},
+      {"f 1//1 2//1 3//1", "refers to normal 1"},
+      {"f 1 2", "m.obj:4: error: a face needs three corners"},
+      {"v 1 2", "m.obj:4: error: 'v' needs 3 numbers"},
+      {"v nan 0 0", "m.obj:4: error: expected a finite number"},
+      {"f" + repeated(" 1", 8193), "limit of 8192 corners"},
+      {"mtllib m.mtl\nf 1 2 3", "m.mtl:2: error: expected a finite number, found 'x'"},
+      {std::string("\0\1", 2), "this is binary data"},
+      {"", "no triangles"}};
+  for (const auto& [line, message] : cases)
+    EXPECT_THAT(refusal_of(space.write("m.obj", kTriangle + line)), HasSubstr(message));
+}
+
+// A triangle, (0, 0), (100, 0), (0, 100), that is raised by 50 inside a parent that doubles it.
+const std::string kFbx = R"(; FBX 7.4.0 project file
+FBXHeaderExtension:  {
+  FBXVersion: 7400
+}
+GlobalSettings:  {
+  Properties70:  {
+    P: "UpAxis", "int", "Integer", "",1
+    P: "FrontAxis", "int", "Integer", "",2
+    P: "FrontAxisSign", "int", "Integer", "",1
+    P: "UnitScaleFactor", "double", "Number", "",1
+  }
+}
+Objects:  {
+  Geometry: 1, "Geometry::", "Mesh" {
+    Vertices: *9 {
+      a: 0,0,0,100,0,0,0,100,0
+    }
+    PolygonVertexIndex: *3 {
+      a: 0,1,-3
+    }
+    LayerElementUV: 0 {
+      MappingInformationType: "ByPolygonVertex"
+      ReferenceInformationType: "Direct"
+      UV: *6 {
+        a: 0.25,0.125,1,0,0,1
+      }
+    }
+    LayerElementMaterial: 0 {
+      MappingInformationType: "AllSame"
+      ReferenceInformationType: "IndexToDirect"
+      Materials: *1 {
+        a: 0
+      }
+    }
+    Layer: 0 {
+      LayerElement:  {
+        Type: "LayerElementUV"
+        TypedIndex: 0
+      }
+      LayerElement:  {
+        Type: "LayerElementMaterial"
+        TypedIndex: 0
+      }
+    }
+  }
+  Model: 2, "Model::窓", "Mesh" {
+    Properties70:  {
+      P: "Lcl Translation", "Lcl Translation", "", "A",0,50,0
+    }
+  }
+  Model: 3, "Model::parent", "Null" {
+    Properties70:  {
+      P: "Lcl Scaling", "Lcl Scaling", "", "A",2,2,2
+    }
+  }
+  Material: 4, "Material::glass", "" {
+    ShadingModel: "phong"
+    Properties70:  {
+      P: "Opacity", "double", "Number", "",0.5
+    }
+  }
+  Texture: 5, "Texture::t", "" {
+    RelativeFilename: "C:\Users\Artist\T.TGA"
+  }
+}
+Connections:  {
+  C: "OO",3,0
+  C: "OO",2,3
+  C: "OO",1,2
+  C: "OO",4,2
+  C: "OP",5,4, "DiffuseColor"
+}
+)";
+
+TEST(Fbx, BecomesMetresInUnitysAxes) {
+  const Workspace space;
+  space.write_image("Textures/t.tga", 1, {{1, 2, 3, 255}});
+  const Scene scene = load(space.write("m.FBX", "\xEF\xBB\xBF" + replaced(kFbx, "\n", "\r\n")));
   const Object& object = scene.objects.at(0);
-  EXPECT_EQ(corner(object, 1), glm::vec3(0, 1, 0));
-  EXPECT_EQ(corner(object, 2), glm::vec3(-1, 0, 0));
-  const Material& material = scene.materials.at(object.submeshes[0].material);
-  EXPECT_EQ(material.values.at("_Color"), glm::vec4(1, 0, 0, 0.5F));
-  EXPECT_EQ(material.values.at("_Mode").x, 2);
-  EXPECT_THAT(material.textures.at("_MainTex").texture->bytes, ElementsAre(1, 2, 3, 255));
+  EXPECT_EQ(object.name, "窓");
+  EXPECT_TRUE(is_near(corner(object, 1), {0, 3, 0}));
+  EXPECT_TRUE(is_near(corner(object, 2), {-2, 1, 0}));
+  EXPECT_TRUE(is_near(value_at(object, Attribute::Uv0, 0), {0.25F, 0.125F}));
+  EXPECT_EQ(material_of(scene).values.at("_Color"), glm::vec4(1, 1, 1, 0.5F));
+  EXPECT_THAT(material_of(scene).textures.at("_MainTex").texture->bytes, ElementsAre(1, 2, 3, 255));
+
+  const auto last_corner = [&](const std::string& text) {
+    return corner(load(space.write("m.fbx", text)).objects.at(0), 2);
+  };
+  EXPECT_TRUE(is_near(last_corner(replaced(kFbx, R"("Number", "",1)", R"("Number", "",2.54)")),
+                      {-5.08F, 2.54F, 0}));
+  std::string z_up = kFbx;  // As 3ds Max writes it: the front is −Y.
+  for (const auto& [name, from, to] :
+       {std::tuple{"UpAxis", "1", "2"}, {"FrontAxis", "2", "1"}, {"FrontAxisSign", "1", "-1"}}) {
+    const std::string line = std::string(name) + R"(", "int", "Integer", "",)";
+    z_up = replaced(z_up, line + from, line + to);
+  }
+  EXPECT_TRUE(is_near(last_corner(z_up), {-2, 0, -1}));
+  space.write("m.fbx.meta", "ModelImporter:\n  meshes:\n    globalScale: 0.1\n    useFileScale: 0");
+  EXPECT_TRUE(is_near(last_corner(kFbx), {-20, 10, 0}));
+}
+
+TEST(Fbx, BrokenFilesAreNamed) {
+  const Workspace space;
+  const std::pair<std::string, const char*> cases[] = {
+      {kFbx.substr(0, kFbx.size() / 2), "cut short"},
+      {kFbx.substr(0, kFbx.size() - 30), "cut short"},
+      {kTriangle, "not an FBX file"},
+      {replaced(kFbx, "0,1,-3", "0,9,-3"), "cannot read this FBX model"},
+      {replaced(kFbx, "7400", "6100"), "cannot read this FBX model"},
+      {kFbx + repeated("a: {\n", 300), "nested too deeply"},
+      {"Kaydara FBX Binary  " + std::string(40, '\x7F'), "cannot read this FBX model"}};
+  for (const auto& [text, message] : cases)
+    EXPECT_THAT(refusal_of(space.write("m.fbx", text)),
+                AllOf(HasSubstr("m.fbx"), HasSubstr(message)));
+}
+
+// Each pair was exported from one model, so the two must cover the same pixels.
+TEST(SharedFormats, AgreeOnOneModel) {
+  if (!exists(kShared / "models")) GTEST_SKIP() << "no " << kShared;
+  const std::pair<const char*, const char*> pairs[] = {
+      {"KayKitBarrel/barrel_large_decorated.fbx", "KayKitBarrel/barrel_large_decorated.gltf.glb"},
+      {"KayKitBarrel/barrel_large_decorated.obj", "KayKitBarrel/barrel_large_decorated.gltf.glb"},
+      {"KenneyPoliceCar/police.fbx", "KenneyPoliceCar/police.obj"},
+      {"RiggedFigureDraco/RiggedFigure.gltf", "RiggedFigureDraco/glTF-Binary/RiggedFigure.glb"},
+      {"AnimatedMorphCubeQuantized/AnimatedMorphCube.gltf",
+       "AnimatedMorphCube/AnimatedMorphCube.glb"}};
+  const LoadOptions options{glm::ivec2(96, 96), 1.0F, "Unlit/Color"};
+  for (const auto& [first, second] : pairs) {
+    const Drawn a = draw_file(kShared / "models" / first, options);
+    const Drawn b = draw_file(kShared / "models" / second, options);
+    int covered = 0;
+    int differing = 0;
+    for (int i = 0; i < 96 * 96; ++i) {
+      const std::uint32_t layers = a.count(Counter::Rasterized, i % 96, i / 96);
+      covered += layers > 0 ? 1 : 0;
+      differing += layers != b.count(Counter::Rasterized, i % 96, i / 96) ? 1 : 0;
+    }
+    EXPECT_GT(covered, 500) << first;
+    EXPECT_LT(differing, covered / 50) << first;  // Compression moves edges a little.
+  }
 }
 
 // The shaders and models here are other people's, unmodified.

@@ -1,6 +1,4 @@
-#include <gmock/gmock.h>
-
-#include "workspace.h"
+#include "loading.h"
 
 namespace impasto::test {
 namespace {
@@ -40,6 +38,9 @@ TEST(SceneFile, MistakesGetTheirLineAndAFix) {
       {"time: 1\ntime: 2", 2, "given twice"},
       {"version: 2\nnew_key: 1", 1, "version 2"},
       {"objects: [\n  {mesh: cube\n", 3, "not valid YAML"},
+      {"time: 0,5", 1, "a finite number", "with a point"},
+      {"objects: [{mesh: \"models\\tree.obj\"}]", 1, "control character", "single quotes"},
+      {"time: 1\n---\ntime: 2", 3, "second YAML document"},
       {"- a list", 1, "must be a map"},
       {"camera: &a {<<: *a}", 1, "nested too deeply"},
   };
@@ -70,6 +71,41 @@ TEST(SceneFile, AsWindowsSavesIt) {
                         "[{name: 窓, mesh: Quad, material: m}]\n"));
   EXPECT_THAT(drawn.at(0, 0), ElementsAre(0, 255, 0, 255));
   EXPECT_EQ(drawn.order(), "窓");
+}
+
+TEST(SceneFile, EverySpellingGivesTheSameScene) {
+  const std::string clean = "objects:\n  - name: Grün\n    mesh: quad\n    position: [0.5, 0, 0]\n";
+  const std::u16string wide = u"\uFEFFobjects: [{name: Grün, mesh: quad, position: [0.5, 0, 0]}]";
+  const std::string spellings[] = {
+      clean,
+      bytes_of(std::vector(wide.begin(), wide.end())),
+      replaced(clean, "\n", "\r"),
+      replaced(clean, "\n", " \t# caf\xE9\n"),
+      replaced(clean, "  ", "\t"),
+      replaced(clean, ": ", ":\t"),
+      replaced(replaced(clean, "objects", "Objects"), "mesh: quad", "MESH: \"Quad\""),
+      replaced(clean, "0.5", "+.5e0"),
+      "---\n" + clean + "...\n"};
+  const Workspace space;
+  for (const std::string& text : spellings) {
+    const Object object = load(space.write("s.YML", text)).objects.at(0);
+    EXPECT_EQ(object.name, "Grün") << text;
+    EXPECT_EQ(object.transform[3], glm::vec4(0.5F, 0, 0, 1)) << text;
+  }
+}
+
+TEST(SceneFile, NumbersIgnoreTheLocale) {
+  struct Comma : std::numpunct<char> {
+    char do_decimal_point() const override { return ','; }
+    char do_thousands_sep() const override { return '.'; }
+    std::string do_grouping() const override { return "\3"; }
+  };
+  const Workspace space;
+  space.write("m.obj", "v 0.125 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
+  const auto file = space.write("s.yaml", "objects: [{mesh: m.obj, position: [0, 1.500, 0]}]");
+  const std::locale before = std::locale::global({std::locale(), new Comma});
+  EXPECT_EQ(corner(load(file).objects.at(0), 0), glm::vec3(-0.125F, 1.5F, 0));
+  std::locale::global(before);
 }
 
 TEST(SceneFile, TexturesStandUprightAndTakeTheirOptions) {

@@ -1,0 +1,80 @@
+#include "assimp_import.h"
+
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <fmt/core.h>
+
+#include <span>
+
+#include "fail.h"
+#include "geometry.h"
+#include "model.h"
+#include "text.h"
+
+namespace impasto {
+namespace {
+
+// A mesh may give normals for only some of its faces.
+void repair_normals(Mesh& mesh) {
+  const std::vector<glm::vec4>& p = mesh[Attribute::Position];
+  std::vector<glm::vec4>& normals = mesh[Attribute::Normal];
+  for (std::size_t i = 0; i < mesh.indices.size() && !normals.empty(); ++i) {
+    glm::vec4& normal = normals[mesh.indices[i]];
+    if (glm::dot(glm::vec3(normal), glm::vec3(normal)) > 0) continue;
+    const std::uint32_t* corner = &mesh.indices[i - i % 3];
+    normal = {unit_or(glm::cross(glm::vec3(p[corner[1]] - p[corner[0]]),
+                                 glm::vec3(p[corner[2]] - p[corner[0]])),
+                      {0, 0, 1}),
+              1};
+  }
+}
+
+}  // namespace
+
+const aiScene& import_scene(Assimp::Importer& importer, std::string_view bytes, const char* format,
+                            const SourceLocation& where) {
+  constexpr float kSmoothingAngle = 60;  // Unity's, for a file without normals.
+  constexpr std::size_t kShown = 200;
+  importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, kSmoothingAngle);
+  const aiScene* scene = importer.ReadFileFromMemory(
+      bytes.data(), bytes.size(),
+      aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices |
+          aiProcess_ValidateDataStructure,
+      format);
+  if (scene == nullptr || scene->mRootNode == nullptr) {
+    std::string_view cause = importer.GetErrorString();
+    fail(where,
+         fmt::format("cannot read this {} model: {}", upper(format),
+                     take_line(cause).substr(0, kShown)),
+         "model");
+  }
+  return *scene;
+}
+
+Mesh import_mesh(const aiMesh& source, const SourceLocation& where) {
+  check_mesh_triangles(source.mNumFaces, where);
+  Mesh mesh;
+  const auto copy = [&](const aiVector3D* values, Attribute attribute) {
+    for (unsigned i = 0; values != nullptr && i < source.mNumVertices; ++i)
+      mesh[attribute].emplace_back(values[i].x, values[i].y, values[i].z, 1);
+  };
+  copy(source.mVertices, Attribute::Position);
+  copy(source.mNormals, Attribute::Normal);
+  for (int set = 0; set < AI_MAX_NUMBER_OF_TEXTURECOORDS; ++set)
+    copy(source.mTextureCoords[set],
+         static_cast<Attribute>(static_cast<int>(Attribute::Uv0) + set));
+  for (unsigned i = 0; source.HasVertexColors(0) && i < source.mNumVertices; ++i) {
+    const aiColor4D& color = source.mColors[0][i];
+    mesh[Attribute::Color].emplace_back(color.r, color.g, color.b, color.a);
+  }
+  for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
+    if (face.mNumIndices == 3)
+      mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + 3);
+  }
+  repair_normals(mesh);
+  mirror_x(mesh);
+  complete_mesh(mesh);
+  return mesh;
+}
+
+}  // namespace impasto

@@ -1,0 +1,20 @@
+// What the OBJ and FBX readers ask of assimp.
+#pragma once
+
+#include <assimp/scene.h>
+
+#include <assimp/Importer.hpp>
+
+#include "impasto/error.h"
+#include "impasto/mesh.h"
+
+namespace impasto {
+
+/// The file's scene, in triangles and with normals. `importer` owns it. `format` is an extension.
+const aiScene& import_scene(Assimp::Importer& importer, std::string_view bytes, const char* format,
+                            const SourceLocation& where);
+
+/// In Unity's conventions, without its points and lines.
+Mesh import_mesh(const aiMesh& source, const SourceLocation& where);
+
+}  // namespace impasto

@@ -1,0 +1,25 @@
+// Image files as textures: PNG, JPEG, TGA, BMP, PSD, GIF and HDR.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "impasto/error.h"
+#include "impasto/texture.h"
+
+namespace impasto {
+
+/// `what` names the image in errors. A format that is known but not read is `Unsupported`.
+Texture decode_image(std::string_view bytes, const std::string& what,
+                     const SourceLocation& named_at);
+Texture load_image(const std::filesystem::path& file, const SourceLocation& named_at);
+
+/// For a texture that a model or a material brings along. One that is missing, or in a format that
+/// is not read, gives null and a warning. One that is damaged is still an error.
+std::shared_ptr<const Texture> optional_image(const std::optional<std::string>& bytes,
+                                              const std::string& what,
+                                              const SourceLocation& named_at,
+                                              Diagnostics& diagnostics);
+
+}  // namespace impasto

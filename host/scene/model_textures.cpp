@@ -1,0 +1,54 @@
+#include "model_textures.h"
+
+#include <fmt/core.h>
+
+#include "fail.h"
+#include "files.h"
+#include "image_files.h"
+#include "images.h"
+
+namespace impasto {
+
+std::shared_ptr<const Texture> ModelTextures::find(const std::string& written,
+                                                   const SourceLocation& named_at) {
+  const std::filesystem::path owner = named_at.file;
+  const std::string name = written.substr(written.find_last_of("/\\") + 1);
+  const std::string what = fmt::format("'{}'", written);
+  for (const std::string& place : {written, name, owner.stem().string() + ".fbm/" + name,
+                                   "Textures/" + name, "../Textures/" + name}) {
+    const std::filesystem::path file = resolve_path(owner.parent_path(), place);
+    if (std::error_code error; !is_regular_file(file, error)) continue;
+    const auto [entry, is_new] = images_.try_emplace(file);
+    if (is_new)
+      entry->second = optional_image(read_bytes(file, named_at), what, named_at, diagnostics_);
+    return entry->second;
+  }
+  return optional_image({}, what, named_at, diagnostics_);
+}
+
+void apply_opacity(ModelMaterial& material, const Texture* mask, const SourceLocation& where,
+                   Diagnostics& diagnostics) {
+  material.alpha = material.color.a < 1 ? AlphaMode::Blend
+                   : mask != nullptr    ? AlphaMode::Mask
+                                        : AlphaMode::Opaque;
+  std::shared_ptr<const Texture>& color = material.color_map.texture;
+  if (mask != nullptr && mask != color.get())
+    color = std::make_shared<Texture>(with_opacity(color.get(), *mask));
+  if (material.color.a <= 0) {
+    warn(diagnostics, where,
+         fmt::format("the material '{}' has no opacity, and cannot be seen", material.name),
+         "invisible-material");
+  }
+}
+
+void apply_bump_map(ModelMaterial& material, MaterialTexture map) {
+  if (!map.texture) return;
+  if (is_grey(*map.texture)) {
+    map.texture = std::make_shared<Texture>(
+        normals_from_height(*map.texture, SlopeFilter::Smooth, kUsualBumpiness));
+  }
+  map.srgb = false;
+  material.normal_map = std::move(map);
+}
+
+}  // namespace impasto

@@ -1,0 +1,29 @@
+// The textures that an OBJ or FBX model names by path, each read once.
+#pragma once
+
+#include "model.h"
+
+namespace impasto {
+
+class ModelTextures {
+ public:
+  explicit ModelTextures(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+
+  /// Exporters write paths from the artist's machine, so the file's name alone is sought too:
+  /// beside the file that names it, and in the usual folders. Null, with a warning, if it is not
+  /// there.
+  std::shared_ptr<const Texture> find(const std::string& written, const SourceLocation& named_at);
+
+ private:
+  Diagnostics& diagnostics_;
+  std::map<std::filesystem::path, std::shared_ptr<const Texture>> images_;
+};
+
+/// Sets the material's alpha mode from its colour's alpha, and from `mask` if there is one.
+void apply_opacity(ModelMaterial& material, const Texture* mask, const SourceLocation& where,
+                   Diagnostics& diagnostics);
+
+/// Gives the material a normal map from what a file calls a bump map, which may hold heights.
+void apply_bump_map(ModelMaterial& material, MaterialTexture map);
+
+}  // namespace impasto

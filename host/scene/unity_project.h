@@ -1,0 +1,30 @@
+// The files of a Unity project, by name and by GUID.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace impasto {
+
+/// The Assets folder that holds the file; else its own folder.
+std::filesystem::path asset_root(const std::filesystem::path& file);
+
+/// The ShaderLab files below an Assets folder, or directly in any other, in a fixed order.
+std::vector<std::filesystem::path> shaders_in(const std::filesystem::path& root);
+
+std::filesystem::path meta_file(const std::filesystem::path& asset);
+
+class GuidIndex {
+ public:
+  /// The asset whose `.meta` file has the GUID, in the project that holds `user`: in its Assets,
+  /// then its packages. Without an Assets folder, it is sought in the folders around `user`.
+  std::optional<std::filesystem::path> find(const std::string& guid,
+                                            const std::filesystem::path& user);
+
+ private:
+  std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> by_root_;
+};
+
+}  // namespace impasto

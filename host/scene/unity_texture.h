@@ -1,0 +1,12 @@
+#pragma once
+
+#include "impasto/scene.h"
+
+namespace impasto {
+
+/// An image as Unity imports it, by the settings in its .meta file. Its `texture` is null, with a
+/// warning at `named_at`, if the asset is missing or is no image that Impasto reads.
+MaterialTexture import_unity_texture(const std::filesystem::path& file,
+                                     const SourceLocation& named_at, Diagnostics& diagnostics);
+
+}  // namespace impasto

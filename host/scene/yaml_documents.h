@@ -1,0 +1,15 @@
+// YAML text as documents whose depth and size, with every alias expanded, are within the limits.
+#pragma once
+
+#include <yaml-cpp/yaml.h>
+
+namespace impasto {
+
+inline constexpr const char* kBackslashHint =
+    "in double quotes a backslash starts an escape; put a Windows path in single quotes";
+
+/// `file` is empty for text that came from no file. `name` is what messages call the text.
+std::vector<YAML::Node> yaml_documents(const std::string& text, const std::string& file,
+                                       const std::string& name);
+
+}  // namespace impasto
