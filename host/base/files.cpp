@@ -45,20 +45,18 @@ std::string read_limited(const fs::path& path, const SourceLocation& named_at,
   return bytes;
 }
 
-// The standard library converts between Unicode's encodings for paths, and for nothing else.
-template <typename Unit>
-std::string to_utf8(std::string_view bytes, bool big_endian, const std::string& file) {
-  std::basic_string<Unit> units(bytes.size() / sizeof(Unit), 0);
-  for (std::size_t i = 0; i < units.size() * sizeof(Unit); ++i) {
-    const std::size_t place = big_endian ? sizeof(Unit) - 1 - i % sizeof(Unit) : i % sizeof(Unit);
-    units[i / sizeof(Unit)] |= static_cast<Unit>(static_cast<unsigned char>(bytes[i])) << 8 * place;
-  }
+// The standard library converts from UTF-16 for paths, and for nothing else.
+std::string from_utf16(std::string_view bytes, const std::string& file) {
+  const std::size_t high = bytes[0] == '\xFE' ? 0 : 1;
+  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(bytes[i]); };
+  std::u16string units;
+  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2)
+    units += static_cast<char16_t>(byte(i + high) << 8 | byte(i + 1 - high));
   try {
     const std::u8string text = fs::path(units).u8string();
     return {text.begin(), text.end()};
   } catch (const fs::filesystem_error&) {
-    fail({file}, fmt::format("this file starts as UTF-{}, but is damaged", 8 * sizeof(Unit)),
-         "file", "save it again, as UTF-8");
+    fail({file}, "this file is marked as UTF-16, but is damaged", "file", "save it as UTF-8");
   }
 }
 
@@ -86,15 +84,9 @@ std::string read_text(const fs::path& path, const SourceLocation& named_at, std:
 }
 
 std::string decode_text(std::string bytes, const std::string& file) {
-  using namespace std::string_view_literals;
-  if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
-    bytes = to_utf8<char32_t>(bytes, bytes[0] == 0, file);
-  } else if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    bytes = to_utf8<char16_t>(bytes, bytes[0] == '\xFE', file);
-  }
-  std::size_t first = 0;
-  while (bytes.compare(first, 3, "\xEF\xBB\xBF") == 0) first += 3;
-  if (bytes.ends_with('\x1A')) bytes.pop_back();  // The end-of-file mark that `copy` appends.
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
+    bytes = from_utf16(bytes, file);
+  const std::size_t first = bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0;
   std::size_t size = 0;
   for (std::size_t i = first; i < bytes.size(); ++i) {
     if (bytes[i] != '\r' || bytes[i + 1] != '\n')

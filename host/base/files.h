@@ -19,8 +19,8 @@ std::string read_bytes(const std::filesystem::path& path, const SourceLocation& 
 std::string read_text(const std::filesystem::path& path, const SourceLocation& named_at = {},
                       std::uint64_t limit = limits::kMaxTextFileBytes);
 
-/// UTF-8 with no byte-order mark, and with every line ending as LF. UTF-16 and UTF-32 are known by
-/// their marks. Bytes of any other encoding pass through. `file` is for messages.
+/// UTF-8 with no byte-order mark, and with every line ending as LF. The file is UTF-16 if its mark
+/// says so. Nothing is guessed: bytes of any other encoding pass through. `file` is for messages.
 std::string decode_text(std::string bytes, const std::string& file);
 
 /// Fails at the first `[` or `{` that is nested past the limit, in YAML or JSON. The parsers of
