@@ -1,4 +1,6 @@
 // Tiled = atomic = reference in every bit and count, on any device.
+#include <algorithm>
+
 #include "checks.h"
 #include "impasto/explain.h"
 #include "random_scene.h"
