@@ -4,6 +4,8 @@
 #include <assimp/postprocess.h>
 #include <fmt/core.h>
 
+#include <assimp/DefaultLogger.hpp>
+#include <mutex>
 #include <span>
 
 #include "fail.h"
@@ -13,6 +15,38 @@
 
 namespace impasto {
 namespace {
+
+// assimp goes on without whatever it cannot read, and tells only its one, global log.
+class ErrorLog : Assimp::LogStream {
+ public:
+  ErrorLog() {
+    if (owns_logger_) Assimp::DefaultLogger::create(nullptr, Assimp::Logger::NORMAL, 0);
+    Assimp::DefaultLogger::get()->attachStream(this, Assimp::Logger::Err);
+  }
+  ErrorLog(const ErrorLog&) = delete;
+  ErrorLog& operator=(const ErrorLog&) = delete;
+  ~ErrorLog() override {
+    Assimp::DefaultLogger::get()->detachStream(this, Assimp::Logger::Err);
+    if (owns_logger_) Assimp::DefaultLogger::kill();
+  }
+
+  std::set<std::string> messages;
+
+ private:
+  void write(const char* message) override {
+    constexpr std::size_t kFew = 8;
+    const std::string_view text = message;  // It opens with the severity and the thread.
+    // Sound files cause these: a mesh with no material, and an obsolete kind of layer.
+    for (const char* harmless : {"no material assigned", "LayerElementTexture"}) {
+      if (text.find(harmless) != std::string_view::npos) return;
+    }
+    if (messages.size() < kFew) messages.emplace(trim(text.substr(text.find(':') + 1)));
+  }
+
+  static inline std::mutex mutex_;
+  const std::lock_guard<std::mutex> lock_{mutex_};
+  const bool owns_logger_ = Assimp::DefaultLogger::isNullLogger();
+};
 
 // A mesh may give normals for only some of its faces.
 void repair_normals(Mesh& mesh) {
@@ -32,20 +66,27 @@ void repair_normals(Mesh& mesh) {
 }  // namespace
 
 const aiScene& import_scene(Assimp::Importer& importer, std::string_view bytes, const char* format,
-                            const SourceLocation& where) {
+                            const SourceLocation& where, Diagnostics& diagnostics) {
   constexpr float kSmoothingAngle = 60;  // Unity's, for a file without normals.
   constexpr std::size_t kShown = 200;
   importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, kSmoothingAngle);
+  ErrorLog log;
   const aiScene* scene = importer.ReadFileFromMemory(
       bytes.data(), bytes.size(),
       aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices |
           aiProcess_ValidateDataStructure,
       format);
-  if (scene == nullptr || scene->mRootNode == nullptr) {
-    std::string_view cause = importer.GetErrorString();
+  const auto refuse = [&](std::string_view cause) {
     fail(where,
          fmt::format("cannot read this {} model: {}", upper(format),
                      take_line(cause).substr(0, kShown)),
+         "model", "export it again");
+  };
+  if (scene == nullptr || scene->mRootNode == nullptr) refuse(importer.GetErrorString());
+  for (const std::string& message : log.messages) {
+    // These two mean that a whole object is gone.
+    if (message.starts_with("FBX-DOM") || message.starts_with("FBX-Parser")) refuse(message);
+    warn(diagnostics, where, "part of this model is left out: " + message.substr(0, kShown),
          "model");
   }
   return *scene;

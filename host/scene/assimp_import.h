@@ -12,7 +12,7 @@ namespace impasto {
 
 /// The file's scene, in triangles and with normals. `importer` owns it. `format` is an extension.
 const aiScene& import_scene(Assimp::Importer& importer, std::string_view bytes, const char* format,
-                            const SourceLocation& where);
+                            const SourceLocation& where, Diagnostics& diagnostics);
 
 /// In Unity's conventions, without its points and lines.
 Mesh import_mesh(const aiMesh& source, const SourceLocation& where);

@@ -166,7 +166,8 @@ Model load_fbx(const ModelRequest& request, Diagnostics& diagnostics) {
   std::string bytes = read_bytes(request.file, request.named_at);
   if (!bytes.starts_with("Kaydara FBX Binary")) bytes = checked_text(std::move(bytes), file);
   Assimp::Importer importer;
-  return Converter(import_scene(importer, bytes, "fbx", {file}), file, diagnostics).run();
+  return Converter(import_scene(importer, bytes, "fbx", {file}, diagnostics), file, diagnostics)
+      .run();
 }
 
 }  // namespace impasto

@@ -69,6 +69,8 @@ const char* other_format(std::string_view bytes) {
   for (const auto& [signature, name] : kSignatures) {
     if (bytes.starts_with(signature)) return name;
   }
+  const std::size_t packing = bytes.starts_with("BM") ? big_endian(bytes, 30, 1) : 0;
+  if (big_endian(bytes, 14, 1) >= 40 && (packing == 1 || packing == 2)) return "a run-length BMP";
   const bool rgb = big_endian(bytes, 24, 2) == 3 && big_endian(bytes, 22, 2) <= 16;
   return bytes.starts_with("8BPS") && bytes.size() > 26 && !rgb ? "PSD, but not 8- or 16-bit RGB"
                                                                 : nullptr;
@@ -151,6 +153,12 @@ Texture decode_image(std::string_view bytes, const std::string& what,
                      const SourceLocation& named_at) {
   check_header(bytes, what, named_at);
   Texture image = decode(bytes, what, named_at);
+  // `Source` pads its first read with zeros. Other padding shows whether the picture used them.
+  constexpr std::size_t kFirstRead = 128;
+  if (bytes.size() < kFirstRead &&
+      decode(std::string(bytes).append(kFirstRead - bytes.size(), '\xFF'), what, named_at).bytes !=
+          image.bytes)
+    fail(named_at, fmt::format("cannot decode {}: it is cut short", what), "image");
   if (const std::optional<std::string> file = psd_colors(bytes)) {
     const Texture colors = decode(*file, what, named_at);
     for (std::size_t i = 0; i < image.bytes.size(); i += 4)

@@ -93,7 +93,7 @@ Model load_obj(const ModelRequest& request, Diagnostics& diagnostics) {
   Materials materials(obj, request.file.parent_path(), diagnostics);
   const glm::mat4 scale(glm::mat3(unity_import_scale(request.file, 1, diagnostics)));
   Assimp::Importer importer;
-  const aiScene& scene = import_scene(importer, obj.text, "obj", where);
+  const aiScene& scene = import_scene(importer, obj.text, "obj", where, diagnostics);
   std::map<std::string, std::size_t> objects;
   for (const aiMesh* source : std::span(scene.mMeshes, scene.mNumMeshes)) {
     const ObjPart& part = obj.parts.at(std::stoul(source->mName.C_Str()));

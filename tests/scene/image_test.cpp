@@ -134,6 +134,7 @@ TEST_F(Images, OtherFilesAreNamed) {
   const std::pair<std::string, const char*> cases[] = {
       {"II*\0 and so on"s, "is TIFF, which is not read"},
       {psd("\1\2\3\4", 4), "not 8- or 16-bit RGB"},
+      {"BM" + std::string(12, '\0') + '\x28' + std::string(15, '\0') + '\1', "is a run-length BMP"},
       {"<html>Not found</html>", "it is no image"},
       {"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"},
       {png(100000, 8, 0, ""), "is 100000x1, over the limit of 16384"}};

@@ -229,13 +229,22 @@ TEST(Fbx, BrokenFilesAreNamed) {
       {kFbx.substr(0, kFbx.size() / 2), "cut short"},
       {kFbx.substr(0, kFbx.size() - 30), "cut short"},
       {kTriangle, "not an FBX file"},
-      {replaced(kFbx, "0,1,-3", "0,9,-3"), "cannot read this FBX model"},
+      {replaced(kFbx, "0,1,-3", "0,9,-3"), "index out of range"},
       {replaced(kFbx, "7400", "6100"), "cannot read this FBX model"},
       {kFbx + repeated("a: {\n", 300), "nested too deeply"},
       {"Kaydara FBX Binary  " + std::string(40, '\x7F'), "cannot read this FBX model"}};
   for (const auto& [text, message] : cases)
     EXPECT_THAT(refusal_of(space.write("m.fbx", text)),
                 AllOf(HasSubstr("m.fbx"), HasSubstr(message)));
+}
+
+TEST(Fbx, DataThatDoesNotFitItsMeshIsNamed) {
+  const Workspace space;
+  const std::string text = replaced(replaced(kFbx, "UV: *6", "UV: *2"), ",1,0,0,1\n", "\n");
+  EXPECT_THAT(warnings_of(space.write("m.fbx", text)), HasSubstr("part of this model is left out"));
+  const std::string bare = replaced(replaced(kFbx, "C: \"OO\",4,2", ""), "LayerElementMaterial\"",
+                                    "LayerElementTexture\"");
+  EXPECT_EQ(warnings_of(space.write("m.fbx", bare)), "");
 }
 
 // Each pair was exported from one model, so the two must cover the same pixels.
