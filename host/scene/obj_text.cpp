@@ -24,6 +24,10 @@ class ObjReader {
 
   ObjText run() {
     while (lines_.next()) read_statement();
+    if (vertices_.empty() && faces_.empty()) {
+      fail({lines_.where().file}, "this OBJ file has no vertices", "model",
+           "it may be empty, or a file of another format under this name");
+    }
     for (const List& list : lists_) {
       if (list.highest > list.count) fail_index(list, list.highest, list.highest_at);
     }

@@ -12,6 +12,23 @@ namespace {
 
 constexpr std::size_t kShown = 40;
 
+// 3ds Max names materials "Material #25", so that is no comment.
+std::string_view without_comment(std::string_view line) {
+  line = trim(line);
+  const bool names = line.size() > 6 && same_letters(line.substr(3, 3), "mtl");
+  for (std::size_t at = 0; (at = line.find('#', at)) != std::string_view::npos; ++at) {
+    const bool in_name = names && at + 1 < line.size() && !is_space(line[at + 1]);
+    if (at == 0 || (is_space(line[at - 1]) && !in_name)) return trim(line.substr(0, at));
+  }
+  return line;
+}
+
+// In Shift JIS, GBK and Big5, a letter's second byte may be that of a backslash.
+bool is_continued(std::string_view line) {
+  return line.ends_with('\\') &&
+         (line.size() == 1 || static_cast<unsigned char>(line[line.size() - 2]) < 0x80);
+}
+
 }  // namespace
 
 WavefrontLines::WavefrontLines(std::string text, std::string file)
@@ -28,19 +45,14 @@ bool WavefrontLines::next() {
   while (words_.empty()) {
     if (unread_.empty()) return false;
     where_.line = ++lines_read_;
-    statement_ = trim(take_line(unread_));
-    if (statement_.starts_with('#')) continue;
-    for (; statement_.ends_with('\\'); ++lines_read_) {
+    statement_ = without_comment(take_line(unread_));
+    for (; is_continued(statement_); ++lines_read_) {
       statement_.back() = ' ';
-      statement_ += trim(take_line(unread_));
+      statement_ += without_comment(take_line(unread_));
     }
-    // 3ds Max names materials "Material #25", so that is no comment.
-    const bool names = statement_.size() > 6 && same_letters(statement_.substr(3, 3), "mtl");
     for (std::string_view rest = trim(statement_); !rest.empty();) {
-      const std::string_view word(rest.begin(), std::ranges::find_if(rest, is_space));
-      if (word[0] == '#' && !(names && word.size() > 1)) break;
-      words_.push_back(word);
-      rest = trim(rest.substr(word.size()));
+      words_.emplace_back(rest.begin(), std::ranges::find_if(rest, is_space));
+      rest = trim(rest.substr(words_.back().size()));
     }
   }
   keyword_ = lower(words_[0]);

@@ -24,6 +24,8 @@ TEST(Obj, EverySpellingGivesTheSameLeftHandedTriangle) {
       replaced(clean, "\n", "\r"),
       replaced(clean, "\n", "  # caf\xE9\n\t "),
       replaced(replaced(clean, "v ", "V\t"), "usemtl glass", "UseMtl GLASS"),
+      replaced(clean, "\n", " # from C:\\Models\\\n"),
+      "g \x95\x5C\n" + clean,  // One letter, in Shift JIS.
       replaced(clean, "1.5", "1,5"),
       replaced(clean, "1.5", "+.15E+1"),
       replaced(clean, "1/1 2/1 3/1\n", "-3/-1 \\\n-2/-1 -1/-1"),
@@ -118,6 +120,7 @@ TEST(Obj, MistakesGetTheirLine) {
       {"", "no triangles"}};
   for (const auto& [line, message] : cases)
     EXPECT_THAT(refusal_of(space.write("m.obj", kTriangle + line)), HasSubstr(message));
+  EXPECT_THAT(refusal_of(space.write("m.obj", "{\"asset\": {}}")), HasSubstr("another format"));
 }
 
 // A triangle, (0, 0), (100, 0), (0, 100), that is raised by 50 inside a parent that doubles it.
