@@ -6,24 +6,35 @@
 #include "files.h"
 #include "image_files.h"
 #include "images.h"
+#include "unity_project.h"
 
 namespace impasto {
+namespace {
+
+std::optional<std::filesystem::path> locate(const std::string& written,
+                                            const std::filesystem::path& owner) {
+  const std::string name = written.substr(written.find_last_of("/\\") + 1);
+  for (const std::string& place : {written, name, owner.stem().string() + ".fbm/" + name,
+                                   "Textures/" + name, "../Textures/" + name}) {
+    std::filesystem::path file = resolve_path(owner.parent_path(), place);
+    if (std::error_code error; is_regular_file(file, error)) return file;
+  }
+  return find_in_assets(name, owner);
+}
+
+}  // namespace
 
 std::shared_ptr<const Texture> ModelTextures::find(const std::string& written,
                                                    const SourceLocation& named_at) {
-  const std::filesystem::path owner = named_at.file;
-  const std::string name = written.substr(written.find_last_of("/\\") + 1);
+  const auto [place, is_new_name] = places_.try_emplace({named_at.file, written});
+  if (is_new_name) place->second = locate(written, named_at.file);
+  const std::optional<std::filesystem::path>& file = place->second;
   const std::string what = fmt::format("'{}'", written);
-  for (const std::string& place : {written, name, owner.stem().string() + ".fbm/" + name,
-                                   "Textures/" + name, "../Textures/" + name}) {
-    const std::filesystem::path file = resolve_path(owner.parent_path(), place);
-    if (std::error_code error; !is_regular_file(file, error)) continue;
-    const auto [entry, is_new] = images_.try_emplace(file);
-    if (is_new)
-      entry->second = optional_image(read_bytes(file, named_at), what, named_at, diagnostics_);
-    return entry->second;
-  }
-  return optional_image({}, what, named_at, diagnostics_);
+  if (!file) return optional_image({}, what, named_at, diagnostics_);
+  const auto [entry, is_new] = images_.try_emplace(*file);
+  if (is_new)
+    entry->second = optional_image(read_bytes(*file, named_at), what, named_at, diagnostics_);
+  return entry->second;
 }
 
 void apply_opacity(ModelMaterial& material, const Texture* mask, const SourceLocation& where,

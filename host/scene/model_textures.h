@@ -10,12 +10,14 @@ class ModelTextures {
   explicit ModelTextures(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
   /// Exporters write paths from the artist's machine, so the file's name alone is sought too:
-  /// beside the file that names it, and in the usual folders. Null, with a warning, if it is not
-  /// there.
+  /// beside the file that names it, in the usual folders, and then, as Unity does, all through the
+  /// project. Null, with a warning, if it is not there.
   std::shared_ptr<const Texture> find(const std::string& written, const SourceLocation& named_at);
 
  private:
   Diagnostics& diagnostics_;
+  // By the file that names the texture, and the path as it is written there.
+  std::map<std::pair<std::string, std::string>, std::optional<std::filesystem::path>> places_;
   std::map<std::filesystem::path, std::shared_ptr<const Texture>> images_;
 };
 

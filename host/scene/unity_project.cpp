@@ -101,6 +101,24 @@ std::vector<fs::path> shaders_in(const fs::path& root) {
   return files_in(root, ".shader", is_assets(root) ? kWholeTree : kOneFolder);
 }
 
+std::optional<fs::path> find_in_assets(const std::string& name, const fs::path& user) {
+  const fs::path root = asset_root(user);
+  if (!is_assets(root)) return {};
+  std::error_code error;
+  const fs::path own = fs::weakly_canonical(fs::absolute(user, error), error);
+  const auto shared_folders = [&](const fs::path& file) {
+    return std::distance(own.begin(),
+                         std::mismatch(own.begin(), own.end(), file.begin(), file.end()).first);
+  };
+  const std::string wanted = fold_name(name);
+  std::optional<fs::path> nearest;
+  for (const fs::path& file : files_in(root, extension_of(name), kWholeTree)) {
+    if (fold_name(file.filename().string()) != wanted) continue;
+    if (!nearest || shared_folders(file) > shared_folders(*nearest)) nearest = file;
+  }
+  return nearest;
+}
+
 fs::path meta_file(const fs::path& asset) { return fs::path(asset) += ".meta"; }
 
 std::optional<fs::path> GuidIndex::find(const std::string& guid, const fs::path& user) {

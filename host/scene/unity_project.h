@@ -14,6 +14,10 @@ std::filesystem::path asset_root(const std::filesystem::path& file);
 /// The ShaderLab files below an Assets folder, or directly in any other, in a fixed order.
 std::vector<std::filesystem::path> shaders_in(const std::filesystem::path& root);
 
+/// The file of that name that lies nearest to `user` in its Assets folder, if it has one.
+std::optional<std::filesystem::path> find_in_assets(const std::string& name,
+                                                    const std::filesystem::path& user);
+
 std::filesystem::path meta_file(const std::filesystem::path& asset);
 
 class GuidIndex {

@@ -226,6 +226,14 @@ TEST(Fbx, BecomesMetresInUnitysAxes) {
   EXPECT_TRUE(is_near(last_corner(kFbx), {-20, 10, 0}));
 }
 
+TEST(Fbx, TakesTheNearestTextureOfItsNameInAUnityProject) {
+  const Workspace space;
+  space.write_image("Assets/Armour/t.tga", 1, {{9, 9, 9, 255}});
+  space.write_image("Assets/Hero/Skins/Red/t.tga", 1, {{1, 2, 3, 255}});
+  const Scene scene = load(space.write("Assets/Hero/Models/m.fbx", kFbx));
+  EXPECT_THAT(material_of(scene).textures.at("_MainTex").texture->bytes, ElementsAre(1, 2, 3, 255));
+}
+
 TEST(Fbx, BrokenFilesAreNamed) {
   const Workspace space;
   const std::pair<std::string, const char*> cases[] = {
