@@ -8,7 +8,7 @@
 
 namespace impasto {
 
-inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 15> kOwnLimits = {{
+inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 17> kOwnLimits = {{
     {"pixels_per_side", limits::kMaxSide},
     {"draws", limits::kMaxDraws},
     {"triangles_per_mesh", limits::kMaxMeshTriangles},
@@ -21,6 +21,8 @@ inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 15> kOwn
     {"textures_per_program", limits::kMaxTexturesPerProgram},
     {"nesting", limits::kMaxNesting},
     {"parts_per_shader", limits::kMaxShaderParts},
+    {"gltf_list_items", limits::kMaxGltfItems},
+    {"yaml_values", limits::kMaxYamlValues},
     {"yaml_aliased_values", limits::kMaxAliasedValues},
     {"text_file_bytes", limits::kMaxTextFileBytes},
     {"file_bytes", limits::kMaxFileBytes},

@@ -127,6 +127,10 @@ class Checker {
   void check_member(json& value, const Rule& rule, const std::string& name) {
     if (rule.length == kSingle) return check_value(value, rule, name);
     if (!value.is_array()) fail_expecting(value, "a list");
+    if (value.size() > limits::kMaxGltfItems) {
+      fail({file_}, fmt::format("{} is over the limit of {} items", path_, limits::kMaxGltfItems),
+           "limit");
+    }
     if (rule.length != kAnyLength && value.size() != static_cast<std::size_t>(rule.length))
       fail_expecting(value, fmt::format("a list of {} numbers", rule.length));
     const std::size_t length = path_.size();

@@ -22,6 +22,21 @@ SourceLocation place(const std::string& file, const YAML::Mark& mark) {
        "limit", "an alias may be inside the value that it names");
 }
 
+// yaml-cpp takes some 500 bytes for a value, so values are counted before it sees them.
+void check_values(const std::string& text, const std::string& file) {
+  std::uint64_t marks = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    const bool leads = c == ',' || c == ':' || c == '[' || c == '{' ||
+                       ((c == '-' || c == '?') && is_space(text[i + 1]));
+    if (leads && ++marks > limits::kMaxYamlValues) {
+      fail({file, line_at(text, i)},
+           fmt::format("this file is over the limit of {} values", limits::kMaxYamlValues), "limit",
+           "put many objects in a glTF model");
+    }
+  }
+}
+
 // YAML forbids tabs, since their width is unknown. Where every indent starts with one, it does not
 // matter: two spaces for each also line up the keys of a list's item.
 std::string without_tabs(const std::string& text) {
@@ -106,6 +121,7 @@ std::vector<YAML::Node> yaml_documents(const std::string& text, const std::strin
          "yaml", "save it as UTF-8");
   }
   check_nesting(text, file);
+  check_values(text, file);
   std::vector<YAML::Node> documents;
   try {
     documents = YAML::LoadAll(text.find('\t') == std::string::npos ? text : without_tabs(text));

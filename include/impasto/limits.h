@@ -22,6 +22,10 @@ inline constexpr std::uint32_t kMaxTexturesPerProgram = 32;
 inline constexpr int kMaxNesting = 256;
 /// SubShaders, passes, tags and include blocks in one ShaderLab file, together.
 inline constexpr std::uint32_t kMaxShaderParts = 2048;
+/// In one YAML file, counted by the marks that lead to them: commas, colons, dashes and brackets.
+inline constexpr std::uint64_t kMaxYamlValues = 2'000'000;
+/// Items in one list of a glTF file, such as its nodes.
+inline constexpr std::uint32_t kMaxGltfItems = 1U << 20;
 /// Values that a YAML file's aliases repeat. A long text counts once for each 64 bytes.
 inline constexpr std::uint64_t kMaxAliasedValues = 4'000'000;
 inline constexpr std::uint64_t kMaxTextFileBytes = 64ULL << 20;

@@ -22,6 +22,7 @@ TEST(Limits, ScenesPastOneAreRefusedByName) {
        "aliases repeat"},
       {"time: " + std::string(100'000, '['), "nested too deeply; the limit is 256"},
       {repeated("- ", 5000), "nested too deeply"},
+      {"time: [" + repeated("0,", 2'000'000) + "]", "over the limit of 2000000 values"},
       {"size: [16385, 1]", "from 1 to 16384"},
       {"objects: [{particles: {count: 1000001}}]", "from 0 to 1000000"},
       {"objects: [&p {particles: {count: 1000000}}, *p, *p, *p, *p]", "limit of 4000000 particles"},
@@ -33,6 +34,14 @@ TEST(Limits, ScenesPastOneAreRefusedByName) {
   for (const auto& [text, message] : cases)
     EXPECT_THAT(refusal_of(space.write("s.yaml", text)),
                 AllOf(HasSubstr("s.yaml:"), HasSubstr(message)));
+}
+
+TEST(Limits, AGltfListPastItsLimitIsRefused) {
+  const Workspace space;
+  const std::string text =
+      R"({"asset": {"version": "2.0"}, "nodes": [)" + repeated("0,", 1 << 20) + "0]}";
+  EXPECT_THAT(refusal_of(space.write("m.gltf", text)),
+              HasSubstr("nodes is over the limit of 1048576 items"));
 }
 
 TEST(Limits, AHugeFileIsRefusedUnread) {
