@@ -190,7 +190,10 @@ json parse(std::string_view text, const std::string& file, bool has_lines) {
         what.substr(dash != std::string_view::npos ? dash + 3 : what.find("] ") + 2);
     fail_gltf({file, has_lines ? line : 0},
               fmt::format("it is not valid JSON: {}",
-                          cause.substr(0, std::min(cause.find("; last read"), kShown))));
+                          cause.substr(0, std::min(cause.find("; last read"), kShown))),
+              trim(text).starts_with('{')
+                  ? ""
+                  : "it may be empty, or a file of another format under this name");
   };
   json root;
   try {

@@ -83,7 +83,7 @@ class SceneReader {
     if (!v || same_letters(v->text(), "none")) return;
     const bool is_default = same_letters(v->text(), "default") && !named_.contains(v->text());
     scene_.skybox = is_default ? add({"skybox", assets_.shaders().built_in("Skybox/Procedural")})
-                               : material(*v);
+                               : material(*v, {"default", "none"});
   }
 
   std::size_t add(Material material) {
@@ -91,15 +91,17 @@ class SceneReader {
     return scene_.materials.size() - 1;
   }
 
-  std::size_t material(const YamlValue& name) {
+  // `others` are the words that may stand in place of a name, for the suggestion.
+  std::size_t material(const YamlValue& name, std::vector<std::string_view> others = {}) {
     if (!named_.contains(name.text()) && extension_of(name.text()) == ".mat") {
       const std::size_t added = add(read_unity_material(name.path(folder_), name.where(), assets_));
       named_[name.text()] = added;
     }
     const auto found = named_.find(name.text());
     if (found == named_.end()) {
+      for (const auto& entry : named_) others.emplace_back(entry.first);
       fail(name.where(), fmt::format("there is no material '{}'", name.text()), "unknown-material",
-           suggest_key(name.text(), named_));
+           suggest(name.text(), others));
     }
     return found->second;
   }
@@ -149,11 +151,13 @@ class SceneReader {
 
   void assign_materials(const YamlValue& names, std::vector<Object>& parts) {
     const std::vector<YamlValue> list = names.is_list() ? names.items() : std::vector{names};
+    std::size_t needed = 0;
+    for (const Object& part : parts) needed += part.submeshes.size();
+    if (names.is_list() && list.size() < needed)
+      names.fail_expecting(fmt::format("one name, or a list of {}: one for each submesh", needed));
     std::size_t submeshes = 0;
     for (Object& part : parts) {
       for (Submesh& submesh : part.submeshes) {
-        if (names.is_list() && submeshes == list.size())
-          names.fail_expecting("one name, or a list with one for each submesh");
         submesh.material = material(list[names.is_list() ? submeshes : 0]);
         ++submeshes;
       }

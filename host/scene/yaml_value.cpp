@@ -137,7 +137,8 @@ std::filesystem::path YamlValue::path(const std::filesystem::path& folder) const
 
 bool YamlValue::boolean() const {
   bool value = false;
-  if (!YAML::convert<bool>::decode(node_, value)) fail_expecting("true or false");
+  if (!YAML::convert<bool>::decode(YAML::Node(lower(node_.Scalar())), value))
+    fail_expecting("true or false");
   return value;
 }
 
@@ -175,7 +176,8 @@ glm::vec4 YamlValue::vector(int least, int most) const {
   const int size = is_list() ? static_cast<int>(node_.size()) : 0;
   if (size < least || size > most) {
     fail_expecting(least == most ? fmt::format("a list of {} numbers", most)
-                                 : fmt::format("a list of {} to {} numbers", least, most));
+                                 : fmt::format("a list of {} to {} numbers", least, most),
+                   is_list() ? "" : "write it in brackets, as in [1, 0.5, 0]");
   }
   glm::vec4 value(0, 0, 0, 1);
   int c = 0;

@@ -455,6 +455,7 @@ TEST_F(Gltf, BrokenFilesAreNamed) {
   }
   EXPECT_THAT(refusal_of(space.write("m.gltf", "{\n\"asset\": oops}")),
               HasSubstr("m.gltf:2: error"));
+  EXPECT_THAT(refusal_of(space.write("m.glb", "v 0 0 0")), HasSubstr("another format"));
 }
 
 TEST_F(Gltf, EveryTruncationOfAGlbIsRefused) {

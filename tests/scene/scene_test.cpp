@@ -31,6 +31,9 @@ TEST(SceneFile, MistakesGetTheirLineAndAFix) {
       {"materials:\n  m: {properties: {_Color: 1}}", 2, "a list of 3 to 4 numbers"},
       {"materials:\n  m: {properties: {_MainTex: gone.png}}", 2, "gone.png"},
       {"materials:\n  m: {queue: Transparant}", 2, "unknown queue", "'Transparent'"},
+      {"skybox: defualt", 1, "no material 'defualt'", "'default'"},
+      {"objects: [{mesh: cube, material: []}]", 1, "a list of 1: one for each"},
+      {"camera:\n  position: 1, 2, 0", 2, "a list of 3 numbers", "in brackets"},
       {"time: .nan", 1, "a finite number"},
       {"size: [100000, 1]", 1, "from 1 to 16384"},
       {"camera:\n  near: 5\n  far: 2", 2, "less than 'far'"},
@@ -85,6 +88,7 @@ TEST(SceneFile, EverySpellingGivesTheSameScene) {
       replaced(clean, ": ", ":\t"),
       replaced(replaced(clean, "objects", "Objects"), "mesh: quad", "MESH: \"Quad\""),
       replaced(clean, "0.5", "+.5e0"),
+      clean + "hdr: fAlse\n",
       "---\n" + clean + "...\n"};
   const Workspace space;
   for (const std::string& text : spellings) {
