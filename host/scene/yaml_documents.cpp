@@ -1,10 +1,12 @@
 #include "yaml_documents.h"
 
 #include <fmt/core.h>
-#include <yaml-cpp/depthguard.h>
+#include <yaml-cpp/eventhandler.h>
 
 #include <algorithm>
-#include <unordered_map>
+#include <map>
+#include <sstream>
+#include <utility>
 
 #include "fail.h"
 #include "files.h"
@@ -58,48 +60,78 @@ std::string without_tabs(const std::string& text) {
   return spaced;
 }
 
-// Measures documents as if each alias were a copy, and visits each value once to do so.
-class Measure {
+// Measures documents as if each alias were a copy, before any of them is built.
+class Measure : public YAML::EventHandler {
  public:
   explicit Measure(const std::string& file) : file_(file) {}
 
-  struct Extent {
-    std::uint64_t values = 0;
-    int height = 0;
-  };
+  // At a stray comma, yaml-cpp reads one empty document after another, for ever.
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (std::exchange(document_start_, mark.pos) == mark.pos)
+      throw YAML::ParserException(mark, "this mark belongs to no list or map");
+  }
+  void OnDocumentEnd() override { anchored_.clear(); }
 
-  Extent of(const YAML::Node& node, const YAML::Node& parent, int depth) {
+  void OnNull(const YAML::Mark& /*mark*/, YAML::anchor_t anchor) override {
+    add({.anchor = anchor});
+  }
+  void OnScalar(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t anchor,
+                const std::string& text) override {
     constexpr std::size_t kBytesPerValue = 64;
-    Extent extent{1 + node.Scalar().size() / kBytesPerValue};
-    if (!node.IsMap() && !node.IsSequence() && extent.values == 1) return extent;
-    const std::int64_t key = std::int64_t{node.Mark().pos} * 8 + node.Type();
-    if (const auto known = known_.find(key); known != known_.end()) {
-      extent = known->second;
-      repeated_ += extent.values;
-    } else if (depth <= limits::kMaxNesting) {
-      const auto add = [&](const YAML::Node& child) {
-        const Extent inner = of(child, node, depth + 1);
-        extent = {extent.values + inner.values, std::max(extent.height, inner.height + 1)};
-      };
-      for (const auto& child : node) {
-        if (node.IsMap()) add(child.first);
-        add(node.IsMap() ? child.second : static_cast<const YAML::Node&>(child));
-      }
-      known_[key] = extent;
-    }
-    if (depth + extent.height > limits::kMaxNesting) fail_too_deep(place(file_, parent.Mark()));
-    if (repeated_ > limits::kMaxAliasedValues) {
+    add({.anchor = anchor, .values = 1 + text.size() / kBytesPerValue});
+  }
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto named = anchored_.find(anchor);
+    if (named == anchored_.end() || open_.size() + named->second.height > limits::kMaxNesting)
+      fail_too_deep(place(file_, mark));
+    if ((repeated_ += named->second.values) > limits::kMaxAliasedValues) {
       fail(
-          place(file_, parent.Mark()),
+          place(file_, mark),
           fmt::format("aliases repeat more values than the limit of {}", limits::kMaxAliasedValues),
           "limit");
     }
-    return extent;
+    add(named->second);
   }
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open(mark, anchor);
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(mark, anchor);
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
 
  private:
+  struct Extent {
+    YAML::anchor_t anchor = YAML::NullAnchor;
+    std::uint64_t values = 1;
+    std::size_t height = 0;
+  };
+
+  void open(const YAML::Mark& mark, YAML::anchor_t anchor) {
+    if (open_.size() == limits::kMaxNesting) fail_too_deep(place(file_, mark));
+    open_.push_back({.anchor = anchor});
+  }
+
+  void close() {
+    const Extent whole = open_.back();
+    open_.pop_back();
+    add(whole);
+  }
+
+  void add(const Extent& value) {
+    if (value.anchor != YAML::NullAnchor) anchored_.emplace(value.anchor, value);
+    if (open_.empty()) return;
+    open_.back().values += value.values;
+    open_.back().height = std::max(open_.back().height, value.height + 1);
+  }
+
   const std::string& file_;
-  std::unordered_map<std::int64_t, Extent> known_;  // By place in the text, and type.
+  int document_start_ = -1;
+  std::vector<Extent> open_;
+  std::map<YAML::anchor_t, Extent> anchored_;  // Only those that have ended.
   std::uint64_t repeated_ = 0;
 };
 
@@ -122,18 +154,16 @@ std::vector<YAML::Node> yaml_documents(const std::string& text, const std::strin
   }
   check_nesting(text, file);
   check_values(text, file);
-  std::vector<YAML::Node> documents;
+  const std::string spaced = text.find('\t') == std::string::npos ? text : without_tabs(text);
   try {
-    documents = YAML::LoadAll(text.find('\t') == std::string::npos ? text : without_tabs(text));
-  } catch (const YAML::DeepRecursion& error) {
-    fail_too_deep(place(file, error.mark));
+    std::istringstream stream(spaced);
+    YAML::Parser parser(stream);
+    for (Measure measure(file); parser.HandleNextDocument(measure);) continue;
+    return YAML::LoadAll(spaced);
   } catch (const YAML::Exception& error) {
     fail(place(file, error.mark), fmt::format("{} is not valid YAML: {}", name, error.msg), "yaml",
          hint_for(error, text));
   }
-  Measure measure(file);
-  for (const YAML::Node& document : documents) measure.of(document, document, 0);
-  return documents;
 }
 
 }  // namespace impasto

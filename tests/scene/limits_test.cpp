@@ -77,6 +77,15 @@ TEST(Limits, ShadersInACycleOrPastOneAreRefused) {
   }
 }
 
+// What libFuzzer found, each cut down to its cause.
+TEST(Fuzzing, EveryFindGetsItsMessage) {
+  const std::tuple<const char*, std::string, const char*> cases[] = {
+      {"scene.yaml", "{time: 1},", "belongs to no list or map"},
+      {"glass.mat", "%YAML 1.1\n--- !u!21 &1\n,Material:", "belongs to no list or map"}};
+  for (const auto& [target, bytes, message] : cases)
+    EXPECT_THAT(fuzz::Project(target).load(bytes), HasSubstr(message)) << target;
+}
+
 TEST(Fuzzing, EverySeedLoads) {
   for (const auto& seed : std::filesystem::directory_iterator(kSource / "fuzz/seeds/Assets")) {
     const std::string name = seed.path().filename().string();
