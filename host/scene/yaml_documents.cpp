@@ -140,6 +140,8 @@ std::string hint_for(const YAML::Exception& error, const std::string& text) {
       error.msg.starts_with(YAML::ErrorMsg::INVALID_HEX))
     return kBackslashHint;
   if (text.find("\n<<<<<<< ") != std::string::npos) return "it holds an unresolved merge conflict";
+  if (text.starts_with("```")) return "remove the code fence around it";
+  if (text.find("\xC2\xA0") != std::string::npos) return "it holds no-break spaces; use plain ones";
   if (text.find("\n\t") != std::string::npos) return "indent with spaces or with tabs, not both";
   return {};
 }

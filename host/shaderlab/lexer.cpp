@@ -10,6 +10,8 @@
 namespace impasto {
 namespace {
 
+constexpr std::string_view kNoBreakSpace = "\xC2\xA0";  // As pasted from a web page.
+
 bool is_high(char c) { return static_cast<unsigned char>(c) >= 0x80; }
 bool in_word(char c) { return is_word(c) || is_high(c) || c == '.' || c == '+' || c == '-'; }
 
@@ -54,8 +56,8 @@ Token Lexer::next() {
   while (!text_.empty()) {
     if (is_space(text_[0])) {
       advance(1);
-    } else if (text_.starts_with("\xC2\xA0")) {  // A no-break space, as pasted from a web page.
-      advance(2);
+    } else if (text_.starts_with(kNoBreakSpace)) {
+      advance(kNoBreakSpace.size());
     } else if (!skip_comment()) {
       break;
     }
@@ -74,6 +76,7 @@ Token Lexer::next() {
   token.kind = in_word(text_[0]) ? Token::Kind::Word : Token::Kind::Symbol;
   token.text.assign(text_.begin(), in_word(text_[0]) ? std::ranges::find_if_not(text_, in_word)
                                                      : text_.begin() + 1);
+  token.text.resize(std::min(token.text.size(), token.text.find(kNoBreakSpace)));
   advance(token.text.size());
   return token;
 }

@@ -41,6 +41,8 @@ TEST(SceneFile, MistakesGetTheirLineAndAFix) {
       {"time: 1\ntime: 2", 2, "given twice"},
       {"version: 2\nnew_key: 1", 1, "version 2"},
       {"objects: [\n  {mesh: cube\n", 3, "not valid YAML"},
+      {"```yaml\ntime: 1\n```", 1, "not valid YAML", "code fence"},
+      {"time:\u00A01\nhdr: true", 2, "not valid YAML", "no-break spaces"},
       {"time: 0,5", 1, "a finite number", "with a point"},
       {"objects: [{mesh: \"models\\tree.obj\"}]", 1, "control character", "single quotes"},
       {"time: 1\n---\ntime: 2", 3, "second YAML document"},

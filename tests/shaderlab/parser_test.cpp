@@ -23,6 +23,7 @@ TEST(ShaderLab, StateCommands) {
                          StencilOp::IncrWrap};
   const std::pair<const char*, RenderState> cases[] = {
       {"", {}},
+      {"\u00A0Cull\u00A0Off\u00A0", {.cull = Cull::Off}},
       {"cull OFF ztest greater zwrite off ZClip False",
        {.cull = Cull::Off,
         .depth_test = Compare::Greater,
