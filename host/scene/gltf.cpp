@@ -56,6 +56,7 @@ void note_choices(const GltfDocument& document) {
          fmt::format("of its {} {}, only the {} is used", count, things, taken));
   };
   choice(document.gltf.scenes.size(), "scenes", "default one");
+  choice(document.gltf.cameras.size(), "cameras", "first");
   choice(document.gltf.animations.size(), "animations", "first");
 }
 

@@ -72,6 +72,20 @@ class Settings {
            get({"mipmaps", "sRGBTexture"}, !get({"mipmaps", "linearTexture"}, false));
   }
 
+  // These move texels between channels.
+  void warn_of_ignored(Diagnostics& diagnostics) const {
+    constexpr int kRgba = 0x03020100, kSingleChannel = 10;
+    const auto ignore = [&](Keys keys, bool is_set, const char* setting) {
+      if (!is_set) return;
+      warn(diagnostics, find_value(importer_, keys)->where(),
+           fmt::format("the import setting {} is ignored", setting), "unsupported");
+    };
+    ignore({"swizzle"}, get({"swizzle"}, kRgba, INT_MAX) != kRgba, "Swizzle");
+    ignore({"textureType"}, get({"textureType"}, 0, INT_MAX) == kSingleChannel, "Single Channel");
+    const Keys flip = {"bumpmap", "flipGreenChannel"};
+    ignore(flip, is_normal_map() && get(flip, false), "Flip Green Channel");
+  }
+
  private:
   const std::optional<YamlValue> importer_;
 };
@@ -131,6 +145,7 @@ MaterialTexture import_unity_texture(const std::filesystem::path& file,
     return leave_out("is not an image file");
   const auto image = optional_image(bytes, what, named_at, diagnostics);
   if (!image) return {};
+  settings.warn_of_ignored(diagnostics);
   std::optional<Texture> texture;
   if (settings.shape() == Shape::Flat) {
     texture = import_flat(*image, settings);

@@ -148,6 +148,8 @@ TEST_F(Gltf, Cameras) {
   camera = load(write()).camera;
   EXPECT_EQ(camera.orthographic_size, 2);
   EXPECT_EQ(camera.far_plane, 9);
+  root["cameras"].push_back(json(root["cameras"][0]));
+  EXPECT_THAT(warnings_of(write()), HasSubstr("of its 2 cameras, only the first"));
   set("/cameras/0/orthographic/znear", "10");
   EXPECT_THAT(refusal_of(write()), HasSubstr("camera has no volume"));
 }

@@ -202,6 +202,19 @@ TEST_F(UnityMaterial, TextureImportSettings) {
   EXPECT_THAT(size("nPOTScale: 1, maxTextureSize: 4"), ElementsAre(4, 2));
 }
 
+TEST_F(UnityMaterial, ImportSettingsThatAreIgnoredAreNamed) {
+  const auto warnings_with = [&](const char* settings) {
+    import_with(settings);
+    return warnings_of(write(mat(kOwnShader, kSaved)));
+  };
+  EXPECT_EQ(warnings_with("swizzle: 50462976, bumpmap: {flipGreenChannel: 0}"), "");
+  EXPECT_THAT(warnings_with("swizzle: 66051"),
+              AllOf(HasSubstr("t.tga.meta:3:"), HasSubstr("Swizzle")));
+  EXPECT_THAT(warnings_with("textureType: 10"), HasSubstr("Single Channel"));
+  EXPECT_THAT(warnings_with("textureType: 1, bumpmap: {flipGreenChannel: 1}"),
+              HasSubstr("Flip Green"));
+}
+
 TEST_F(UnityMaterial, ATextureThatCannotBeUsedIsNamed) {
   const std::string text = mat(kOwnShader, kSaved);
   EXPECT_EQ(warnings_of(write(text)), "");
