@@ -57,7 +57,7 @@ endfunction()
 set(common_headers <algorithm> <filesystem> <functional> <map> <memory> <optional> <set> <span>
                    <sstream> <variant> <vector> <fmt/core.h> <glm/glm.hpp>)
 
-impasto_layer(base PUBLIC fmt::fmt glm::glm)
+impasto_layer(base PUBLIC fmt::fmt glm::glm PRIVATE PkgConfig::utf8proc)
 target_precompile_headers(impasto_base PRIVATE ${common_headers})
 impasto_layer(program PUBLIC impasto_base)
 impasto_layer(hlsl PUBLIC impasto_program
@@ -66,7 +66,7 @@ impasto_layer(hlsl PUBLIC impasto_program
 impasto_layer(shaderlab PUBLIC impasto_base)
 impasto_layer(scene PUBLIC impasto_shaderlab
               PRIVATE assimp::assimp nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::stb
-                      yaml-cpp)
+                      meshoptimizer::meshoptimizer yaml-cpp)
 impasto_layer(plan PRIVATE impasto_hlsl impasto_scene)
 impasto_layer(gl PUBLIC impasto_program impasto_glad PRIVATE glfw)
 impasto_layer(native PUBLIC impasto_gl)
@@ -116,5 +116,6 @@ if(IMPASTO_TESTS)
   add_subdirectory(tests)
   if(NOT IMPASTO_SANITIZE)
     add_subdirectory(bench)
+    add_subdirectory(fuzz)
   endif()
 endif()

@@ -1,6 +1,4 @@
-#include <gmock/gmock.h>
-
-#include "workspace.h"
+#include "loading.h"
 
 namespace impasto::test {
 namespace {
@@ -33,6 +31,9 @@ TEST(SceneFile, MistakesGetTheirLineAndAFix) {
       {"materials:\n  m: {properties: {_Color: 1}}", 2, "a list of 3 to 4 numbers"},
       {"materials:\n  m: {properties: {_MainTex: gone.png}}", 2, "gone.png"},
       {"materials:\n  m: {queue: Transparant}", 2, "unknown queue", "'Transparent'"},
+      {"skybox: defualt", 1, "no material 'defualt'", "'default'"},
+      {"objects: [{mesh: cube, material: []}]", 1, "a list of 1: one for each"},
+      {"camera:\n  position: 1, 2, 0", 2, "a list of 3 numbers", "in brackets"},
       {"time: .nan", 1, "a finite number"},
       {"size: [100000, 1]", 1, "from 1 to 16384"},
       {"camera:\n  near: 5\n  far: 2", 2, "less than 'far'"},
@@ -40,6 +41,11 @@ TEST(SceneFile, MistakesGetTheirLineAndAFix) {
       {"time: 1\ntime: 2", 2, "given twice"},
       {"version: 2\nnew_key: 1", 1, "version 2"},
       {"objects: [\n  {mesh: cube\n", 3, "not valid YAML"},
+      {"```yaml\ntime: 1\n```", 1, "not valid YAML", "code fence"},
+      {"time:\u00A01\nhdr: true", 2, "not valid YAML", "no-break spaces"},
+      {"time: 0,5", 1, "a finite number", "with a point"},
+      {"objects: [{mesh: \"models\\tree.obj\"}]", 1, "control character", "single quotes"},
+      {"time: 1\n---\ntime: 2", 3, "second YAML document"},
       {"- a list", 1, "must be a map"},
       {"camera: &a {<<: *a}", 1, "nested too deeply"},
   };
@@ -70,6 +76,42 @@ TEST(SceneFile, AsWindowsSavesIt) {
                         "[{name: 窓, mesh: Quad, material: m}]\n"));
   EXPECT_THAT(drawn.at(0, 0), ElementsAre(0, 255, 0, 255));
   EXPECT_EQ(drawn.order(), "窓");
+}
+
+TEST(SceneFile, EverySpellingGivesTheSameScene) {
+  const std::string clean = "objects:\n  - name: Grün\n    mesh: quad\n    position: [0.5, 0, 0]\n";
+  const std::u16string wide = u"\uFEFFobjects: [{name: Grün, mesh: quad, position: [0.5, 0, 0]}]";
+  const std::string spellings[] = {
+      clean,
+      bytes_of(std::vector(wide.begin(), wide.end())),
+      replaced(clean, "\n", "\r"),
+      replaced(clean, "\n", " \t# caf\xE9\n"),
+      replaced(clean, "  ", "\t"),
+      replaced(clean, ": ", ":\t"),
+      replaced(replaced(clean, "objects", "Objects"), "mesh: quad", "MESH: \"Quad\""),
+      replaced(clean, "0.5", "+.5e0"),
+      clean + "hdr: fAlse\n",
+      "---\n" + clean + "...\n"};
+  const Workspace space;
+  for (const std::string& text : spellings) {
+    const Object object = load(space.write("s.YML", text)).objects.at(0);
+    EXPECT_EQ(object.name, "Grün") << text;
+    EXPECT_EQ(object.transform[3], glm::vec4(0.5F, 0, 0, 1)) << text;
+  }
+}
+
+TEST(SceneFile, NumbersIgnoreTheLocale) {
+  struct Comma : std::numpunct<char> {
+    char do_decimal_point() const override { return ','; }
+    char do_thousands_sep() const override { return '.'; }
+    std::string do_grouping() const override { return "\3"; }
+  };
+  const Workspace space;
+  space.write("m.obj", "v 0.125 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
+  const auto file = space.write("s.yaml", "objects: [{mesh: m.obj, position: [0, 1.500, 0]}]");
+  const std::locale before = std::locale::global({std::locale(), new Comma});
+  EXPECT_EQ(corner(load(file).objects.at(0), 0), glm::vec3(-0.125F, 1.5F, 0));
+  std::locale::global(before);
 }
 
 TEST(SceneFile, TexturesStandUprightAndTakeTheirOptions) {
