@@ -34,8 +34,8 @@ function(impasto_layer name)
   add_library(impasto_${name} STATIC ${sources})
   target_include_directories(impasto_${name} PUBLIC "host/${name}" include)
   target_link_libraries(impasto_${name} ${ARGN})
-  if(NOT name STREQUAL base)
-    target_precompile_headers(impasto_${name} REUSE_FROM impasto_base)
+  if(NOT name MATCHES "^(base|program)$")
+    target_precompile_headers(impasto_${name} REUSE_FROM impasto_program)
   endif()
 endfunction()
 
@@ -58,8 +58,8 @@ set(common_headers <algorithm> <filesystem> <functional> <map> <memory> <optiona
                    <sstream> <variant> <vector> <fmt/core.h> <glm/glm.hpp>)
 
 impasto_layer(base PUBLIC fmt::fmt glm::glm PRIVATE PkgConfig::utf8proc)
-target_precompile_headers(impasto_base PRIVATE ${common_headers})
 impasto_layer(program PUBLIC impasto_base)
+target_precompile_headers(impasto_program PRIVATE ${common_headers})
 impasto_layer(hlsl PUBLIC impasto_program
               PRIVATE ${GLSLANG_LIMITS} nlohmann_json::nlohmann_json PkgConfig::glslang spirv-cross-glsl
                       Threads::Threads)
