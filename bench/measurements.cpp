@@ -70,10 +70,7 @@ Rows Bench::ways(const Workload& workload, int count, const std::vector<std::str
   std::ranges::transform(needed, listed.begin(), way_named);
 
   const Frame frame = workload.frame(count, tiny);
-  const Capture counted = renderer.render(frame, {.count = Counting::Basic});
-  const Load load = load_of(frame, counted);
-  const Counts totals = totals_of(frame, counted).counts;
-  const bool all_shaded = totals[Counter::Shaded] == totals[Counter::Rasterized];
+  const Load load = load_of(frame, renderer.render(frame, {.count = Counting::Basic}));
   const std::vector<Timing> timings = time_frame(renderer, frame, listed, {frames()});
   const auto ms_of = [&](const std::string& name) {
     return timings.at(std::distance(needed.begin(), needed.find(name))).frame_ms;
@@ -102,7 +99,7 @@ Rows Bench::ways(const Workload& workload, int count, const std::vector<std::str
     rows["auto"].limits["over_best"] = 1.1;
   }
   if (needed.contains("auto_counted")) {
-    if (all_shaded) rows["auto_counted"].limits["over_plain"] = 1.35;
+    if (workload.shades_all) rows["auto_counted"].limits["over_plain"] = 1.35;
     if (needed.contains("native_counted")) rows["auto_counted"].limits["R"] = 0.7;
   }
   return rows;

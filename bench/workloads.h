@@ -14,6 +14,7 @@ struct Workload {
   int count;      ///< Of whatever it is made of: sprites, triangles, layers or objects.
   std::function<Scene(int count)> make;
   std::function<void(Frame&)> edit;  ///< For state that no built-in shader has.
+  bool shades_all = false;           ///< Even a plain run shades every fragment.
 
   /// 1280x720, or a sixteenth of that if `tiny`.
   Frame frame(int items, bool tiny) const;

@@ -13,8 +13,8 @@ layout(local_size_x = kGeometryLanes) in;
 // Whoever sets a word's first bit marks the level above it.
 void mark(ivec2 tile, uint bit) {
   TileMask mask = tile_mask(tile);
-  if (atomicOr(scratch[mask.leaves + (bit >> 5)], 1u << (bit & 31u)) != 0u) return;
-  if (atomicOr(scratch[mask.middles + (bit >> 10)], 1u << (bit >> 5 & 31u)) != 0u) return;
+  if (atomicOr(scratch[mask.leaves + (bit >> 5) * mask.step], 1u << (bit & 31u)) != 0u) return;
+  if (atomicOr(scratch[mask.middles + (bit >> 10) * mask.step], 1u << (bit >> 5 & 31u)) != 0u) return;
   if (atomicOr(scratch[mask.top], 1u << (bit >> 10)) != 0u) return;
   scratch[p.queue + atomicAdd(status[p.status + kStatusQueue], 1u)] = pack_pixel(tile);
 }

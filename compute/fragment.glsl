@@ -3,6 +3,8 @@
 // The weights come from the unclipped triangle in homogeneous coordinates (Olano and Greer, 1997),
 // which holds for vertices behind the eye too. They depend only on the triangle and the pixel, so
 // every kernel and block shape shades a fragment to the same bits.
+//
+// ONE_DRAW  1 when every triangle is of the dispatch's draw, whose values are then loaded once.
 
 uint uniform_row;
 vec4 fetch_uniform(int vector) { return uintBitsToFloat(table(uniform_row + uint(vector))); }
@@ -10,6 +12,7 @@ vec4 fetch_uniform(int vector) { return uintBitsToFloat(table(uniform_row + uint
 #include "program"
 
 uint shaded_draw;
+vec4 viewport;
 vec2 anchor;  // A pixel near the triangle. Measuring from it keeps small triangles precise.
 vec3 weight_x, weight_y, weight_0;  // Planes of: the sum of the weights, the second, the third.
 vec3 corner_z, corner_w;
@@ -28,11 +31,21 @@ void load_varying(int v, uvec3 rows) {
   }
 }
 
+void load_draw(uint draw) {
+  shaded_draw = draw;
+  viewport = uintBitsToFloat(draw_row(draw, kDrawViewport));
+  uniform_row = draw_row(draw, kDrawExtras).w;
+  load_uniforms();
+}
+
+void start_shading() {
+  if (ONE_DRAW != 0) load_draw(p.draw);
+}
+
 void load_triangle(uint slot) {
   uvec4 shading = record_row(slot, kRecordShading);
-  shaded_draw = shading.w;
+  if (ONE_DRAW == 0) load_draw(shading.w);
   vec4 a = vertex_row(shading.x), b = vertex_row(shading.y), c = vertex_row(shading.z);
-  vec4 viewport = uintBitsToFloat(draw_row(shaded_draw, kDrawViewport));
   precise vec2 near = (a.w > 0.0 ? clamp(a.xy / a.w, -1.0, 1.0) : vec2(0.0)) * viewport.xy + viewport.zw;
   anchor = floor(near);
   vec2 shift = viewport.zw - (anchor + 0.5);
@@ -53,8 +66,6 @@ void load_triangle(uint slot) {
   in_front = (record_row(slot, kRecordLinks).z & kOwnerFront) != 0u;
 #define LOAD_VARYING(v) load_varying(v, shading.xyz);
   EACH_VARYING(LOAD_VARYING)
-  uniform_row = draw_row(shaded_draw, kDrawExtras).w;
-  load_uniforms();
 }
 
 void interpolate(int v, int lane, vec2 perspective, vec2 linear) {
@@ -81,6 +92,13 @@ void prepare_lane(int lane, ivec2 pixel) {
 void shade_quad(ivec2 quad) {
 #define PREPARE_LANE(lane) prepare_lane(lane, quad + quad_offset(lane))
   EACH_4(PREPARE_LANE, 0);
+  run_fragment();
+}
+
+// For a material that needs no derivatives. The compiler makes one lane of four that are alike.
+void shade_pixel(ivec2 pixel) {
+#define PREPARE_ALIKE(lane) prepare_lane(lane, pixel)
+  EACH_4(PREPARE_ALIKE, 0);
   run_fragment();
 }
 

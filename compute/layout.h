@@ -35,7 +35,7 @@ struct Dispatch {
   uint log_capacity;
   uint watched;         // The one pixel that a history logs.
   uint first_triangle;  // The number in the whole frame of the batch's first slot.
-  uint padding;
+  uint draw;            // The first of the chunk.
 };
 
 CONSTANT kFlagFirstWins = 1U;  // Depth ties go to the earlier triangle, as with Less.
@@ -124,7 +124,7 @@ CONSTANT kMaxBinnedSlots = 32U * 32U * 32U;
 CONSTANT kMaterialBits = 5U;
 
 CONSTANT kSmallQuads = 16U;    // A triangle with more quads in its bounds is cut into spans.
-CONSTANT kQuadsPerLane = 32U;  // In one span.
+CONSTANT kCellsPerLane = 32U;  // In one span.
 CONSTANT kMaxListLength = 64U;
 CONSTANT kNodeRows = 2U;  // Next node + 1, order, depth and flags, pixel; then the colour.
 CONSTANT kListLanes = 64U;

@@ -11,10 +11,9 @@ struct State {
   uint raster, blend, stencil_ops, stencil_values;
 };
 
-State load_state(uint draw, bool front) {
-  uvec4 row = draw_row(draw, kDrawState);
-  return State(row.x, row.y, front ? row.z : row.z >> kBackFaceShift, row.w);
-}
+State state_of(uvec4 row, bool front) { return State(row.x, row.y, front ? row.z : row.z >> kBackFaceShift, row.w); }
+
+State load_state(uint draw, bool front) { return state_of(draw_row(draw, kDrawState), front); }
 
 State load_state(uint owner) { return load_state(owner >> kOwnerDrawShift, (owner & kOwnerFront) != 0u); }
 

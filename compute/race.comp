@@ -2,8 +2,8 @@
 //
 // Reads     records or spans, vertices, depth-stencil
 // Writes    by MODE:
-//           0 nearest   the best depth of each pixel's passing fragments, by atomicMax
-//           1 claim     among the fragments at that depth, the winner by rank; and that depth
+//           0 nearest   the best depth of each pixel's fragments, by atomicMax
+//           1 claim     among the fragments at the depth that settle.comp kept, the winner by rank
 //           2 in place  stencil and colour, by compare-and-swap
 //           3 append    a node for each fragment, in its pixel's list
 // Order     The host picks 0 to 2 only for runs whose fragments commute. Nodes carry their order.
@@ -13,6 +13,7 @@
 #include "coverage.glsl"
 #include "tiles.glsl"
 #include "spans.glsl"
+#include "depth_key.glsl"
 #include "merge.glsl"
 #include "pixel.glsl"
 #if SHADE
@@ -21,7 +22,7 @@
 
 layout(local_size_x = kSpanLanes) in;
 
-// The bits that a mode reads through this view are ones that it never changes.
+// The bits that a mode uses from this view are ones that it never changes.
 VIEW(IMAGE_DEPTH, r32ui) depth_view;
 layout(std430, binding = BUFFER_NODES) restrict writeonly buffer Nodes { uvec4 nodes[]; };
 
@@ -50,27 +51,30 @@ bool lane_discarded(int lane) {
 #endif
 }
 
-// Greater is better, and 0 is no fragment.
-uint depth_key(uint depth) { return (p.flags & kFlagFarWins) != 0u ? depth + 1u : 0x1000000u - depth; }
+#if MODE < 2
 
+void merge_fragment(ivec2 place) {
+  uint pixel = pixel_index(place), key = DEPTH_KEY(depth_at(plane, place));
+  if (!stencil_passes(state, imageLoad(depth_view, int(pixel)).x)) return;
 #if MODE == 0
-
-void merge_lane(int lane) {
-  uint depth = lane_depth(lane);
-  if (alive[lane] && test(state, depth, stored_word(lane)) == kPassed) {
-    atomicMax(scratch[p.masks + lane_pixel(lane)], depth_key(depth));
-  }
+  atomicMax(scratch[p.masks + pixel], key);
+#else
+  if (scratch_word(p.masks + pixel) == key) atomicMax(scratch[p.winners + pixel], make_winner(slot, state.raster));
+#endif
 }
 
-#elif MODE == 1
-
-// Fragments that tie all store the same word, so it does not matter which is last.
-void merge_lane(int lane) {
-  uint depth = lane_depth(lane), pixel = lane_pixel(lane), word = stored_word(lane);
-  if (alive[lane] && scratch_word(p.masks + pixel) == depth_key(depth) && stencil_passes(state, word)) {
-    if (color_mask(state) != 0u) atomicMax(scratch[p.winners + pixel], make_winner(slot, state.raster));
-    depth_words[pixel] = depth << 8 | word & 255u;
-  }
+// A tiny triangle covers few of a cell's pixels, so only those are visited.
+void merge_cell(Shape shape, ivec2 cell) {
+  Edges edges = edges_at(shape, cell);
+  uint covered = 0u;
+  for (int i = 0; i < 16; ++i) covered |= covers(edges, ivec2(i & 3, i >> 2)) ? 1u << i : 0u;
+  ivec2 room = min(ivec2(p.x1, p.y1) - cell, 4);
+  covered &= ((1u << room.x) - 1u) * 0x1111u & (1u << 4 * room.y) - 1u;
+  DO {
+    int i = findLSB(covered);
+    if (covered != 0u) merge_fragment(cell + ivec2(i & 3, i >> 2));
+    covered &= covered - 1u;
+  } WHILE(covered != 0u);
 }
 
 #elif MODE == 2
@@ -127,9 +131,9 @@ void main() {
   uvec4 links = record_row(span.x, kRecordLinks);
   owner = links.z;
   Shape shape = load_shape(span.x, links);
-  Grid grid = quad_grid(shape);
+  Grid grid = cell_grid(shape);
   int cell = int(span.z + (listed ? gl_LocalInvocationIndex : 0u));
-  int end = min(grid.cells, int(span.z) + kSpanQuads);
+  int end = min(grid.cells, int(span.z) + kSpanCells);
   if (owner == kDead || cell >= end || !(listed || is_small(links, grid))) return;
 
   state = load_state(owner);
@@ -138,6 +142,10 @@ void main() {
   load_triangle(slot);
 #endif
   DO {
+#if MODE < 2
+    merge_cell(shape, cell_origin(grid, cell, ivec2(4)));
+    cell += listed ? kSpanLanes : 1;
+#else
     uint covered;
     DO {
       quad = cell_origin(grid, cell, ivec2(2));
@@ -154,6 +162,7 @@ void main() {
     if (covered != 0u) node = reserve(p.status + kStatusNodes, covered, kListLanes, p.capacity);
 #endif
     EACH_4(merge_lane, 0);
+#endif
   } WHILE(cell < end);
   report_if_cut_short();
 }

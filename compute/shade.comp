@@ -3,6 +3,8 @@
 // Reads     the material's queue of cells, winners, records, vertices
 // Writes    colour
 // Order     None is needed. Depth and stencil are settled, and the winners replace every channel.
+//
+// BY_PIXEL  1 to shade each pixel alone, which wins where a quad seldom shows just one triangle.
 #include "common.glsl"
 #include "tiles.glsl"
 #include "format.glsl"
@@ -29,7 +31,20 @@ void main() {
   colors[i] = Color(0u)
   EACH_4(KEEP_MINE, 0);
   if (waiting == uvec4(0u)) return;
+  start_shading();
 
+#if BY_PIXEL
+  DO {
+    int lane = waiting.x != 0u ? 0 : waiting.y != 0u ? 1 : waiting.z != 0u ? 2 : 3;
+    bvec4 chosen = equal(ivec4(lane), ivec4(0, 1, 2, 3));
+    uvec4 winner = mix(uvec4(0u), waiting, chosen);
+    waiting -= winner;
+    load_triangle(winner_slot(winner.x | winner.y | winner.z | winner.w));
+    shade_pixel(quad + quad_offset(lane));
+    report_runaway(0, true);
+    store_color(pixel_index(quad + quad_offset(lane)), encode(out_color[0]));
+  } WHILE(waiting != uvec4(0u));
+#else
   // Derivatives need the whole quad, so it is shaded once for each triangle seen in it.
   DO {
     uint winner = max(max(waiting.x, waiting.y), max(waiting.z, waiting.w));
@@ -44,6 +59,7 @@ void main() {
 
 #define STORE_MINE(i) if (mine[i]) store_color(pixel_index(quad + quad_offset(i)), colors[i])
   EACH_4(STORE_MINE, 0);
+#endif
 #if HAS_LOOPS
   report_if_cut_short();
 #endif

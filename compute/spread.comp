@@ -1,7 +1,7 @@
 // Spread: queue the spans of each triangle that is too large for one invocation.
 //
 // Reads     records
-// Writes    spans: the record, its slot, and the first quad
+// Writes    spans: the record, its slot, and the first cell
 // Overflow  Writes nothing past capacity, and the host splits the chunk or the screen.
 #include "common.glsl"
 #include "coverage.glsl"
@@ -17,13 +17,13 @@ void main() {
   uint record = slot;
   DO {
     uvec4 links = record_row(record, kRecordLinks);
-    Grid grid = quad_grid(load_shape(record, links));
+    Grid grid = cell_grid(load_shape(record, links));
     if (links.z != kDead && grid.cells > 0 && (record != slot || !is_small(links, grid))) {
-      uint spans = uint(grid.cells + kSpanQuads - 1) / uint(kSpanQuads);
+      uint spans = uint(grid.cells + kSpanCells - 1) / uint(kSpanCells);
       uint first = reserve(p.status + kStatusQueue, spans, 1u, p.capacity);
       uint i = 0u;
       DO {
-        if (first + i < p.capacity) span_rows[p.queue / 4u + first + i] = uvec4(record, slot, i * uint(kSpanQuads), 0u);
+        if (first + i < p.capacity) span_rows[p.queue / 4u + first + i] = uvec4(record, slot, i * uint(kSpanCells), 0u);
       } WHILE(++i < spans);
     }
     record = links.w;

@@ -42,10 +42,10 @@ uint next_record() {
   if (leaf == 0u) {
     if (middle == 0u) {
       middle_index = take_lowest(top);
-      middle = scratch_word(mask.middles + middle_index);
+      middle = scratch_word(mask.middles + middle_index * mask.step);
     }
     leaf_index = middle_index * 32u + take_lowest(middle);
-    leaf = scratch_word(mask.leaves + leaf_index);
+    leaf = scratch_word(mask.leaves + leaf_index * mask.step);
   }
   slot = p.first + leaf_index * 32u + take_lowest(leaf);
   return slot;
@@ -53,6 +53,7 @@ uint next_record() {
 
 // The fragments of the record at hand.
 uint owner;
+uvec4 state_row;
 State state;
 bool alive[PIXELS];
 uint depths[PIXELS];
@@ -88,7 +89,8 @@ bool rasterize_next() {
   uvec4 links = record_row(record, kRecordLinks);
   next_piece = links.w;
   owner = links.z;
-  state = load_state(owner);
+  if (ONE_DRAW == 0) state_row = draw_row(owner >> kOwnerDrawShift, kDrawState);
+  state = state_of(state_row, (owner & kOwnerFront) != 0u);
   count_for_draw(owner >> kOwnerDrawShift, state.raster);
   Edges edges = edges_at(load_shape(record, links), block);
   vec4 plane = load_depth_plane(record);
@@ -176,6 +178,10 @@ void main() {
   middle = leaf = middle_index = leaf_index = slot = next_piece = quads_slot = quads_counted = 0u;
   EACH_ROW(load_row);
   start_counting();
+  if (ONE_DRAW != 0) state_row = draw_row(p.draw, kDrawState);
+#if SHADE
+  start_shading();
+#endif
   DO {
 #if SHADE
     DO {} WHILE(!rasterize_next() && records_remain());

@@ -12,9 +12,10 @@ ivec2 place_in_group(int columns) {
 uint pack_pixel(ivec2 pixel) { return uint(pixel.x | pixel.y << 16); }
 ivec2 unpack_pixel(uint word) { return ivec2(word & 0xffffu, word >> 16); }
 
-// Where each level of a tile's mask starts in the scratch buffer.
+// Where a tile's top word is in the scratch buffer, and its first word of each other level. The
+// same word of every tile lies together, so that neighbouring triangles mark nearby memory.
 struct TileMask {
-  uint top, middles, leaves;
+  uint top, middles, leaves, step;
 };
 
 // Masks are laid out over the dispatch's rectangle. A tile is named by its first pixel.
@@ -22,10 +23,9 @@ TileMask tile_mask(ivec2 tile) {
   uvec2 size = uvec2(kTileSize);
   uvec2 first = uvec2(p.x0, p.y0) / size;
   uvec2 place = uvec2(tile) / size - first;
-  uint columns = (p.x1 - 1u) / size.x - first.x + 1u;
-  uint middles = (p.count + 1023u) >> 10, leaves = (p.count + 31u) >> 5;
-  uint top = p.masks + (place.y * columns + place.x) * (1u + middles + leaves);
-  return TileMask(top, top + 1u, top + 1u + middles);
+  uvec2 counts = (uvec2(p.x1, p.y1) - 1u) / size - first + 1u;
+  uint top = p.masks + place.y * counts.x + place.x, tiles = counts.x * counts.y;
+  return TileMask(top, top + tiles, top + tiles * (1u + ((p.count + 1023u) >> 10)), tiles);
 }
 
 // Its own inverse: it turns a slot into a rank from 1 up, and a rank back into the slot.

@@ -20,6 +20,8 @@ void measure(const spirv::Module& fragment, Program& program) {
       ++program.texture_samples;
     if (op == spv::OpExtInst || (op >= spv::OpConvertFToU && op <= spv::OpFwidthCoarse))
       ++program.instructions;
+    if (op == spv::OpImageQueryLod || (op >= spv::OpDPdx && op <= spv::OpFwidthCoarse))
+      program.reads_derivatives = true;
   }
 }
 

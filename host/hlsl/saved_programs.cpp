@@ -35,7 +35,7 @@ MEMBERS(Sampler, a, b, c, d)
 MEMBERS(UniformSlot, a, b, c, d, e, f)
 MEMBERS(TextureSlot, a, b, c, d)
 MEMBERS(Stage, a, b, c)
-MEMBERS(Program, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q)
+MEMBERS(Program, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
 // NOLINTEND(bugprone-macro-parentheses)
 
 enum class Direction : std::uint8_t { Save, Load };

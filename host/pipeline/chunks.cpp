@@ -68,7 +68,8 @@ void ChunkRecorder::record_chunk(const Stretch& stretch, const Box& box) {
         .log = schedule_.log,
         .log_capacity = schedule_.log_capacity,
         .watched = in_.plan.watched ? in_.plan.watched->x | in_.plan.watched->y << 16 : 0,
-        .first_triangle = static_cast<std::uint32_t>(stretch.first_triangle - stretch.first_slot)};
+        .first_triangle = static_cast<std::uint32_t>(stretch.first_triangle - stretch.first_slot),
+        .draw = stretch.draw};
   tiles_ = in_.budget.tiles_over(box);
   next_word_ = head_words_;
   schedule_.watches.push_back({false, stretch.first_triangle, stretch.slots, stretch.draw,
@@ -129,8 +130,10 @@ void ChunkRecorder::record_racing() {
     return zero_rows(p_.masks);
   }
   p_.masks = take_zeroed_plane();
-  if (material) p_.winners = take_zeroed_plane();
   race(Kernel::Nearest, {.stencil = run_->features.stencil}, {});
+  launch(Kernel::Settle, {}, {}, divide_up((p_.y1 - p_.y0) * p_.stride / 4, kGeometryLanes));
+  if (!material) return;
+  p_.winners = take_zeroed_plane();
   race(Kernel::Claim, {.stencil = run_->features.stencil}, {});
   p_.flags |= layout::kFlagAllTiles;
   record_shading();
@@ -154,7 +157,12 @@ void ChunkRecorder::record_shading() {
   launch(Kernel::Classify, {}, {}, tiles_,
          all_tiles ? std::nullopt : std::optional(p_.status + kStatusQueue));
   for (p_.material = 0; p_.material < materials; ++p_.material) {
-    launch(Kernel::Shade, {.format = run_->features.format}, run_->materials[p_.material], 0,
+    const std::uint32_t material = run_->materials[p_.material];
+    const Features features{.format = run_->features.format,
+                            .one_draw = run_->features.one_draw,
+                            .by_pixel = run_->has_tiny_triangles() &&
+                                        !in_.plan.materials[material].needs_derivatives()};
+    launch(Kernel::Shade, features, material, 0,
            p_.status + layout::kStatusWords + p_.material * layout::kQueueWords);
   }
 }

@@ -32,9 +32,9 @@ void append_file(const std::string& name, const std::string& program, std::strin
 }  // namespace
 
 const char* name_of(Kernel kernel) {
-  constexpr std::array kNames = {"probe",    "vertex",  "setup",  "clip",    "bin",    "tile",
-                                 "classify", "shade",   "spread", "nearest", "claim",  "in_place",
-                                 "append",   "resolve", "tally",  "flush",   "repaint"};
+  constexpr std::array kNames = {"probe",    "vertex", "setup",   "clip",    "bin",   "tile",
+                                 "classify", "shade",  "spread",  "nearest", "claim", "in_place",
+                                 "append",   "settle", "resolve", "tally",   "flush", "repaint"};
   return kNames.at(static_cast<std::size_t>(kernel));
 }
 
@@ -64,6 +64,8 @@ std::string kernel_source(const KernelKey& key, const KernelSettings& settings) 
   define("LATE", features.late);
   define("COUNT", features.count);
   define("LOG", features.log);
+  define("ONE_DRAW", features.one_draw);
+  define("BY_PIXEL", features.by_pixel);
   define("SHADE", key.program != nullptr);
   define("CAN_DISCARD", program.can_discard);
   define("WRITES_DEPTH", program.writes_depth);

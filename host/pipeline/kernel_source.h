@@ -24,6 +24,7 @@ enum class Kernel : std::uint8_t {
   Claim,
   InPlace,
   Append,
+  Settle,
   Resolve,
   Tally,
   Flush,
@@ -47,6 +48,7 @@ struct Features {
   bool late = false;
   Counting count = Counting::None;
   Logging log = Logging::None;
+  bool one_draw = false, by_pixel = false;  ///< See fragment.glsl and shade.comp.
   auto operator<=>(const Features&) const = default;
 };
 

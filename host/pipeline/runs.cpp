@@ -23,6 +23,12 @@ struct RunKey {
   bool operator==(const RunKey&) const = default;
 };
 
+// Their number suggests it; the host never sees their sizes.
+bool are_tiny(std::uint64_t triangles, const Box& box) {
+  constexpr std::uint64_t kPixelsPerTriangle = 8;
+  return triangles * kPixelsPerTriangle >= box.area();
+}
+
 bool defers(Method method) { return method == Method::Deferred || method == Method::Nearest; }
 
 // Each fragment that passes replaces the whole colour, or none of it, whatever the shader does.
@@ -102,7 +108,11 @@ BlendClass blend_class(const RenderState& state, ColorFormat format) {
 
 // Every set of features is a kernel to compile, so a run that is slow anyway takes a general one.
 void generalize(Run& run) {
+  constexpr std::uint64_t kWorthAKernel = 2000;  // Triangles.
   Features& features = run.features;
+  features.one_draw = run.end_draw == run.first_draw + 1 && run.triangles >= kWorthAKernel &&
+                      run.method != Method::Lists && run.method != Method::InPlace &&
+                      features.count != Counting::All && features.log == Logging::None;
   if (run.method == Method::Lists) features.blend = std::max(features.blend, BlendClass::Basic);
   if (run.method == Method::InPlace) return;
   features.stencil |= features.blend >= BlendClass::Basic && features.format == ColorFormat::Rgba8;
@@ -184,17 +194,14 @@ class Planner {
     return key;
   }
 
-  // Racing wins on opaque runs whose triangles are small, which their number suggests.
+  // Racing wins on opaque runs whose triangles are tiny.
   void keep_atomic_where_faster(std::vector<RunKey>& keys) const {
-    constexpr std::uint64_t kPixelsPerTriangle = 8;
     for (std::size_t first = 0, end = 0; first < keys.size(); first = end) {
       std::uint64_t triangles = 0;
       for (; end < keys.size() && keys[end] == keys[first]; ++end) {
         triangles += plan_.draws[end].draw->mesh->triangle_count();
       }
-      if (keys[first].method == Method::Nearest &&
-          triangles * kPixelsPerTriangle >= keys[first].box.area())
-        continue;
+      if (keys[first].method == Method::Nearest && are_tiny(triangles, keys[first].box)) continue;
       for (std::size_t i = first; i < end; ++i) keys[i] = key_of(i, false);
     }
   }
@@ -212,6 +219,7 @@ class Planner {
     }
     Run& run = plan_.runs.back();
     run.end_draw = index + 1;
+    run.triangles += planned.draw->mesh->triangle_count();
     run.features.blend = std::max(run.features.blend, blend_class(state, format));
     run.features.stencil |= state.stencil.tests() || state.stencil.writes();
     run.features.writes_depth_stencil |= state.depth_write || state.stencil.writes();
@@ -247,6 +255,14 @@ Box Box::within(const Box& other) const {
   return {std::max(x0, other.x0), std::max(y0, other.y0), std::min(x1, other.x1),
           std::min(y1, other.y1)};
 }
+
+bool Material::needs_derivatives() const {
+  return program->reads_derivatives ||
+         std::any_of(textures.begin() + program->vertex_textures, textures.end(),
+                     [](const TextureBinding& binding) { return binding.sampler.mipmaps; });
+}
+
+bool Run::has_tiny_triangles() const { return are_tiny(triangles, box); }
 
 RunPlan plan_runs(const Frame& frame, const RenderOptions& options) {
   return Planner(frame, options).run();

@@ -30,6 +30,8 @@ struct Material {
   const Program* program = nullptr;
   std::vector<TextureBinding> textures;
   auto operator<=>(const Material&) const = default;
+
+  bool needs_derivatives() const;
 };
 
 enum class Method : std::uint8_t {
@@ -48,6 +50,9 @@ struct Run {
   std::uint32_t flags = 0;               ///< kFlagFirstWins and kFlagFarWins.
   std::vector<std::uint32_t> materials;  ///< Those that it shades: several only if it defers.
   bool replaces_color = false;           ///< Some draw of it does, and so can hide earlier ones.
+  std::uint64_t triangles = 0;
+
+  bool has_tiny_triangles() const;
 };
 
 struct PlannedDraw {

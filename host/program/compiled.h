@@ -63,6 +63,7 @@ struct Program {
   bool can_discard = false;
   bool writes_depth = false;
   bool reads_coord = false;
+  bool reads_derivatives = false;  ///< Itself, and not only to choose a mipmap level.
   std::vector<SourceLocation> loops;
   SourceLocation first_discard;
   /// The fragment stage's operations and texture samples as written: a loop's body counts once.

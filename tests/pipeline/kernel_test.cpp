@@ -30,7 +30,9 @@ TEST(Kernels, AreValidGlsl) {
                               kernel == Kernel::Flush ? Counting::All
                               : logs                  ? Counting::None
                                                       : static_cast<Counting>(bits % 5 % 3),
-                              static_cast<Logging>(logs ? 1 + bits / 12 : 0)};
+                              static_cast<Logging>(logs ? 1 + bits / 12 : 0),
+                              bits % 7 < 3,
+                              on};
       const KernelSettings settings{
           {.block_height = on ? 4U : 2U}, static_cast<BlendRounding>(on), on};
       EXPECT_EQ(find_compute_error(

@@ -1,0 +1,23 @@
+// Settle: test each pixel's best depth against the stored one, and store it if it passes.
+//
+// Reads and writes the plane of best depths, and depth-stencil. A depth that fails is erased, so
+// that no fragment claims the pixel. If the best fails then so would every other.
+#include "common.glsl"
+#include "depth_key.glsl"
+
+layout(local_size_x = kGeometryLanes) in;
+layout(std430, binding = BUFFER_DEPTH) restrict buffer Depths { uvec4 depth_rows[]; };
+layout(std430, binding = BUFFER_SCRATCH) buffer Keys { uvec4 key_rows[]; };
+
+void main() {
+  p = dispatch;
+  uint row = pixel_index(ivec2(0, p.y0)) / 4u + gl_GlobalInvocationID.x;
+  if (row >= pixel_index(ivec2(0, p.y1)) / 4u) return;
+  uvec4 keys = key_rows[p.masks / 4u + row];
+  if (keys == uvec4(0u)) return;
+  uvec4 words = depth_rows[row];
+  uvec4 needed = DEPTH_KEY(words >> 8) + ((p.flags & kFlagFirstWins) != 0u ? 1u : 0u);
+  bvec4 passes = greaterThanEqual(keys, needed);
+  depth_rows[row] = mix(words, DEPTH_OF_KEY(keys) << 8 | words & 255u, passes);
+  if (!all(passes)) key_rows[p.masks / 4u + row] = mix(uvec4(0u), keys, passes);
+}
