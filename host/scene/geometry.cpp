@@ -3,6 +3,8 @@
 #include <glm/gtx/euler_angles.hpp>
 #include <numeric>
 
+#include "large_memory.h"
+
 namespace impasto {
 namespace {
 
@@ -10,13 +12,13 @@ void add_flat_normals(Mesh& mesh) {
   for (std::vector<glm::vec4>& stream : mesh.streams) {
     if (stream.empty()) continue;
     std::vector<glm::vec4> unshared;
-    unshared.reserve(mesh.indices.size());
+    reserve_large(unshared, mesh.indices.size());
     for (const std::uint32_t index : mesh.indices) unshared.push_back(stream[index]);
     stream = std::move(unshared);
   }
   std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
   const std::vector<glm::vec4>& p = mesh[Attribute::Position];
-  mesh[Attribute::Normal].reserve(p.size());
+  reserve_large(mesh[Attribute::Normal], p.size());
   for (std::size_t i = 0; i < p.size(); i += 3) {
     const glm::vec3 normal = glm::cross(glm::vec3(p[i + 1] - p[i]), glm::vec3(p[i + 2] - p[i]));
     mesh[Attribute::Normal].insert(mesh[Attribute::Normal].end(), 3,
@@ -24,14 +26,33 @@ void add_flat_normals(Mesh& mesh) {
   }
 }
 
+glm::vec3 any_tangent(const glm::vec3& normal) {
+  const glm::vec3 up = std::abs(normal.y) < 0.9F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1);
+  return unit_or(glm::cross(normal, up), {1, 0, 0});
+}
+
+// Without UVs a tangent follows from its normal, which a flat triangle's corners share.
+void add_any_tangents(Mesh& mesh) {
+  const std::vector<glm::vec4>& normals = mesh[Attribute::Normal];
+  std::vector<glm::vec4>& tangents = mesh[Attribute::Tangent];
+  reserve_large(tangents, normals.size());
+  glm::vec4 tangent(0);
+  for (std::size_t i = 0; i < normals.size(); ++i) {
+    if (i == 0 || normals[i] != normals[i - 1]) tangent = {any_tangent(normals[i]), -1};
+    tangents.push_back(tangent);
+  }
+}
+
 // Sums each triangle's directions of growing u and v, then makes them square with the normal.
 void add_tangents(Mesh& mesh, Attribute uvs) {
   const std::vector<glm::vec4>& p = mesh[Attribute::Position];
   const std::vector<glm::vec4>& uv = mesh[uvs];
+  if (uv.empty()) return add_any_tangents(mesh);
   std::vector<glm::vec4>& tangents = mesh[Attribute::Tangent];  // First, the sums along u.
+  reserve_large(tangents, p.size());
   tangents.assign(p.size(), glm::vec4(0));
   std::vector<glm::vec3> along_v(uv.size(), glm::vec3(0));
-  for (std::size_t i = 0; i < mesh.indices.size() && !uv.empty(); i += 3) {
+  for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
     const std::uint32_t* corner = &mesh.indices[i];
     const glm::vec4 e = p[corner[1]] - p[corner[0]];
     const glm::vec4 f = p[corner[2]] - p[corner[0]];
@@ -49,11 +70,8 @@ void add_tangents(Mesh& mesh, Attribute uvs) {
     const glm::vec3 normal = mesh[Attribute::Normal][i];
     const glm::vec3 u = tangents[i];
     glm::vec3 tangent = unit_or(u - normal * glm::dot(normal, u), {});
-    if (tangent == glm::vec3(0)) {
-      const glm::vec3 up = std::abs(normal.y) < 0.9F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1);
-      tangent = unit_or(glm::cross(normal, up), {1, 0, 0});
-    }
-    const bool right = !uv.empty() && glm::dot(glm::cross(normal, tangent), along_v[i]) > 0;
+    if (tangent == glm::vec3(0)) tangent = any_tangent(normal);
+    const bool right = glm::dot(glm::cross(normal, tangent), along_v[i]) > 0;
     tangents[i] = {tangent, right ? 1 : -1};
   }
 }

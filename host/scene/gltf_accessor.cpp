@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "gltf_compression.h"
+#include "large_memory.h"
 
 namespace impasto {
 namespace {
@@ -129,7 +130,9 @@ std::vector<glm::vec4> GltfAccessor::vectors(glm::vec4 blank, std::size_t first,
   const int width = std::min(components_, 4);
   const int columns = components_ / width;
   for (int c = 0; c < width; ++c) blank[c] = 0;
-  std::vector<glm::vec4> values((end - first) * columns, blank);
+  std::vector<glm::vec4> values;
+  reserve_large(values, (end - first) * columns);
+  values.assign((end - first) * columns, blank);
   with_type(accessor_.componentType, [&]<typename T>(T /*type*/) {
     read(first, end, [&, normalized = accessor_.normalized](std::size_t i, const char* row) {
       for (int column = 0; column < columns; ++column) {

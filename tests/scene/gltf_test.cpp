@@ -114,6 +114,17 @@ TEST_F(Gltf, BecomesLeftHandedAndGetsNormalsAndTangents) {
   EXPECT_EQ(value_at(object(), Attribute::Tangent, 0), glm::vec4(-0.6F, 0.8F, 0, 1));
 }
 
+TEST_F(Gltf, TangentsAreSquareWithNormalsWithoutUvs) {
+  attribute("POSITION", floats({0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1}, 3));
+  const Object o = object();
+  for (int i = 0; i < 6; ++i) {
+    EXPECT_EQ(value_at(o, Attribute::Normal, i),
+              i < 3 ? glm::vec4(0, 0, 1, 1) : glm::vec4(-1, 0, 0, 1));
+    EXPECT_EQ(value_at(o, Attribute::Tangent, i),
+              i < 3 ? glm::vec4(-1, 0, 0, -1) : glm::vec4(0, 0, -1, -1));
+  }
+}
+
 TEST_F(Gltf, QuaternionsAndMatricesAgree) {
   for (const char* turn :
        {R"("rotation": [0, 0.70710678, 0, 0.70710678], "translation": [0, 2, 0])",
