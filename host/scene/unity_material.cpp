@@ -148,6 +148,12 @@ class MaterialReader {
 
   // Leaves what a child has set.
   void read_properties(const YamlValue& material) {
+    // Unity writes this list last, even when it is empty.
+    if (const YamlValue lists = material.at("m_SavedProperties"); !lists["m_Colors"]) {
+      warn(assets_.diagnostics(), lists.where(),
+           "this material has no 'm_Colors', so its colours are the shader's defaults",
+           "unity-asset", "the file may have been cut short");
+    }
     for (const char* list : {"m_Floats", "m_Ints"}) {
       for (const auto& [name, value] : saved(material, list)) {
         if (const Property* p = declared(name); p != nullptr && p->type == PropertyType::Float)

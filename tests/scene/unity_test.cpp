@@ -224,6 +224,11 @@ TEST_F(UnityMaterial, ATextureThatCannotBeUsedIsNamed) {
   EXPECT_THAT(warnings_of(write(text)), HasSubstr("is OpenEXR, and is left out"));
 }
 
+TEST_F(UnityMaterial, OneCutShortBetweenItsListsIsNamed) {
+  const std::string text = mat(kOwnShader, kSaved.substr(0, kSaved.find("    - _Stale")));
+  EXPECT_THAT(warnings_of(write(text)), AllOf(HasSubstr(".mat:7:"), HasSubstr("cut short")));
+}
+
 TEST_F(UnityMaterial, MistakesGetTheirLineAndAFix) {
   const std::tuple<std::string, const char*, const char*> cases[] = {
       {std::string("\0\0\5\x9C\0\0\x10", 7), ".mat: error", "Force Text"},
