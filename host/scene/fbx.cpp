@@ -46,6 +46,8 @@ class Converter {
   Model run() {
     for (const aiMaterial* material : std::span(source_.mMaterials, source_.mNumMaterials))
       model_.materials.push_back(convert(*material));
+    for (const aiMaterial* material : std::span(source_.mMaterials, source_.mNumMaterials))
+      note_unused_maps(*material);
     bool deforms = false;
     for (const aiMesh* mesh : std::span(source_.mMeshes, source_.mNumMeshes)) {
       meshes_.push_back({std::make_shared<Mesh>(import_mesh(*mesh, where_)), mesh->mMaterialIndex});
@@ -89,6 +91,7 @@ class Converter {
   MaterialTexture texture(const aiMaterial& material, aiTextureType type) {
     aiString written;
     if (material.GetTexture(type, 0, &written) != AI_SUCCESS) return {};
+    used_maps_.insert(written.C_Str());
     MaterialTexture map;
     if (aiUVTransform uv; material.Get(AI_MATKEY_UVTRANSFORM(type, 0), uv) == AI_SUCCESS) {
       map.tiling = {uv.mScaling.x, uv.mScaling.y};
@@ -109,6 +112,17 @@ class Converter {
     return map;
   }
 
+  void note_unused_maps(const aiMaterial& material) {
+    for (int type = aiTextureType_DIFFUSE; type <= AI_TEXTURE_TYPE_MAX; ++type) {
+      aiString written;
+      for (unsigned i = 0;
+           material.GetTexture(static_cast<aiTextureType>(type), i, &written) == AI_SUCCESS; ++i) {
+        if (used_maps_.insert(written.C_Str()).second)
+          note(diagnostics_, where_, fmt::format("the map '{}' is not used", written.C_Str()));
+      }
+    }
+  }
+
   ModelMaterial convert(const aiMaterial& source) {
     ModelMaterial material{source.GetName().C_Str()};
     aiColor3D diffuse(1, 1, 1);
@@ -117,17 +131,26 @@ class Converter {
     source.Get(AI_MATKEY_COLOR_DIFFUSE, diffuse);
     source.Get(AI_MATKEY_COLOR_EMISSIVE, emission);
     source.Get(AI_MATKEY_OPACITY, opacity);
-    material.color_map = texture(source, aiTextureType_DIFFUSE);
-    material.emission_map = texture(source, aiTextureType_EMISSIVE);
+    // The physical materials of Maya and 3ds Max have slots of their own.
+    const auto either = [&](aiTextureType plain, aiTextureType physical) {
+      return texture(source, source.GetTextureCount(plain) > 0 ? plain : physical);
+    };
+    material.color_map = either(aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR);
+    material.emission_map = either(aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR);
     apply_bump_map(material, texture(source, aiTextureType_HEIGHT));
-    apply_bump_map(material, texture(source, aiTextureType_NORMALS));
+    apply_bump_map(material, either(aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA));
     // In FBX, a texture takes the place of the colour that it is connected to.
     if (material.color_map.texture) diffuse = aiColor3D(1);
     if (material.emission_map.texture) emission = aiColor3D(1);
     material.color = {diffuse.r, diffuse.g, diffuse.b, opacity};
     material.emission = {emission.r, emission.g, emission.b};
-    apply_opacity(material, texture(source, aiTextureType_OPACITY).texture.get(), where_,
-                  diagnostics_);
+    // assimp takes a toon shader's ramp of shades for a map of opacity.
+    aiString ramp;
+    const bool has_ramp =
+        source.Get("$raw.Maya|FalloffTexture|file", aiTextureType_UNKNOWN, 0, ramp) == AI_SUCCESS;
+    const MaterialTexture mask =
+        has_ramp ? MaterialTexture{} : texture(source, aiTextureType_OPACITY);
+    apply_opacity(material, mask.texture.get(), where_, diagnostics_);
     return material;
   }
 
@@ -155,6 +178,7 @@ class Converter {
   Diagnostics& diagnostics_;
   ModelTextures textures_;
   std::map<const aiTexture*, std::shared_ptr<const Texture>> embedded_;
+  std::set<std::string> used_maps_;
   std::vector<Submesh> meshes_;
   Model model_;
 };

@@ -226,6 +226,29 @@ TEST(Fbx, BecomesMetresInUnitysAxes) {
   EXPECT_TRUE(is_near(last_corner(kFbx), {-20, 10, 0}));
 }
 
+TEST(Fbx, AMapIsUsedAsItsSlotSaysOrIsNamed) {
+  struct Case {
+    const char* slot;
+    float mode;
+    bool is_drawn;
+  };
+  constexpr Case kCases[] = {{"Maya|TEX_color_map", 0, true},
+                             {"TransparentColor", 1, true},
+                             {"Maya|FalloffTexture", 0, false},
+                             {"SpecularColor", 0, false}};
+  const Workspace space;
+  space.write_image("t.tga", 1, {{1, 2, 3, 255}});
+  for (const Case& c : kCases) {
+    SCOPED_TRACE(c.slot);
+    const auto file =
+        space.write("m.fbx", replaced(replaced(kFbx, ",0.5", ",1"), "DiffuseColor", c.slot));
+    const Scene scene = load(file);
+    EXPECT_EQ(material_of(scene).values.at("_Mode").x, c.mode);
+    EXPECT_EQ(material_of(scene).textures.contains("_MainTex"), c.is_drawn);
+    EXPECT_EQ(warnings_of(file).find("T.TGA' is not used") == std::string::npos, c.is_drawn);
+  }
+}
+
 TEST(Fbx, TakesTheNearestTextureOfItsNameInAUnityProject) {
   const Workspace space;
   space.write_image("Assets/Armour/t.tga", 1, {{9, 9, 9, 255}});
