@@ -175,6 +175,7 @@ std::string accept_vectors(const std::string& text, const std::string& function)
   CodeTokens t(text);
   for_each_list(t, function, [&](std::size_t name, std::size_t closer) {
     for (std::size_t i = name + 2; i < closer; ++i) {
+      if (t[i] == "bool") continue;  // glslang cannot parse `if (x)` for a bool1.
       if (scalar_of(t[i]) == t[i] && t.is_name(i + 1) && !t[i - 1].ends_with("out"))
         t.append(i, "1");
     }
