@@ -62,6 +62,26 @@ const stbi_io_callbacks Source::kCallbacks = {
     },
     [](void* self) { return static_cast<int>(static_cast<Source*>(self)->rest_.empty()); }};
 
+// After its header, a PSD has a palette, resources and layers, each with its length, and then the
+// merged picture.
+std::size_t psd_section(std::string_view bytes, int index) {
+  std::size_t at = 26;
+  while (index-- > 0) at += 4 + big_endian(bytes, at, 4);
+  return at;
+}
+
+// stb_image would give a wrong picture for each of these.
+const char* other_psd(std::string_view bytes) {
+  const std::size_t bits = big_endian(bytes, 22, 2);
+  if (big_endian(bytes, 24, 2) != 3 || bits > 16) return "PSD, but not 8- or 16-bit RGB";
+  if (bits == 16 && big_endian(bytes, psd_section(bytes, 3), 2) != 0) return "a packed 16-bit PSD";
+  const std::string_view resources = bytes.substr(0, psd_section(bytes, 2));
+  const std::size_t version = resources.find("8BIM\4\x21\0\0"sv);
+  const bool blank = version != std::string_view::npos && version + 16 < resources.size() &&
+                     resources[version + 16] == 0;
+  return blank ? "a PSD saved without Maximize Compatibility" : nullptr;
+}
+
 const char* other_format(std::string_view bytes) {
   constexpr std::pair<std::string_view, const char*> kSignatures[] = {
       {"II*\0"sv, "TIFF"}, {"MM\0*"sv, "TIFF"}, {"v/1\x01", "OpenEXR"},
@@ -71,9 +91,7 @@ const char* other_format(std::string_view bytes) {
   }
   const std::size_t packing = bytes.starts_with("BM") ? big_endian(bytes, 30, 1) : 0;
   if (big_endian(bytes, 14, 1) >= 40 && (packing == 1 || packing == 2)) return "a run-length BMP";
-  const bool rgb = big_endian(bytes, 24, 2) == 3 && big_endian(bytes, 22, 2) <= 16;
-  return bytes.starts_with("8BPS") && bytes.size() > 26 && !rgb ? "PSD, but not 8- or 16-bit RGB"
-                                                                : nullptr;
+  return bytes.starts_with("8BPS") && bytes.size() > 26 ? other_psd(bytes) : nullptr;
 }
 
 // A PSD's fourth channel is either the layers' transparency, whose colours are stored over white,
@@ -82,8 +100,7 @@ const char* other_format(std::string_view bytes) {
 std::optional<std::string> psd_colors(std::string_view bytes) {
   const std::size_t channels = big_endian(bytes, 12, 2);
   if (!bytes.starts_with("8BPS") || channels < 4) return {};
-  std::size_t at = 26;
-  for (int section = 0; section < 2; ++section) at += 4 + big_endian(bytes, at, 4);
+  std::size_t at = psd_section(bytes, 2);
   const std::size_t layer_bytes = big_endian(bytes, at, 4);
   const bool has_layers = layer_bytes >= 6 && big_endian(bytes, at + 4, 4) >= 2;
   if (has_layers && big_endian(bytes, at + 8, 1) >= 0x80) return {};  // A negative count says so.

@@ -45,11 +45,16 @@ std::string png(int width, char depth, char color_type, std::string row,
 }
 
 // One texel, with no layers.
-std::string psd(const std::string& channels, int mode = 3) {
-  return "8BPS\0\1\0\0\0\0\0\0"s + big_endian(channels.size(), 2) + big_endian(1, 4) +
-         big_endian(1, 4) + big_endian(8, 2) + big_endian(mode, 2) + std::string(14, '\0') +
+std::string psd(const std::string& channels, int mode = 3, int bits = 8,
+                const std::string& resources = "", int packing = 0) {
+  return "8BPS\0\1\0\0\0\0\0\0"s + big_endian(channels.size() * 8 / bits, 2) + big_endian(1, 4) +
+         big_endian(1, 4) + big_endian(bits, 2) + big_endian(mode, 2) + big_endian(0, 4) +
+         big_endian(resources.size(), 4) + resources + big_endian(0, 4) + big_endian(packing, 2) +
          channels;
 }
+
+// The resource that says whether a PSD's merged picture is real.
+std::string psd_version(char merged) { return "8BIM\4\x21\0\0\0\0\0\6\0\0\0\1"s + merged + '\0'; }
 
 class Images : public testing::Test {
  protected:
@@ -97,6 +102,7 @@ TEST_F(Images, EveryKindOfPng) {
 TEST_F(Images, APsdsPaintedAlphaLeavesItsColoursAlone) {
   EXPECT_THAT(decode(psd("\x10\x20\x30")).bytes, ElementsAre(16, 32, 48, 255));
   EXPECT_THAT(decode(psd("\x10\x20\x30\x40")).bytes, ElementsAre(16, 32, 48, 64));
+  EXPECT_THAT(decode(psd("\1\2\3\4\5\6", 3, 16, psd_version(1))).bytes, ElementsAre(1, 3, 5, 255));
 }
 
 TEST_F(Images, EveryFormatStandsUprightAtAnOddSize) {
@@ -107,7 +113,7 @@ TEST_F(Images, EveryFormatStandsUprightAtAnOddSize) {
     const auto texel = [&](std::size_t i) {
       const std::uint8_t* bytes = &image.bytes.at(i * texel_bytes(image.format));
       std::array<float, 3> color{1.0F * bytes[0], 1.0F * bytes[1], 1.0F * bytes[2]};
-      if (format == "HDR") std::memcpy(color.data(), bytes, sizeof color);
+      if (image.format == TexelFormat::Rgba32F) std::memcpy(color.data(), bytes, sizeof color);
       return glm::vec3(color[0], color[1], color[2]);
     };
     const float loss = format == "JPEG" ? 3 : 0;
@@ -134,6 +140,8 @@ TEST_F(Images, OtherFilesAreNamed) {
   const std::pair<std::string, const char*> cases[] = {
       {"II*\0 and so on"s, "is TIFF, which is not read"},
       {psd("\1\2\3\4", 4), "not 8- or 16-bit RGB"},
+      {psd("\1\2\3\4\5\6", 3, 16, "", 1), "a packed 16-bit PSD"},
+      {psd("\1\2\3", 3, 8, psd_version(0)), "without Maximize Compatibility"},
       {"BM" + std::string(12, '\0') + '\x28' + std::string(15, '\0') + '\1', "is a run-length BMP"},
       {"<html>Not found</html>", "it is no image"},
       {"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"},
