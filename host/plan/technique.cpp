@@ -76,6 +76,10 @@ void Technique::adopt(const Shader& shader, const SubShader& subshader) {
                                  pipeline.value));
   }
   subshader_ = &subshader;
+  const auto queue_tag = subshader.tags.find("queue");
+  queue_where_ = material_.queue && !material_.queue_where.file.empty() ? material_.queue_where
+                 : queue_tag != subshader.tags.end()                    ? queue_tag->second.where
+                                                                        : subshader.where;
   passes_.clear();
   bool draws = false;
   const Pass* skipped = nullptr;
@@ -99,13 +103,11 @@ void Technique::adopt(const Shader& shader, const SubShader& subshader) {
 void Technique::settle_queue(const SubShader& subshader) {
   constexpr int kLastQueue = 5000;
   queue_ = 2000;
-  queue_where_ = subshader.where;
   if (const auto tag = subshader.tags.find("queue"); tag != subshader.tags.end()) {
     const auto& [text, where] = tag->second;
     const std::optional<int> parsed = parse_queue(text);
     if (!parsed) fail_queue(where, text);
     queue_ = *parsed;
-    queue_where_ = where;
     if (std::ranges::any_of(trim(text), is_space)) {
       warn(diagnostics_, where,
            fmt::format("the queue '{}' counts as {} here, but Unity may refuse its spaces and draw "
@@ -115,7 +117,6 @@ void Technique::settle_queue(const SubShader& subshader) {
     }
   }
   if (material_.queue) queue_ = *material_.queue;
-  if (material_.queue && !material_.queue_where.file.empty()) queue_where_ = material_.queue_where;
   if (queue_ < 0 || queue_ > kLastQueue) {
     warn(diagnostics_, queue_where_,
          fmt::format(
