@@ -1,6 +1,6 @@
 // Writes out fragments as they merge, for the host to read. layout.h gives the rows.
 //
-// LOG  0 nothing; 1 every fragment; 2 the history of the watched pixel.
+// LOG  0 nothing; 1 every fragment whose order can matter; 2 the history of the watched pixel.
 //
 // A pixel has one owner at a time, so its fragments are in the log in the order they merged.
 
@@ -9,7 +9,21 @@
 layout(std430, binding = BUFFER_NODES) restrict writeonly buffer Log { uvec4 log_rows[]; };
 uint log_place;
 
-bool is_logged(ivec2 pixel) { return LOG == 1 || pack_pixel(pixel) == p.watched; }
+// A sprite's empty margin, which leaves any pixel as it finds it.
+bool is_inert(State s, vec4 source) {
+#if FORMAT == 0
+  bvec4 zero = equal(to_unorm8(source), uvec4(0u));
+#else
+  bvec4 zero = equal(source, vec4(0.0));
+#endif
+  uint equation = s.blend >> kAlphaShift, added_to = equation >> 4;  // kAdd is 0.
+  return (s.raster & kDepthWrite) == 0u && equation == (s.blend & 0xffffu) && zero.a &&
+         (added_to == kOne || added_to == kOneMinusSrcAlpha) && ((equation & 15u) == kSrcAlpha || all(zero));
+}
+
+bool is_logged(ivec2 pixel, State s, vec4 source) {
+  return LOG == 1 ? !is_inert(s, source) : pack_pixel(pixel) == p.watched;
+}
 
 void reserve_log(uint fragments) {
   if (fragments == 0u) return;

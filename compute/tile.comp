@@ -100,15 +100,22 @@ bool rasterize_next() {
   return found;
 }
 
+vec4 source_of(int lane) {
+#if SHADE
+  return out_color[lane];
+#else
+  return vec4(0.0);
+#endif
+}
+
 void meet_late(int i, int lane) {
+  vec4 source = source_of(lane);
 #if SHADE
   report_runaway(lane, alive[i]);
   uint depth = WRITES_DEPTH != 0 ? quantize_depth(out_depth[lane]) : depths[i];
-  vec4 source = out_color[lane];
   bool discards = out_discarded[lane];
 #else
   uint depth = depths[i];
-  vec4 source = vec4(0.0);
   bool discards = false;
 #endif
 #if TESTS_WAIT
@@ -132,7 +139,7 @@ void meet_late(int i, int lane) {
 #if LOG
   ivec2 pixel = block + block_offset(i);
   uint facts = owner | outcome << kLogOutcomeShift | (discards ? kLogDiscards : 0u);
-  if (alive[i] && is_logged(pixel)) {
+  if (alive[i] && is_logged(pixel, state, source)) {
     log_fragment(uvec4(pack_pixel(pixel), facts, depth, p.first_triangle + slot), source, before, after);
   }
 #endif
@@ -144,6 +151,13 @@ uint quads_slot, quads_counted;
 void shade_and_merge(int quad) {
 #if SHADE
   shade_quad(block + block_offset(quad * 4));
+#endif
+#if LOG
+  uint logged = 0u;
+#define COUNT_LOGGED(lane) \
+  logged += uint(alive[quad * 4 + lane] && is_logged(block + block_offset(quad * 4 + lane), state, source_of(lane)))
+  EACH_4(COUNT_LOGGED, 0);
+  reserve_log(logged);
 #endif
 #define MEET_LATE(lane) meet_late(quad * 4 + lane, lane)
   EACH_4(MEET_LATE, 0);
@@ -157,12 +171,6 @@ void shade_and_merge(int quad) {
 void merge_record() {
 #if SHADE
   load_triangle(slot);
-#endif
-#if LOG
-  uint logged = 0u;
-#define COUNT_LOGGED(i) logged += uint(alive[i] && is_logged(block + block_offset(i)))
-  EACH_PIXEL(COUNT_LOGGED);
-  reserve_log(logged);
 #endif
   if (slot != quads_slot) quads_counted = 0u;
   quads_slot = slot;
