@@ -29,7 +29,7 @@ std::string verdict(const Row& row) {
 }  // namespace
 
 void Suite::add(const std::string& group, const std::vector<std::string>& names,
-                std::function<Rows(const std::vector<std::string>&)> measure) {
+                const std::function<Rows(const std::vector<std::string>&)>& measure) {
   const std::string prefix = group + '/';
   std::vector<std::string> selected;
   for (const std::string& name : names) {

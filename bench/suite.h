@@ -22,7 +22,7 @@ class Suite {
  public:
   /// `measure` is given the names that --benchmark_filter selects, and gives a row for each.
   void add(const std::string& group, const std::vector<std::string>& names,
-           std::function<Rows(const std::vector<std::string>& selected)> measure);
+           const std::function<Rows(const std::vector<std::string>& selected)>& measure);
 
   /// The rows that ran, by GROUP/NAME. Without `judge`, none is held against its target.
   Rows run(bool judge);

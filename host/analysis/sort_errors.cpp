@@ -37,8 +37,8 @@ SortErrors find_sort_errors(Renderer& renderer, const Frame& frame, const Captur
   }
   for (auto& [pair, pixels] : pixels_of) {
     std::ranges::sort(pixels);
-    errors.pairs.push_back({{names[pair.first], names[pair.second]},
-                            pixels.size() - std::ranges::unique(pixels).size()});
+    pixels.erase(std::unique(pixels.begin(), pixels.end()), pixels.end());
+    errors.pairs.push_back({{names[pair.first], names[pair.second]}, pixels.size()});
   }
   std::ranges::stable_sort(errors.pairs, std::greater{}, &SortPair::pixels);
   return errors;

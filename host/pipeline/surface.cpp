@@ -117,9 +117,9 @@ Capture Surface::read() const {
   for (std::size_t counter = 0; counter < std::min(planes_, layout::kCounterPlanes); ++counter) {
     std::vector<std::uint32_t>& plane = capture.counts[counter];
     plane.reserve(capture.pixel_count());
-    for (auto band = bands_.rbegin(); band != bands_.rend(); ++band) {
-      const gl::Mapping counts(band->counts);
-      for (int row = band->rows - 1; row >= 0; --row) {
+    for (std::size_t i = bands_.size(); i-- > 0;) {
+      const gl::Mapping counts(bands_[i].counts);
+      for (int row = bands_[i].rows - 1; row >= 0; --row) {
         const std::uint32_t* first =
             counts.as<std::uint32_t>() + counter * shape_.pixels() + row * stride;
         plane.insert(plane.end(), first, first + target_.width);

@@ -1,8 +1,8 @@
 // The per-fragment operations (OpenGL 4.5, section 17.3) and the counters (docs/reports.md).
-#include <utility>
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "reference.h"
 
