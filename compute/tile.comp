@@ -31,12 +31,6 @@ uint slot, next_piece;
 
 bool records_remain() { return (top | middle | leaf | next_piece) != 0u; }
 
-uint take_lowest(inout uint bits) {
-  uint index = uint(findLSB(bits));
-  bits &= bits - 1u;
-  return index;
-}
-
 uint next_record() {
   if (next_piece != 0u) return next_piece;
   if (leaf == 0u) {

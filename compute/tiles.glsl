@@ -28,6 +28,12 @@ TileMask tile_mask(ivec2 tile) {
   return TileMask(top, top + tiles, top + tiles * (1u + ((p.count + 1023u) >> 10)), tiles);
 }
 
+uint take_lowest(inout uint bits) {
+  uint index = uint(findLSB(bits));
+  bits &= bits - 1u;
+  return index;
+}
+
 // Its own inverse: it turns a slot into a rank from 1 up, and a rank back into the slot.
 uint flip_if_first_wins(uint value) { return (p.flags & kFlagFirstWins) != 0u ? kMaxSlots + 1u - value : value; }
 

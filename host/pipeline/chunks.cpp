@@ -13,11 +13,20 @@ ChunkRecorder::ChunkRecorder(const ScheduleInputs& inputs, Schedule& schedule)
     : in_(inputs), schedule_(schedule) {
   for (const Run& run : in_.plan.runs) {
     const Target& target = in_.frame.targets[in_.plan.draws[run.first_draw].draw->target];
-    if (run.method == Method::Lists)
-      head_words_ = std::max(head_words_, in_.budget.bands_of(target).pixels());
+    const Bands bands = in_.budget.bands_of(target);
+    if (run.method == Method::Lists) head_words_ = std::max(head_words_, bands.pixels());
+    if (reported_method(run.method) != MergeMethod::Tiled) continue;
+    const std::uint64_t tiles = in_.budget.tiles_over({0, 0, bands.stride, bands.rows});
+    const auto slots = static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(run.triangles, in_.budget.most.binned_triangles));
+    const std::uint64_t most =
+        std::max<std::uint64_t>(in_.budget.mask_words, tiles * mask_words_for(32));
+    const std::uint64_t words = std::min(tiles * mask_words_for(slots), most);
+    schedule_.zero_words = std::max(schedule_.zero_words, divide_up(words, 4) * 4);
   }
   if (head_words_ > 0) schedule_.commands.emplace_back(ZeroScratch{0, head_words_});
-  schedule_.scratch_words = head_words_;
+  schedule_.zero_words += head_words_;
+  schedule_.scratch_words = schedule_.zero_words;
 }
 
 void ChunkRecorder::record(const Stretch& stretch) {
@@ -71,7 +80,7 @@ void ChunkRecorder::record_chunk(const Stretch& stretch, const Box& box) {
         .first_triangle = static_cast<std::uint32_t>(stretch.first_triangle - stretch.first_slot),
         .draw = stretch.draw};
   tiles_ = in_.budget.tiles_over(box);
-  next_word_ = head_words_;
+  next_word_ = schedule_.zero_words;
   schedule_.watches.push_back({false, stretch.first_triangle, stretch.slots, stretch.draw,
                                p_.status, in_.budget.most.spans, in_.budget.most.fragments,
                                box.quads()});
@@ -84,10 +93,8 @@ void ChunkRecorder::record_chunk(const Stretch& stretch, const Box& box) {
 }
 
 void ChunkRecorder::record_tiled() {
-  const std::uint32_t mask_words = tiles_ * mask_words_for(p_.count);
   p_.queue = take_scratch(tiles_);
-  p_.masks = take_scratch(mask_words);
-  schedule_.commands.emplace_back(ZeroScratch{p_.masks, mask_words});
+  p_.masks = head_words_;
   // The fewer the triangles, the larger they may be, and the more invocations share each.
   constexpr std::uint32_t kBinningInvocations = 1U << 14;
   p_.lanes = std::bit_floor(
@@ -95,13 +102,19 @@ void ChunkRecorder::record_tiled() {
   launch(Kernel::Bin, {}, {}, divide_up(std::uint64_t{p_.count} * p_.lanes, kGeometryLanes));
 
   if (run_->method == Method::Ordered) {
-    return launch(Kernel::Tile, run_->features, only_material(), 0, p_.status + kStatusQueue);
+    launch(Kernel::Tile, run_->features, only_material(), 0, p_.status + kStatusQueue);
+  } else {
+    p_.winners = take_scratch(bands_.pixels());
+    Features visibility = run_->features;
+    visibility.format = ColorFormat::Rgba8;
+    launch(Kernel::Tile, visibility, {}, 0, p_.status + kStatusQueue);
+    record_shading();
   }
-  p_.winners = take_scratch(bands_.pixels());
-  Features visibility = run_->features;
-  visibility.format = ColorFormat::Rgba8;
-  launch(Kernel::Tile, visibility, {}, 0, p_.status + kStatusQueue);
-  record_shading();
+
+  // Long masks are nearly empty, and short ones are not worth a dispatch.
+  constexpr std::uint32_t kShortMask = 1024;
+  if (p_.count > kShortMask) return launch(Kernel::Wipe, {}, {}, divide_up(tiles_, kGeometryLanes));
+  schedule_.commands.emplace_back(ZeroScratch{p_.masks, tiles_ * mask_words_for(p_.count)});
 }
 
 std::optional<std::uint32_t> ChunkRecorder::only_material() const {

@@ -19,8 +19,6 @@ class ChunkRecorder {
   void record(const Stretch& stretch);
   /// What follows merges only these pixels; all of them, if there is no box.
   void confine(const std::optional<Box>& box) { confinement_ = box; }
-  /// The scratch words before this one are list heads, which stay zero between chunks.
-  std::uint32_t first_free_word() const { return head_words_; }
 
  private:
   void record_halves(const Stretch& stretch, const Box& box, int halvings);

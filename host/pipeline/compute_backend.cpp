@@ -113,6 +113,7 @@ class ComputeJob final : public Job {
     grow(records_, std::size_t{schedule_.records} * layout::kRecordRows);
     grow(nodes_, std::size_t{schedule_.nodes} * layout::kNodeRows);
     grow(scratch_, divide_up(schedule_.scratch_words, 4));
+    execute(ZeroScratch{0, schedule_.zero_words});
     scratch_words_ = gl::make_texture(GL_TEXTURE_BUFFER);
     glTextureBuffer(scratch_words_.get(), GL_R32UI, scratch_.buffer.get());
     status_ = schedule_.status;

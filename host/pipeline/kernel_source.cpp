@@ -32,9 +32,10 @@ void append_file(const std::string& name, const std::string& program, std::strin
 }  // namespace
 
 const char* name_of(Kernel kernel) {
-  constexpr std::array kNames = {"probe",    "vertex", "setup",   "clip",    "bin",   "tile",
-                                 "classify", "shade",  "spread",  "nearest", "claim", "in_place",
-                                 "append",   "settle", "resolve", "tally",   "flush", "repaint"};
+  constexpr std::array kNames = {"probe",   "vertex", "setup",    "clip",   "bin",
+                                 "tile",    "wipe",   "classify", "shade",  "spread",
+                                 "nearest", "claim",  "in_place", "append", "settle",
+                                 "resolve", "tally",  "flush",    "repaint"};
   return kNames.at(static_cast<std::size_t>(kernel));
 }
 

@@ -17,6 +17,7 @@ enum class Kernel : std::uint8_t {
   Clip,
   Bin,
   Tile,
+  Wipe,
   Classify,
   Shade,
   Spread,

@@ -198,7 +198,7 @@ class Scheduler {
       launch_granules({.key = {Kernel::Vertex, group.first}, .material = group.second}, granules);
     }
     const layout::Dispatch parameters{.status = schedule_.add_status(),
-                                      .queue = chunks_.first_free_word(),
+                                      .queue = schedule_.zero_words,
                                       .capacity = in_.budget.clip_pieces_for(slots_),
                                       .pool = slots_};
     launch_granules({{Kernel::Setup}, parameters}, triangle_work);

@@ -63,6 +63,9 @@ struct Schedule {
   std::vector<std::uint32_t> status;  ///< As it stands before a run.
   std::vector<Watch> watches;
   std::uint32_t vertex_rows = 0, records = 0, nodes = 0, scratch_words = 0;
+  /// Scratch begins with list heads and tile masks. They start at zero, and each chunk leaves them
+  /// so.
+  std::uint32_t zero_words = 0;
   /// The commands up to here hold every write that can hide a fragment.
   std::size_t hiding_commands = 0;
   std::uint32_t log = 0, log_capacity = 0;  ///< The latest log's status words and size.
