@@ -186,7 +186,10 @@ void main() {
 #endif
   DO {
 #if SHADE
-    DO {} WHILE(!rasterize_next() && records_remain());
+    // Owners that have found something wait for those still looking, so the search is kept short.
+    const int kMostTries = 4;
+    int tries = 0;
+    DO {} WHILE(!rasterize_next() && records_remain() && ++tries < kMostTries);
 #else
     rasterize_next();
 #endif
