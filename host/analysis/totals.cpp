@@ -64,10 +64,16 @@ Diagnostics run_warnings(const Frame& frame, const Capture& capture) {
            "invalid-position");
     }
   }
-  if (!draws.empty() && !capture.counts[Counter::Rasterized].empty() &&
-      totals_of(frame, capture).covered_pixels == 0) {
+  if (draws.empty() || capture.counts[Counter::Rasterized].empty()) return warnings;
+  const std::uint64_t covered = totals_of(frame, capture).covered_pixels;
+  if (covered == 0) {
     warn(warnings, {}, "no triangle covers a pixel", "nothing-visible",
          "check that the camera faces the objects, and that they are not culled from behind");
+  } else if (covered < capture.pixel_count() && capture.is_flat()) {
+    warn(warnings, {}, "triangles cover pixels, but leave them the colour of the background",
+         "nothing-visible",
+         "check the materials' colours, blending and tests; 'impasto pixel' tells what happens at "
+         "one");
   }
   return warnings;
 }

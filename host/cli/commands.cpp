@@ -11,11 +11,6 @@
 namespace impasto::cli {
 namespace {
 
-bool is_flat(const Capture& capture) {
-  const auto pixel = static_cast<std::ptrdiff_t>(capture.color.size() / capture.pixel_count());
-  return std::equal(capture.color.begin() + pixel, capture.color.end(), capture.color.begin());
-}
-
 // The input, planned before any device is opened, so that bad input is named on every machine.
 struct Work {
   explicit Work(const Arguments& given)
@@ -36,7 +31,7 @@ struct Work {
     Capture capture = renderer.render(frame, options);
     // Only a count can tell a picture with nothing in it from one that is meant to be flat.
     const bool recount =
-        options.count == Counting::None && !arguments.until_draw && is_flat(capture);
+        options.count == Counting::None && !arguments.until_draw && capture.is_flat();
     const Diagnostics warnings =
         recount ? run_warnings(frame, renderer.render(frame, {.count = Counting::Basic}))
                 : run_warnings(frame, capture);

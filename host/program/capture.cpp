@@ -6,6 +6,13 @@
 
 namespace impasto {
 
+bool Capture::is_flat() const {
+  for (std::size_t pixel = 1; pixel < pixel_count(); ++pixel) {
+    if (glm::vec3(color_at(pixel)) != glm::vec3(color_at(0))) return false;
+  }
+  return true;
+}
+
 glm::vec4 Capture::color_at(std::size_t pixel) const {
   if (format != ColorFormat::Rgba16F) {
     const std::uint8_t* bytes = &color[pixel * 4];

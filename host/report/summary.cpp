@@ -16,8 +16,8 @@ std::string comparison_summary(const Comparison& comparison, const Capture& capt
                                          {"depth", comparison.depth},
                                          {"stencil", comparison.stencil}}) {
     text += fmt::format(
-        "  {:<8} {} pixels beyond the tolerance; the largest difference is {:g} steps\n", name,
-        grouped(difference.differing), difference.max);
+        "  {:<8} {} pixels beyond the tolerance; the largest difference is {:g} step{}\n", name,
+        grouped(difference.differing), difference.max, difference.max == 1 ? "" : "s");
   }
   return text + fmt::format("  {:<8} {} in compute, {} in native\n", "passed",
                             grouped(comparison.passed_compute), grouped(comparison.passed_native));

@@ -112,6 +112,8 @@ struct Capture {
   /// The stored colour as floats. sRGB values stay encoded.
   glm::vec4 color_at(std::size_t pixel) const;
   StoredPixel stored_at(std::size_t pixel) const;
+  /// Whether every pixel has the same red, green and blue.
+  bool is_flat() const;
 };
 
 }  // namespace impasto

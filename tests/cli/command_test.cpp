@@ -66,6 +66,22 @@ TEST_F(Command, AnalyzeWritesTheReport) {
     EXPECT_THAT(file(std::string("deep/out/") + name), testing::StartsWith("\x89PNG"));
 }
 
+TEST_F(Command, AnEmptyPictureGetsItsCause) {
+  const auto render = [&](const std::string& color, const std::string& placing) {
+    space.write("one.yaml",
+                kSmallStage + "\nmaterials: {m: {shader: Unlit/Color, properties: {_Color: " +
+                    color + "}}}\nobjects: [{mesh: quad, material: m, " + placing + "}]");
+    const Outcome outcome = run("render one.yaml");
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
+    return outcome.errors;
+  };
+  EXPECT_THAT(render("[1, 0, 0, 1]", "position: [9, 0, 0]"),
+              HasSubstr("no triangle covers a pixel"));
+  EXPECT_THAT(render("[0, 0, 0, 0]", "scale: 0.5"), HasSubstr("the colour of the background"));
+  EXPECT_EQ(render("[1, 0, 0, 1]", "scale: 0.5"), "");
+  EXPECT_EQ(render("[1, 0, 0, 1]", "scale: 2"), "");
+}
+
 TEST_F(Command, BenchTimesBothBackends) {
   const Outcome outcome = run("bench scene.yaml --json --repeat 1");
   ASSERT_EQ(outcome.status, 0) << outcome.errors;
