@@ -5,7 +5,7 @@
  * @typedef {Record<string, number>} Numbers
  * @typedef {{counters: Numbers, estimated_cost: Numbers}} Counted
  * @typedef {Counted & {index: number, object: string, material: string, pass: number, queue: number,
- *   target: string, measured_native_ms?: number}} Draw
+ *   light: number | null, target: string, measured_native_ms?: number}} Draw
  * @typedef {Counted & {name: string, draws: number}} Group
  * @typedef {{change: string, shaded: number, changed_pixels: number}} WhatIf
  * @typedef {{rule: string, file: string, line: number, message: string, hint: string}} Finding
@@ -13,7 +13,7 @@
  *   objects: Group[], materials: Group[], queues: Group[], findings: Finding[], what_if?: WhatIf[],
  *   best_what_if?: string | null, time?: number,
  *   budgets?: {name: string, max: number, value: number, met: boolean}[],
- *   sort_errors?: {pixels: number, pairs: {objects: string[], pixels: number}[]}}} FrameReport
+ *   sort_errors?: {pixels: number, pairs: {objects: string[], pixels: number, same_object: boolean}[]}}} FrameReport
  * @typedef {Record<string, string | number>} Row
  */
 
@@ -89,7 +89,7 @@ function showVerdict() {
   const best = report.what_if?.find((whatIf) => whatIf.change === report.best_what_if);
   byId("best").textContent = best ? `${growth(best.shaded)} shaded` : "None";
   byId("best-note").textContent = best ? `${best.change}; ${grouped(best.changed_pixels)} pixels change.`
-    : report.what_if ? "No change that was tried saves anything." : "None was tried.";
+    : report.what_if ? "No change that was tried saves anything and keeps the picture." : "None was tried.";
   const over = (report.budgets ?? []).filter((budget) => !budget.met)
     .map((budget) => `Over budget: ${budget.name} is ${grouped(budget.value)}, and may be ${grouped(budget.max)}.`);
   for (const step of [...over, ...report.next]) byId("next").append(make("li", "", step));
@@ -181,7 +181,7 @@ function tableRows() {
   const grouping = /** @type {"draws" | "objects" | "materials" | "queues"} */ (input("grouping").value);
   if (grouping !== "draws") return report[grouping].map((group) => ({ name: group.name, draws: group.draws, ...figures(group) }));
   return report.draws.map((draw) => ({
-    draw: draw.index, object: draw.object, material: draw.material, pass: draw.pass, queue: draw.queue, target: draw.target, ...figures(draw),
+    draw: draw.index, object: draw.object, material: draw.material + (draw.light === null ? "" : `, light ${draw.light}`), pass: draw.pass, queue: draw.queue, target: draw.target, ...figures(draw),
     ...(draw.measured_native_ms === undefined ? {} : { "measured native ms": draw.measured_native_ms }),
   }));
 }
@@ -227,7 +227,7 @@ function showSortErrors() {
   showPicture("sort-under", "color.png");
   showPicture("sort-mask", "sort_errors.png");
   showPicture("sorted", "sorted.png");
-  fillTable("pairs", errors.pairs.map(({ objects, pixels }) => ({ "drawn first": objects[0], "drawn later": objects[1], pixels })));
+  fillTable("pairs", errors.pairs.map((pair) => ({ "drawn first": pair.objects[0], "drawn later": pair.same_object ? "(itself)" : pair.objects[1], pixels: pair.pixels })));
 }
 
 function showFindings() {

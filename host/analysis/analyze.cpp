@@ -55,12 +55,13 @@ Analysis analyze(Renderer& renderer, const Frame& frame, const AnalysisOptions& 
 }
 
 std::vector<Moment> sweep(Renderer& renderer, std::span<const float> times,
-                          const std::function<Frame(float)>& frame_at, const Progress& progress) {
+                          const std::function<Frame(float)>& frame_at, const Progress& progress,
+                          Counting count) {
   std::vector<Moment> moments;
   for (const float time : times) {
     if (progress) progress("frames", moments.size(), times.size());
     const Frame frame = frame_at(time);
-    moments.push_back({time, totals_of(frame, renderer.render(frame, {.count = Counting::Basic}))});
+    moments.push_back({time, totals_of(frame, renderer.render(frame, {.count = count}))});
   }
   return moments;
 }

@@ -114,10 +114,13 @@ class Linter {
 };
 
 // Why, and what to do about it.
-std::pair<const char*, const char*> idleness(const Counts& counts) {
+std::pair<const char*, const char*> idleness(const Draw& draw, const Counts& counts) {
   if (counts[Counter::Rasterized] == 0)
     return {"it is off the screen, or culled",
             "cull the object before drawing it, or check its Cull mode"};
+  if (counts[Counter::Passed] > 0 && draw.label.light)
+    return {"the light that it adds does not fall on what is seen",
+            "narrow the light's range or cone until it leaves the object out"};
   if (counts[Counter::Passed] > 0)
     return {"its fragments pass, and leave every bit as it was",
             "turn the object off while it is fully transparent"};
@@ -147,8 +150,9 @@ Diagnostics idle_draws(const Frame& frame, const Capture& capture) {
                           counts[Counter::StencilFailed] + counts[Counter::DepthFailed] > 0;
     if (draw.target != 0 || counts[Counter::Passed] > counts[Counter::Unchanged] || may_mark)
       continue;
-    const auto [reason, fix] = idleness(counts);
-    findings.push_back({Severity::Warning, source_of(draw).pass,
+    const auto [reason, fix] = idleness(draw, counts);
+    const SourceLocation& object = draw.label.object_where;
+    findings.push_back({Severity::Warning, object.line > 0 ? object : source_of(draw).pass,
                         fmt::format("draw {} ('{}') costs a draw call and changes no pixel: {}", i,
                                     draw.label.object, reason),
                         "draw-changes-no-pixel", fix});

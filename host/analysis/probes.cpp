@@ -49,10 +49,11 @@ Capture count_object(Renderer& renderer, const Frame& frame, const std::string& 
   RenderOptions options{.count = Counting::All};
   std::map<std::string, bool> names;
   for (const Draw* draw : frame.draws()) {
-    options.mapped_draws.push_back(draw->label.object == object);
-    if (draw->target == 0) names[draw->label.object] = true;
+    const std::string& name = draw->label.object;
+    options.mapped_draws.push_back(name == object || name.starts_with(object + '/'));
+    if (draw->target == 0) names[name] = options.mapped_draws.back();
   }
-  if (!names.contains(object))
+  if (std::ranges::none_of(names, [](const auto& entry) { return entry.second; }))
     fail({}, fmt::format("no object named '{}' is drawn", object), "usage",
          suggest_key(object, names));
   return renderer.render(frame, options);

@@ -38,7 +38,8 @@ SortErrors find_sort_errors(Renderer& renderer, const Frame& frame, const Captur
   for (auto& [pair, pixels] : pixels_of) {
     std::ranges::sort(pixels);
     pixels.erase(std::unique(pixels.begin(), pixels.end()), pixels.end());
-    errors.pairs.push_back({{names[pair.first], names[pair.second]}, pixels.size()});
+    errors.pairs.push_back(
+        {{names[pair.first], names[pair.second]}, pixels.size(), pair.first == pair.second});
   }
   std::ranges::stable_sort(errors.pairs, std::greater{}, &SortPair::pixels);
   return errors;

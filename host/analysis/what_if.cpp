@@ -119,13 +119,10 @@ WhatIf try_change(Renderer& renderer, const Frame& frame, const Capture& drawn, 
 }
 
 const WhatIf* best_what_if(const Analysis& analysis) {
-  const auto merit = [&](const WhatIf& w) {
-    return std::pair(w.changed_pixels * 1000 <= analysis.capture.pixel_count(), ~w.shaded);
-  };
   const WhatIf* best = nullptr;
   for (const WhatIf& what_if : analysis.what_ifs) {
-    if (what_if.shaded < analysis.totals.counts[Counter::Shaded] &&
-        (best == nullptr || merit(what_if) > merit(*best)))
+    if (what_if.changed_pixels * 1000 <= analysis.capture.pixel_count() &&
+        what_if.shaded < (best != nullptr ? best->shaded : analysis.totals.counts[Counter::Shaded]))
       best = &what_if;
   }
   return best;

@@ -73,6 +73,21 @@ Diagnostics first_of_each_rule(const Diagnostics& findings) {
   return shown;
 }
 
+Counting counting_for(const std::vector<Limit>& budgets) {
+  for (const std::string_view name : std::span(kCounterNames).subspan(kBasicCounterCount)) {
+    if (std::ranges::count(budgets, name, &Limit::name) > 0) return Counting::All;
+  }
+  return Counting::Basic;
+}
+
+void raise_to(const Totals& totals, std::vector<Limit>& budgets) {
+  for (const auto& [name, value] : named_totals(totals)) {
+    for (Limit& budget : budgets) {
+      if (budget.name == name) budget.value = std::max(budget.value, value);
+    }
+  }
+}
+
 }  // namespace
 
 Status render(const Arguments& arguments) {
@@ -96,7 +111,7 @@ Status analyze(const Arguments& arguments) {
   std::optional<ProgressBar> bar(std::in_place);
   std::vector<Moment> moments = sweep(
       work.renderer, arguments.times, [&](float time) { return work.plan_at(time); },
-      bar->listener());
+      bar->listener(), counting_for(arguments.budgets));
   if (!moments.empty()) work.frame = work.plan_at(worst_moment(moments).time);
   ReportOptions report = arguments.report;
   report.heatmap.linear = work.linear;
@@ -111,10 +126,8 @@ Status analyze(const Arguments& arguments) {
       {arguments.render.merge, !arguments.counts_only, arguments.time_native, bar->listener()});
   analysis.moments = std::move(moments);
   analysis.budgets = arguments.budgets;
-  for (const auto& [name, value] : named_totals(analysis.totals)) {
-    for (Limit& budget : analysis.budgets)
-      budget.value = budget.name == name ? value : budget.value;
-  }
+  raise_to(analysis.totals, analysis.budgets);
+  for (const Moment& moment : analysis.moments) raise_to(moment.totals, analysis.budgets);
   const Diagnostics of_input = work.findings;
   std::ranges::copy(first_of_each_rule(analysis.findings), std::back_inserter(work.findings));
   analysis.findings.insert(analysis.findings.begin(), of_input.begin(), of_input.end());

@@ -36,6 +36,23 @@ class Repairs : public TIntermTraverser {
     return true;
   }
 
+  // On integers, mad(a, b, c) becomes (a * b + c).
+  bool visitAggregate(TVisit /*visit*/, TIntermAggregate* node) override {
+    if (node->getOp() != EOpFma || node->getType().isFloatingDomain()) return true;
+    TIntermSequence& operands = node->getSequence();
+    const auto binary = [&](TOperator op, TIntermNode* left, TIntermNode* right) {
+      auto* made = new TIntermBinary(op);
+      made->setLeft(left->getAsTyped());
+      made->setRight(right->getAsTyped());
+      made->setType(node->getType());
+      return made;
+    };
+    operands[0] = binary(EOpAdd, binary(EOpMul, operands[0], operands[1]), operands[2]);
+    operands.resize(1);
+    node->setOp(EOpComma);
+    return true;
+  }
+
  private:
   bool inside_marker() {
     const TIntermAggregate* parent = getParentNode()->getAsAggregate();

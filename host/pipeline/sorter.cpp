@@ -22,6 +22,14 @@ bool is_inert(const RenderState& state, const glm::vec4& source) {
           (dst == BlendFactor::One || (clear && dst == BlendFactor::OneMinusSrcAlpha)));
 }
 
+// Nothing of the earlier red, green and blue shows through it.
+bool covers(const RenderState& state, const glm::vec4& source) {
+  const auto [src, dst, op] = state.blend.color;
+  return (state.color_mask & kMaskRgb) == kMaskRgb && op == BlendOp::Add &&
+         (src == BlendFactor::One || src == BlendFactor::SrcAlpha) &&
+         (dst == BlendFactor::Zero || (dst == BlendFactor::OneMinusSrcAlpha && source.a == 1));
+}
+
 }  // namespace
 
 Sorter::Kind Sorter::kind_of(const BlendState& blend) {
@@ -80,6 +88,16 @@ std::span<Sorter::Entry> Sorter::retest(std::span<Entry> entries, std::uint32_t 
   return entries.first(kept);
 }
 
+// What lies under a covering fragment in both orders is to blame for nothing.
+void Sorter::excuse_covered(std::span<Entry> entries) {
+  std::uint32_t cover = layout::kDead;
+  for (std::size_t i = entries.size(); i-- > 0;) {
+    Entry& entry = entries[i];
+    if (entry.depth >= cover) entry.inert = true;
+    if (entry.covers && entry.passed) cover = std::min(cover, entry.depth);
+  }
+}
+
 void Sorter::find_inversions(std::span<const Entry> entries, std::uint32_t pixel) {
   constexpr std::size_t kReach = 64;  // Bounds the pairs that one layer can be blamed in.
   layers_.clear();
@@ -126,8 +144,12 @@ Repaints Sorter::sort(std::span<const LoggedFragment> log, const Box& box) {
   for (std::uint32_t i = 0; i < log.size(); ++i) {
     const LoggedFragment& f = log[i];
     if (matters(f))
-      entries[ends[place_of(f)]++] = {i + 1, f.depth, f.draw(), f.outcome() == layout::kPassed,
-                                      is_inert(*rules_[f.draw()].state, f.source)};
+      entries[ends[place_of(f)]++] = {i + 1,
+                                      f.depth,
+                                      f.draw(),
+                                      f.outcome() == layout::kPassed,
+                                      is_inert(*rules_[f.draw()].state, f.source),
+                                      covers(*rules_[f.draw()].state, f.source)};
   }
 
   Repaints repaints;
@@ -140,6 +162,7 @@ Repaints Sorter::sort(std::span<const LoggedFragment> log, const Box& box) {
     out_of_order_ = false;
     const std::span<Entry> kept =
         retest(std::span(entries).subspan(first, ends[place] - first), pixel);
+    excuse_covered(kept);
     find_inversions(kept, pixel);
     if (!out_of_order_) continue;
     std::ranges::sort(kept, [](const Entry& a, const Entry& b) {

@@ -42,7 +42,7 @@ class Sorter {
   };
   struct Entry {
     std::uint32_t link, depth;
-    std::uint32_t draw : 30, passed : 1, inert : 1;
+    std::uint32_t draw : 29, passed : 1, inert : 1, covers : 1;
   };
   /// One draw's neighbouring fragments at a pixel.
   struct Layer {
@@ -51,6 +51,7 @@ class Sorter {
 
   static Kind kind_of(const BlendState& blend);
   std::span<Entry> retest(std::span<Entry> entries, std::uint32_t pixel);
+  static void excuse_covered(std::span<Entry> entries);
   void find_inversions(std::span<const Entry> entries, std::uint32_t pixel);
   void note(std::uint32_t pixel, std::uint32_t earlier, std::uint32_t later);
 

@@ -94,7 +94,7 @@ class Planner {
               {item.object->name, technique.material().name, pass.shader->name, pass.index,
                technique.queue(), item.instance,
                glm::dot(item.bounds.centre() - staging_.camera.position, staging_.camera.forward),
-               false, ready.source}};
+               false, ready.source, item.object->where}};
     made.bindings.parent = material;
     if (!pass.pass->program)
       made.bindings.set("impasto_FixedColor", in_color_space(ready.fixed_color, scene_.linear));
@@ -226,7 +226,8 @@ class Planner {
       if (pass.role == PassRole::Grab) grab(pass.pass->argument);
       if (pass.role != PassRole::Additive) continue;
       for (const auto& [light, scope] : additive_) {
-        if (reaches(*light, item.bounds)) draw(item, pass, scope);
+        if (reaches(*light, item.bounds))
+          draw(item, pass, scope).label.light = light - scene_.lights.data();
       }
     }
   }

@@ -15,17 +15,45 @@ constexpr double kHeavyOverdraw = 1.5;
 
 std::string quoted(const std::string& name) { return "'" + printable(name, kNameBytes) + "'"; }
 
-std::string instruction(Change change, const std::vector<Rollup>& objects) {
+// Names whatever shades the most in vain: an object, or a further light.
+std::string trimming(const Frame& frame, const Capture& capture) {
+  std::map<std::string, std::uint64_t> idle;
+  std::size_t index = 0;
+  for (const Draw* draw : frame.draws()) {
+    const Counts& counts = capture.draws.at(index++).counts;
+    if (draw->target != 0) continue;
+    const DrawLabel& label = draw->label;
+    idle[label.light ? fmt::format("Split large objects that light {} barely reaches", *label.light)
+                     : fmt::format("Trim {} where it changes nothing", quoted(label.object))] +=
+        std::min(counts[Counter::Unchanged], counts[Counter::Shaded]);
+  }
+  return std::ranges::max_element(idle, {}, [](const auto& entry) { return entry.second; })->first;
+}
+
+std::string instruction(Change change, const Frame& frame, const Capture& capture) {
   switch (change) {
     case Change::DepthPrepass: return "Add a depth prepass";
     case Change::SortOpaque: return "Draw opaque objects front to back";
     case Change::CullBackFaces: return "Cull back faces";
     case Change::DropUnchanged: break;
   }
-  const auto idle = [](const Rollup& object) {
-    return std::min(object.counts[Counter::Unchanged], object.counts[Counter::Shaded]);
-  };
-  return "Trim the empty margins of " + quoted(std::ranges::max(objects, {}, idle).name) + " first";
+  return trimming(frame, capture);
+}
+
+std::string sorting(const SortPair& pair) {
+  const auto& [first, second] = pair.objects;
+  if (pair.same_object) {
+    return fmt::format("Sort or split {}: it overlaps itself wrongly at {} pixels.", quoted(first),
+                       grouped(pair.pixels));
+  }
+  return fmt::format("Reorder or split {} and {}{}: {} pixels blend out of order.", quoted(first),
+                     first == second ? "another " : "", quoted(second), grouped(pair.pixels));
+}
+
+// Notes, and what Impasto cannot do, are not the user's to fix.
+bool is_fixable(const Diagnostic& finding) {
+  return finding.severity != Severity::Note && finding.rule != "unsupported" &&
+         !finding.hint.empty();
 }
 
 std::optional<std::string> saving(const Frame& frame, const Analysis& analysis) {
@@ -34,11 +62,11 @@ std::optional<std::string> saving(const Frame& frame, const Analysis& analysis) 
   const WhatIf* best = best_what_if(analysis);
   if (const double saved = best != nullptr ? percent(shaded - best->shaded, shaded) : 0;
       saved >= kWorthwhilePercent) {
-    return fmt::format("{}: {}{:.0f}% less shading, {}.", instruction(best->change, objects),
-                       best->change == Change::DropUnchanged ? "up to " : "", saved,
-                       best->changed_pixels == 0
-                           ? "same picture"
-                           : grouped(best->changed_pixels) + " pixels change");
+    return fmt::format(
+        "{}: {}{:.0f}% less shading, {}.", instruction(best->change, frame, analysis.capture),
+        best->change == Change::DropUnchanged ? "up to " : "", saved,
+        best->changed_pixels == 0 ? "same picture"
+                                  : grouped(best->changed_pixels) + " pixels change");
   }
   if (analysis.totals.overdraw < kHeavyOverdraw) return {};
   return fmt::format("Make {} smaller, or of fewer layers: it is {:.0f}% of the shading.",
@@ -52,21 +80,15 @@ std::vector<std::string> next_steps(const Frame& frame, const Analysis& analysis
   if (analysis.totals.covered_pixels == 0)
     return {"Nothing is visible: point the camera at the objects."};
   if (const auto step = saving(frame, analysis)) steps.push_back(*step);
-  if (analysis.sort_errors && !analysis.sort_errors->pairs.empty()) {
-    const auto& [objects, pixels] = analysis.sort_errors->pairs[0];
-    steps.push_back(objects[0] == objects[1]
-                        ? fmt::format("Sort or split {}: it overlaps itself wrongly at {} pixels.",
-                                      quoted(objects[0]), grouped(pixels))
-                        : fmt::format("Reorder or split {} and {}: {} pixels blend out of order.",
-                                      quoted(objects[0]), quoted(objects[1]), grouped(pixels)));
-  }
-  if (!analysis.findings.empty()) {
-    const Diagnostic& first = analysis.findings[0];
-    const std::string file = std::filesystem::path(first.where.file).filename().string();
+  if (analysis.sort_errors && !analysis.sort_errors->pairs.empty())
+    steps.push_back(sorting(analysis.sort_errors->pairs[0]));
+  if (const auto first = std::ranges::find_if(analysis.findings, is_fixable);
+      first != analysis.findings.end()) {
+    const std::string file = std::filesystem::path(first->where.file).filename().string();
     steps.push_back(
-        fmt::format("Fix {}{}.", first.rule,
-                    first.where.line > 0
-                        ? fmt::format(" at {}:{}", printable(file, kNameBytes), first.where.line)
+        fmt::format("Fix {}{}.", first->rule,
+                    first->where.line > 0
+                        ? fmt::format(" at {}:{}", printable(file, kNameBytes), first->where.line)
                         : ""));
   }
   if (steps.empty()) steps.emplace_back("Nothing: this frame wastes little.");

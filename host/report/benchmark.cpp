@@ -73,9 +73,12 @@ std::string benchmark_summary(const Frame& frame, const Benchmark& b) {
   std::ranges::sort(stages, std::greater(), [](const auto& stage) { return stage.second; });
   lines += "\nCompute stages, each waited for:\n";
   for (const auto& [stage, ms] : stages) lines += fmt::format("  {:<20}{:>9.2f} ms\n", stage, ms);
-  lines += fmt::format("Working memory is {:.1f} MiB, with {}.\n",
+  lines += fmt::format("Working memory is {:.3g} MiB, with {}.\n",
                        static_cast<double>(b.compute.gpu_bytes) / (1 << 20), shapes_text(b.shapes));
-  if (!b.trials.empty()) lines += "\nShapes tried; the first is saved for this device:\n";
+  if (!b.trials.empty())
+    lines +=
+        "\nTuning had compiled the kernels before the first frame.\nShapes tried; the first is "
+        "saved for this device:\n";
   for (const Trial& trial : b.trials)
     lines += fmt::format("  {:<40}{:>9.2f} ms\n", shapes_text(trial.shapes), trial.frame_ms);
   return lines + (b.verified()

@@ -43,6 +43,8 @@ Report read_report(const std::filesystem::path& file, Counter counter) {
                               report.draws.size(),
                               0,
                               draw.at("counters").at(std::string(name_of(counter)))});
+      if (draw.contains("light") && !draw["light"].is_null())
+        report.draws.back().light = draw["light"].get<std::size_t>();
     }
     return report;
   } catch (const Json::parse_error& error) {
@@ -55,7 +57,8 @@ Report read_report(const std::filesystem::path& file, Counter counter) {
   }
 }
 
-// Draws pair up by object, pass and target, in order; by material too, where that can be done.
+// Draws pair up by object, pass, light and target, in order; by material too, where that can be
+// done.
 std::vector<DrawChange> pair_up(std::vector<DrawChange> old_draws, std::vector<DrawChange> draws) {
   for (DrawChange& old : old_draws) {
     std::swap(old.before, old.after);
@@ -63,7 +66,7 @@ std::vector<DrawChange> pair_up(std::vector<DrawChange> old_draws, std::vector<D
   }
   for (const bool by_material : {true, false}) {
     const auto key = [&](const DrawChange& d) {
-      return std::tuple(d.object, d.pass, d.target, by_material ? d.material : "");
+      return std::tuple(d.object, d.pass, d.light, d.target, by_material ? d.material : "");
     };
     std::map<decltype(key({})), std::deque<DrawChange*>> waiting;
     for (DrawChange& old : old_draws) {
@@ -127,6 +130,7 @@ std::string diff_json(const ReportDiff& diff) {
       json[key].push_back({{"object", d.object},
                            {"material", d.material},
                            {"pass", d.pass},
+                           {"light", index(d.light)},
                            {"target", d.target},
                            {"index_before", index(d.index_before)},
                            {"index_after", index(d.index_after)},

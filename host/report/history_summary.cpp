@@ -133,9 +133,10 @@ std::string describe(const Draw& draw, const FragmentRecord& fragment, ColorForm
           ? line("shader", numbers(*fragment.source) + (discarded ? ", and discards it" : ""))
           : "";
   std::string text =
-      fmt::format("draw {}, {} ({}, pass {}), triangle {}, {} face: {}\n", fragment.draw,
+      fmt::format("draw {}, {} ({}, pass {}{}), triangle {}, {} face: {}\n", fragment.draw,
                   printable(draw.label.object), printable(draw.label.material), draw.label.pass,
-                  fragment.primitive, fragment.front ? "front" : "back", name_of(fragment.outcome));
+                  light_suffix(draw.label.light), fragment.primitive,
+                  fragment.front ? "front" : "back", name_of(fragment.outcome));
   text += is_late(draw) ? shader + (discarded ? "" : tests(draw.state, fragment))
                         : tests(draw.state, fragment) + shader;
   if (fragment.outcome == Outcome::Passed) text += blending(draw.state, fragment, format);

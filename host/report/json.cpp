@@ -106,6 +106,7 @@ Json draws_json(const Frame& frame, const Capture& capture) {
             {"material", label.material},
             {"shader", label.shader},
             {"pass", label.pass},
+            {"light", label.light ? Json(*label.light) : Json()},
             {"queue", label.queue},
             {"target", frame.targets[draw->target].name},
             {"merge", kMethods.at(static_cast<std::size_t>(result.merge))},
@@ -134,7 +135,8 @@ void add_redraws(const Analysis& analysis, Json& json) {
   json["sort_errors"] = {
       {"pixels", analysis.sort_errors->pixels},
       {"pairs", list_of(analysis.sort_errors->pairs, [](const SortPair& pair) -> Json {
-         return {{"objects", pair.objects}, {"pixels", pair.pixels}};
+         return {
+             {"objects", pair.objects}, {"pixels", pair.pixels}, {"same_object", pair.same_object}};
        })}};
   const auto name = [](const WhatIf& w) {
     return kChangeNames.at(static_cast<std::size_t>(w.change));

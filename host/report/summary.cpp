@@ -36,10 +36,10 @@ std::string diff_summary(const ReportDiff& diff) {
                         name_of(diff.counter), draws->empty() ? "." : ":");
     for (const DrawChange& d : std::span(*draws).first(std::min(kShown, draws->size()))) {
       text += fmt::format(
-          "  {:>13} -> {:<13} {:>8}  {} ({}, pass {}{})\n", grouped(d.before), grouped(d.after),
+          "  {:>13} -> {:<13} {:>8}  {} ({}, pass {}{}{})\n", grouped(d.before), grouped(d.after),
           d.index_after ? growth(static_cast<double>(d.before), static_cast<double>(d.after))
                         : "gone",
-          printable(d.object), printable(d.material), d.pass,
+          printable(d.object), printable(d.material), d.pass, light_suffix(d.light),
           d.target == "camera" ? "" : ", " + printable(d.target));
     }
     if (draws->size() > kShown)

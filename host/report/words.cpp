@@ -22,6 +22,10 @@ double percent(std::uint64_t part, std::uint64_t whole) {
   return whole == 0 ? 0 : 100 * static_cast<double>(part) / static_cast<double>(whole);
 }
 
+std::string light_suffix(const std::optional<std::size_t>& light) {
+  return light ? ", light " + std::to_string(*light) : "";
+}
+
 std::string mask_letters(std::uint8_t mask) {
   std::string letters;
   for (int c = 0; c < 4; ++c) letters.append(mask >> c & 1, "RGBA"[c]);

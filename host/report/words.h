@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace impasto {
@@ -13,6 +14,9 @@ std::string grouped(std::uint64_t number);
 std::string amount(double number);
 
 double percent(std::uint64_t part, std::uint64_t whole);
+
+/// ", light 2" for a further light's draw, and nothing for any other.
+std::string light_suffix(const std::optional<std::size_t>& light);
 
 /// A colour mask as ShaderLab writes it.
 std::string mask_letters(std::uint8_t mask);

@@ -1,6 +1,6 @@
 #include "material_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -60,8 +60,9 @@ void read_keyword(const YamlValue& value, Material& material, Diagnostics& diagn
   const std::string keyword = value.text();
   material.keywords.insert(keyword);
   const Shader& shader = *material.shader;
-  const bool has_shortcut = keyword == "SOFTPARTICLES_ON";
-  if (has_shortcut || shader_names(shader, keyword)) return;
+  const bool implied =
+      keyword == "SOFTPARTICLES_ON" || (keyword == "_EMISSION" && is_built_in(shader, "Standard"));
+  if (implied || shader_names(shader, keyword)) return;
   if (shader.fallback && shader_names(*shader.fallback, keyword)) return;
   warn(diagnostics, value.where(),
        fmt::format("the shader '{}' has no keyword '{}'", shader.name, keyword), "unknown-keyword");
@@ -145,6 +146,11 @@ float read_scalar(const YamlValue& value, const Property& property) {
       if (const auto number = parse_number(names[(i + 1) % names.size()]))
         return static_cast<float>(*number);
     }
+  }
+  for (const char* kind : {"Enum", "KeywordEnum"}) {
+    if (const PropertyAttribute* drawer = property.attribute(kind))
+      value.fail_expecting(
+          fmt::format("a number, or a name from {}({})", kind, fmt::join(drawer->arguments, ", ")));
   }
   return value.number();
 }

@@ -195,6 +195,7 @@ class SceneReader {
         part.name = parts.size() == 1 ? v->text() : v->text() + "/" + part.name;
       if (const auto v = value["sorting_order"]) part.sorting_order = v->integer(-32768, 32767);
       part.transform = transform * part.transform;
+      part.where = value.where();
       scene_.objects.push_back(std::move(part));
     }
   }

@@ -108,8 +108,10 @@ std::shared_ptr<const Shader> ShaderLibrary::load(const std::string& key, const 
     shader.fallback = named(name->value, shader, name->where);
     if (!shader.fallback) {
       warn(diagnostics_, name->where,
-           fmt::format("there is no shader '{}' to fall back on", name->value), "unknown-fallback",
-           suggest_key("Legacy Shaders/" + name->value, built_ins()));
+           fmt::format(
+               "there is no shader '{}' to fall back on, in the project or built into Impasto",
+               name->value),
+           "unknown-fallback", suggest_key("Legacy Shaders/" + name->value, built_ins()));
     }
   }
   CodeBudget budget;

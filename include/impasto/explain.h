@@ -20,9 +20,9 @@ Capture trace_pixel(Renderer& renderer, const Frame& frame, glm::ivec2 pixel);
 Capture count_object(Renderer& renderer, const Frame& frame, const std::string& object);
 
 struct SortPair {
-  std::array<std::string, 2>
-      objects;  ///< In the order of their draws; the same one twice if it overlaps itself.
+  std::array<std::string, 2> objects;  ///< In the order of their draws.
   std::uint64_t pixels = 0;
+  bool same_object = false;  ///< Two objects may have one name.
 };
 
 struct SortErrors {
@@ -54,12 +54,12 @@ using Progress = std::function<void(std::string_view what, std::size_t done, std
 
 struct Moment {
   float time = 0;
-  Totals totals;  ///< With the basic counters.
+  Totals totals;
 };
 
 std::vector<Moment> sweep(Renderer& renderer, std::span<const float> times,
                           const std::function<Frame(float time)>& frame_at,
-                          const Progress& progress = {});
+                          const Progress& progress = {}, Counting count = Counting::Basic);
 
 /// The earliest of those that shade the most. There must be one.
 const Moment& worst_moment(std::span<const Moment> moments);

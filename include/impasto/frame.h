@@ -75,6 +75,8 @@ struct DrawLabel {
   float distance = 0;          ///< Of the object's centre, along the camera's view.
   bool skybox = false;
   std::shared_ptr<const StateSource> source;  ///< May be null.
+  SourceLocation object_where;
+  std::optional<std::size_t> light;  ///< For a further light's pass: its index in the scene.
 };
 
 struct Draw {

@@ -102,6 +102,7 @@ struct DrawChange {
   std::optional<std::size_t> index_before,
       index_after;  ///< One is absent if the draw came or went.
   std::uint64_t before = 0, after = 0;
+  std::optional<std::size_t> light;
 };
 
 struct TotalChange {

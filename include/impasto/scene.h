@@ -81,6 +81,7 @@ struct Object {
   std::optional<Emitter> particles;
   glm::mat4 transform{1};
   int sorting_order = 0;
+  SourceLocation where;  ///< In a scene file.
 };
 
 enum class LightType : std::uint8_t { Directional, Point, Spot };

@@ -29,6 +29,7 @@ const std::string kMaterials = R"(materials:
   blue: {shader: flat.shader, queue: 3000, properties: {_Color: [0, 0, 1, 0.5], _Src: 5, _Dst: 10, _ZWrite: 0}}
   clear: {shader: flat.shader, queue: 3000, properties: {_Color: [1, 1, 1, 0], _Src: 5, _Dst: 10, _ZWrite: 0}}
   both sides: {shader: flat.shader, queue: 3000, properties: {_Color: [0, 1, 0, 0.5], _Src: 5, _Dst: 10, _ZWrite: 0, _Cull: 0}}
+  wall: {shader: flat.shader, queue: 3000, properties: {_Src: 5, _Dst: 10, _ZWrite: 0}}
   writer: {shader: flat.shader, queue: 3000, properties: {_Color: [1, 0, 0, 0.5], _Src: 5, _Dst: 10}}
   overlay: {shader: flat.shader, queue: 4000, properties: {_Color: [0, 0, 1, 0.5], _Src: 5, _Dst: 10, _ZWrite: 0}}
   warm: {shader: flat.shader, queue: 3000, properties: {_Color: [0.7, 0.3, 0, 1], _Dst: 1, _ZWrite: 0}}
@@ -86,6 +87,26 @@ TEST_F(Explain, SortingGivesThePictureOfTheRightOrder) {
   EXPECT_THAT(blamed(errors), ElementsAre("red blue 1024"));
   EXPECT_TRUE(same_pixels(errors.sorted,
                           renderer().render(stack({{"solid", 3}, {"blue", 1}, {"red", 0}}))));
+}
+
+TEST_F(Explain, WhatAnOpaqueLayerCoversIsNotBlamed) {
+  EXPECT_THAT(blamed(sort_errors(
+                  stack({{"warm", 3}, {"both sides", 4}, {"wall", 2}, {"red", 0}, {"blue", 1}}))),
+              ElementsAre("red blue 1024"));
+  EXPECT_THAT(blamed(sort_errors(stack({{"red", 0}, {"wall", 2}}))), ElementsAre("red wall 1024"));
+}
+
+TEST_F(Explain, NamesakesAreNotOneObject) {
+  const SortErrors errors = sort_errors(stack({{"red", 0}, {"red", 1}, {"blue", 2}}));
+  EXPECT_THAT(blamed(errors), testing::Contains("red red 1024"));
+  EXPECT_THAT(errors.pairs, testing::Each(testing::Field(&SortPair::same_object, false)));
+}
+
+TEST_F(Explain, ASavingThatSpoilsThePictureIsNotTheBest) {
+  const Analysis analysis =
+      analyze(renderer(), stack({{"both sides", 0, "rotation: [0, 180, 0]"}}));
+  EXPECT_EQ(analysis.what_ifs.at(static_cast<std::size_t>(Change::CullBackFaces)).shaded, 0U);
+  EXPECT_EQ(best_what_if(analysis), nullptr);
 }
 
 TEST_F(Explain, CrossingPanesAreWrongOnOneHalf) {

@@ -157,6 +157,32 @@ TEST_F(Command, FramesFindsTheWorst) {
   EXPECT_THAT(file("out/frames.png"), testing::StartsWith("\x89PNG"));
 }
 
+TEST_F(Command, ABudgetHoldsInEveryFrame) {
+  // Every frame shades as much, so the report is of the first.
+  const std::string line = "analyze scene.yaml --shader a.shader --counts-only --frames ";
+  space.write(
+      "a.shader",
+      image_shader("float4 frag() : SV_Target { clip(0.25 - _Time.y); return 1; }", "ZWrite Off"));
+  EXPECT_EQ(run(line + "0:0.2:2 --budget discarded=0").status, 0);
+  EXPECT_EQ(run(line + "0:0.5:2 --budget discarded=0").status, 1);
+}
+
+TEST_F(Command, AdviceNamesTheLightAndTheObjectsLine) {
+  space.write("lit.yaml", kSmallStage + R"(
+lights: [{type: directional}, {type: point, position: [0.4, 0.4, -0.05], range: 0.2}]
+objects:
+  - {name: house/wall, mesh: quad}
+  - {name: house/back, mesh: quad, position: [0, 0, 1]})");
+  const Outcome outcome = run("analyze lit.yaml --object house --json");
+  ASSERT_EQ(outcome.status, 0) << outcome.errors;
+  const json report = json::parse(outcome.out);
+  EXPECT_TRUE(report["draws"][0]["light"].is_null());
+  EXPECT_EQ(report["draws"][1]["light"], 1);
+  ASSERT_EQ(report["next"].size(), 2U);
+  EXPECT_THAT(report["next"][0], HasSubstr("light 1"));
+  EXPECT_THAT(report["next"][1], HasSubstr("draw-changes-no-pixel at lit.yaml:"));
+}
+
 TEST_F(Command, PixelListsEveryFragment) {
   const json fragments = json::parse(run("pixel scene.yaml 3 2 --json").out)["fragments"];
   ASSERT_EQ(fragments.size(), 3U);

@@ -63,6 +63,11 @@ INSTANTIATE_TEST_SUITE_P(
                   "float2x2 a = {1, 2, _N, 4}, b = {5, 6, 7, 8}; float2x2 c = mul(a, b * 1); "
                   "return float4(c[0], c[1]);",
                   {19, 22, 43, 50}},
+        ValueCase{"MadTakesIntegers",
+                  "",
+                  "int n = _N; return float4(mad(n, 2, 1), mad(uint2(n, 4), uint2(5, 6), uint2(1, "
+                  "2)), mad(_N, 0.5, 1));",
+                  {7, 16, 26, 2.5}},
         ValueCase{"MatrixSwizzles",
                   "",
                   "float2x3 m = {1, 2, _N, 4, 5, 6}; return float4(m._m02_m12, m._11_22);",
