@@ -10,7 +10,7 @@
 
 namespace impasto::test {
 
-// The image, with the counters, rounding and watched pixel that the options ask for.
+// The image, with the counters, arithmetic and watched pixel that the options ask for.
 Capture render_reference(const FlatScene& scene,
                          const RenderOptions& options = {.count = Counting::All});
 

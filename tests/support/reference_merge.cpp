@@ -219,7 +219,13 @@ class Merger {
 }  // namespace
 
 Capture render_reference(const FlatScene& scene, const RenderOptions& options) {
-  return Merger(scene, options).finish();
+  FlatScene in_two_steps = scene;
+  for (FlatDraw& draw : in_two_steps.draws) {
+    float& units = draw.state.offset_units;
+    if (options.arithmetic.offset == OffsetUnit::OneStep && units != 0)
+      units = (units + (units > 0 ? 0.5F : -0.5F)) / 2;
+  }
+  return Merger(in_two_steps, options).finish();
 }
 
 }  // namespace impasto::test
