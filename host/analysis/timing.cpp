@@ -1,6 +1,8 @@
 #include "impasto/timing.h"
 
 #include <algorithm>
+#include <numeric>
+#include <random>
 
 #include "fail.h"
 #include "stopwatch.h"
@@ -45,9 +47,13 @@ std::vector<double> median_ms(Renderer& renderer, std::span<const std::unique_pt
                               const TimingOptions& options) {
   const auto frames = static_cast<std::size_t>(std::max(options.frames, 1));
   std::vector<std::vector<double>> times(jobs.size());
+  std::vector<std::size_t> order(jobs.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::mt19937 dice(1);
   for (std::size_t frame = 0; frame < frames; ++frame) {
     if (options.progress) options.progress("timing", frame, frames);
-    for (std::size_t i = 0; i < jobs.size(); ++i) times[i].push_back(renderer.time_ms(*jobs[i]));
+    std::ranges::shuffle(order, dice);  // A job is slower just after a heavy one.
+    for (const std::size_t i : order) times[i].push_back(renderer.time_ms(*jobs[i]));
   }
   std::vector<double> medians;
   for (std::vector<double>& each : times) {

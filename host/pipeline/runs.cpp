@@ -23,11 +23,9 @@ struct RunKey {
   bool operator==(const RunKey&) const = default;
 };
 
-// Their number suggests it; the host never sees their sizes.
-bool are_tiny(std::uint64_t triangles, const Box& box) {
-  constexpr std::uint64_t kPixelsPerTriangle = 8;
-  return triangles * kPixelsPerTriangle >= box.area();
-}
+// The host never sees triangles' sizes, so it goes by the target's pixels for each. These are where
+// racing, and shading a pixel at a time, begin to win on llvmpipe.
+constexpr std::uint64_t kPixelsToRace = 14, kPixelsToShadeAlone = 8;
 
 bool defers(Method method) { return method == Method::Deferred || method == Method::Nearest; }
 
@@ -201,7 +199,9 @@ class Planner {
       for (; end < keys.size() && keys[end] == keys[first]; ++end) {
         triangles += plan_.draws[end].draw->mesh->triangle_count();
       }
-      if (keys[first].method == Method::Nearest && are_tiny(triangles, keys[first].box)) continue;
+      if (keys[first].method == Method::Nearest &&
+          triangles * kPixelsToRace >= keys[first].box.area())
+        continue;
       for (std::size_t i = first; i < end; ++i) keys[i] = key_of(i, false);
     }
   }
@@ -262,7 +262,7 @@ bool Material::needs_derivatives() const {
                      [](const TextureBinding& binding) { return binding.sampler.mipmaps; });
 }
 
-bool Run::has_tiny_triangles() const { return are_tiny(triangles, box); }
+bool Run::has_tiny_triangles() const { return triangles * kPixelsToShadeAlone >= box.area(); }
 
 RunPlan plan_runs(const Frame& frame, const RenderOptions& options) {
   return Planner(frame, options).run();
