@@ -9,12 +9,12 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <fstream>
 #include <functional>
 
 #include "impasto/scene.h"
+#include "stopwatch.h"
 
 namespace impasto::bench {
 namespace {
@@ -88,15 +88,14 @@ struct Cost {
 // The action returns whether its result is right.
 Cost in_new_process(const std::function<bool()>& action) {
   std::fflush(stdout);
-  const auto start = std::chrono::steady_clock::now();
+  Stopwatch watch;
   const pid_t child = fork();
   if (child == 0) [&]() noexcept { _exit(action() ? 0 : 1); }();
   int status = 1;
   rusage usage{};
   if (child < 0 || wait4(child, &status, 0, &usage) < 0 || status != 0)
     throw std::runtime_error("a run failed");
-  const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
-  return {time.count(), static_cast<double>(usage.ru_maxrss) / 1024};
+  return {watch.lap_ms(), static_cast<double>(usage.ru_maxrss) / 1024};
 }
 
 Cost median(std::vector<Cost> costs) {

@@ -26,9 +26,8 @@ void main() {
   }
   if (materials == 0u) return;
   DO {
-    uint material = uint(findLSB(materials));
+    uint material = take_lowest(materials);
     uint place = atomicAdd(status[p.status + kStatusWords + material * kQueueWords], 1u);
     scratch[p.pool + material * p.capacity + place] = pack_pixel(cell);
-    materials &= materials - 1u;
   } WHILE(materials != 0u);
 }

@@ -9,6 +9,8 @@
 
 namespace impasto::pipeline {
 
+constexpr std::uint32_t kAlwaysBinned = 32;  // Slots, however little memory there is.
+
 void validate(const Shapes& s) {
   constexpr std::uint32_t kMaxTileSide = 64;  // As far as coverage.glsl's edges stay exact.
   const std::uint32_t width = 4 * s.blocks_x;
@@ -72,8 +74,17 @@ std::uint32_t Budget::tiles_over(const Box& box) const {
 
 std::uint32_t Budget::binned_slots(std::uint32_t tiles) const {
   std::uint32_t slots = most.binned_triangles;
-  while (slots > 32 && std::uint64_t{mask_words_for(slots)} * tiles > mask_words) slots /= 2;
+  while (slots > kAlwaysBinned && std::uint64_t{mask_words_for(slots)} * tiles > mask_words)
+    slots /= 2;
   return slots;
+}
+
+std::uint64_t Budget::most_mask_words(const Bands& bands, std::uint64_t triangles) const {
+  const std::uint64_t tiles = tiles_over({0, 0, bands.stride, bands.rows});
+  const auto slots =
+      static_cast<std::uint32_t>(std::min<std::uint64_t>(triangles, most.binned_triangles));
+  return std::min(tiles * mask_words_for(slots),
+                  std::max<std::uint64_t>(mask_words, tiles * mask_words_for(kAlwaysBinned)));
 }
 
 std::uint32_t Budget::clip_pieces_for(std::uint32_t slots) const {

@@ -16,12 +16,7 @@ ChunkRecorder::ChunkRecorder(const ScheduleInputs& inputs, Schedule& schedule)
     const Bands bands = in_.budget.bands_of(target);
     if (run.method == Method::Lists) head_words_ = std::max(head_words_, bands.pixels());
     if (reported_method(run.method) != MergeMethod::Tiled) continue;
-    const std::uint64_t tiles = in_.budget.tiles_over({0, 0, bands.stride, bands.rows});
-    const auto slots = static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(run.triangles, in_.budget.most.binned_triangles));
-    const std::uint64_t most =
-        std::max<std::uint64_t>(in_.budget.mask_words, tiles * mask_words_for(32));
-    const std::uint64_t words = std::min(tiles * mask_words_for(slots), most);
+    const std::uint64_t words = in_.budget.most_mask_words(bands, run.triangles);
     schedule_.zero_words = std::max(schedule_.zero_words, divide_up(words, 4) * 4);
   }
   if (head_words_ > 0) schedule_.commands.emplace_back(ZeroScratch{0, head_words_});

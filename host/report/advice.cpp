@@ -58,7 +58,6 @@ bool is_fixable(const Diagnostic& finding) {
 
 std::optional<std::string> saving(const Frame& frame, const Analysis& analysis) {
   const std::uint64_t shaded = analysis.totals.counts[Counter::Shaded];
-  const std::vector<Rollup> objects = roll_up(frame, analysis.capture, Grouping::Object);
   const WhatIf* best = best_what_if(analysis);
   if (const double saved = best != nullptr ? percent(shaded - best->shaded, shaded) : 0;
       saved >= kWorthwhilePercent) {
@@ -69,6 +68,7 @@ std::optional<std::string> saving(const Frame& frame, const Analysis& analysis) 
                                   : grouped(best->changed_pixels) + " pixels change");
   }
   if (analysis.totals.overdraw < kHeavyOverdraw) return {};
+  const std::vector<Rollup> objects = roll_up(frame, analysis.capture, Grouping::Object);
   return fmt::format("Make {} smaller, or of fewer layers: it is {:.0f}% of the shading.",
                      quoted(objects[0].name), percent(objects[0].counts[Counter::Shaded], shaded));
 }

@@ -9,6 +9,7 @@
 #include "files.h"
 #include "impasto/report.h"
 #include "json_text.h"
+#include "text.h"
 
 namespace impasto {
 namespace {
@@ -48,10 +49,8 @@ Report read_report(const std::filesystem::path& file, Counter counter) {
     }
     return report;
   } catch (const Json::parse_error& error) {
-    const auto line =
-        std::ranges::count(std::string_view(bytes).substr(0, error.byte - 1), '\n') + 1;
-    fail({file.string(), static_cast<int>(line)}, "this is not JSON: " + cause(error), "syntax",
-         kHint);
+    fail({file.string(), line_at(bytes, error.byte - 1)}, "this is not JSON: " + cause(error),
+         "syntax", kHint);
   } catch (const Json::exception& error) {
     fail({file.string()}, "this is not a report: " + cause(error), "report", kHint);
   }
