@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(impasto VERSION 0.1.0 LANGUAGES C CXX)
+project(impasto VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Graphics pipeline in compute shaders that explains overdraw")
 
 option(IMPASTO_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(IMPASTO_INSTALL "Add the rules to install and to package" ${PROJECT_IS_TOP_LEVEL})
 option(IMPASTO_WERROR "Treat warnings as errors" OFF)
 option(IMPASTO_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
@@ -12,6 +14,7 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
@@ -20,6 +23,7 @@ include(cmake/Dependencies.cmake)
 if(NOT MSVC)
   # Contraction would change the bits of matrices, and of the tests' reference, between machines.
   add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off
+                      $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>
                       $<$<BOOL:${IMPASTO_WERROR}>:-Werror>)
 endif()
 if(IMPASTO_SANITIZE)
@@ -34,6 +38,7 @@ function(impasto_layer name)
   add_library(impasto_${name} STATIC ${sources})
   target_include_directories(impasto_${name} PUBLIC "host/${name}" include)
   target_link_libraries(impasto_${name} ${ARGN})
+  set_property(DIRECTORY APPEND PROPERTY impasto_layers impasto_${name})
   if(NOT name MATCHES "^(base|program)$")
     target_precompile_headers(impasto_${name} REUSE_FROM impasto_program)
   endif()
@@ -100,16 +105,22 @@ list(TRANSFORM sources REPLACE "(.+)" "\\1=${PROJECT_SOURCE_DIR}/\\1")
 impasto_embed(base embedded_files ${sources})
 impasto_embed(report embedded_fonts "font=${IMPASTO_FONT}")
 
-add_library(impasto INTERFACE)
-add_library(impasto::impasto ALIAS impasto)
-target_include_directories(impasto INTERFACE include)
-target_link_libraries(impasto INTERFACE glm::glm $<LINK_ONLY:impasto_report>)
+# The public API for the project's own programs, which then run from anywhere.
+add_library(impasto_static INTERFACE)
+target_include_directories(impasto_static INTERFACE include)
+target_link_libraries(impasto_static INTERFACE glm::glm $<LINK_ONLY:impasto_report>)
+
+include(cmake/Library.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS host/cli/*.cpp)
 add_executable(impasto_cli ${sources})
 set_target_properties(impasto_cli PROPERTIES OUTPUT_NAME impasto)
 target_compile_definitions(impasto_cli PRIVATE "IMPASTO_VERSION=\"${PROJECT_VERSION}\"")
-target_link_libraries(impasto_cli PRIVATE impasto CLI11::CLI11 fmt::fmt)
+target_link_libraries(impasto_cli PRIVATE impasto_static CLI11::CLI11 fmt::fmt)
+
+if(IMPASTO_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 
 if(IMPASTO_TESTS)
   enable_testing()

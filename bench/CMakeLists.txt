@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 
 add_executable(impasto_bench main.cpp measurements.cpp suite.cpp workloads.cpp)
 add_dependencies(impasto_bench impasto_cli)
-target_link_libraries(impasto_bench PRIVATE impasto impasto_base benchmark::benchmark)
+target_link_libraries(impasto_bench PRIVATE impasto_static impasto_base benchmark::benchmark)
 target_compile_definitions(
   impasto_bench PRIVATE "IMPASTO_DEMO=\"${PROJECT_SOURCE_DIR}/data/demo/courtyard.yaml\""
                         "IMPASTO_COMMAND=\"$<TARGET_FILE:impasto_cli>\"")

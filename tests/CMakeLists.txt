@@ -6,7 +6,7 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(impasto_test_support STATIC ${support})
 target_include_directories(impasto_test_support PUBLIC support)
 target_link_libraries(
-  impasto_test_support PUBLIC impasto impasto_hlsl impasto_pipeline impasto_shaderlab GTest::gmock_main
+  impasto_test_support PUBLIC impasto_static impasto_hlsl impasto_pipeline impasto_shaderlab GTest::gmock_main
                               nlohmann_json::nlohmann_json rapidcheck)
 target_compile_definitions(impasto_test_support PUBLIC "IMPASTO_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 target_precompile_headers(impasto_test_support PRIVATE ${common_headers} <gtest/gtest.h>)
@@ -21,3 +21,9 @@ target_compile_definitions(impasto_tests PRIVATE "IMPASTO_COMMAND=\"$<TARGET_FIL
 target_precompile_headers(impasto_tests PRIVATE ${common_headers} <gmock/gmock.h> <nlohmann/json.hpp>)
 gtest_discover_tests(impasto_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                      PROPERTIES ENVIRONMENT "IMPASTO_CACHE=${PROJECT_BINARY_DIR}/cache")
+
+if(IMPASTO_INSTALL AND NOT IMPASTO_SANITIZE)
+  add_test(NAME Package.ServesANewUser COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package_test" "${PROJECT_BINARY_DIR}")
+  set_tests_properties(Package.ServesANewUser PROPERTIES ENVIRONMENT "IMPASTO_CACHE=${PROJECT_BINARY_DIR}/cache")
+endif()
+add_subdirectory(../examples examples EXCLUDE_FROM_ALL) # For scripts/lint.

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "commands.h"
+#include "terminal.h"
 #include "values.h"
 
 namespace impasto::cli {
@@ -110,12 +111,14 @@ int run(int argc, char** argv) {
       "impasto");
   app.set_version_flag("--version", "impasto " IMPASTO_VERSION);
   app.require_subcommand(1);
+  std::string examples = "Examples:";
   Arguments a;
   Status (*chosen)(const Arguments&) = nullptr;
   const auto add_command = [&](const char* name, auto* function, const char* help,
                                const char* example) -> CLI::App& {
     CLI::App& command = *app.add_subcommand(name, help);
     command.footer(fmt::format("Example:\n  impasto {} {}", name, example));
+    app.footer(examples += fmt::format("\n  impasto {} {}", name, example));
     command.add_flag("--json", a.json, "Print one JSON document, and nothing else");
     command.callback([&chosen, function] { chosen = function; });
     return command;
@@ -172,8 +175,8 @@ int run(int argc, char** argv) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
     const bool unknown = app.get_subcommands().empty() && argc > 1;
-    fmt::print(stderr, "impasto: error: {}\nnote: 'impasto --help' shows the usage\n",
-               unknown ? fmt::format("'{}' is not a command", argv[1]) : error.what());
+    print({{.message = unknown ? fmt::format("'{}' is not a command", argv[1]) : error.what(),
+            .hint = "'impasto --help' shows the usage"}});
     return kBadInput;
   }
   const Status status = chosen(a);
@@ -188,7 +191,7 @@ int main(int argc, char** argv) {
   try {
     return impasto::cli::run(argc, argv);
   } catch (const impasto::Error& error) {
-    std::fprintf(stderr, "%s\n", error.what());
+    impasto::cli::print({error.diagnostic()});
     return error.kind() == impasto::ErrorKind::NoDevice ? impasto::cli::kNoDevice
                                                         : impasto::cli::kBadInput;
   } catch (const std::bad_alloc&) {

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <cstdlib>
+
 #ifdef _WIN32
 #include <io.h>
 #else
@@ -13,11 +16,31 @@ namespace {
 
 constexpr std::size_t kBarWidth = 30, kLineWidth = 72;
 
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+bool on_terminal() { return isatty(fileno(stderr)) != 0 && environment("TERM") != "dumb"; }
+
+// Paints the severity, which is what `to_string` puts between the place and the message.
+std::string colored(const Diagnostic& diagnostic) {
+  constexpr std::array kColors = {36, 35, 31};  // Cyan, magenta and red, as compilers have them.
+  std::string text = to_string(diagnostic);
+  const std::string head = to_string({diagnostic.severity, diagnostic.where});
+  const std::size_t end = head.size() - 1;
+  text.insert(end, "\33[0m");
+  return text.insert(
+      head.rfind(' ', end - 1) + 1,
+      fmt::format("\33[1;{}m", kColors.at(static_cast<std::size_t>(diagnostic.severity))));
+}
+
 }  // namespace
 
 void print(const Diagnostics& diagnostics) {
+  const bool color = on_terminal() && environment("NO_COLOR").empty();
   for (const Diagnostic& diagnostic : diagnostics)
-    fmt::print(stderr, "{}\n", to_string(diagnostic));
+    std::fprintf(stderr, "%s\n", (color ? colored(diagnostic) : to_string(diagnostic)).c_str());
 }
 
 ProgressBar::~ProgressBar() {
@@ -25,7 +48,7 @@ ProgressBar::~ProgressBar() {
 }
 
 Progress ProgressBar::listener() {
-  if (isatty(fileno(stderr)) == 0) return {};
+  if (!on_terminal()) return {};
   return [this](std::string_view what, std::size_t done, std::size_t steps) {
     const std::string line =
         fmt::format("[{:<{}}] {}/{} {}", std::string(kBarWidth * done / steps, '#'), kBarWidth,

@@ -5,6 +5,7 @@
 
 namespace impasto::cli {
 
+/// To standard error, in colour if that is a terminal and NO_COLOR is not set.
 void print(const Diagnostics& diagnostics);
 
 /// A bar on standard error, if that is a terminal. It is rubbed out when this goes.

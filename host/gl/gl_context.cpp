@@ -55,7 +55,16 @@ void GLAD_API_PTR note_error(GLenum /*source*/, GLenum type, GLuint /*id*/, GLen
 
 }  // namespace
 
-Context::Context(const RendererOptions& options) {
+Context::Context(const RendererOptions& options) : borrowed_(options.gl_loader != nullptr) {
+  if (borrowed_) {
+    surface_ = borrow_surface(options.gl_loader);
+    if (!surface_) {
+      fail_device("this thread has no current context with OpenGL 4.5",
+                  "make one current, or leave gl_loader null");
+    }
+    device_ = describe_current(0);
+    return;
+  }
   const int count = visit_devices(options.debug, [&](std::unique_ptr<Surface>& surface, int index) {
     if (index == options.device) surface_ = std::move(surface);
     return surface_ != nullptr;
@@ -65,7 +74,6 @@ Context::Context(const RendererOptions& options) {
          "device", "'impasto info' lists them");
   }
   device_ = describe_current(options.device);
-  glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
   if (options.debug) {
     glEnable(GL_DEBUG_OUTPUT);
     glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
@@ -74,6 +82,17 @@ Context::Context(const RendererOptions& options) {
 }
 
 Context::~Context() { make_current(); }
+
+std::shared_ptr<BorrowedState> Context::enter() {
+  if (!surface_->make_current()) {
+    fail_device("another kind of OpenGL context is current on this thread",
+                "release it first, or lend it through RendererOptions::gl_loader");
+  }
+  std::shared_ptr<BorrowedState> state = callers_state_.lock();
+  if (borrowed_ && !state) callers_state_ = state = std::make_shared<BorrowedState>();
+  glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+  return state;
+}
 
 GLuint Context::program(std::span<const StageSource> stages) {
   std::string key;

@@ -4,6 +4,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "gl_borrowed_state.h"
 #include "gl_objects.h"
 #include "gl_platform.h"
 #include "impasto/renderer.h"
@@ -19,7 +20,10 @@ class Context {
   Context& operator=(const Context&) = delete;
 
   const DeviceInfo& device() const { return device_; }
+  /// Enough for deleting objects.
   void make_current() { surface_->make_current(); }
+  /// Makes the context ready for Impasto's commands while the result lives. Throws `Error`.
+  [[nodiscard]] std::shared_ptr<BorrowedState> enter();
   /// Links these stages, once.
   GLuint program(std::span<const StageSource> stages);
   /// How long the device takes over the commands that `work` issues: by timer queries on a GPU,
@@ -30,6 +34,8 @@ class Context {
 
  private:
   std::unique_ptr<Surface> surface_;
+  bool borrowed_;
+  std::weak_ptr<BorrowedState> callers_state_;  ///< Alive during the outermost `enter`.
   DeviceInfo device_;
   std::unordered_map<std::string, Program> programs_;
   std::string debug_error_;

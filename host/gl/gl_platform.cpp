@@ -17,12 +17,13 @@ class EglSurface final : public Surface {
  public:
   EglSurface(EGLDisplay display, EGLContext context) : display_(display), context_(context) {}
   ~EglSurface() override {
-    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    if (eglGetCurrentContext() == context_)
+      eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(display_, context_);
   }
-  void make_current() override {
-    if (eglGetCurrentContext() != context_)
-      eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
+  bool make_current() override {
+    return eglGetCurrentContext() == context_ ||
+           eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE;
   }
 
  private:
@@ -34,15 +35,22 @@ class WindowSurface final : public Surface {
  public:
   explicit WindowSurface(GLFWwindow* window) : window_(window) {}
   ~WindowSurface() override { glfwDestroyWindow(window_); }
-  void make_current() override { glfwMakeContextCurrent(window_); }
+  bool make_current() override {
+    glfwMakeContextCurrent(window_);
+    return glfwGetCurrentContext() == window_;
+  }
 
  private:
   GLFWwindow* window_;
 };
 
+class BorrowedSurface final : public Surface {
+ public:
+  bool make_current() override { return true; }
+};
+
 std::unique_ptr<Surface> load_functions(std::unique_ptr<Surface> surface, GLADloadfunc load) {
-  surface->make_current();
-  if (gladLoadGL(load) == 0 || GLAD_GL_VERSION_4_5 == 0) return nullptr;
+  if (!surface->make_current() || gladLoadGL(load) == 0 || GLAD_GL_VERSION_4_5 == 0) return nullptr;
   return surface;
 }
 
@@ -107,5 +115,9 @@ std::vector<SurfaceFactory> headless_factories() {
 }
 
 SurfaceFactory window_factory() { return open_window; }
+
+std::unique_ptr<Surface> borrow_surface(GlLoader loader) {
+  return load_functions(std::make_unique<BorrowedSurface>(), loader);
+}
 
 }  // namespace impasto::gl

@@ -5,12 +5,15 @@
 #include <memory>
 #include <vector>
 
+#include "impasto/renderer.h"
+
 namespace impasto::gl {
 
 class Surface {
  public:
   virtual ~Surface() = default;
-  virtual void make_current() = 0;
+  /// Fails if the thread has a current context of another window system.
+  virtual bool make_current() = 0;
 };
 
 /// Gives a current context with its functions loaded, or null.
@@ -21,5 +24,8 @@ std::vector<SurfaceFactory> headless_factories();
 
 /// A hidden window, for systems without EGL.
 SurfaceFactory window_factory();
+
+/// The caller's current context, or null if that is none with OpenGL 4.5.
+std::unique_ptr<Surface> borrow_surface(GlLoader loader);
 
 }  // namespace impasto::gl

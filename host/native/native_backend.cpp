@@ -89,7 +89,7 @@ class NativeJob final : public Job {
   }
 
   void replay(std::vector<double>* draw_times) {
-    context_.make_current();
+    const auto entered = context_.enter();
     glEnable(GL_FRAMEBUFFER_SRGB);
     glDisable(GL_DITHER);
     for (GLuint location = 0; location < kAttributeCount; ++location) {
@@ -121,7 +121,7 @@ class NativeJob final : public Job {
   }
 
   Capture capture() override {
-    context_.make_current();
+    const auto entered = context_.enter();
     const Target& target = frame_.targets[0];
     Capture capture = gl::blank_capture(target);
     capture.renderer = context_.device().renderer;

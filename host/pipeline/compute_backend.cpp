@@ -54,12 +54,13 @@ class ComputeJob final : public Job {
   ~ComputeJob() override { context_.make_current(); }
 
   void run() override {
-    context_.make_current();
+    const auto entered = context_.enter();
     // The cuts are kept, so only a job's first run can need more than one try.
     for (replay(); learn_cuts(schedule_, plan_, status_, cuts_); replay()) record();
   }
 
   std::map<std::string, double> time_stages() override {
+    const auto entered = context_.enter();
     run();
     std::map<std::string, double> stages;
     Stopwatch watch;
@@ -79,7 +80,7 @@ class ComputeJob final : public Job {
   }
 
   Capture capture() override {
-    context_.make_current();
+    const auto entered = context_.enter();
     Capture capture = surfaces_[0].read();
     capture.renderer = context_.device().renderer;
     for (std::size_t i = 0; i < plan_.draws.size(); ++i) {

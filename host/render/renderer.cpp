@@ -101,14 +101,14 @@ const DeviceInfo& Renderer::device() const { return impl_->context.device(); }
 std::unique_ptr<Job> Renderer::load(const Frame& frame, const RenderOptions& options) {
   validate(frame);
   validate(frame, options);
-  impl_->context.make_current();
+  const auto entered = impl_->context.enter();
   if (options.backend == Backend::Native) return load_native(impl_->context, frame, options);
   return pipeline::load_compute(impl_->context, frame, options,
                                 options.shapes.value_or(impl_->shapes));
 }
 
 double Renderer::time_ms(Job& job) {
-  impl_->context.make_current();
+  const auto entered = impl_->context.enter();
   return impl_->context.time_ms([&] { job.run(); });
 }
 

@@ -54,11 +54,21 @@ using Counts = PerCounter<std::uint64_t>;
 /// How a draw's fragments reached the target.
 enum class MergeMethod : std::uint8_t { Native, Tiled, InPlace, Lists };
 
+/// A draw's points, lines, triangles or patches, stage by stage. docs/reports.md defines each.
+struct PrimitiveCounts {
+  std::uint64_t input = 0, tessellated = 0, emitted = 0, culled = 0, clipped = 0, rasterized = 0;
+  bool operator==(const PrimitiveCounts&) const = default;
+};
+
 struct DrawResult {
   MergeMethod merge = MergeMethod::Native;
   Counts counts{};  ///< Zero unless counted. The native backend counts only `Passed`.
   /// Triangles dropped for a NaN or infinite position. Only the compute backend can tell.
   std::uint32_t invalid_triangles = 0;
+  PrimitiveCounts primitives;  ///< Zero unless the compute backend counted all.
+  /// Whether a geometry shader appended more than its `maxvertexcount`, and so lost vertices. Only
+  /// the compute backend can tell.
+  bool emitted_too_many = false;
 };
 
 enum class Outcome : std::uint8_t { Passed, StencilFailed, DepthFailed, Discarded };
@@ -79,7 +89,7 @@ struct StoredPixel {
 /// One step of a pixel's history.
 struct FragmentRecord {
   std::uint32_t draw = 0;
-  std::uint32_t primitive = 0;  ///< The triangle's number in its draw.
+  std::uint32_t primitive = 0;  ///< The mesh's triangle, line, point or patch that it came from.
   bool front = true;
   Outcome outcome = Outcome::Passed;
   std::uint32_t depth = 0;

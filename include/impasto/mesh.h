@@ -34,18 +34,31 @@ inline glm::vec4 default_value(Attribute attribute) {
   }
 }
 
-/// An indexed list of triangles.
+/// The value is the number of corners. Quads are patches, or else two triangles each.
+enum class Topology : std::uint8_t { Points = 1, Lines, Triangles, Quads };
+
+constexpr std::uint32_t corners_of(Topology topology) {
+  return static_cast<std::uint32_t>(topology);
+}
+
+/// An indexed list of primitives.
 struct Mesh {
   /// Each is empty, or as long as the positions.
   std::array<std::vector<glm::vec4>, kAttributeCount> streams;
-  std::vector<std::uint32_t> indices;  ///< Three for each triangle.
+  std::vector<std::uint32_t> indices;  ///< One for each corner of each primitive.
+  Topology topology = Topology::Triangles;
 
   std::vector<glm::vec4>& operator[](Attribute a) { return streams[static_cast<std::size_t>(a)]; }
   const std::vector<glm::vec4>& operator[](Attribute a) const {
     return streams[static_cast<std::size_t>(a)];
   }
   std::uint32_t vertex_count() const { return static_cast<std::uint32_t>(streams[0].size()); }
-  std::uint32_t triangle_count() const { return static_cast<std::uint32_t>(indices.size() / 3); }
+  std::uint32_t primitive_count() const {
+    return static_cast<std::uint32_t>(indices.size() / corners_of(topology));
+  }
+  std::uint32_t triangle_count() const {
+    return topology < Topology::Triangles ? 0 : primitive_count() * (corners_of(topology) - 2);
+  }
 };
 
 }  // namespace impasto

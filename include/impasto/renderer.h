@@ -115,12 +115,19 @@ class Job {
   virtual std::uint64_t working_bytes() const = 0;
 };
 
+/// Finds OpenGL's functions by name, as `glfwGetProcAddress` and `eglGetProcAddress` do.
+using GlLoader = void (*(*)(const char* name))();
+
 struct RendererOptions {
   int device = 0;      ///< An index from `list_devices`.
   bool debug = false;  ///< Turn OpenGL's debug errors into exceptions.
+  /// Use the caller's context, and ignore the two above. It must be current whenever the renderer
+  /// or one of its jobs is used or destroyed. Each call leaves its state as it was.
+  GlLoader gl_loader = nullptr;
 };
 
-/// Owns a context and a cache of kernels. Use it from the thread that made it.
+/// Has a context and a cache of kernels. Use it from the thread that made it. A context of its own
+/// becomes the thread's current one in each call. Whatever it creates goes when it does.
 class Renderer {
  public:
   explicit Renderer(const RendererOptions& options = {});
