@@ -88,17 +88,18 @@ void write_fan(DrawSetup d, Polygon polygon, uint slot) {
     vec3 earlier = window_corner(d, polygon, i);
     Record record;
     if (make_record(d, earlier, later, hub, min(i - 1u, kMaxClipPieces), record)) {
-      uint place = holding ? atomicAdd(status[p.status + kStatusNodes + kQueueCount], 1u) : p.capacity;
-      if (place < p.capacity) {
-        store_shape(p.pool + place, held);
-        store_links(p.pool + place, uvec4(held.links.xyz, next));
-        next = p.pool + place;
+      uint piece;
+      if (holding && take_piece(piece)) {
+        store_shape(piece, held);
+        store_links(piece, uvec4(held.links.xyz, next));
+        next = piece;
       }
       held = record;
       holding = true;
     }
     later = earlier;
   } WHILE(--i > 0u);
+  take_census(d, kDrawRasterized, holding);
   if (!holding) return;
   store_shape(slot, held);
   store_links(slot, uvec4(held.links.xyz, next));
@@ -110,6 +111,7 @@ void main() {
   uint slot = scratch_word(p.queue + gl_GlobalInvocationID.x);
   uvec4 shading = record_row(slot, kRecordShading);
   DrawSetup d = load_draw_setup(shading.w);
+  take_census(d, kDrawClipped, true);
 
   Polygon polygon = Polygon(gl_LocalInvocationIndex * 2u * kMaxCorners, 0u, 0u);
   uint spare = polygon.base + kMaxCorners;

@@ -5,6 +5,7 @@
 // every kernel and block shape shades a fragment to the same bits.
 //
 // ONE_DRAW  1 when every triangle is of the dispatch's draw, whose values are then loaded once.
+// LINES     1 when some may be lines. A point needs nothing: its weights come out as zero.
 
 uint uniform_row;
 vec4 fetch_uniform(int vector) { return uintBitsToFloat(table(uniform_row + uint(vector))); }
@@ -52,6 +53,12 @@ void load_triangle(uint slot) {
   precise vec3 w = vec3(a.w, b.w, c.w);
   precise vec3 x = vec3(a.x, b.x, c.x) * viewport.x + shift.x * w;
   precise vec3 y = vec3(a.y, b.y, c.y) * viewport.y + shift.y * w;
+#if LINES
+  // A line repeats its end. Moving that copy square to the line leaves each varying level that way.
+  precise vec2 aside = vec2(y.x * w.y - y.y * w.x, x.y * w.x - x.x * w.y) / max(abs(w.x), abs(w.y));
+  x.z += shading.y == shading.z ? aside.x : 0.0;
+  y.z += shading.y == shading.z ? aside.y : 0.0;
+#endif
   precise vec3 by_x = y.yzx * w.zxy - w.yzx * y.zxy;
   precise vec3 by_y = w.yzx * x.zxy - x.yzx * w.zxy;
   precise vec3 at_anchor = x.yzx * y.zxy - y.yzx * x.zxy;

@@ -42,6 +42,7 @@ CONSTANT kFlagFirstWins = 1U;  // Depth ties go to the earlier triangle, as with
 CONSTANT kFlagFarWins = 2U;    // As with Greater.
 CONSTANT kFlagAligned = 4U;    // Quads start on even pixels, as derivatives need.
 CONSTANT kFlagAllTiles = 8U;   // There is no queue of touched tiles.
+CONSTANT kFlagCensus = 16U;    // Count each draw's primitives.
 
 // Storage buffers.
 #define BUFFER_STATUS 0
@@ -92,18 +93,32 @@ CONSTANT kAlphaShift = 16U;
 // word holds the reference, the read mask and the write mask, a byte each.
 CONSTANT kBackFaceShift = 12U;
 
-// A slice is the part of one draw that lies in one batch. Its rows:
-CONSTANT kSliceTriangles = 0U;   // First slot, mesh row of its first triangle, draw, unindexed.
-CONSTANT kSliceVertices = 1U;    // First output row, rows for each vertex, lowest index.
-CONSTANT kSliceAttributes = 2U;  // From here, a word for each attribute: its first mesh row.
+// A slice is the part of one draw that lies in one batch. Each stage has its own rows for it. The
+// first two say what the stage reads, which for the vertex stage is also what it writes.
+CONSTANT kSlicePrimitives = 0U;  // First slot, the row of the first primitive, draw, unindexed.
+CONSTANT kSliceVertices = 1U;  // First row, rows for each vertex, lowest index, first primitive id.
+CONSTANT kSliceOutputs = 2U;   // Each kernel says what this holds.
+CONSTANT kSliceAttributes =
+    2U;  // Vertex: from here, a word for each attribute: its first mesh row.
 CONSTANT kConstantAttribute = 1U << 31;  // That row serves every vertex.
 
-// A granule is a row that hands a few vertices or triangles of a slice to as many invocations:
-// the slice's row, the first item, and the slice's number of items.
+// A mesh's primitive is a row of indices. One that a stage made is a row among the vertices: the
+// rows of its corners, or kDead if it does not exist, and then the id of its patch. A point or a
+// line repeats its last corner.
+
+// A patch's rows, among the vertices. tessellator.glsl says what a cut is.
+CONSTANT kPatchOuter = 0U;       // The cuts of its edges.
+CONSTANT kPatchInner = 1U;       // The two inner cuts, and its size.
+CONSTANT kPatchConstants = 2U;   // From here, the hull's constants and then its control points.
+CONSTANT kTrianglesShift = 16U;  // A size is triangles << 16 | points.
+
+// A granule is a row that hands a few items of a slice to as many invocations: the slice's row, the
+// first item, the number of items, and for points and triangles of a patch, which patch.
 CONSTANT kGranule = 8U;
 CONSTANT kGeometryLanes = 64U;
 CONSTANT kClipLanes = 16U;
 CONSTANT kMaxClipPieces = 7U;
+CONSTANT kMaxPointSize = 255U;
 
 // A triangle's slot is its place in the batch, and the number of its first record. Clipping links
 // further records from a pool. A record's rows:
@@ -150,11 +165,14 @@ CONSTANT kStatusNodes = 4U;       // Nodes; for a batch, clip pieces.
 CONSTANT kStatusUnfinished = 8U;  // Not 0 when a kernel had more work than it could do.
 CONSTANT kStatusWords = 12U;
 
-// The status buffer opens with a block for each draw. Counts take two words, the low one first.
+// The status buffer opens with a block for each draw, and then has the size of each patch. Counts
+// of fragments take two words, the low one first.
 CONSTANT kCounters = 11U;
 CONSTANT kDrawInvalid = 0U;
 CONSTANT kDrawRunaway = 1U;
-CONSTANT kDrawCounts = 2U;
+CONSTANT kDrawEmittedTooMany = 2U;
+CONSTANT kDrawAssembled = 3U, kDrawClipped = 4U, kDrawRasterized = 5U;  // Primitives.
+CONSTANT kDrawCounts = 6U;
 CONSTANT kDrawWords = kDrawCounts + 2U * kCounters;
 
 // The counts buffer has a plane for each counter that pixels have. With all of them come three

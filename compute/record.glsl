@@ -15,6 +15,13 @@ DrawSetup load_draw_setup(uint draw) {
                    uintBitsToFloat(draw_row(draw, kDrawExtras).xy));
 }
 
+bool is_finite(vec4 v) { return all(lessThan(floatBitsToUint(v) & 0x7fffffffu, uvec4(0x7f800000u))); }
+
+// Adds a primitive to one of its draw's counts.
+void take_census(DrawSetup d, uint word, bool happened) {
+  if (happened && (p.flags & kFlagCensus) != 0u) atomicAdd(status[d.draw * kDrawWords + word], 1u);
+}
+
 // One bit for each plane that the position is outside: +x, -x, +y, -y, near, far.
 uint outcode(DrawSetup d, vec4 v) {
   uint code = (v.x > v.w ? 1u : 0u) | (v.x < -v.w ? 2u : 0u) | (v.y > v.w ? 4u : 0u) |
@@ -66,6 +73,13 @@ bool make_record(DrawSetup d, vec3 a, vec3 b, vec3 c, uint piece, out Record rec
   bool in_range = all(lessThan(abs(fa) + abs(fb) + abs(fc), vec2(1 << 26)));
   return in_range && area != 0.0 && all(lessThanEqual(low, high)) &&
          (d.raster & (front ? kCullFront : kCullBack)) == 0u;
+}
+
+// Returns whether the pool had room for a further record of a slot.
+bool take_piece(out uint index) {
+  uint place = atomicAdd(status[p.status + kStatusNodes + kQueueCount], 1u);
+  index = p.pool + place;
+  return place < p.capacity;
 }
 
 void store_links(uint index, uvec4 links) { records[index * kRecordRows + kRecordLinks] = links; }

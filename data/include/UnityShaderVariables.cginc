@@ -6,6 +6,7 @@ float4 _Time, _SinTime, _CosTime, unity_DeltaTime;
 
 float3 _WorldSpaceCameraPos;
 float4 _ProjectionParams, _ScreenParams, _ZBufferParams, unity_OrthoParams;
+float4 unity_CameraWorldClipPlanes[6];
 float4x4 unity_CameraProjection, unity_CameraInvProjection, unity_WorldToCamera, unity_CameraToWorld;
 
 float4x4 unity_ObjectToWorld, unity_WorldToObject;

@@ -1,6 +1,8 @@
 // The route from source to program: glslang, legalize, privatize, lockstep, SPIRV-Cross, glue.
 #include <fmt/core.h>
 
+#include <map>
+
 #include "cross.h"
 #include "fail.h"
 #include "glue.h"
@@ -8,6 +10,7 @@
 #include "legalize.h"
 #include "lockstep.h"
 #include "saved_programs.h"
+#include "stage_modes.h"
 
 namespace impasto {
 namespace {
@@ -25,36 +28,74 @@ void measure(const spirv::Module& fragment, Program& program) {
   }
 }
 
-std::shared_ptr<const Program> link(const spirv::Words& vertex_words,
-                                    const spirv::Words& fragment_words, bool hlsl,
+using StageWords = std::map<ShaderStage, spirv::Words>;
+
+// Where each stage before the fragment stage goes.
+std::vector<VertexStage> declare_stages(const StageWords& words, Program& program) {
+  const auto module = [&](ShaderStage stage) { return spirv::Module(words.at(stage)); };
+  std::vector<VertexStage> stages{{ShaderStage::Vertex, &program.vertex}};
+  if (words.contains(ShaderStage::Hull)) {
+    Tessellation& tessellation = program.tessellation.emplace(
+        read_tessellation(module(ShaderStage::Hull), module(ShaderStage::Domain), program.where));
+    stages.push_back({ShaderStage::Hull, &tessellation.hull});
+    stages.push_back({ShaderStage::Domain, &tessellation.domain});
+  }
+  if (words.contains(ShaderStage::Geometry)) {
+    Geometry& geometry =
+        program.geometry.emplace(read_geometry(module(ShaderStage::Geometry), program.where));
+    if (program.tessellation && geometry.input != Topology::Triangles)
+      fail(program.where, "after tessellation, a geometry function must take triangles", "compile");
+    stages.push_back({ShaderStage::Geometry, &geometry.stage});
+  }
+  return stages;
+}
+
+// The function's textures take the next units.
+std::string translate_function(const spirv::Module& module, Program& program) {
+  std::vector<TextureSlot>& textures = program.textures;
+  GlslFunction function =
+      to_glsl(module, static_cast<std::uint32_t>(textures.size()), program.where);
+  textures.insert(textures.end(), function.textures.begin(), function.textures.end());
+  if (textures.size() > limits::kMaxTexturesPerProgram) {
+    fail_unsupported(program.where, fmt::format("the program is over the limit of {} textures",
+                                                limits::kMaxTexturesPerProgram));
+  }
+  return std::move(function.text);
+}
+
+std::shared_ptr<const Program> link(const StageWords& words, bool hlsl,
                                     const SourceLocation& where) {
   auto program = std::make_shared<Program>();
   program->where = where;
-  spirv::Module vertex = legalize(vertex_words, ShaderStage::Vertex, hlsl, *program);
-  spirv::Module fragment = legalize(fragment_words, ShaderStage::Fragment, hlsl, *program);
-  measure(fragment, *program);
-  const Glue glue(privatize(vertex, where), privatize(fragment, where), hlsl, *program);
-
-  const GlslFunction vertex_function = to_glsl(vertex, 0, where);
-  program->textures = vertex_function.textures;
-  program->vertex_textures = static_cast<std::uint32_t>(program->textures.size());
-  const GlslFunction fragment_function = to_glsl(fragment, program->vertex_textures, where);
-  for (const TextureSlot& slot : fragment_function.textures) program->textures.push_back(slot);
-  if (program->textures.size() > limits::kMaxTexturesPerProgram) {
-    fail_unsupported(where, fmt::format("the program is over the limit of {} textures",
-                                        limits::kMaxTexturesPerProgram));
+  std::vector<VertexStage> stages = declare_stages(words, *program);
+  for (auto& [kind, stage, interface] : stages) {
+    spirv::Module module = legalize(words.at(kind), kind, hlsl, *program);
+    interface = privatize(module, where);
+    stage->glsl = translate_function(module, *program);
   }
-  const spirv::Module quad = quad_lockstep(spirv::Module(fragment.binary()), where);
+  program->vertex_textures = static_cast<std::uint32_t>(program->textures.size());
 
-  program->vertex.glsl = vertex_function.text + glue.vertex_text();
-  program->fragment.glsl = fragment_function.text + glue.fragment_text(1);
-  program->quad_glsl = to_glsl(quad, program->vertex_textures, where).text + glue.fragment_text(4);
+  spirv::Module fragment =
+      legalize(words.at(ShaderStage::Fragment), ShaderStage::Fragment, hlsl, *program);
+  measure(fragment, *program);
+  const Interface interface = privatize(fragment, where);
+  const FragmentGlue glue(interface, stages.back().interface, hlsl, *program);
+  glue_vertex_stages(stages, glue.link(), hlsl, *program);
+  program->fragment.glsl = translate_function(fragment, *program) + glue.text(1);
+  const spirv::Module quad = quad_lockstep(spirv::Module(fragment.binary()), where);
+  program->quad_glsl = to_glsl(quad, program->vertex_textures, where).text + glue.text(4);
   return program;
 }
 
 std::shared_ptr<const Program> translate(const HlslSource& source) {
-  const spirv::Words vertex = hlsl_to_spirv(source, ShaderStage::Vertex);
-  return link(vertex, hlsl_to_spirv(source, ShaderStage::Fragment), true, source.where);
+  if (source.hull_entry.empty() != source.domain_entry.empty())
+    fail(source.where, "'#pragma hull' and '#pragma domain' need each other", "entry-point");
+  StageWords words;
+  for (const ShaderStage stage : {ShaderStage::Vertex, ShaderStage::Hull, ShaderStage::Domain,
+                                  ShaderStage::Geometry, ShaderStage::Fragment}) {
+    if (!entry_of(source, stage).empty()) words[stage] = hlsl_to_spirv(source, stage);
+  }
+  return link(words, true, source.where);
 }
 
 }  // namespace
@@ -65,9 +106,10 @@ std::shared_ptr<const Program> compile_hlsl(const HlslSource& source) {
 
 std::shared_ptr<const Program> compile_glsl(const std::string& name, const std::string& vertex,
                                             const std::string& fragment) {
-  const spirv::Words vertex_words = glsl_to_spirv(name + ".vert", vertex, ShaderStage::Vertex);
-  return link(vertex_words, glsl_to_spirv(name + ".frag", fragment, ShaderStage::Fragment), false,
-              {name});
+  return link(
+      {{ShaderStage::Vertex, glsl_to_spirv(name + ".vert", vertex, ShaderStage::Vertex)},
+       {ShaderStage::Fragment, glsl_to_spirv(name + ".frag", fragment, ShaderStage::Fragment)}},
+      false, {name});
 }
 
 }  // namespace impasto

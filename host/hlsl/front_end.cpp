@@ -6,6 +6,7 @@
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
+#include <array>
 #include <deque>
 #include <exception>
 #include <sstream>
@@ -19,6 +20,8 @@ namespace impasto {
 namespace {
 
 constexpr int kGlslVersion = 450;
+constexpr std::array kLanguages = {EShLangVertex, EShLangTessControl, EShLangTessEvaluation,
+                                   EShLangGeometry, EShLangFragment};
 
 void start_glslang() {
   static const struct Process {
@@ -103,7 +106,7 @@ class Compilation {
  public:
   Compilation(ShaderStage stage, glslang::EShSource language, std::string text,
               SourceLocation where)
-      : stage_(stage == ShaderStage::Vertex ? EShLangVertex : EShLangFragment),
+      : stage_(kLanguages.at(static_cast<std::size_t>(stage))),
         text_(std::move(text)),
         where_(std::move(where)),
         shader_(stage_) {
@@ -165,13 +168,23 @@ class Compilation {
 
 }  // namespace
 
+const char* name_of(ShaderStage stage) {
+  return std::array{"vertex", "hull", "domain", "geometry", "fragment"}.at(
+      static_cast<std::size_t>(stage));
+}
+
+const std::string& entry_of(const HlslSource& source, ShaderStage stage) {
+  return *std::array{&source.vertex_entry, &source.hull_entry, &source.domain_entry,
+                     &source.geometry_entry, &source.fragment_entry}
+              .at(static_cast<std::size_t>(stage));
+}
+
 spirv::Words hlsl_to_spirv(const HlslSource& source, ShaderStage stage) {
   start_glslang();
-  const bool vertex = stage == ShaderStage::Vertex;
-  const std::string& entry = vertex ? source.vertex_entry : source.fragment_entry;
+  const std::string& entry = entry_of(source, stage);
   Compilation compilation(stage, glslang::EShSourceHlsl,
                           fmt::format("{}#define SHADER_STAGE_{} 1\n{}", kMulMarker,
-                                      vertex ? "VERTEX" : "FRAGMENT", source.text),
+                                      upper(name_of(stage)), source.text),
                           source.where);
   glslang::TShader& shader = compilation.shader();
   shader.setEntryPoint(entry.c_str());
@@ -179,11 +192,16 @@ spirv::Words hlsl_to_spirv(const HlslSource& source, ShaderStage stage) {
   Includer includer(source);
   compilation.parse(EShMsgReadHlsl | EShMsgHlslDX9Compatible | EShMsgHlslLegalization, includer);
   if (shader.getIntermediate()->getNumEntryPoints() == 0) {
-    fail(source.where,
-         fmt::format("the {} function '{}' is not defined", vertex ? "vertex" : "fragment", entry),
+    fail(source.where, fmt::format("the {} function '{}' is not defined", name_of(stage), entry),
          "entry-point");
   }
-  repair_tree(*shader.getIntermediate()->getTreeRoot());
+  TIntermNode& root = *shader.getIntermediate()->getTreeRoot();
+  if (stage == ShaderStage::Vertex) {  // It is compiled first, and its tree has every function.
+    for (const std::string& later : {source.hull_entry, source.domain_entry, source.geometry_entry})
+      refuse_arrays_in_corners(root, later, later == source.hull_entry, source.where);
+  }
+  if (stage == ShaderStage::Hull) repair_output_patch(root, entry);
+  repair_tree(root);
   return compilation.link();
 }
 

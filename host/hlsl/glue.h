@@ -1,36 +1,41 @@
 // Writes the GLSL that joins a translated function to the contract in compiled.h.
 #pragma once
 
-#include "interface.h"
+#include "front_end.h"
+#include "packing.h"
 
 namespace impasto {
 
-class Glue {
+/// The fragment stage.
+class FragmentGlue {
  public:
-  /// Matches the two stages, and fills in the program's attributes, varyings, uniforms and flags.
-  Glue(Interface vertex, Interface fragment, bool hlsl, Program& program);
+  /// Fills in the program's varyings, fragment uniforms and flags. `last` is the stage before.
+  FragmentGlue(const Interface& fragment, const Interface& last, bool hlsl, Program& program);
 
-  std::string vertex_text() const;
-  std::string fragment_text(std::uint32_t lanes) const;
+  const Link& link() const { return link_; }
+  std::string text(std::uint32_t lanes) const;
 
  private:
-  /// One vector of a fragment input, and where it travels.
-  struct Varying {
-    const Variable* input;
-    std::uint32_t vector;
-    std::uint32_t offset;  ///< In floats.
-  };
-
-  void pack_varyings();
-  void bind_attributes();
-  void read_fragment_outputs();
+  void pack_varyings(const Interface& last);
+  void read_outputs();
   std::string system_input(const Variable& input, std::uint32_t lane) const;
 
-  Interface vertex_, fragment_;
+  const Interface& fragment_;
   bool hlsl_;
   Program& program_;
-  std::vector<Varying> varyings_;
-  std::vector<std::string> attribute_values_;  ///< One expression for each vertex input.
+  std::string uniform_loader_;
+  Link link_;
 };
+
+/// One of the stages before it.
+struct VertexStage {
+  ShaderStage kind;
+  Stage* stage;  ///< Its `glsl` is the translated function.
+  Interface interface;
+};
+
+/// Matches each stage to the next, and completes it. Fills in the program's attributes.
+void glue_vertex_stages(const std::vector<VertexStage>& stages, const Link& to_fragment, bool hlsl,
+                        Program& program);
 
 }  // namespace impasto

@@ -24,6 +24,7 @@ struct HlslSource {
   /// Finds `name`, as written in the file `includer`. Nothing means that it does not exist.
   std::function<std::optional<IncludedFile>(const std::string& name, const std::string& includer)>
       include;
+  std::string hull_entry, domain_entry, geometry_entry;  ///< Empty for a stage that it lacks.
 };
 
 /// Throws `Error` with the user's file and line.

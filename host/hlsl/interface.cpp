@@ -8,6 +8,7 @@
 #include "array_fetch.h"
 #include "fail.h"
 #include "hlsl.h"
+#include "stage_modes.h"
 #include "text.h"
 
 namespace impasto {
@@ -43,6 +44,9 @@ class Privatizer {
     });
     std::erase_if(module_.header,
                   [](const Instruction& i) { return i.op == spv::OpExecutionMode; });
+    if (std::uint32_t& model = module_.entry_point().operands[0];
+        model != spv::ExecutionModelFragment)
+      model = spv::ExecutionModelVertex;  // SPIRV-Cross has rules of its own for the others.
     // SPIRV-Cross writes [unroll] and [branch] as macros that only its own header defines.
     for (Instruction& instruction : module_.code) {
       if (instruction.op == spv::OpSelectionMerge)
@@ -144,10 +148,13 @@ class Privatizer {
                          .type = {Scalar::Float, 4},
                          .builtin = spv::BuiltInPosition});
       }
+      if (members.contains(1))
+        found.push_back({.glsl = varying.glsl + ".m1", .builtin = spv::BuiltInPointSize});
       return;
     }
     module_.add_name(id, varying.glsl);
-    varying.type = value_type(type.result, varying.name);
+    varying.corners = corners_of_variable(original_, variable);
+    varying.type = value_type(varying.corners != 0 ? type.operands[0] : type.result, varying.name);
     read_semantic(id, varying);
     if (const auto* builtin = original_.decoration(id, spv::DecorationBuiltIn)) {
       varying.builtin = static_cast<spv::BuiltIn>(builtin->operands[2]);

@@ -31,6 +31,8 @@ struct Variable {
   std::uint32_t index = 0;  ///< The semantic's number.
   std::optional<spv::BuiltIn> builtin;
   Interpolation interpolation = Interpolation::Smooth;
+  /// Not 0 for what a primitive or patch has one of at each corner. `glsl` then takes an index.
+  std::uint32_t corners = 0;
   bool fetched = false;  ///< For a uniform array: `glsl` holds only the number of its first vector.
 };
 

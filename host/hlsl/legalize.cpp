@@ -62,6 +62,7 @@ class ExitRewriter {
         case spv::OpLine:
           line_ = {files_[instruction.operands[0]], static_cast<int>(instruction.operands[1])};
           continue;
+        case spv::OpControlBarrier:  // A hull shader's points share nothing.
         case spv::OpNoLine: continue;
         case spv::OpDemoteToHelperInvocation: flag_discard(); continue;
         case spv::OpKill:
@@ -150,7 +151,7 @@ Module legalize(const spirv::Words& words, ShaderStage stage, bool hlsl, Program
   const SourceLocation& where = program.where;
   Module module(words);
   if (hlsl) fix_remainders(module);
-  if (stage == ShaderStage::Vertex) forbid_contraction(module);
+  if (stage != ShaderStage::Fragment) forbid_contraction(module);
   ExitRewriter(module, program).run();
 
   std::string complaint;

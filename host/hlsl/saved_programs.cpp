@@ -34,8 +34,10 @@ MEMBERS(SourceLocation, a, b, c)
 MEMBERS(Sampler, a, b, c, d)
 MEMBERS(UniformSlot, a, b, c, d, e, f)
 MEMBERS(TextureSlot, a, b, c, d)
-MEMBERS(Stage, a, b, c)
-MEMBERS(Program, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
+MEMBERS(Stage, a, b, c, d, e)
+MEMBERS(Tessellation, a, b, c, d, e, f, g, h)
+MEMBERS(Geometry, a, b, c, d, e)
+MEMBERS(Program, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u)
 // NOLINTEND(bugprone-macro-parentheses)
 
 enum class Direction : std::uint8_t { Save, Load };
@@ -61,9 +63,10 @@ void transfer(nlohmann::json& json, Value& value) {
 }  // namespace
 
 std::shared_ptr<const Program> translate_once(const HlslSource& source, Translator translate) {
-  const std::string key = fmt::format("{}\n{}:{}:{}\n{}\n{}\n{}", IMPASTO_TRANSLATOR,
-                                      source.where.file, source.where.line, source.where.column,
-                                      source.vertex_entry, source.fragment_entry, source.text);
+  const std::string key =
+      fmt::format("{}\n{}:{}:{}\n{} {} {} {} {}\n{}", IMPASTO_TRANSLATOR, source.where.file,
+                  source.where.line, source.where.column, source.vertex_entry, source.hull_entry,
+                  source.domain_entry, source.geometry_entry, source.fragment_entry, source.text);
   std::vector<Included> included;
   if (const std::optional<std::string> saved = read_cache(kKind, key)) {
     nlohmann::json json = nlohmann::json::from_cbor(*saved);

@@ -87,6 +87,15 @@ Words Module::binary() const {
   return words;
 }
 
+Instruction& Module::entry_point() {
+  return *std::ranges::find(header, spv::OpEntryPoint, &Instruction::op);
+}
+
+spv::ExecutionModel Module::model() const {
+  return static_cast<spv::ExecutionModel>(
+      std::ranges::find(header, spv::OpEntryPoint, &Instruction::op)->operands[0]);
+}
+
 Id Module::intrinsics() const {
   return std::ranges::find(header, spv::OpExtInstImport, &Instruction::op)->result;
 }
@@ -118,8 +127,7 @@ Id Module::add_variable(spv::StorageClass storage, Id type, const std::string& n
   if (initializer != 0) variable.operands.push_back(initializer);
   globals.push_back(variable);
   if (!name.empty()) add_name(variable.result, name);
-  std::ranges::find(header, spv::OpEntryPoint, &Instruction::op)
-      ->operands.push_back(variable.result);
+  entry_point().operands.push_back(variable.result);
   return variable.result;
 }
 

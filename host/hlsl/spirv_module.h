@@ -34,6 +34,8 @@ class Module {
   Id append(Instructions& list, spv::Op op, Id type, Words operands) {
     return list.emplace_back(Instruction{op, type, new_id(), std::move(operands)}).result;
   }
+  Instruction& entry_point();
+  spv::ExecutionModel model() const;
   /// The import of GLSL.std.450, which glslang always makes.
   Id intrinsics() const;
   /// The type, constant or global variable with this id, or null.

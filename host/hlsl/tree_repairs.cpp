@@ -1,6 +1,9 @@
 #include "tree_repairs.h"
 
+#include <fmt/core.h>
 #include <glslang/Include/intermediate.h>
+
+#include "fail.h"
 
 namespace impasto {
 namespace {
@@ -79,7 +82,60 @@ class Repairs : public TIntermTraverser {
   }
 };
 
+// The definitions of a function, or the calls to it, in order.
+class Finder : public TIntermTraverser {
+ public:
+  Finder(TOperator op, const std::string& function) : op_(op), prefix_(function + '(') {}
+
+  bool visitAggregate(TVisit /*visit*/, TIntermAggregate* node) override {
+    if (node->getOp() == op_ && std::string_view(node->getName()).starts_with(prefix_))
+      found.push_back(node);
+    return true;
+  }
+
+  std::vector<TIntermAggregate*> found;
+
+ private:
+  TOperator op_;
+  std::string prefix_;
+};
+
 }  // namespace
+
+void repair_output_patch(TIntermNode& root, const std::string& hull) {
+  Finder calls(EOpFunctionCall, '@' + hull);
+  root.traverse(&calls);
+  for (TIntermAggregate* call : calls.found) {
+    TIntermSequence& arguments = call->getSequence();
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+      if (arguments[i]->getAsConstantUnion() == nullptr)
+        arguments[i] = calls.found.front()->getSequence()[i];
+    }
+  }
+}
+
+void refuse_arrays_in_corners(TIntermNode& root, const std::string& function, bool returns_corner,
+                              const SourceLocation& where) {
+  const auto check = [&](const TType& type) {
+    if (!type.isStruct()) return;
+    for (const auto& [member, place] : *type.getStruct()) {
+      if (!member->containsArray()) continue;
+      fail_unsupported(
+          place.name != nullptr ? SourceLocation{place.name->c_str(), place.line} : where,
+          fmt::format(
+              "the array '{}' cannot be part of a vertex of '{}'; make each element a member",
+              member->getFieldName().c_str(), function));
+    }
+  };
+  Finder definitions(EOpFunction, function);
+  root.traverse(&definitions);
+  for (TIntermAggregate* definition : definitions.found) {
+    if (returns_corner) check(definition->getType());
+    for (TIntermNode* parameter : definition->getSequence()[0]->getAsAggregate()->getSequence()) {
+      if (parameter->getAsTyped()->isArray()) check(parameter->getAsTyped()->getType());
+    }
+  }
+}
 
 void repair_tree(TIntermNode& root) {
   Repairs repairs;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "assembly.h"
 #include "count_images.h"
 #include "draw_rules.h"
 #include "fail.h"
@@ -66,7 +67,7 @@ struct Call {
 class NativeJob final : public Job {
  public:
   NativeJob(gl::Context& context, const Frame& frame, const RenderOptions& options)
-      : context_(context), frame_(with_first_clears(frame)), textures_(frame_) {
+      : context_(context), frame_(as_drawn(frame)), textures_(frame_) {
     for (const Target& target : frame_.targets) targets_.emplace_back(target);
     if (options.native_pixel_counts) counts_.emplace(frame_.targets);
     for (const Draw* draw : frame_.draws())
@@ -160,6 +161,17 @@ class NativeJob final : public Job {
                        "this driver lacks coherent advanced blending, so only the "
                        "compute backend can draw this pass");
     }
+    if (const std::optional<Geometry>& geometry = program.geometry) {
+      const std::uint32_t floats = 4 * (1 + program.varyings()) * geometry->max_vertices;
+      const std::uint32_t most = gl::integer(GL_MAX_GEOMETRY_TOTAL_OUTPUT_COMPONENTS);
+      if (floats > most) {
+        fail_unsupported(
+            program.where,
+            fmt::format("this driver's geometry stage emits at most {} floats, so only the compute "
+                        "backend can draw this pass, with {}",
+                        most, floats));
+      }
+    }
     // Early tests write depth and stencil even for a fragment that is then discarded.
     const bool may_test_early =
         !program.writes_depth && (!program.can_discard || (counts_ && !draw.state.depth_write &&
@@ -172,8 +184,8 @@ class NativeJob final : public Job {
     Call call{&draw, draw.state, link(program, variant),
               meshes_.try_emplace(draw.mesh.get(), *draw.mesh).first->second.array.get(),
               &textures_.set(resolve_textures(program, draw.bindings))};
-    call.uniforms[kVertexUniforms] = pack(program.vertex, draw, kVertexUniforms);
-    call.uniforms[kFragmentUniforms] = pack(program.fragment, draw, kFragmentUniforms);
+    call.uniforms[kVertexUniforms] = pack(draw, kVertexUniforms);
+    call.uniforms[kFragmentUniforms] = pack(draw, kFragmentUniforms);
     if (!program.loops.empty()) {
       call.report = {static_cast<GLintptr>(report_bytes_), sizeof(GLuint)};
       report_bytes_ += std::max(gl::integer(GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT), 4);
@@ -202,9 +214,10 @@ class NativeJob final : public Job {
   }
 
   // Values that the draw before also had keep their range, and so need no new binding.
-  Range pack(const Stage& stage, const Draw& draw, GLuint binding) {
+  Range pack(const Draw& draw, GLuint binding) {
     std::vector<glm::vec4> values;
-    pack_uniforms(stage, draw.bindings, values);
+    if (binding == kVertexUniforms) pack_vertex_uniforms(draw, values);
+    if (binding == kFragmentUniforms) pack_uniforms(draw.program->fragment, draw.bindings, values);
     if (values.empty()) values.emplace_back(0);
     const auto bytes = static_cast<GLsizeiptr>(values.size() * sizeof(glm::vec4));
     if (!calls_.empty()) {
@@ -245,7 +258,10 @@ class NativeJob final : public Job {
     if (last == nullptr) glBindFramebuffer(GL_FRAMEBUFFER, targets_[draw.target].framebuffer.get());
     if (last == nullptr && counts_) counts_->bind(draw.target);
     apply_state(call.state, last != nullptr ? &last->state : nullptr, frame_.targets[draw.target]);
-    if (last == nullptr || last->program != call.program) glUseProgram(call.program);
+    if (last == nullptr || last->program != call.program) {
+      glUseProgram(call.program);
+      (draw.program->sets_point_size ? glEnable : glDisable)(GL_PROGRAM_POINT_SIZE);
+    }
     if (last == nullptr || last->array != call.array) glBindVertexArray(call.array);
     if (last == nullptr || last->textures != call.textures) call.textures->bind();
     for (const GLuint binding : {kVertexUniforms, kFragmentUniforms}) {
@@ -258,8 +274,12 @@ class NativeJob final : public Job {
                         call.report.offset, call.report.bytes);
     }
     if (call.query.get() != 0) glBeginQuery(GL_SAMPLES_PASSED, call.query.get());
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(draw.mesh->indices.size()), GL_UNSIGNED_INT,
-                   nullptr);
+    const std::uint32_t corners = corners_of(draw.mesh->topology);
+    constexpr std::array<GLenum, 3> kModes = {GL_POINTS, GL_LINES, GL_TRIANGLES};
+    if (draw.program->tessellation)
+      glPatchParameteri(GL_PATCH_VERTICES, static_cast<GLint>(corners));
+    glDrawElements(draw.program->tessellation ? GL_PATCHES : kModes.at(corners - 1),
+                   static_cast<GLsizei>(draw.mesh->indices.size()), GL_UNSIGNED_INT, nullptr);
     if (call.query.get() != 0) glEndQuery(GL_SAMPLES_PASSED);
   }
 

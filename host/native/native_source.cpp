@@ -3,21 +3,29 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
+
+#include "impasto/limits.h"
 
 namespace impasto {
 namespace {
 
-std::string declarations(const Program& program, const Stage& stage, GLuint binding,
-                         const char* direction) {
+std::string declarations(const Program& program, const Stage& stage, GLuint binding) {
+  const Stage& last = binding == kVertexUniforms ? *program.vertex_stages().back() : stage;
   std::string text = fmt::format(
-      "layout(std140, binding = {}) uniform Uniforms{} {{ vec4 uniforms{}[{}]; }};\n"
-      "vec4 fetch_uniform(int vector) {{ return uniforms{}[vector]; }}\n",
-      binding, binding, binding, std::max(stage.uniform_vectors, 1U), binding);
+      "layout(std140, binding = {0}) uniform Uniforms{0} {{ vec4 uniforms{0}[{1}]; }};\n"
+      "vec4 fetch_uniform(int vector) {{ return uniforms{0}[vector + {2}]; }}\n",
+      binding, std::max(last.first_uniform + last.uniform_vectors, 1U), stage.first_uniform);
   if (!program.loops.empty()) {
     text +=
         fmt::format("layout(std430, binding = {}) writeonly buffer Report {{ uint runaway; }};\n",
                     kRunawayReport);
   }
+  return text;
+}
+
+std::string varyings(const Program& program, const char* direction) {
+  std::string text;
   for (std::uint32_t v = 0; v < program.varyings(); ++v) {
     const char* kind = v < program.smooth_varyings                             ? "smooth"
                        : v < program.smooth_varyings + program.linear_varyings ? "noperspective"
@@ -27,25 +35,120 @@ std::string declarations(const Program& program, const Stage& stage, GLuint bind
   return text;
 }
 
-std::string vertex_shader(const Program& program) {
-  std::string text = "#version 450 core\ninvariant gl_Position;\n" +
-                     declarations(program, program.vertex, kVertexUniforms, "out");
-  std::string cases;
-  for (std::size_t slot = 0; slot < program.attributes.size(); ++slot) {
-    text += fmt::format("layout(location = {}) in vec4 attribute{};\n",
-                        static_cast<int>(program.attributes[slot]), slot);
-    cases += fmt::format("slot == {0} ? attribute{0} : ", slot);
+// Writes the stages before the fragment stage, in order. They pass on blocks of plain vectors.
+class VertexStages {
+ public:
+  explicit VertexStages(const Program& program) : program_(program) {}
+
+  std::string vertex() {
+    std::string text = open(program_.vertex);
+    std::string cases;
+    for (std::size_t slot = 0; slot < program_.attributes.size(); ++slot) {
+      text += fmt::format("layout(location = {}) in vec4 attribute{};\n",
+                          static_cast<int>(program_.attributes[slot]), slot);
+      cases += fmt::format("slot == {0} ? attribute{0} : ", slot);
+    }
+    text += fmt::format("vec4 fetch_attribute(int slot) {{ return {}vec4(0); }}\n", cases);
+    return text + program_.vertex.glsl + main("run_vertex(gl_VertexID)", store());
   }
-  text += fmt::format("vec4 fetch_attribute(int slot) {{ return {}vec4(0); }}\n", cases);
-  text += program.vertex.glsl +
-          "void main() {\n  load_uniforms();\n  run_vertex(gl_VertexID);\n  gl_Position = "
-          "out_position;\n";
-  for (std::uint32_t v = 0; v < program.varyings(); ++v) {
-    text += fmt::format("  varying{0} = out_varyings[{0}];\n", v);
+
+  std::string hull(const Tessellation& tessellation) {
+    std::string text = open(tessellation.hull, "[]");
+    text += fmt::format("layout(vertices = {}) out;\n", tessellation.control_points);
+    std::string constants;
+    for (std::uint32_t v = 0; v < tessellation.constants; ++v)
+      constants += fmt::format("  constants[{0}] = out_constants[{0}];\n", v);
+    for (int i = 0; i < 6; ++i) {
+      constants += fmt::format("  gl_TessLevel{0}[{2}] = out_constants[{1}][{2}];\n",
+                               i < 4 ? "Outer" : "Inner", i / 4, i % 4);
+    }
+    return text + declare_constants(tessellation, "out") + tessellation.hull.glsl +
+           main("run_hull(gl_InvocationID, gl_PrimitiveID)", store("[gl_InvocationID]") +
+                                                                 "  if (gl_InvocationID == 0) {\n" +
+                                                                 constants + "  }\n");
   }
-  if (!program.loops.empty()) text += "  if (out_runaway != 0u) runaway = out_runaway;\n";
-  return text + "}\n";
-}
+
+  std::string domain(const Tessellation& tessellation) {
+    constexpr std::array kSpacings = {"equal", "fractional_odd", "fractional_even"};
+    std::string text = open(tessellation.domain);
+    // OpenGL sees the domain from its other side.
+    text += fmt::format("layout({}, {}_spacing, {}) in;\n", name_of(tessellation.shape),
+                        kSpacings.at(static_cast<std::size_t>(tessellation.partitioning)),
+                        tessellation.clockwise ? "ccw" : "cw");
+    text += declare_constants(tessellation, "in") +
+            "vec4 fetch_constant(int vector) { return constants[vector]; }\n";
+    // Drivers differ on what gl_PrimitiveIDIn is after tessellation.
+    if (program_.geometry) text += "out int patch_id;\n";
+    return text + tessellation.domain.glsl +
+           main("run_domain(gl_TessCoord, gl_PrimitiveID)",
+                store() + (program_.geometry ? "  patch_id = gl_PrimitiveID;\n" : ""));
+  }
+
+  std::string geometry(const Geometry& geometry) {
+    constexpr std::array kOutputs = {"points", "line_strip", "triangle_strip"};
+    std::string text =
+        open(geometry.stage, "",
+             fmt::format("layout({}, invocations = {}) in;\nlayout({}, max_vertices = {}) out;\n",
+                         name_of(geometry.input), geometry.instances,
+                         kOutputs.at(corners_of(geometry.output) - 1), geometry.max_vertices));
+    if (program_.tessellation) text += "in int patch_id[];\n";
+    text += geometry.stage.glsl;
+    text += fmt::format(
+        "int emitted = 0;\nvoid emit_vertex() {{\n  if (++emitted > {}) return;\n{}  "
+        "EmitVertex();\n}}\n"
+        "void end_strip() {{ EndPrimitive(); }}\n",
+        geometry.max_vertices, store());
+    return text + main(fmt::format("run_geometry({}, gl_InvocationID)",
+                                   program_.tessellation ? "patch_id[0]" : "gl_PrimitiveIDIn"),
+                       "");
+  }
+
+ private:
+  bool is_last() const { return stage_ == program_.vertex_stages().back(); }
+
+  std::string open(const Stage& stage, const char* array = "", const std::string& layouts = "") {
+    const Stage* before = std::exchange(stage_, &stage);
+    std::string text =
+        "#version 450 core\n" + layouts + declarations(program_, stage, kVertexUniforms);
+    if (before != nullptr) {
+      text += fmt::format(
+          "in Corner {{ vec4 rows[{}]; }} inputs[];\n"
+          "vec4 fetch_input(int corner, int vector) {{ return inputs[corner].rows[vector]; }}\n",
+          1 + before->varyings);
+    }
+    if (is_last()) return text + "invariant gl_Position;\n" + varyings(program_, "out");
+    return text +
+           fmt::format("out Corner {{ vec4 rows[{}]; }} outputs{};\n", 1 + stage.varyings, array);
+  }
+
+  static std::string declare_constants(const Tessellation& tessellation, const char* direction) {
+    return fmt::format("patch {} vec4 constants[{}];\n", direction, tessellation.constants);
+  }
+
+  std::string store(const char* index = "") const {
+    const auto row = [&](std::uint32_t v) { return fmt::format("outputs{}.rows[{}]", index, v); };
+    std::string text = fmt::format("  {} = out_position;\n", is_last() ? "gl_Position" : row(0));
+    for (std::uint32_t v = 0; v < stage_->varyings; ++v) {
+      text += fmt::format("  {} = out_varyings[{}];\n",
+                          is_last() ? fmt::format("varying{}", v) : row(1 + v), v);
+    }
+    if (is_last() && program_.sets_point_size) {
+      text += fmt::format(
+          "  gl_PointSize = out_varyings[{0}].x > 1.0 ? min(out_varyings[{0}].x, {1}.0) : 1.0;\n",
+          stage_->varyings - 1, limits::kMaxPointSize);
+    }
+    return text;
+  }
+
+  std::string main(const std::string& call, const std::string& after) const {
+    return fmt::format(
+        "void main() {{\n  load_uniforms();\n  {};\n{}{}}}\n", call, after,
+        program_.loops.empty() ? "" : "  if (out_runaway != 0u) runaway = out_runaway;\n");
+  }
+
+  const Program& program_;
+  const Stage* stage_ = nullptr;
+};
 
 std::string count(Counter counter) {
   return fmt::format("  imageAtomicAdd(counts, ivec3(gl_FragCoord.xy, {}), 1u);\n",
@@ -64,7 +167,8 @@ std::string fragment_shader(const Program& program, const NativeVariant& variant
   if (variant.counts_rasterized)
     return text + "void main() {\n" + count(Counter::Rasterized) + "}\n";
   if (variant.tests_early) text += "layout(early_fragment_tests) in;\n";
-  text += declarations(program, program.fragment, kFragmentUniforms, "in") + program.fragment.glsl +
+  text += declarations(program, program.fragment, kFragmentUniforms) + varyings(program, "in") +
+          program.fragment.glsl +
           "layout(location = 0) out vec4 color;\nvoid main() {\n  load_uniforms();\n"
           "  in_coord[0] = gl_FragCoord;\n  in_front = gl_FrontFacing;\n";
   for (std::uint32_t v = 0; v < program.varyings(); ++v) {
@@ -81,9 +185,16 @@ std::string fragment_shader(const Program& program, const NativeVariant& variant
 
 }  // namespace
 
-std::array<gl::StageSource, 2> native_stages(const Program& program, const NativeVariant& variant) {
-  return {{{GL_VERTEX_SHADER, vertex_shader(program)},
-           {GL_FRAGMENT_SHADER, fragment_shader(program, variant)}}};
+std::vector<gl::StageSource> native_stages(const Program& program, const NativeVariant& variant) {
+  VertexStages writer(program);
+  std::vector<gl::StageSource> stages{{GL_VERTEX_SHADER, writer.vertex()}};
+  if (program.tessellation) {
+    stages.push_back({GL_TESS_CONTROL_SHADER, writer.hull(*program.tessellation)});
+    stages.push_back({GL_TESS_EVALUATION_SHADER, writer.domain(*program.tessellation)});
+  }
+  if (program.geometry) stages.push_back({GL_GEOMETRY_SHADER, writer.geometry(*program.geometry)});
+  stages.push_back({GL_FRAGMENT_SHADER, fragment_shader(program, variant)});
+  return stages;
 }
 
 }  // namespace impasto

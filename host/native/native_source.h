@@ -1,4 +1,4 @@
-// Wraps a program's functions as ordinary vertex and fragment shaders.
+// Wraps a program's functions as OpenGL's own shader stages.
 #pragma once
 
 #include <array>
@@ -9,7 +9,8 @@
 
 namespace impasto {
 
-inline constexpr GLuint kVertexUniforms = 0, kFragmentUniforms = 1;  ///< Uniform buffer bindings.
+/// Uniform buffer bindings. The first serves every stage before the fragment stage.
+inline constexpr GLuint kVertexUniforms = 0, kFragmentUniforms = 1;
 /// The storage buffer binding of one word, where a shader reports a loop that passed its bound.
 inline constexpr GLuint kRunawayReport = 0;
 
@@ -24,6 +25,6 @@ struct NativeVariant {
   auto operator<=>(const NativeVariant&) const = default;
 };
 
-std::array<gl::StageSource, 2> native_stages(const Program& program, const NativeVariant& variant);
+std::vector<gl::StageSource> native_stages(const Program& program, const NativeVariant& variant);
 
 }  // namespace impasto

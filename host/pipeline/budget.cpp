@@ -87,9 +87,10 @@ std::uint64_t Budget::most_mask_words(const Bands& bands, std::uint64_t triangle
                   std::max<std::uint64_t>(mask_words, tiles * mask_words_for(kAlwaysBinned)));
 }
 
-std::uint32_t Budget::clip_pieces_for(std::uint32_t slots) const {
+std::uint32_t Budget::clip_pieces_for(std::uint32_t slots, std::uint32_t strokes) const {
   constexpr std::uint32_t kAlways = 1U << 16;  // Few batches clip more than a small part.
-  return std::min({most.clip_pieces, slots * (layout::kMaxClipPieces + 3), slots / 4 + kAlways});
+  return std::min(
+      {most.clip_pieces, slots * (layout::kMaxClipPieces + 3), strokes + slots / 4 + kAlways});
 }
 
 }  // namespace impasto::pipeline

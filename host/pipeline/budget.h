@@ -26,7 +26,8 @@ struct Budget {
   std::uint32_t binned_slots(std::uint32_t tiles) const;
   /// The most that the tile masks take in any chunk of a run of this many triangles.
   std::uint64_t most_mask_words(const Bands& bands, std::uint64_t triangles) const;
-  std::uint32_t clip_pieces_for(std::uint32_t slots) const;
+  /// `strokes` of the slots hold points or lines, which always take a piece.
+  std::uint32_t clip_pieces_for(std::uint32_t slots, std::uint32_t strokes) const;
 
   Capacities most;  ///< With none left at 0.
   std::uint32_t mask_words;

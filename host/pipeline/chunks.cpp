@@ -131,7 +131,7 @@ void ChunkRecorder::record_racing() {
         static_cast<std::uint32_t>(std::min<std::uint64_t>(in_.budget.most.fragments, possible));
     schedule_.watches.back().node_capacity = p_.capacity;
     schedule_.nodes = std::max(schedule_.nodes, p_.capacity);
-    race(Kernel::Append, {}, material);
+    race(Kernel::Append, {.lines = run_->features.lines}, material);
     launch(Kernel::Resolve, run_->features, {}, 0, p_.status + kStatusNodes);
     if (run_->features.count != Counting::All) return;
     if (material) launch(Kernel::Tally, {}, {}, 0, p_.status + kStatusNodes);
@@ -166,10 +166,11 @@ void ChunkRecorder::record_shading() {
          all_tiles ? std::nullopt : std::optional(p_.status + kStatusQueue));
   for (p_.material = 0; p_.material < materials; ++p_.material) {
     const std::uint32_t material = run_->materials[p_.material];
-    const Features features{.format = run_->features.format,
-                            .one_draw = run_->features.one_draw,
-                            .by_pixel = run_->has_tiny_triangles() &&
-                                        !in_.plan.materials[material].needs_derivatives()};
+    const Features features{
+        .format = run_->features.format,
+        .one_draw = run_->features.one_draw,
+        .by_pixel = run_->has_tiny_triangles() && !in_.plan.materials[material].needs_derivatives(),
+        .lines = run_->features.lines};
     launch(Kernel::Shade, features, material, 0,
            p_.status + layout::kStatusWords + p_.material * layout::kQueueWords);
   }

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <functional>
 
+#include "assembly.h"
 #include "draw_rules.h"
 #include "fail.h"
 #include "repaint.h"
@@ -31,15 +32,27 @@ bool has_fused_fma(gl::Context& context) {
   return sum == 0x1p-24F;
 }
 
+PrimitiveCounts count_primitives(const PlannedDraw& planned, const std::uint32_t* words) {
+  const std::uint32_t assembled = words[layout::kDrawAssembled];
+  return {.input = planned.draw->mesh->primitive_count(),
+          .tessellated = planned.expansion.tessellated(),
+          .emitted = planned.draw->program->geometry ? assembled : 0,
+          .culled = assembled - words[layout::kDrawRasterized],
+          .clipped = words[layout::kDrawClipped],
+          .rasterized = words[layout::kDrawRasterized]};
+}
+
 class ComputeJob final : public Job {
  public:
   ComputeJob(gl::Context& context, const Frame& frame, const RenderOptions& options,
              const Shapes& shapes)
       : context_(context),
-        frame_(with_first_clears(frame)),
+        frame_(as_drawn(frame)),
+        options_(options),
         settings_{shapes, options.arithmetic.rounding, has_fused_fma(context)},
         budget_(options.capacities, settings_.shapes),
-        plan_(plan_runs(frame_, options)),
+        patch_sizes_(count_patches(frame_)),
+        plan_(plan_runs(frame_, options, patch_sizes_)),
         meshes_(plan_),
         textures_(frame_) {
     std::vector<Row> rows(meshes_.size());
@@ -50,13 +63,21 @@ class ComputeJob final : public Job {
     for (const Material& material : plan_.materials)
       texture_sets_.push_back(&textures_.set(material.textures));
     record();
+    measure_patches();
+    for (const Command& command : schedule_.commands) {
+      if (const auto* launch = std::get_if<Launch>(&command)) kernel(launch->key);
+    }
+    context_.check_debug_output();
   }
   ~ComputeJob() override { context_.make_current(); }
 
   void run() override {
     const auto entered = context_.enter();
-    // The cuts are kept, so only a job's first run can need more than one try.
-    for (replay(); learn_cuts(schedule_, plan_, status_, cuts_); replay()) record();
+    measure_patches();
+    // The cuts are kept, so only a job's first run can need more than one try. Patches can still
+    // change size here, if a hull stage samples what earlier draws left.
+    for (replay(); learn_cuts(schedule_, plan_, status_, cuts_) || adopt_patch_sizes(); replay())
+      record();
   }
 
   std::map<std::string, double> time_stages() override {
@@ -88,6 +109,8 @@ class ComputeJob final : public Job {
       DrawResult& result = capture.draws.emplace_back();
       result.merge = reported_method(plan_.runs[plan_.draws[i].run].method);
       result.invalid_triangles = words[layout::kDrawInvalid];
+      result.emitted_too_many = words[layout::kDrawEmittedTooMany] != 0;
+      if (plan_.count == Counting::All) result.primitives = count_primitives(plan_.draws[i], words);
       std::memcpy(result.counts.data(), words + layout::kDrawCounts, sizeof result.counts);
     }
     if (plan_.watched) {
@@ -130,10 +153,41 @@ class ComputeJob final : public Job {
       parameters.resize(parameters.size() + parameter_stride_);
       std::memcpy(&parameters[programs_.size() * parameter_stride_], &launch->parameters,
                   sizeof launch->parameters);
-      programs_.push_back(kernel(launch->key));
+      programs_.push_back(0);
     }
     parameters_ = gl::make_buffer(parameters);
     context_.check_debug_output();
+  }
+
+  std::span<const std::uint32_t> found_patch_sizes() const {
+    return std::span(status_).subspan(schedule_.patch_sizes, plan_.patches);
+  }
+
+  // Plans again, and returns true, if the latest run found patches of other sizes than planned.
+  bool adopt_patch_sizes() {
+    if (std::ranges::equal(found_patch_sizes(), patch_sizes_)) return false;
+    std::ranges::copy(found_patch_sizes(), patch_sizes_.begin());
+    plan_ = plan_runs(frame_, options_, patch_sizes_);
+    cuts_ = {};
+    return true;
+  }
+
+  // Only the hull stage can tell how much room patches need, so it runs ahead of the frame.
+  void measure_patches() {
+    if (plan_.patches == 0) return;
+    start_commands();
+    for (const Command& command : schedule_.commands) {
+      const auto* launch = std::get_if<Launch>(&command);
+      if (launch == nullptr) continue;
+      const auto& [kernel, program, features] = launch->key;
+      if (kernel <= Kernel::Hull && program->tessellation) {
+        execute(*launch);
+      } else {
+        ++next_launch_;
+      }
+    }
+    read_status();
+    if (adopt_patch_sizes()) record();
   }
 
   GLuint kernel(const KernelKey& key) {
@@ -172,12 +226,20 @@ class ComputeJob final : public Job {
 
   using Listener = std::function<void(const Command&)>;
 
-  void execute_first(std::size_t commands, const Listener& after_each) {
+  void start_commands() {
     glCopyNamedBufferSubData(first_status_.get(), status_buffer_.get(), 0, 0, status_bytes());
     bind_buffers();
     next_launch_ = 0;
     bound_band_.reset();
     bound_material_.reset();
+  }
+
+  void read_status() {
+    glGetNamedBufferSubData(status_buffer_.get(), 0, status_bytes(), status_.data());
+  }
+
+  void execute_first(std::size_t commands, const Listener& after_each) {
+    start_commands();
     for (const Command& command : std::span(schedule_.commands).first(commands)) {
       std::visit([&](const auto& c) { execute(c); }, command);
       if (after_each) after_each(command);
@@ -193,9 +255,11 @@ class ComputeJob final : public Job {
     }
     if (!plan_.sorted.empty()) sorter_.emplace(plan_);
     execute_first(schedule_.commands.size(), after_each);
-    glGetNamedBufferSubData(status_buffer_.get(), 0, status_bytes(), status_.data());
+    read_status();
     glFinish();
     context_.check_debug_output();
+    if (!std::ranges::equal(found_patch_sizes(), patch_sizes_))
+      return;  // It was not the real frame.
     for (std::size_t i = 0; i < plan_.draws.size(); ++i) {
       const std::uint32_t runaway = status_[i * layout::kDrawWords + layout::kDrawRunaway];
       if (runaway != 0) fail_runaway(*plan_.draws[i].draw->program, runaway);
@@ -244,7 +308,9 @@ class ComputeJob final : public Job {
       texture_sets_[*launch.material]->bind();
       bound_material_ = launch.material;
     }
-    glUseProgram(programs_[next_launch_]);
+    GLuint& program = programs_[next_launch_];
+    if (program == 0) program = kernel(launch.key);
+    glUseProgram(program);
     glBindBufferRange(GL_UNIFORM_BUFFER, 0, parameters_.get(),
                       static_cast<GLintptr>(next_launch_++ * parameter_stride_),
                       sizeof launch.parameters);
@@ -258,9 +324,11 @@ class ComputeJob final : public Job {
 
   gl::Context& context_;
   const Frame frame_;
+  const RenderOptions options_;
   const KernelSettings settings_;
   const Budget budget_;
-  const RunPlan plan_;
+  std::vector<std::uint32_t> patch_sizes_;
+  RunPlan plan_;
   const MeshPool meshes_;
   gl::TextureStore textures_;
   const std::size_t parameter_stride_ = std::max<std::size_t>(
@@ -272,7 +340,7 @@ class ComputeJob final : public Job {
   std::optional<Sorter> sorter_;
 
   Schedule schedule_;
-  std::vector<GLuint> programs_;  ///< By launch.
+  std::vector<GLuint> programs_;  ///< By launch; 0 until it has run.
   ViewedBuffer mesh_rows_, tables_, vertices_, records_, nodes_, scratch_;
   gl::Texture scratch_words_;
   gl::Buffer parameters_, first_status_, status_buffer_;

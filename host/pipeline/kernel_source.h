@@ -13,7 +13,12 @@ namespace impasto::pipeline {
 enum class Kernel : std::uint8_t {
   Probe,
   Vertex,
+  Hull,
+  Domain,
+  Connect,
+  Geometry,
   Setup,
+  Stroke,
   Clip,
   Bin,
   Tile,
@@ -50,6 +55,9 @@ struct Features {
   Counting count = Counting::None;
   Logging log = Logging::None;
   bool one_draw = false, by_pixel = false;  ///< See fragment.glsl and shade.comp.
+  bool lines = false;                       ///< See fragment.glsl.
+  Topology topology = Topology::Triangles;  ///< With `made`, see slices.glsl.
+  bool made = false;
   auto operator<=>(const Features&) const = default;
 };
 

@@ -1,9 +1,14 @@
 #include "runs.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 
+#include "assembly.h"
 #include "draw_rules.h"
+#include "fail.h"
+#include "impasto/limits.h"
 #include "layout.h"
 
 namespace impasto::pipeline {
@@ -119,9 +124,15 @@ void generalize(Run& run) {
   features.writes_depth_stencil |= features.stencil || features.blend == BlendClass::None;
 }
 
+std::uint32_t patches_of(const Draw& draw) {
+  return draw.program->tessellation ? draw.mesh->primitive_count() : 0;
+}
+
 class Planner {
  public:
-  Planner(const Frame& frame, const RenderOptions& options) : frame_(frame), options_(options) {}
+  Planner(const Frame& frame, const RenderOptions& options,
+          std::span<const std::uint32_t> patch_sizes)
+      : frame_(frame), options_(options), patch_sizes_(patch_sizes) {}
 
   RunPlan run() {
     plan_.offset = options_.arithmetic.offset;
@@ -159,7 +170,22 @@ class Planner {
       if (!options_.sort_groups.empty() && draw->target == 0)
         planned.sort_group = options_.sort_groups[index];
       segments_.push_back(segment);
-      triangles += draw->mesh->triangle_count();
+      expand(planned);
+      triangles += planned.expansion.slots();
+    }
+  }
+
+  void expand(PlannedDraw& planned) {
+    const Draw& draw = *planned.draw;
+    planned.first_patch = plan_.patches;
+    planned.expansion = {draw, patch_sizes_.subspan(plan_.patches, patches_of(draw))};
+    plan_.patches += patches_of(draw);
+    if (draw.program->tessellation || draw.program->geometry) made_ += planned.expansion.slots();
+    if (made_ > limits::kMaxSceneTriangles) {
+      fail(draw.program->where,
+           fmt::format("with '{}', shaders may make over {} primitives in the frame",
+                       draw.label.object, limits::kMaxSceneTriangles),
+           "limit", "lower the tessellation factors, or [maxvertexcount]");
     }
   }
 
@@ -197,7 +223,7 @@ class Planner {
     for (std::size_t first = 0, end = 0; first < keys.size(); first = end) {
       std::uint64_t triangles = 0;
       for (; end < keys.size() && keys[end] == keys[first]; ++end) {
-        triangles += plan_.draws[end].draw->mesh->triangle_count();
+        triangles += plan_.draws[end].expansion.slots();
       }
       if (keys[first].method == Method::Nearest &&
           triangles * kPixelsToRace >= keys[first].box.area())
@@ -219,7 +245,8 @@ class Planner {
     }
     Run& run = plan_.runs.back();
     run.end_draw = index + 1;
-    run.triangles += planned.draw->mesh->triangle_count();
+    run.triangles += planned.expansion.slots();
+    run.features.lines |= output_topology(*planned.draw) == Topology::Lines;
     run.features.blend = std::max(run.features.blend, blend_class(state, format));
     run.features.stencil |= state.stencil.tests() || state.stencil.writes();
     run.features.writes_depth_stencil |= state.depth_write || state.stencil.writes();
@@ -233,6 +260,8 @@ class Planner {
 
   const Frame& frame_;
   const RenderOptions& options_;
+  std::span<const std::uint32_t> patch_sizes_;
+  std::uint64_t made_ = 0;
   RunPlan plan_;
   std::vector<std::uint32_t> segments_;
 };
@@ -264,8 +293,15 @@ bool Material::needs_derivatives() const {
 
 bool Run::has_tiny_triangles() const { return triangles * kPixelsToShadeAlone >= box.area(); }
 
-RunPlan plan_runs(const Frame& frame, const RenderOptions& options) {
-  return Planner(frame, options).run();
+std::uint32_t count_patches(const Frame& frame) {
+  std::uint32_t patches = 0;
+  for (const Draw* draw : frame.draws()) patches += patches_of(*draw);
+  return patches;
+}
+
+RunPlan plan_runs(const Frame& frame, const RenderOptions& options,
+                  std::span<const std::uint32_t> patch_sizes) {
+  return Planner(frame, options, patch_sizes).run();
 }
 
 MergeMethod reported_method(Method method) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <vector>
 
+#include "expansion.h"
 #include "impasto/renderer.h"
 #include "kernel_source.h"
 
@@ -50,25 +51,28 @@ struct Run {
   std::uint32_t flags = 0;               ///< kFlagFirstWins and kFlagFarWins.
   std::vector<std::uint32_t> materials;  ///< Those that it shades: several only if it defers.
   bool replaces_color = false;           ///< Some draw of it does, and so can hide earlier ones.
-  std::uint64_t triangles = 0;
+  std::uint64_t triangles = 0;           ///< Its slots, whatever they hold.
 
   bool has_tiny_triangles() const;
 };
 
 struct PlannedDraw {
   const Draw* draw = nullptr;
-  std::uint64_t first_triangle = 0;  ///< Counting through the whole frame.
+  std::uint64_t first_triangle = 0;  ///< Its first slot, counting through the whole frame.
   std::uint32_t material = 0;
   std::uint32_t run = 0;
   std::uint32_t place_of_material = 0;  ///< In its run's list.
   bool mapped = true;
   std::optional<std::uint32_t> sort_group;
+  Expansion expansion;
+  std::uint32_t first_patch = 0;  ///< Counting through the whole frame.
 };
 
 struct RunPlan {
   std::vector<Material> materials;
   std::vector<PlannedDraw> draws;
   std::vector<Run> runs;
+  std::uint32_t patches = 0;
   OffsetUnit offset = OffsetUnit::TwoSteps;
   Counting count = Counting::None;
   std::optional<glm::uvec2> watched;  ///< In window coordinates.
@@ -76,8 +80,12 @@ struct RunPlan {
   std::map<std::uint32_t, std::uint32_t> sorted;
 };
 
-/// The result points into `frame`.
-RunPlan plan_runs(const Frame& frame, const RenderOptions& options);
+std::uint32_t count_patches(const Frame& frame);
+
+/// The result points into `frame` and `patch_sizes`, which has one for each patch of the frame.
+/// Throws `Error` if shaders make too many primitives.
+RunPlan plan_runs(const Frame& frame, const RenderOptions& options,
+                  std::span<const std::uint32_t> patch_sizes);
 
 MergeMethod reported_method(Method method);
 

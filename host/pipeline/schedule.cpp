@@ -1,4 +1,4 @@
-// Cuts the frame's triangles into batches, and records each batch's geometry stages.
+// Cuts the frame's slots into batches, and learns from overflows where else to cut.
 #include "schedule.h"
 
 #include <fmt/core.h>
@@ -8,6 +8,7 @@
 #include "chunks.h"
 #include "draw_rules.h"
 #include "fail.h"
+#include "slices.h"
 
 namespace impasto::pipeline {
 namespace {
@@ -16,18 +17,12 @@ using layout::kGranule;
 
 constexpr std::uint32_t kHistoryFragments = 1U << 18;
 
-// The part of one draw that lies in one batch.
-struct Slice {
-  std::uint32_t draw = 0, first_triangle = 0, triangles = 0;
-  std::uint32_t lowest_index = 0, vertices = 0;
-  bool unindexed = false;  ///< Each corner is shaded apart, since its indices are too scattered.
-};
-
 class Scheduler {
  public:
   explicit Scheduler(const ScheduleInputs& inputs) : in_(inputs), chunks_(inputs, schedule_) {
     schedule_.tables = draw_tables(in_.frame, in_.plan);
-    schedule_.status.resize(in_.plan.draws.size() * layout::kDrawWords);
+    schedule_.patch_sizes = static_cast<std::uint32_t>(in_.plan.draws.size() * layout::kDrawWords);
+    schedule_.status.resize(schedule_.patch_sizes + in_.plan.patches);
   }
 
   Schedule run() {
@@ -97,39 +92,23 @@ class Scheduler {
       for (std::uint32_t draw = first; draw < end; ++draw) add_draw(draw);
       finish_batch();
       schedule_.commands.emplace_back(Reorder{first, box, schedule_.log, schedule_.log_capacity});
+      repeating_ = true;
     }
+    repeating_ = false;
     chunks_.confine({});
   }
 
   const PlannedDraw& planned(const Slice& slice) const { return in_.plan.draws[slice.draw]; }
-  std::uint32_t rows_per_vertex(const Slice& slice) const {
-    return 1 + planned(slice).draw->program->varyings();
-  }
-
-  Slice measure(std::uint32_t draw, std::uint32_t first, std::uint32_t triangles) const {
-    const Mesh& mesh = *in_.plan.draws[draw].draw->mesh;
-    Slice slice{draw, first, triangles, 0, mesh.vertex_count()};
-    if (triangles < mesh.triangle_count() || slice.vertices > 3 * triangles) {
-      const auto [low, high] =
-          std::ranges::minmax(std::span(mesh.indices).subspan(3UL * first, 3UL * triangles));
-      slice.lowest_index = low;
-      slice.unindexed = high - low >= 3 * triangles;
-      slice.vertices = slice.unindexed ? 3 * triangles : high - low + 1;
-    }
-    return slice;
-  }
 
   bool fits(const Slice& slice) const {
     constexpr std::uint32_t kMaxGranules = layout::kMaxGroups * (layout::kGeometryLanes / kGranule);
-    return vertex_rows_ + std::uint64_t{slice.vertices} * rows_per_vertex(slice) <=
-               in_.budget.most.vertex_vectors &&
-           granules_ + divide_up(std::max(slice.vertices, slice.triangles), kGranule) <=
-               kMaxGranules;
+    return vertex_rows_ + slice.rows <= in_.budget.most.vertex_vectors &&
+           granules_ + slice.granules <= kMaxGranules;
   }
 
   void add_draw(std::uint32_t index) {
     const PlannedDraw& draw = in_.plan.draws[index];
-    const std::uint32_t total = draw.draw->mesh->triangle_count();
+    const auto total = static_cast<std::uint32_t>(draw.expansion.slots());
     if (may_pend(*draw.draw)) may_have_pending_.insert(draw.draw->target);
     for (std::uint32_t done = 0; done < total;) {
       const std::uint64_t start = draw.first_triangle + done;
@@ -138,96 +117,33 @@ class Scheduler {
       if (const auto cut = in_.cuts.batches.upper_bound(start); cut != in_.cuts.batches.end()) {
         count = std::min(count, *cut - start);
       }
-      Slice slice = measure(index, done, static_cast<std::uint32_t>(count));
+      Slice slice = make_slice(in_.plan, index, {done, done + static_cast<std::uint32_t>(count)});
       if (!fits(slice)) finish_batch();
-      while (!fits(slice)) slice = measure(index, done, slice.triangles / 2);
+      while (!fits(slice) && slice.divisible)
+        slice = make_slice(in_.plan, index, {done, done + slice.slots.size() / 2});
       slices_.push_back(slice);
-      slots_ += slice.triangles;
-      vertex_rows_ += slice.vertices * rows_per_vertex(slice);
-      granules_ += divide_up(std::max(slice.vertices, slice.triangles), kGranule);
-      done += slice.triangles;
+      slots_ += slice.slots.size();
+      vertex_rows_ += slice.rows;
+      granules_ += slice.granules;
+      done = slice.slots.end;
     }
-  }
-
-  std::uint32_t write_slice(const Slice& slice, std::uint32_t slot, std::uint32_t vertex_row) {
-    const Draw& draw = *planned(slice).draw;
-    std::vector<Row>& tables = schedule_.tables;
-    const auto row = static_cast<std::uint32_t>(tables.size());
-    tables.emplace_back(slot, in_.meshes.triangle_row(*draw.mesh) + slice.first_triangle,
-                        slice.draw, slice.unindexed ? 1 : 0);
-    tables.emplace_back(vertex_row, rows_per_vertex(slice), slice.lowest_index, 0);
-    int word = 0;
-    for (const Attribute attribute : draw.program->attributes) {
-      if (word % 4 == 0) tables.emplace_back(0);
-      tables.back()[word++ % 4] = in_.meshes.stream_word(*draw.mesh, attribute);
-    }
-    return row;
-  }
-
-  static void add_granules(std::uint32_t slice_row, std::uint32_t items,
-                           std::vector<Row>& granules) {
-    for (std::uint32_t item = 0; item < items; item += kGranule)
-      granules.emplace_back(slice_row, item, items, 0);
-  }
-
-  void launch_granules(Launch launch, const std::vector<Row>& granules) {
-    launch.parameters.first = static_cast<std::uint32_t>(schedule_.tables.size());
-    launch.parameters.count = static_cast<std::uint32_t>(granules.size());
-    launch.groups = divide_up(granules.size() * kGranule, layout::kGeometryLanes);
-    schedule_.tables.insert(schedule_.tables.end(), granules.begin(), granules.end());
-    schedule_.commands.emplace_back(launch);
-  }
-
-  void record_geometry() {
-    // All of a program's slices share a dispatch, unless its vertex stage samples textures.
-    std::map<std::pair<const Program*, std::optional<std::uint32_t>>, std::vector<Row>> vertex_work;
-    std::vector<Row> triangle_work;
-    std::uint32_t slot = 0;
-    std::uint32_t vertex_row = 0;
-    for (const Slice& slice : slices_) {
-      const Program* program = planned(slice).draw->program.get();
-      const auto material =
-          program->vertex_textures > 0 ? std::optional(planned(slice).material) : std::nullopt;
-      const std::uint32_t row = write_slice(slice, slot, vertex_row);
-      add_granules(row, slice.vertices, vertex_work[{program, material}]);
-      add_granules(row, slice.triangles, triangle_work);
-      slot += slice.triangles;
-      vertex_row += slice.vertices * rows_per_vertex(slice);
-    }
-    for (const auto& [group, granules] : vertex_work) {
-      launch_granules({.key = {Kernel::Vertex, group.first}, .material = group.second}, granules);
-    }
-    const layout::Dispatch parameters{.status = schedule_.add_status(),
-                                      .queue = schedule_.zero_words,
-                                      .capacity = in_.budget.clip_pieces_for(slots_),
-                                      .pool = slots_};
-    launch_granules({{Kernel::Setup}, parameters}, triangle_work);
-    schedule_.commands.emplace_back(
-        Launch{{Kernel::Clip}, parameters, 0, parameters.status + layout::kStatusQueue});
-
-    const Slice& first = slices_.front();
-    schedule_.watches.push_back({true, planned(first).first_triangle + first.first_triangle, slots_,
-                                 first.draw, parameters.status, slots_, parameters.capacity});
-    schedule_.vertex_rows = std::max(schedule_.vertex_rows, vertex_rows_);
-    schedule_.records = std::max(schedule_.records, slots_ + parameters.capacity);
-    schedule_.scratch_words = std::max(schedule_.scratch_words, parameters.queue + slots_);
   }
 
   void finish_batch() {
     if (slices_.empty()) return;
-    record_geometry();
+    record_slices(in_, slices_, in_.plan.count == Counting::All && !repeating_, schedule_);
     std::uint32_t slot = 0;
     for (std::size_t i = 0; i < slices_.size();) {
       const Slice& first = slices_[i];
-      Stretch stretch{first.draw, planned(first).first_triangle + first.first_triangle, slot};
+      Stretch stretch{first.draw, planned(first).first_triangle + first.slots.first, slot};
       for (; i < slices_.size() && planned(slices_[i]).run == planned(first).run; ++i) {
-        stretch.slots += slices_[i].triangles;
+        stretch.slots += slices_[i].slots.size();
       }
       chunks_.record(stretch);
       slot += stretch.slots;
     }
     slices_.clear();
-    slots_ = vertex_rows_ = granules_ = 0;
+    vertex_rows_ = slots_ = granules_ = 0;
   }
 
   const ScheduleInputs& in_;
@@ -235,7 +151,9 @@ class Scheduler {
   ChunkRecorder chunks_;
   std::vector<Slice> slices_;
   std::set<std::uint32_t> may_have_pending_;  ///< Targets.
-  std::uint32_t slots_ = 0, vertex_rows_ = 0, granules_ = 0;
+  std::uint64_t vertex_rows_ = 0;
+  std::uint32_t slots_ = 0, granules_ = 0;
+  bool repeating_ = false;  ///< The draws were recorded before, for other pixels.
 };
 
 // Into how many parts the work should go; 1 if it fitted.

@@ -61,6 +61,7 @@ struct Schedule {
   std::vector<Command> commands;
   std::vector<Row> tables;
   std::vector<std::uint32_t> status;  ///< As it stands before a run.
+  std::uint32_t patch_sizes = 0;      ///< The status word of the first.
   std::vector<Watch> watches;
   std::uint32_t vertex_rows = 0, records = 0, nodes = 0, scratch_words = 0;
   /// Scratch begins with list heads and tile masks. They start at zero, and each chunk leaves them

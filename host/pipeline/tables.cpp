@@ -70,19 +70,17 @@ std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan) {
   }
   const std::size_t first_uniform = rows.size() + plan.draws.size() * layout::kDrawRows;
   std::vector<glm::vec4> uniforms;
-  const auto pack = [&](const Stage& stage, const Draw& draw) {
-    const std::size_t row = first_uniform + uniforms.size();
-    pack_uniforms(stage, draw.bindings, uniforms);
-    return row;
-  };
   for (const PlannedDraw& planned : plan.draws) {
     const Draw& draw = *planned.draw;
-    const std::size_t vertex_row = pack(draw.program->vertex, draw);
+    const std::size_t vertex_row = first_uniform + uniforms.size();
+    pack_vertex_uniforms(draw, uniforms);
+    const std::size_t fragment_row = first_uniform + uniforms.size();
+    pack_uniforms(draw.program->fragment, draw.bindings, uniforms);
     rows.push_back(state_row(planned));
     rows.push_back(viewport_row(draw.state, frame.targets[draw.target]));
     rows.emplace_back(bits(draw.state.offset_factor),
                       bits(depth_offset(draw.state.offset_units, plan.offset)), vertex_row,
-                      pack(draw.program->fragment, draw));
+                      fragment_row);
   }
   for (const glm::vec4& uniform : uniforms) rows.push_back(std::bit_cast<Row>(uniform));
   return rows;
@@ -91,7 +89,7 @@ std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan) {
 MeshPool::MeshPool(const RunPlan& plan) {
   for (const PlannedDraw& planned : plan.draws) {
     const Mesh& mesh = *planned.draw->mesh;
-    if (triangles_.try_emplace(&mesh, size_).second) size_ += mesh.triangle_count();
+    if (primitives_.try_emplace(&mesh, size_).second) size_ += mesh.primitive_count();
     for (const Attribute attribute : planned.draw->program->attributes) {
       const std::vector<glm::vec4>& stream = mesh[attribute];
       if (!stream.empty() && streams_.try_emplace(&stream, size_).second) size_ += stream.size();
@@ -108,10 +106,13 @@ void MeshPool::write(std::span<Row> rows) const {
   for (std::size_t i = 0; i < kAttributeCount; ++i) {
     rows[i] = std::bit_cast<Row>(default_value(static_cast<Attribute>(i)));
   }
-  for (const auto& [mesh, first] : triangles_) {
-    const std::vector<std::uint32_t>& indices = mesh->indices;
-    for (std::size_t i = 0; i < indices.size(); i += 3) {
-      rows[first + i / 3] = {indices[i], indices[i + 1], indices[i + 2], 0};
+  for (const auto& [mesh, first] : primitives_) {
+    const std::uint32_t last = corners_of(mesh->topology) - 1;
+    Row* row = rows.data() + first;
+    for (std::size_t i = 0; i < mesh->indices.size(); i += last + 1) {
+      const std::uint32_t* corners = &mesh->indices[i];
+      *row++ = {corners[0], corners[std::min(1U, last)], corners[std::min(2U, last)],
+                corners[last]};
     }
   }
   for (const auto& [stream, first] : streams_) {

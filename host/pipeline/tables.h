@@ -15,19 +15,19 @@ using Row = glm::uvec4;
 /// The sRGB rows, the draws' rows, and their uniforms.
 std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan);
 
-/// Lays out the triangles and the attributes that some program reads, one after another.
+/// Lays out the primitives and the attributes that some program reads, one after another.
 class MeshPool {
  public:
   explicit MeshPool(const RunPlan& plan);
 
-  std::uint32_t triangle_row(const Mesh& mesh) const { return triangles_.at(&mesh); }
+  std::uint32_t primitive_row(const Mesh& mesh) const { return primitives_.at(&mesh); }
   /// The word that a slice holds for the attribute.
   std::uint32_t stream_word(const Mesh& mesh, Attribute attribute) const;
   std::uint64_t size() const { return size_; }
   void write(std::span<Row> rows) const;
 
  private:
-  std::map<const Mesh*, std::uint32_t> triangles_;
+  std::map<const Mesh*, std::uint32_t> primitives_;
   std::map<const std::vector<glm::vec4>*, std::uint32_t> streams_;
   std::uint64_t size_ = kAttributeCount;  // The attributes' default values come first.
 };

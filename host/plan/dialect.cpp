@@ -81,6 +81,10 @@ void respell(CodeTokens& t, bool upgrade) {
       t.replace(i, "");
       t.prepend(i + 1, "u");
     }
+    // ImpastoPlatform.cginc says why. Hardware treats pow2 as integer, and glslang lacks it.
+    if (t[i - 1] == "[" && t[i] == "domain" && t[i + 1] == "(") t.prepend(i, "UNITY_");
+    if (t[i - 3].ends_with("partitioning") && t[i - 1] == "\"" && t[i] == "pow2")
+      t.replace(i, "integer");
     // In `0.xxx` the dot is a swizzle's, and not the number's.
     if (is_digit(t[i][0]) && t[i - 1] != "." && t[i + 1] == "." && t.touches_next(i + 1) &&
         t[i + 2].find_first_not_of("xr") == std::string_view::npos) {

@@ -52,7 +52,9 @@ Keywords select_keywords(const std::vector<Pragma>& pragmas, const Keywords& ena
     }
     const bool lists_keywords =
         feature || words[0] == "multi_compile" || words[0].starts_with("multi_compile_local") ||
-        words[0] == "multi_compile_vertex" || words[0] == "multi_compile_fragment";
+        words[0] == "multi_compile_vertex" || words[0] == "multi_compile_fragment" ||
+        words[0] == "multi_compile_hull" || words[0] == "multi_compile_domain" ||
+        words[0] == "multi_compile_geometry";
     if (!lists_keywords || words.size() < 2) continue;
     auto pick = std::find_if(words.begin() + 1, words.end(),
                              [&](const std::string& w) { return enabled.contains(w); });
@@ -65,17 +67,19 @@ Keywords select_keywords(const std::vector<Pragma>& pragmas, const Keywords& ena
   return chosen;
 }
 
+std::string optional_entry(const std::vector<Pragma>& pragmas, const char* stage) {
+  for (const auto& [words, where] : pragmas) {
+    if (words[0] != stage) continue;
+    if (words.size() < 2)
+      fail(where, fmt::format("'#pragma {}' names no function", stage), "entry-point");
+    return words[1];
+  }
+  return {};
+}
+
 std::string entry_point(const std::vector<Pragma>& pragmas, const char* stage,
                         const SourceLocation& program) {
-  for (const auto& [words, where] : pragmas) {
-    if (words[0] == "geometry" || words[0] == "hull" || words[0] == "domain" ||
-        words[0] == "surface") {
-      fail_unsupported(where, fmt::format("#pragma {} is not supported", words[0]));
-    }
-  }
-  for (const auto& [words, where] : pragmas) {
-    if (words[0] == stage && words.size() > 1) return words[1];
-  }
+  if (std::string name = optional_entry(pragmas, stage); !name.empty()) return name;
   fail(program, fmt::format("this program has no '#pragma {}'", stage), "entry-point",
        fmt::format("name its function with: #pragma {} NAME", stage));
 }
@@ -187,6 +191,9 @@ std::shared_ptr<const Program> VariantCache::program(const Shader& shader, const
   HlslSource source{.where = pass.program ? pass.program->where : pass.where};
   source.vertex_entry = entry_point(code.pragmas, "vertex", source.where);
   source.fragment_entry = entry_point(code.pragmas, "fragment", source.where);
+  source.hull_entry = optional_entry(code.pragmas, "hull");
+  source.domain_entry = optional_entry(code.pragmas, "domain");
+  source.geometry_entry = optional_entry(code.pragmas, "geometry");
   const std::string mode = tag_value(pass.tags, "lightmode");
   if (mode == "forwardbase" || mode == "forwardadd" || mode == "shadowcaster") {
     source.text = fmt::format("#define UNITY_PASS_{} 1\n", upper(mode));

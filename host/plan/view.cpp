@@ -94,6 +94,13 @@ Bindings frame_bindings(const Scene& scene, const Camera& camera) {
   b.set("unity_WorldToCamera", glm::inverse(basis));
   b.set("unity_CameraProjection", projection);
   b.set("unity_CameraInvProjection", glm::inverse(projection));
+  // Left, right, bottom, top, near and far, each facing inwards.
+  const glm::mat4 rows =
+      glm::transpose(projection * view_of(camera, size.x / size.y).world_to_view);
+  for (int side = 0; side < 6; ++side) {
+    const glm::vec4 plane = side % 2 == 0 ? rows[3] + rows[side / 2] : rows[3] - rows[side / 2];
+    b.values["unity_CameraWorldClipPlanes"].push_back(plane / glm::length(glm::vec3(plane)));
+  }
   const glm::vec4 ambient = in_color_space({scene.ambient, 1}, scene.linear);
   for (const char* name : {"unity_AmbientSky", "unity_AmbientEquator", "unity_AmbientGround"})
     b.set(name, ambient);

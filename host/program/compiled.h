@@ -1,12 +1,23 @@
 // A compiled program: GLSL functions and what they use. Both backends build on it.
 //
 // The backend declares these before a stage's text:
-//   vec4 fetch_uniform(int vector)     a vector of the stage's packed uniforms
-//   vec4 fetch_attribute(int slot)     vertex stage: the value of `attributes[slot]`
+//   vec4 fetch_uniform(int vector)             a vector of the stage's packed uniforms
+//   vec4 fetch_attribute(int slot)             vertex: the value of `attributes[slot]`
+//   vec4 fetch_input(int corner, int vector)   hull, domain, geometry: what the stage before wrote,
+//                                              with its out_position as vector 0
+//   vec4 fetch_constant(int vector)            domain: the hull's out_constants
+// and defines these after a geometry stage's:
+//   void emit_vertex(), void end_strip()
 //
-// The text then defines `void load_uniforms()`, and:
+// The text defines `void load_uniforms()` and one function. All but the last write out_position,
+// out_varyings[Stage::varyings] and out_runaway. Only the stage before the fragment stage needs to
+// put a position in out_position.
 //   vertex    void run_vertex(int vertex_id)
-//             writes out_position, out_varyings[VARYINGS] and out_runaway
+//   hull      void run_hull(int point, int primitive_id)
+//             for point 0, also writes out_constants: the edges' factors, the inner ones, the rest
+//   domain    void run_domain(vec3 place, int primitive_id)
+//   geometry  void run_geometry(int primitive_id, int instance)
+//             writes a vertex before each call of emit_vertex
 //   fragment  void run_fragment()
 //             reads in_varyings[LANES * VARYINGS], in_coord[LANES] and in_front
 //             writes out_color, out_depth, out_discarded and out_runaway, each [LANES]
@@ -47,19 +58,42 @@ struct Stage {
   std::string glsl;  ///< For one vertex or one fragment.
   std::vector<UniformSlot> uniforms;
   std::uint32_t uniform_vectors = 0;
+  std::uint32_t first_uniform = 0;  ///< The stages before the fragment stage are packed together.
+  std::uint32_t varyings = 0;       ///< Vectors that it writes beside out_position.
+};
+
+enum class Partitioning : std::uint8_t { Integer, FractionalOdd, FractionalEven };
+
+struct Tessellation {
+  Stage hull, domain;
+  Topology input = Topology::Triangles;
+  Topology shape = Topology::Triangles;  ///< Of the domain; or quads.
+  Partitioning partitioning = Partitioning::Integer;
+  bool clockwise = true;             ///< As Direct3D has it: triangles wind as their patch does.
+  std::uint32_t control_points = 0;  ///< That the hull stage makes.
+  std::uint32_t constants = 0;       ///< Vectors in out_constants.
+};
+
+struct Geometry {
+  Stage stage;
+  Topology input = Topology::Triangles, output = Topology::Triangles;
+  std::uint32_t max_vertices = 0, instances = 1;
 };
 
 struct Program {
   SourceLocation where;
   Stage vertex, fragment;
+  std::optional<Tessellation> tessellation;
+  std::optional<Geometry> geometry;
   /// The fragment stage for a 2×2 quad in lockstep, with derivatives as differences.
   /// The lanes are (0, 0), (1, 0), (0, 1) and (1, 1).
   std::string quad_glsl;
   std::vector<Attribute> attributes;
-  std::vector<TextureSlot> textures;  ///< By texture unit; the vertex stage's come first.
-  std::uint32_t vertex_textures = 0;
+  std::vector<TextureSlot> textures;  ///< By texture unit; in the order of the stages.
+  std::uint32_t vertex_textures = 0;  ///< Of all the stages before the fragment stage.
   /// Varying vectors, packed in this order.
   std::uint32_t smooth_varyings = 0, linear_varyings = 0, flat_varyings = 0;
+  bool sets_point_size = false;  ///< In the x of one more flat varying, which is the last.
   bool can_discard = false;
   bool writes_depth = false;
   bool reads_coord = false;
@@ -70,7 +104,9 @@ struct Program {
   std::uint32_t instructions = 0, texture_samples = 0;
 
   std::uint32_t varyings() const { return smooth_varyings + linear_varyings + flat_varyings; }
-  /// Whether either stage reads the uniform or texture.
+  /// The stages before the fragment stage, in order.
+  std::vector<const Stage*> vertex_stages() const;
+  /// Whether any stage reads the uniform or texture.
   bool uses(std::string_view name) const;
 };
 

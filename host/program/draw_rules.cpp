@@ -35,10 +35,20 @@ const std::shared_ptr<const Texture>& grey(TextureKind kind) {
 
 }  // namespace
 
+std::vector<const Stage*> Program::vertex_stages() const {
+  std::vector stages{&vertex};
+  if (tessellation) stages.insert(stages.end(), {&tessellation->hull, &tessellation->domain});
+  if (geometry) stages.push_back(&geometry->stage);
+  return stages;
+}
+
 bool Program::uses(std::string_view name) const {
   const auto named = [&](const auto& slot) { return slot.name == name; };
-  return std::ranges::any_of(textures, named) || std::ranges::any_of(vertex.uniforms, named) ||
-         std::ranges::any_of(fragment.uniforms, named);
+  const auto reads = [&](const Stage* stage) {
+    return std::ranges::any_of(stage->uniforms, named);
+  };
+  return std::ranges::any_of(textures, named) || reads(&fragment) ||
+         std::ranges::any_of(vertex_stages(), reads);
 }
 
 std::vector<const Draw*> Frame::draws() const {
@@ -47,20 +57,6 @@ std::vector<const Draw*> Frame::draws() const {
     if (const auto* draw = std::get_if<Draw>(&step)) found.push_back(draw);
   }
   return found;
-}
-
-Frame with_first_clears(const Frame& frame) {
-  Frame result{frame.targets};
-  for (std::uint32_t target = 0; target < frame.targets.size(); ++target) {
-    const auto first = std::ranges::find_if(frame.steps, [&](const Step& step) {
-      return std::visit([&](const auto& s) { return s.target == target; }, step);
-    });
-    if (first == frame.steps.end() || !std::holds_alternative<Clear>(*first)) {
-      result.steps.emplace_back(Clear{target, glm::vec4(0), 0, 0});
-    }
-  }
-  result.steps.insert(result.steps.end(), frame.steps.begin(), frame.steps.end());
-  return result;
 }
 
 void pack_uniforms(const Stage& stage, const Bindings& bindings, std::vector<glm::vec4>& packed) {
@@ -82,6 +78,11 @@ void pack_uniforms(const Stage& stage, const Bindings& bindings, std::vector<glm
       }
     }
   }
+}
+
+void pack_vertex_uniforms(const Draw& draw, std::vector<glm::vec4>& packed) {
+  for (const Stage* stage : draw.program->vertex_stages())
+    pack_uniforms(*stage, draw.bindings, packed);
 }
 
 std::vector<TextureBinding> resolve_textures(const Program& program, const Bindings& bindings) {

@@ -12,11 +12,11 @@ namespace impasto {
 /// Throws `Error`, naming the rule that the frame breaks.
 void validate(const Frame& frame);
 
-/// The frame, with a clear to zero before any target that is used without one.
-Frame with_first_clears(const Frame& frame);
-
 /// Appends the stage's uniforms, `stage.uniform_vectors` in all.
 void pack_uniforms(const Stage& stage, const Bindings& bindings, std::vector<glm::vec4>& packed);
+
+/// Appends the uniforms of every stage before the fragment stage.
+void pack_vertex_uniforms(const Draw& draw, std::vector<glm::vec4>& packed);
 
 /// One binding for each of the program's texture units.
 std::vector<TextureBinding> resolve_textures(const Program& program, const Bindings& bindings);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "assembly.h"
 #include "draw_rules.h"
 #include "fail.h"
 #include "impasto/limits.h"
@@ -38,6 +39,7 @@ class Validator {
     check_target(draw.target);
     require(draw.mesh && draw.program, "incomplete-draw", "it needs a mesh and a program");
     if (seen_.insert(draw.mesh.get()).second) check_mesh(*draw.mesh);
+    check_topology(draw);
     check_state(draw.state);
     const auto bindings = resolve_textures(*draw.program, draw.bindings);
     for (std::size_t unit = 0; unit < bindings.size(); ++unit) {
@@ -55,8 +57,10 @@ class Validator {
   }
 
   void check_mesh(const Mesh& mesh) const {
-    require(mesh.indices.size() % 3 == 0, "mesh", "its indices are not a multiple of three");
-    require(mesh.triangle_count() <= limits::kMaxMeshTriangles, "limit",
+    require(mesh.topology >= Topology::Points && mesh.topology <= Topology::Quads &&
+                mesh.indices.size() % corners_of(mesh.topology) == 0,
+            "mesh", "its indices are not a multiple of the corners of a primitive");
+    require(mesh.primitive_count() <= limits::kMaxMeshTriangles, "limit",
             "its mesh is over the limit of triangles");
     for (const auto& stream : mesh.streams) {
       require(stream.empty() || stream.size() == mesh.vertex_count(), "mesh",
@@ -64,6 +68,19 @@ class Validator {
     }
     require(mesh.indices.empty() || std::ranges::max(mesh.indices) < mesh.vertex_count(), "mesh",
             "an index is past its last vertex");
+  }
+
+  void check_topology(const Draw& draw) {
+    const Topology wanted = input_topology(draw);
+    if (!can_assemble(*draw.mesh, wanted)) {
+      fail(draw.program->where,
+           fmt::format("{}: the program takes {}, and the mesh has {}", subject_, name_of(wanted),
+                       name_of(draw.mesh->topology)),
+           "topology",
+           wanted == Topology::Quads ? "a quad is two triangles in a row that share an edge" : "");
+    }
+    if (draw.program->tessellation) patches_ += draw.mesh->primitive_count();
+    require(patches_ <= limits::kMaxPatches, "limit", "the frame is over the limit of patches");
   }
 
   void check_state(const RenderState& state) const {
@@ -101,7 +118,7 @@ class Validator {
 
   const Frame& frame_;
   std::string subject_;
-  std::uint32_t draws_ = 0;
+  std::uint32_t draws_ = 0, patches_ = 0;
   std::set<const Mesh*> seen_;
   std::map<std::uint32_t, Copy> snapshots_;
 };

@@ -15,8 +15,9 @@ inline constexpr std::uint64_t kMaxSceneTriangles = 500'000'000;
 inline constexpr std::uint32_t kMaxPatches = 4'000'000;
 inline constexpr std::uint32_t kMaxEmittedVertices = 256;  ///< A geometry shader's maxvertexcount.
 inline constexpr std::uint32_t kMaxGeometryInstances = 32;
-inline constexpr std::uint32_t kMaxPointSize =
-    255;  ///< Pixels. Larger points are drawn this large.
+inline constexpr std::uint32_t kMaxControlPoints = 32;  ///< That a hull shader makes.
+/// Pixels. Larger points are drawn this large.
+inline constexpr std::uint32_t kMaxPointSize = 255;
 inline constexpr std::uint32_t kMaxFaceCorners = 8192;  ///< Of a polygon in an OBJ file.
 inline constexpr std::uint32_t kMaxParticles = 1'000'000;
 inline constexpr std::uint64_t kMaxSceneParticles = 4'000'000;

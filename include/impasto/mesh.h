@@ -41,6 +41,10 @@ constexpr std::uint32_t corners_of(Topology topology) {
   return static_cast<std::uint32_t>(topology);
 }
 
+constexpr const char* name_of(Topology topology) {
+  return std::array{"points", "lines", "triangles", "quads"}.at(corners_of(topology) - 1);
+}
+
 /// An indexed list of primitives.
 struct Mesh {
   /// Each is empty, or as long as the positions.

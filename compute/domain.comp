@@ -1,0 +1,24 @@
+// Domain: place each point of each patch, and run the domain stage on it.
+//
+// Reads     granules, slices, uniforms, patches
+// Writes    vertices
+#include "common.glsl"
+#include "slices.glsl"
+#include "tessellator.glsl"
+#include "patches.glsl"
+
+layout(local_size_x = kGeometryLanes) in;
+
+vec4 fetch_constant(int vector) { return vertex_row(patch_row + kPatchConstants + uint(vector)); }
+vec4 fetch_input(int corner, int vector) { return fetch_constant(CONSTANTS + corner * CONTROL_ROWS + vector); }
+
+#include "stage.glsl"
+
+void main() {
+  if (!take_item() || !load_patch()) return;
+  vec2 place = vec2(place_of_point(pattern, int(item))) / float(kWhole);
+  start_stage();
+  run_domain(vec3(place, QUAD_DOMAIN != 0 ? 0.0 : 1.0 - place.x - place.y), int(inputs.w + part));
+  store_vertex(first_point + item * kVertexRows);
+  report_runaway();
+}

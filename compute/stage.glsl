@@ -1,0 +1,27 @@
+// Runs one of a program's stages before the fragment stage, and stores the vertices that it makes.
+//
+// FIRST_UNIFORM  Where the stage's uniforms start, among those of all these stages.
+
+layout(std430, binding = BUFFER_VERTICES) restrict writeonly buffer Vertices { uvec4 vertices[]; };
+
+uint uniform_row;
+vec4 fetch_uniform(int vector) { return uintBitsToFloat(table(uniform_row + uint(vector))); }
+
+#include "program"
+
+const uint kVertexRows = 1u + VARYINGS;
+
+void start_stage() {
+  uniform_row = draw_row(primitives.z, kDrawExtras).z + FIRST_UNIFORM;
+  load_uniforms();
+}
+
+void store_vertex(uint row) {
+  vertices[row] = floatBitsToUint(out_position);
+#define STORE_VARYING(v) vertices[row + 1u + v] = floatBitsToUint(out_varyings[v]);
+  EACH_VARYING(STORE_VARYING)
+}
+
+void report_runaway() {
+  if (out_runaway != 0u) status[draw_word(kDrawRunaway)] = out_runaway;
+}

@@ -1,0 +1,19 @@
+// Which primitives a draw's program takes from its mesh, and which it gives to the rasterizer.
+#pragma once
+
+#include "compiled.h"
+#include "impasto/frame.h"
+
+namespace impasto {
+
+Topology input_topology(const Draw& draw);
+Topology output_topology(const Draw& draw);
+
+/// Whether `as_drawn` can make primitives of this kind from the mesh's.
+bool can_assemble(const Mesh& mesh, Topology topology);
+
+/// The frame as both backends draw it. Each mesh has the topology that its program takes, and a
+/// target that is used without a clear is first cleared to zero.
+Frame as_drawn(const Frame& frame);
+
+}  // namespace impasto
