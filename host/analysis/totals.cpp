@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiled.h"
 #include "fail.h"
 #include "impasto/analysis.h"
 
@@ -62,6 +63,13 @@ Diagnostics run_warnings(const Frame& frame, const Capture& capture) {
                        draws[i]->label.object,
                        dropped == 1 ? "a triangle" : fmt::format("{} triangles", dropped)),
            "invalid-position");
+    }
+    if (capture.draws[i].emitted_too_many) {
+      warn(warnings, draws[i]->program->where,
+           fmt::format("draw {} ('{}') lost the vertices that its geometry function appended past "
+                       "[maxvertexcount]",
+                       i, draws[i]->label.object),
+           "max-vertex-count", "raise it to the most that one call can append");
     }
   }
   if (draws.empty() || capture.counts[Counter::Rasterized].empty()) return warnings;

@@ -1,6 +1,7 @@
 #include "slices.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "impasto/limits.h"
 

@@ -94,6 +94,12 @@ Json list_of(const Items& items, Convert convert) {
   return list;
 }
 
+Json to_json(const PrimitiveCounts& counts) {
+  return {{"input", counts.input},     {"tessellated", counts.tessellated},
+          {"emitted", counts.emitted}, {"culled", counts.culled},
+          {"clipped", counts.clipped}, {"rasterized", counts.rasterized}};
+}
+
 Json draws_json(const Frame& frame, const Capture& capture) {
   constexpr std::array kMethods = {"native", "tiled", "in_place", "lists"};
   std::size_t next = 0;
@@ -194,6 +200,7 @@ std::string report_json(const Frame& frame, const Analysis& analysis) {
   const std::vector<const Draw*> draws = frame.draws();
   for (std::size_t i = 0; i < draws.size(); ++i) {
     Json& entry = json["draws"][i];
+    entry["primitives"] = to_json(capture.draws[i].primitives);
     entry["counters"] = to_json(capture.draws[i].counts);
     entry["estimated_cost"] = to_json(estimate_cost(frame, *draws[i], capture.draws[i].counts));
     if (!analysis.native_ms.empty()) entry["measured_native_ms"] = analysis.native_ms[i];

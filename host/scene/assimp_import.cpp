@@ -73,8 +73,8 @@ const aiScene& import_scene(Assimp::Importer& importer, std::string_view bytes, 
   ErrorLog log;
   const aiScene* scene = importer.ReadFileFromMemory(
       bytes.data(), bytes.size(),
-      aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices |
-          aiProcess_ValidateDataStructure,
+      aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_GenSmoothNormals |
+          aiProcess_JoinIdenticalVertices | aiProcess_ValidateDataStructure,
       format);
   const auto refuse = [&](std::string_view cause) {
     fail(where,
@@ -109,10 +109,10 @@ Mesh import_mesh(const aiMesh& source, const SourceLocation& where) {
     mesh[Attribute::Color].emplace_back(color.r, color.g, color.b, color.a);
   }
   for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
-    if (face.mNumIndices == 3)
-      mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + 3);
+    mesh.topology = static_cast<Topology>(face.mNumIndices);  // They are all alike.
+    mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + face.mNumIndices);
   }
-  repair_normals(mesh);
+  if (mesh.topology == Topology::Triangles) repair_normals(mesh);
   mirror_x(mesh);
   complete_mesh(mesh);
   return mesh;

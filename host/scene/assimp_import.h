@@ -10,11 +10,12 @@
 
 namespace impasto {
 
-/// The file's scene, in triangles and with normals. `importer` owns it. `format` is an extension.
+/// The file's scene. A mesh has only points, only lines, or only triangles, with normals.
+/// `importer` owns it. `format` is an extension.
 const aiScene& import_scene(Assimp::Importer& importer, std::string_view bytes, const char* format,
                             const SourceLocation& where, Diagnostics& diagnostics);
 
-/// In Unity's conventions, without its points and lines.
+/// In Unity's conventions.
 Mesh import_mesh(const aiMesh& source, const SourceLocation& where);
 
 }  // namespace impasto

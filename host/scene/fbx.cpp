@@ -51,8 +51,6 @@ class Converter {
     bool deforms = false;
     for (const aiMesh* mesh : std::span(source_.mMeshes, source_.mNumMeshes)) {
       meshes_.push_back({std::make_shared<Mesh>(import_mesh(*mesh, where_)), mesh->mMaterialIndex});
-      if (meshes_.back().mesh->triangle_count() < mesh->mNumFaces)
-        warn(diagnostics_, where_, "its points and lines are not drawn", "unsupported");
       deforms |= mesh->HasBones() || mesh->mNumAnimMeshes > 0;
     }
     if (source_.HasAnimations() || deforms) {

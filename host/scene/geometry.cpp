@@ -107,6 +107,10 @@ glm::vec3 unit_or(const glm::vec3& vector, const glm::vec3& otherwise) {
 }
 
 void complete_mesh(Mesh& mesh, Attribute uvs) {
+  if (mesh.topology != Topology::Triangles) {
+    if (mesh[Attribute::Tangent].empty()) add_any_tangents(mesh);
+    return;
+  }
   if (mesh[Attribute::Normal].empty()) {
     mesh[Attribute::Tangent].clear();
     add_flat_normals(mesh);
@@ -116,6 +120,7 @@ void complete_mesh(Mesh& mesh, Attribute uvs) {
 
 void turn_inside_out(Mesh& mesh) {
   for (glm::vec4& tangent : mesh[Attribute::Tangent]) tangent.w = -tangent.w;
+  if (mesh.topology != Topology::Triangles) return;
   for (std::size_t i = 0; i < mesh.indices.size(); i += 3)
     std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
 }

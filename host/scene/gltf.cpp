@@ -35,7 +35,7 @@ void check_size(const GltfDocument& document, const std::vector<int>& shown) {
   for (const tinygltf::Mesh& mesh : document.gltf.meshes) {
     by_mesh.push_back(0);
     for (const tinygltf::Primitive& primitive : mesh.primitives)
-      by_mesh.back() += triangles_in(document, primitive);
+      by_mesh.back() += primitives_in(document, primitive);
   }
   std::uint64_t draws = 0;
   std::uint64_t triangles = 0;

@@ -38,6 +38,15 @@ const tinygltf::Accessor& positions_of(const GltfDocument& document,
   return document.at(document.gltf.accessors, found->second, "accessor");
 }
 
+Topology topology_of(const tinygltf::Primitive& primitive) {
+  if (primitive.mode == TINYGLTF_MODE_POINTS) return Topology::Points;
+  return primitive.mode < TINYGLTF_MODE_TRIANGLES ? Topology::Lines : Topology::Triangles;
+}
+
+bool is_list(const tinygltf::Primitive& primitive) {
+  return primitive.mode <= TINYGLTF_MODE_LINE || primitive.mode == TINYGLTF_MODE_TRIANGLES;
+}
+
 class Builder {
  public:
   Builder(const GltfDocument& document, const tinygltf::Primitive& primitive)
@@ -122,7 +131,7 @@ class Builder {
   }
 
   Mesh finish() {
-    triangulate();
+    make_list();
     if (mirrored_) turn_inside_out(mesh_);
     mirror_x(mesh_);
     complete_mesh(mesh_, tangent_uvs_);
@@ -162,10 +171,17 @@ class Builder {
     return accessor.vectors(blank, first_, end_);
   }
 
-  void triangulate() {
+  void make_list() {
     std::vector<std::uint32_t>& indices = mesh_.indices;
-    if (primitive_.mode == TINYGLTF_MODE_TRIANGLES) return;
-    const std::vector<std::uint32_t> order = std::exchange(indices, {});
+    mesh_.topology = topology_of(primitive_);
+    if (is_list(primitive_)) return;
+    std::vector<std::uint32_t> order = std::exchange(indices, {});
+    if (mesh_.topology == Topology::Lines) {
+      if (primitive_.mode == TINYGLTF_MODE_LINE_LOOP) order.push_back(order.front());
+      for (std::size_t i = 0; i + 1 < order.size(); ++i)
+        indices.insert(indices.end(), {order[i], order[i + 1]});
+      return;
+    }
     for (std::size_t i = 0; i + 2 < order.size(); ++i) {
       if (primitive_.mode == TINYGLTF_MODE_TRIANGLE_FAN) {
         indices.insert(indices.end(), {order[i + 1], order[i + 2], order[0]});
@@ -186,29 +202,29 @@ class Builder {
 
 }  // namespace
 
-std::size_t triangles_in(const GltfDocument& document, const tinygltf::Primitive& primitive) {
-  if (primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN)
+std::size_t primitives_in(const GltfDocument& document, const tinygltf::Primitive& primitive) {
+  if (primitive.mode < 0 || primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN)
     document.fail_here(fmt::format("a primitive has the unknown mode {}", primitive.mode));
-  if (primitive.mode < TINYGLTF_MODE_TRIANGLES) {
-    document.warn_here("its points and lines are not drawn");
-    return 0;
-  }
   const std::size_t vertices = positions_of(document, primitive).count;
   const std::size_t corners =
       primitive.indices < 0
           ? vertices
           : document.at(document.gltf.accessors, primitive.indices, "accessor").count;
-  const bool is_list = primitive.mode == TINYGLTF_MODE_TRIANGLES;
-  const std::size_t triangles = is_list ? corners / 3 : std::max<std::size_t>(corners, 2) - 2;
-  check_mesh_triangles(std::max(triangles, vertices / 3), document.where);
-  if (is_list && corners % 3 != 0)
-    document.fail_here(fmt::format("a list of triangles has {} corners", corners));
-  return triangles;
+  const Topology topology = topology_of(primitive);
+  const std::size_t each = corners_of(topology);
+  const std::size_t shared = primitive.mode == TINYGLTF_MODE_LINE_LOOP ? 0 : each - 1;
+  const std::size_t primitives = is_list(primitive) ? corners / each
+                                 : corners < each   ? 0
+                                                    : corners - shared;
+  check_mesh_triangles(std::max(primitives, vertices / 3), document.where);
+  if (is_list(primitive) && corners % each != 0)
+    document.fail_here(fmt::format("a list of {} has {} corners", name_of(topology), corners));
+  return primitives;
 }
 
 Mesh gltf_mesh(const GltfDocument& document, const tinygltf::Primitive& primitive,
                const GltfUvLayout& uvs, const Deformation& deformation) {
-  if (triangles_in(document, primitive) == 0) return {};
+  if (primitives_in(document, primitive) == 0) return {};
   Builder builder(document, primitive);
   builder.morph(deformation.weights);
   builder.skin(deformation.joints);

@@ -12,9 +12,9 @@ struct Deformation {
 };
 
 /// As the accessors state it, without reading any data. Fails past the limit for a mesh.
-std::size_t triangles_in(const GltfDocument& document, const tinygltf::Primitive& primitive);
+std::size_t primitives_in(const GltfDocument& document, const tinygltf::Primitive& primitive);
 
-/// The primitive in Unity's conventions. It has no indices if it has no triangles.
+/// The primitive in Unity's conventions. It has no indices if it has no triangle, line or point.
 Mesh gltf_mesh(const GltfDocument& document, const tinygltf::Primitive& primitive,
                const GltfUvLayout& uvs, const Deformation& deformation);
 

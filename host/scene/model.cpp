@@ -27,6 +27,20 @@ void check_finite(const Model& model, const SourceLocation& where) {
   }
 }
 
+// Points and lines without normals face no light, so they show their own colour, as glTF advises.
+void unlight_bare_strokes(Model& model) {
+  std::map<std::size_t, std::size_t> copies;
+  for (Object& object : model.objects) {
+    for (Submesh& submesh : object.submeshes) {
+      if (!(*submesh.mesh)[Attribute::Normal].empty()) continue;
+      const auto [copy, is_new] = copies.try_emplace(submesh.material, model.materials.size());
+      if (is_new)
+        model.materials.emplace_back(ModelMaterial(model.materials[submesh.material])).unlit = true;
+      submesh.material = copy->second;
+    }
+  }
+}
+
 }  // namespace
 
 bool is_model(const std::filesystem::path& file) {
@@ -39,10 +53,10 @@ Model load_model(const ModelRequest& request, Diagnostics& diagnostics) {
   const auto load = extension == ".obj" ? load_obj : extension == ".fbx" ? load_fbx : load_gltf;
   Model model = load(request, diagnostics);
   if (model.objects.empty()) {
-    fail({request.file.string()}, "this model has no triangles to draw", "model",
-         "points, lines and animations alone are not drawn");
+    fail({request.file.string()}, "this model has no triangles, lines or points to draw", "model");
   }
   check_finite(model, {request.file.string()});
+  unlight_bare_strokes(model);
   return model;
 }
 

@@ -51,6 +51,7 @@ class ObjReader {
   };
 
   struct Faces {
+    Topology topology;
     std::string text;
     std::uint64_t triangles = 0;
   };
@@ -80,8 +81,7 @@ class ObjReader {
     } else if (keyword == "mtllib") {
       result_.libraries.push_back({lines_.rest(), lines_.where()});
     } else if (keyword == "p" || keyword == "l") {
-      warn(diagnostics_, {lines_.where().file}, "its points and lines are not drawn",
-           "unsupported");
+      read_strokes(keyword == "p" ? Topology::Points : Topology::Lines);
     } else if (!find_name(kHarmless, keyword)) {
       lines_.ignore(diagnostics_);
     }
@@ -114,6 +114,39 @@ class ObjReader {
     ++list.count;
   }
 
+  // Where this many more primitives of the current object and material go.
+  std::string& text_for(Topology topology, std::size_t primitives) {
+    check_triangles(triangles_ += primitives, lines_.where());
+    if (!part_ || faces_[*part_].topology != topology) {
+      const auto [entry, is_new] =
+          parts_.try_emplace({current_.object, current_.material.name, topology}, faces_.size());
+      part_ = entry->second;
+      if (is_new) {
+        check_draws(parts_.size(), lines_.where());
+        result_.parts.push_back(current_);
+        faces_.push_back({topology});
+      }
+    }
+    check_mesh_triangles(faces_[*part_].triangles += primitives, lines_.where());
+    return faces_[*part_].text;
+  }
+
+  // A list of points, or a chain of lines.
+  void read_strokes(Topology topology) {
+    const std::size_t corners = corners_of(topology);
+    if (lines_.words().size() < corners) {
+      fail(lines_.where(), corners == 1 ? "a point needs a vertex" : "a line needs two vertices",
+           "model", "the file may be cut short");
+    }
+    const std::size_t primitives = lines_.words().size() - corners + 1;
+    std::string& text = text_for(topology, primitives);
+    for (std::size_t i = 0; i < primitives; ++i) {
+      text += lines_.keyword();
+      for (std::size_t c = 0; c < corners; ++c) read_corner(lines_.words()[i + c], text);
+      text += '\n';
+    }
+  }
+
   void read_face() {
     const std::size_t corners = lines_.words().size();
     if (corners < 3)
@@ -123,19 +156,7 @@ class ObjReader {
            fmt::format("this face is over the limit of {} corners", limits::kMaxFaceCorners),
            "limit");
     }
-    check_triangles(triangles_ += corners - 2, lines_.where());
-    if (!part_) {
-      const auto [entry, is_new] =
-          parts_.try_emplace({current_.object, current_.material.name}, faces_.size());
-      part_ = entry->second;
-      if (is_new) {
-        check_draws(parts_.size(), lines_.where());
-        result_.parts.push_back(current_);
-        faces_.emplace_back();
-      }
-    }
-    check_mesh_triangles(faces_[*part_].triangles += corners - 2, lines_.where());
-    std::string& text = faces_[*part_].text;
+    std::string& text = text_for(Topology::Triangles, corners - 2);
     text += 'f';
     const unsigned form = read_corner(lines_.words()[0], text);
     for (std::size_t i = 1; i < corners; ++i) {
@@ -181,7 +202,7 @@ class ObjReader {
   bool has_colors_ = false;
   std::string attributes_;
   std::vector<Faces> faces_;  // By part.
-  std::map<std::pair<std::string, std::string>, std::size_t> parts_;
+  std::map<std::tuple<std::string, std::string, Topology>, std::size_t> parts_;
   ObjPart current_;
   std::optional<std::size_t> part_;
   std::uint64_t triangles_ = 0;

@@ -15,7 +15,8 @@ struct ObjName {
   SourceLocation where;
 };
 
-/// The faces of one object or group that have one material. `material.where` is empty if none.
+/// The faces, lines or points of one object or group that have one material. `material.where` is
+/// empty if none.
 struct ObjPart {
   std::string object;
   ObjName material;

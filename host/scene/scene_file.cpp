@@ -171,7 +171,7 @@ class SceneReader {
   void count(const Object& object, const SourceLocation& where) {
     check_draws(draws_ += object.submeshes.size(), where);
     for (const Submesh& submesh : object.submeshes)
-      triangles_ += submesh.mesh ? submesh.mesh->triangle_count() : 2 * object.particles->count;
+      triangles_ += submesh.mesh ? submesh.mesh->primitive_count() : 2 * object.particles->count;
     check_triangles(triangles_, where);
     particles_ += object.particles ? object.particles->count : 0;
     if (particles_ > limits::kMaxSceneParticles) {

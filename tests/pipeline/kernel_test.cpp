@@ -17,6 +17,7 @@ TEST(Kernels, AreValidGlsl) {
   const Program* program = frame.draws()[0]->program.get();
   for (int i = 0; i <= static_cast<int>(Kernel::Repaint); ++i) {
     const auto kernel = static_cast<Kernel>(i);
+    if (kernel > Kernel::Vertex && kernel < Kernel::Setup) continue;  // See stages_test.cpp.
     for (int bits = 0; bits < 24; ++bits) {
       const bool on = (bits & 4) != 0;
       const bool shades = kernel == Kernel::Vertex || kernel == Kernel::Shade ||
@@ -32,6 +33,9 @@ TEST(Kernels, AreValidGlsl) {
                                                       : static_cast<Counting>(bits % 5 % 3),
                               static_cast<Logging>(logs ? 1 + bits / 12 : 0),
                               bits % 7 < 3,
+                              on,
+                              bits % 7 % 2 == 1,
+                              static_cast<Topology>(1 + bits % 3),
                               on};
       const KernelSettings settings{
           {.block_height = on ? 4U : 2U}, static_cast<BlendRounding>(on), on};
