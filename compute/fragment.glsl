@@ -54,8 +54,9 @@ void load_triangle(uint slot) {
   precise vec3 x = vec3(a.x, b.x, c.x) * viewport.x + shift.x * w;
   precise vec3 y = vec3(a.y, b.y, c.y) * viewport.y + shift.y * w;
 #if LINES
-  // A line repeats its end. Moving that copy square to the line leaves each varying level that way.
-  precise vec2 aside = vec2(y.x * w.y - y.y * w.x, x.y * w.x - x.x * w.y) / max(abs(w.x), abs(w.y));
+  // A line repeats its end. Moving that copy along the minor axis leaves each varying level that way.
+  precise vec2 span = abs(vec2(x.y * w.x - x.x * w.y, y.y * w.x - y.x * w.y)) / max(abs(w.x), abs(w.y));
+  vec2 aside = span.x >= span.y ? vec2(0.0, span.x) : vec2(span.y, 0.0);
   x.z += shading.y == shading.z ? aside.x : 0.0;
   y.z += shading.y == shading.z ? aside.y : 0.0;
 #endif

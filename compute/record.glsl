@@ -52,6 +52,7 @@ vec4 depth_plane(DrawSetup d, vec3 a, vec3 b, vec3 c) {
   precise float origin = a.z - (step_x * (a.x - 0.5) + step_y * (a.y - 0.5));
   precise vec2 slope = abs((ca.zx * ab.yz - ca.yz * ab.zx) * scale);
   precise float offset = d.offset.y + max(slope.x, slope.y) * d.offset.x;
+  if (area == 0.0) return vec4(1.0, 0.0, 0.0, 0.0);  // Only snapping gave it pixels. It has no plane.
   return vec4(origin, step_x, step_y, d.offset == vec2(0.0) ? 0.0 : offset);
 }
 

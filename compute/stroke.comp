@@ -27,15 +27,17 @@ Parallelogram square_around(vec3 centre, float size) {
   return Parallelogram(snap(centre.xy) - side / 2, ivec2(side, 0), ivec2(0, side), vec4(centre.z, 0.0, 0.0, 0.0));
 }
 
-// A line lights each pixel whose diamond it leaves (OpenGL 4.5, section 14.5.1). This is the border
-// before the first column whose diamond it has yet to leave at `place`. Its major axis is x here.
-// On a diamond's edge the place counts as moved a little towards `nudge`.
-float first_border(vec2 place, float direction, vec2 nudge) {
-  precise vec2 offset = place - floor(place) - 0.5;
+// A line lights each pixel whose diamond it leaves (OpenGL 4.5, section 14.5.1). Its major axis is x
+// here. This is how far to move an end along x, so that the centres ahead of it are those of the
+// diamonds that it has yet to leave. On a diamond's edge it counts as a little towards `nudge`.
+float shift_of_end(vec2 place, float direction, vec2 nudge) {
+  precise vec2 offset = place - ceil(place) + 0.5;
   precise float reach = abs(offset.x) + abs(offset.y);
   bool inside = reach < 0.5 || (reach == 0.5 && dot(mix(sign(offset), nudge, equal(offset, vec2(0.0))), nudge) < 0.0);
   bool past_centre = offset.x == 0.0 ? direction < 0.0 : offset.x * direction > 0.0;
-  return floor(place.x) + 0.5 + (past_centre && !inside ? 0.5 : -0.5) * direction;
+  bool stays = !(past_centre && inside) && abs(offset.x) > 1.0 / 256.0;  // Snapping cannot take it across.
+  precise float to_border = (past_centre && !inside ? 0.5 : -0.5) * direction - offset.x;
+  return stays ? 0.0 : to_border;
 }
 
 // In each column between its ends, the line lights the pixel within half a pixel of it.
@@ -44,13 +46,14 @@ Parallelogram band_along(vec3 a, vec3 b) {
   bool flat_lying = abs(span.x) >= abs(span.y);
   vec2 from = flat_lying ? a.xy : a.yx, to = flat_lying ? b.xy : b.yx, run = flat_lying ? span.xy : span.yx;
   vec2 nudge = flat_lying ? vec2(-2.0, -1.0) : vec2(-1.0, -2.0);
-  vec2 borders = vec2(first_border(from, sign(run.x), nudge), first_border(to, sign(run.x), nudge));
-  if ((borders.y - borders.x) * run.x <= 0.0) borders.y = borders.x;
-  precise vec2 lows = from.y + (borders - from.x) * divide(run.y, run.x == 0.0 ? 1.0 : run.x) - 0.5;
-  ivec2 start = snap(vec2(borders.x, lows.x)), along = snap(vec2(borders.y, lows.y)) - start;
+  vec2 shifts = vec2(shift_of_end(from, sign(run.x), nudge), shift_of_end(to, sign(run.x), nudge));
+  precise vec4 ends = vec4(from, to) + shifts.xxyy * vec2(1.0, divide(run.y, run.x == 0.0 ? 1.0 : run.x)).xyxy;
+  ivec2 start = snap(ends.xy), along = snap(ends.zw) - start;
+  if (float(along.x) * run.x <= 0.0) along = ivec2(0);
+  start.y -= 128;
 
-  precise float squared = span.x * span.x + span.y * span.y;
-  precise vec2 slope = span.z * span.xy * divide(1.0, squared);
+  precise float rise = span.z * run.x * divide(1.0, run.x * run.x);
+  vec2 slope = flat_lying ? vec2(rise, 0.0) : vec2(0.0, rise);
   precise float origin = a.z - (slope.x * (a.x - 0.5) + slope.y * (a.y - 0.5));
   vec4 depth = vec4(origin, slope, 0.0);
   return flat_lying ? Parallelogram(start, along, ivec2(0, 256), depth) : Parallelogram(start.yx, along.yx, ivec2(256, 0), depth);

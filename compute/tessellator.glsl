@@ -24,13 +24,16 @@ uvec4 cuts_for(uvec4 factors) {
   return ((factors + 1u) / 2u + odd * 0x8000u) * 2u + odd;
 }
 
+// By the bits, since a compiler may assume that there is no NaN.
+bvec4 is_positive(vec4 v) { return lessThan(floatBitsToUint(v) - 1u, uvec4(0x7f800000u)); }
+
 uvec4 to_fixed_point(vec4 factors) {
   const float kLeast = PARTITIONING == 2 ? 2.0 : 1.0, kMost = PARTITIONING == 1 ? 63.0 : 64.0;
-  vec4 held = min(mix(vec4(kLeast), factors, greaterThan(factors, vec4(kLeast))), kMost);  // NaN too.
+  vec4 held = clamp(mix(vec4(0.0), factors, is_positive(factors)), kLeast, kMost);
   return uvec4(roundEven((PARTITIONING == 0 ? ceil(held) : held) * float(kWhole)));
 }
 
-bool is_culled(vec4 edges) { return !all(greaterThan(QUAD_DOMAIN != 0 ? edges : edges.xyzz, vec4(0.0))); }
+bool is_culled(vec4 edges) { return !all(is_positive(QUAD_DOMAIN != 0 ? edges : edges.xyzz)); }
 
 Pattern pattern_for(vec4 edges, vec2 inside) {
   uvec4 outer = to_fixed_point(QUAD_DOMAIN != 0 ? edges : edges.xyzz);

@@ -200,6 +200,9 @@ spirv::Words hlsl_to_spirv(const HlslSource& source, ShaderStage stage) {
     for (const std::string& later : {source.hull_entry, source.domain_entry, source.geometry_entry})
       refuse_arrays_in_corners(root, later, later == source.hull_entry, source.where);
   }
+  // Without a count, linking would complain in GLSL's words. read_geometry refuses this one.
+  if (stage == ShaderStage::Hull || stage == ShaderStage::Geometry)
+    shader.getIntermediate()->setVertices(0);
   if (stage == ShaderStage::Hull) repair_output_patch(root, entry);
   repair_tree(root);
   return compilation.link();

@@ -71,7 +71,7 @@ TEST(Lines, FollowTheDiamondExitRule) {
 const std::string kSmooth = R"(#pragma fragment smooth
     float4 smooth(Corner i) : SV_Target { return i.color; })";
 
-TEST(Lines, InterpolateAlongTheirLengthInPerspective) {
+TEST(Lines, InterpolateAlongTheirMajorAxisInPerspective) {
   const glm::vec2 from(2.5F, 4.25F);
   const glm::vec2 to(29.5F, 17.75F);
   std::vector ends{corner_at(from, -0.5F, 1), corner_at(to, 0.5F, 4)};
@@ -83,8 +83,7 @@ TEST(Lines, InterpolateAlongTheirLengthInPerspective) {
   EXPECT_EQ(capture.draws[0].counts[Counter::Passed], 27U);
   for (int pixel = 0; pixel < kSide * kSide; ++pixel) {
     if (capture.counts[Counter::Passed][pixel] == 0) continue;
-    const glm::vec2 centre = glm::vec2(glm::ivec2(pixel % kSide, kSide - 1 - pixel / kSide)) + 0.5F;
-    const float t = glm::dot(centre - from, to - from) / glm::dot(to - from, to - from);
+    const float t = (static_cast<float>(pixel % kSide) + 0.5F - from.x) / (to.x - from.x);
     EXPECT_NEAR(capture.color_at(pixel).r, std::max(t / 4 / (1 - t + t / 4), 0.0F), 0.6 / 255);
     EXPECT_NEAR(capture.depth[pixel] / 16777215.0, 0.25 + t / 2, 1e-6);
   }
@@ -95,8 +94,8 @@ TEST(Lines, AreClippedToTheViewVolume) {
     return std::vector{corner_at({x[0], y}, z[0]), corner_at({x[1], y}, z[1])};
   };
   const std::pair<std::vector<Corner>, std::uint64_t> cases[] = {
-      {row(3.5F, {-100, 100}, {0, 0}), 32},
-      {row(3.5F, {0, 32}, {-2, 2}), 16},
+      {row(3.25F, {-100, 100}, {0, 0}), 32},
+      {row(3.25F, {0, 32}, {-2, 2}), 16},
       {row(40, {0, 32}, {0, 0}), 0},
       {{corner_at({-9, 30}), corner_at({2, 42})}, 0},                 // Past a corner.
       {{{{0, 1.0F / kSide, 0, 1}}, {{2, -1.0F / kSide, 0, -1}}}, 16}  // Behind the eye.

@@ -84,6 +84,7 @@ struct DepthPlane {
     const glm::vec3 e = v[0] - v[1];
     const glm::vec3 f = v[2] - v[0];
     const float inverse = 1 / (e.x * f.y - e.y * f.x);
+    if (e.x * f.y - e.y * f.x == 0) return;
     per_x = e.z * (f.y * inverse) - f.z * (e.y * inverse);
     per_y = f.z * (e.x * inverse) - e.z * (f.x * inverse);
     origin = v[0].z - (per_x * (v[0].x - 0.5F) + per_y * (v[0].y - 0.5F));
@@ -96,7 +97,7 @@ struct DepthPlane {
     return std::fma(per_y, static_cast<float>(y), std::fma(per_x, static_cast<float>(x), origin)) +
            offset;
   }
-  float origin, per_x, per_y, offset = 0;
+  float origin = 1, per_x = 0, per_y = 0, offset = 0;
 };
 
 void scan(std::array<glm::vec3, 3> window, const RenderState& state, const Target& target,
