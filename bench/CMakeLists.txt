@@ -5,6 +5,7 @@ add_dependencies(impasto_bench impasto_cli)
 target_link_libraries(impasto_bench PRIVATE impasto_static impasto_base benchmark::benchmark)
 target_compile_definitions(
   impasto_bench PRIVATE "IMPASTO_DEMO=\"${PROJECT_SOURCE_DIR}/data/demo/courtyard.yaml\""
+                        "IMPASTO_SHADERS=\"${PROJECT_SOURCE_DIR}/data/gallery/shaders/\""
                         "IMPASTO_COMMAND=\"$<TARGET_FILE:impasto_cli>\"")
 
 # It fails if a workload's pictures differ. Times at this size mean nothing.

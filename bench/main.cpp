@@ -72,7 +72,8 @@ std::vector<OutputFile> plots(const Rows& rows, const Curves& curves, const std:
 }
 
 void print_mean(const Rows& rows) {
-  const std::vector<Workload> all = workloads();
+  std::vector<Workload> all = workloads();
+  std::erase_if(all, [](const Workload& workload) { return workload.amplified; });
   double logarithms = 0;
   for (const Workload& workload : all) {
     const auto found = rows.find(workload.name + "/auto");

@@ -102,7 +102,7 @@ Scene foliage(int count) {
 }
 
 // Rolling ground that fills the screen, in perspective.
-Scene dense(int triangles) {
+Scene rolling(int triangles, bool mapped) {
   const int rows = std::max(
       static_cast<int>(std::sqrt(static_cast<float>(triangles) / 2 * kHeight / kWidth)), 1);
   const int columns = (triangles / 2 + rows - 1) / rows;
@@ -116,6 +116,7 @@ Scene dense(int triangles) {
       const std::uint32_t here = mesh->vertex_count();
       (*mesh)[Attribute::Position].emplace_back(at, 0.4F * wave.x * wave.y, 1);
       (*mesh)[Attribute::Normal].emplace_back(glm::normalize(glm::vec3(slope, -1)), 1);
+      if (mapped) (*mesh)[Attribute::Uv0].emplace_back(at / 4.0F, 0, 1);
       const std::uint32_t above = here + columns + 1;
       if (row < rows && column < columns)
         mesh->indices.insert(mesh->indices.end(),
@@ -125,6 +126,25 @@ Scene dense(int triangles) {
   Scene scene{.camera = {.automatic = false, .position = {0, 0, -10}},
               .materials = {material_of("Specular")}};
   add_object(scene, mesh, 0);
+  return scene;
+}
+
+Scene dense(int triangles) { return rolling(triangles, false); }
+
+// Each triangle of that ground grows 24 blades of 5 triangles.
+Scene grass(int triangles) {
+  Scene scene = dense(triangles);
+  scene.materials = {material_of(IMPASTO_SHADERS "Grass.shader")};
+  scene.materials[0].values = {{"_Height", glm::vec4(0.5F)}, {"_Width", glm::vec4(0.025F)}};
+  return scene;
+}
+
+// Each patch becomes 121 triangles.
+Scene displaced(int patches) {
+  Scene scene = rolling(patches, true);
+  scene.materials = {material_of(IMPASTO_SHADERS "Displaced.shader")};
+  scene.materials[0].textures["_Heights"] = puff(256, {});
+  scene.materials[0].values = {{"_Factor", glm::vec4(8.5F)}};
   return scene;
 }
 
@@ -231,6 +251,8 @@ std::vector<Workload> workloads() {
       {"foliage", 2.0, 20'000, foliage},
       {"masks", 1.5, 500, masks},
       {"draws", 1.5, 5000, draws},
+      {.name = "grass", .target = 2, .count = 2000, .make = grass, .amplified = true},
+      {.name = "tessellation", .target = 2, .count = 2000, .make = displaced, .amplified = true},
   };
 }
 

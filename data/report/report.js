@@ -5,7 +5,7 @@
  * @typedef {Record<string, number>} Numbers
  * @typedef {{counters: Numbers, estimated_cost: Numbers}} Counted
  * @typedef {Counted & {index: number, object: string, material: string, pass: number, queue: number,
- *   light: number | null, target: string, measured_native_ms?: number}} Draw
+ *   light: number | null, target: string, primitives: Numbers, measured_native_ms?: number}} Draw
  * @typedef {Counted & {name: string, draws: number}} Group
  * @typedef {{change: string, shaded: number, changed_pixels: number}} WhatIf
  * @typedef {{rule: string, file: string, line: number, message: string, hint: string}} Finding
@@ -178,7 +178,10 @@ const table = { key: "shaded", descending: true, limit: ROWS_AT_FIRST };
 function tableRows() {
   /** @param {Counted} item */
   const figures = (item) => ({ ...item.counters, "est. work": item.estimated_cost.shader_work, "est. bytes": item.estimated_cost.framebuffer_bytes });
-  const grouping = /** @type {"draws" | "objects" | "materials" | "queues"} */ (input("grouping").value);
+  const grouping = /** @type {"draws" | "primitives" | "objects" | "materials" | "queues"} */ (input("grouping").value);
+  if (grouping === "primitives") {
+    return report.draws.map((draw) => ({ draw: draw.index, object: draw.object, pass: draw.pass, target: draw.target, ...draw.primitives }));
+  }
   if (grouping !== "draws") return report[grouping].map((group) => ({ name: group.name, draws: group.draws, ...figures(group) }));
   return report.draws.map((draw) => ({
     draw: draw.index, object: draw.object, material: draw.material + (draw.light === null ? "" : `, light ${draw.light}`), pass: draw.pass, queue: draw.queue, target: draw.target, ...figures(draw),
@@ -188,7 +191,7 @@ function tableRows() {
 
 function showDraws() {
   const rows = tableRows();
-  if (rows.length > 0 && !(table.key in rows[0])) table.key = "shaded";
+  if (rows.length > 0 && !(table.key in rows[0])) table.key = "shaded" in rows[0] ? "shaded" : "rasterized";
   rows.sort((first, second) => {
     const [a, b] = (table.descending ? [second, first] : [first, second]).map((row) => row[table.key]);
     return typeof a === "number" ? a - Number(b) : a.localeCompare(String(b), "en", { numeric: true });

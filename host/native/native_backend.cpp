@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 
 #include "assembly.h"
@@ -274,13 +275,30 @@ class NativeJob final : public Job {
                         call.report.offset, call.report.bytes);
     }
     if (call.query.get() != 0) glBeginQuery(GL_SAMPLES_PASSED, call.query.get());
-    const std::uint32_t corners = corners_of(draw.mesh->topology);
-    constexpr std::array<GLenum, 3> kModes = {GL_POINTS, GL_LINES, GL_TRIANGLES};
-    if (draw.program->tessellation)
-      glPatchParameteri(GL_PATCH_VERTICES, static_cast<GLint>(corners));
-    glDrawElements(draw.program->tessellation ? GL_PATCHES : kModes.at(corners - 1),
-                   static_cast<GLsizei>(draw.mesh->indices.size()), GL_UNSIGNED_INT, nullptr);
+    if (draw.program->tessellation) {
+      draw_patches(call);
+    } else {
+      constexpr std::array<GLenum, 3> kModes = {GL_POINTS, GL_LINES, GL_TRIANGLES};
+      glDrawElements(kModes.at(corners_of(draw.mesh->topology) - 1),
+                     static_cast<GLsizei>(draw.mesh->indices.size()), GL_UNSIGNED_INT, nullptr);
+    }
     if (call.query.get() != 0) glEndQuery(GL_SAMPLES_PASSED);
+  }
+
+  // Mesa's software drivers number a call's tessellated points in 16 bits, and scramble the rest.
+  void draw_patches(const Call& call) const {
+    constexpr std::uint32_t kSafePatches = 65535 / (65 * 65);
+    const Mesh& mesh = *call.draw->mesh;
+    const std::uint32_t corners = corners_of(mesh.topology);
+    const std::uint32_t patches = mesh.primitive_count();
+    const std::uint32_t step = context_.device().software ? kSafePatches : patches;
+    const GLint first_patch = glGetUniformLocation(call.program, kFirstPatch);
+    glPatchParameteri(GL_PATCH_VERTICES, static_cast<GLint>(corners));
+    for (std::uint32_t first = 0; first < patches; first += step) {
+      if (first_patch >= 0) glUniform1i(first_patch, static_cast<GLint>(first));
+      glDrawElements(GL_PATCHES, static_cast<GLsizei>(std::min(step, patches - first) * corners),
+                     GL_UNSIGNED_INT, std::bit_cast<const void*>(sizeof(GLuint) * first * corners));
+    }
   }
 
   void check_reports() const {

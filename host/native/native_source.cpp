@@ -62,10 +62,10 @@ class VertexStages {
       constants += fmt::format("  gl_TessLevel{0}[{2}] = out_constants[{1}][{2}];\n",
                                i < 4 ? "Outer" : "Inner", i / 4, i % 4);
     }
-    return text + declare_constants(tessellation, "out") + tessellation.hull.glsl +
-           main("run_hull(gl_InvocationID, gl_PrimitiveID)", store("[gl_InvocationID]") +
-                                                                 "  if (gl_InvocationID == 0) {\n" +
-                                                                 constants + "  }\n");
+    return text + declare_patch(tessellation, "out") + tessellation.hull.glsl +
+           main("run_hull(gl_InvocationID, PATCH_ID)", store("[gl_InvocationID]") +
+                                                           "  if (gl_InvocationID == 0) {\n" +
+                                                           constants + "  }\n");
   }
 
   std::string domain(const Tessellation& tessellation) {
@@ -75,13 +75,13 @@ class VertexStages {
     text += fmt::format("layout({}, {}_spacing, {}) in;\n", name_of(tessellation.shape),
                         kSpacings.at(static_cast<std::size_t>(tessellation.partitioning)),
                         tessellation.clockwise ? "ccw" : "cw");
-    text += declare_constants(tessellation, "in") +
+    text += declare_patch(tessellation, "in") +
             "vec4 fetch_constant(int vector) { return constants[vector]; }\n";
     // Drivers differ on what gl_PrimitiveIDIn is after tessellation.
     if (program_.geometry) text += "out int patch_id;\n";
     return text + tessellation.domain.glsl +
-           main("run_domain(gl_TessCoord, gl_PrimitiveID)",
-                store() + (program_.geometry ? "  patch_id = gl_PrimitiveID;\n" : ""));
+           main("run_domain(gl_TessCoord, PATCH_ID)",
+                store() + (program_.geometry ? "  patch_id = PATCH_ID;\n" : ""));
   }
 
   std::string geometry(const Geometry& geometry) {
@@ -121,8 +121,11 @@ class VertexStages {
            fmt::format("out Corner {{ vec4 rows[{}]; }} outputs{};\n", 1 + stage.varyings, array);
   }
 
-  static std::string declare_constants(const Tessellation& tessellation, const char* direction) {
-    return fmt::format("patch {} vec4 constants[{}];\n", direction, tessellation.constants);
+  static std::string declare_patch(const Tessellation& tessellation, const char* direction) {
+    return fmt::format(
+        "patch {0} vec4 constants[{1}];\nuniform int {2};\n#define PATCH_ID ({2} + "
+        "gl_PrimitiveID)\n",
+        direction, tessellation.constants, kFirstPatch);
   }
 
   std::string store(const char* index = "") const {

@@ -11,6 +11,8 @@ namespace impasto {
 
 /// Uniform buffer bindings. The first serves every stage before the fragment stage.
 inline constexpr GLuint kVertexUniforms = 0, kFragmentUniforms = 1;
+/// An int uniform of a tessellated program: the id of the call's first patch.
+inline constexpr const char* kFirstPatch = "first_patch";
 /// The storage buffer binding of one word, where a shader reports a loop that passed its bound.
 inline constexpr GLuint kRunawayReport = 0;
 

@@ -137,7 +137,7 @@ TEST_P(Tessellation, MatchesLlvmpipeInEveryBit) {
   if (!on_llvmpipe()) GTEST_SKIP() << "OpenGL leaves the places and the triangles open";
   for (std::uint32_t seed = 0; seed < 6; ++seed) {
     const Frame frame =
-        seed < 4 ? random_frame(seed, 16, seed < 2 ? 5 : 14, 512) : random_frame(seed, 4, 70, 1024);
+        seed < 4 ? random_frame(seed, 16, seed < 2 ? 5 : 14, 512) : random_frame(seed, 6, 70, 1024);
     EXPECT_TRUE(same_pixels(renderer().render(frame, {.merge = MergePath::Tiled}),
                             renderer().render(frame, {.backend = Backend::Native})))
         << "seed " << seed;

@@ -288,6 +288,45 @@ TEST(Gallery, VertexAnimationNeedsItsOwnCasterAndNoBatching) {
   EXPECT_LT(sway({230, 77, 64}, 0.5, 3), 0.05);
 }
 
+PrimitiveCounts primitives_of(const Capture& capture, const Lesson& lesson,
+                              const std::string& object) {
+  const auto draws = lesson.drawn().frame.draws();
+  const auto draw = std::ranges::find(draws, object, [](const Draw* d) { return d->label.object; });
+  return capture.draws.at(draw - draws.begin()).primitives;
+}
+
+TEST(Gallery, GrassCostsByTheOrderOfItsGround) {
+  const Lesson lesson("grass");
+  const Capture capture = renderer().render(lesson.drawn().frame, {.count = Counting::All});
+  EXPECT_EQ(primitives_of(capture, lesson, "far first").emitted, 200U * 24 * 5);
+  EXPECT_EQ(hue(lesson.at(-3, 0.5)), 'g');
+  EXPECT_NEAR(1.0 * lesson.total(Counter::Rasterized, "far first") /
+                  lesson.total(Counter::Rasterized, "near first"),
+              1, 0.05);
+  EXPECT_GT(lesson.total(Counter::Shaded, "far first"),
+            2 * lesson.total(Counter::Shaded, "near first"));
+}
+
+TEST(Gallery, EveryShellOfFurIsRasterized) {
+  const Lesson lesson("fur");
+  EXPECT_EQ(lesson.count(Counter::Rasterized, -4.2, 0), 4U);
+  EXPECT_EQ(lesson.count(Counter::Rasterized, 0, 0), 12U);
+  EXPECT_EQ(lesson.count(Counter::Rasterized, 4.2, 0), 24U);
+  EXPECT_GT(lesson.total(Counter::Discarded, "twenty-four"),
+            lesson.total(Counter::Passed, "twenty-four"));
+}
+
+TEST(Gallery, TinyTrianglesWasteTheirQuads) {
+  const Lesson lesson("displacement");
+  const Capture capture = renderer().render(lesson.drawn().frame, {.count = Counting::All});
+  EXPECT_EQ(primitives_of(capture, lesson, "coarse").tessellated, 200U);
+  EXPECT_EQ(primitives_of(capture, lesson, "fine").tessellated, 200U * 37);
+  const PrimitiveCounts excessive = primitives_of(capture, lesson, "excessive");
+  EXPECT_GT(excessive.culled, excessive.rasterized);
+  EXPECT_GT(capture.draws[2].counts[Counter::Quads], 3 * capture.draws[0].counts[Counter::Quads]);
+  EXPECT_GT(lesson.differences(-4.2, 0), 10'000);
+}
+
 TEST(Demo, TheSmokeCostsTheMost) {
   const Drawn drawn =
       draw_file(kSource / "data/demo/courtyard.yaml", {.size = glm::ivec2(320, 180)});
