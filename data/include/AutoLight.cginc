@@ -2,6 +2,11 @@
 #pragma once
 #include "UnityCG.cginc"
 
+#define unityShadowCoord float
+#define unityShadowCoord2 float2
+#define unityShadowCoord3 float3
+#define unityShadowCoord4 float4
+
 #ifdef SHADOWS_SCREEN
 sampler2D _ShadowMapTexture;
 float4 _ShadowMapTexture_TexelSize;
@@ -16,6 +21,14 @@ float impasto_Shadow(float4 place) {
   float2 rows = lerp(lit.xz, lit.yw, frac(texel.x));
   return lerp(rows.x, rows.y, frac(texel.y));
 }
+
+// Unity's _ShadowCoord is a place on the screen, and users set it so. Here it is a place in the map.
+float4 impasto_ShadowPlace(float4 clipPlace) {
+  float4 world = mul(unity_MatrixInvV, mul(unity_CameraInvProjection, clipPlace));
+  return mul(unity_WorldToShadow[0], world / world.w);
+}
+#undef impasto_ComputeScreenPos
+#define impasto_ComputeScreenPos impasto_ShadowPlace
 
 #define SHADOW_COORDS(index) float4 _ShadowCoord : TEXCOORD##index;
 #define TRANSFER_SHADOW(output) \

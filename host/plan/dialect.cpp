@@ -81,6 +81,8 @@ void respell(CodeTokens& t, bool upgrade) {
       t.replace(i, "");
       t.prepend(i + 1, "u");
     }
+    if (t[i] == "ComputeScreenPos" && t[i - 1] == "=" && t[i - 2] == "_ShadowCoord")
+      t.prepend(i, "impasto_");
     // ImpastoPlatform.cginc says why. Hardware treats pow2 as integer, and glslang lacks it.
     if (t[i - 1] == "[" && t[i] == "domain" && t[i + 1] == "(") t.prepend(i, "UNITY_");
     if (t[i - 3].ends_with("partitioning") && t[i - 1] == "\"" && t[i] == "pow2")

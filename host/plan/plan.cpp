@@ -5,6 +5,7 @@
 #include <deque>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "assembly.h"
 #include "draw_rules.h"
 #include "fail.h"
 #include "lights.h"
@@ -55,10 +56,24 @@ class Planner {
       return frame_.steps.begin() + static_cast<std::ptrdiff_t>(i);
     };
     std::rotate(step(first), step(end), frame_.steps.end());
+    std::erase_if(frame_.steps, [&](const Step& any) { return cannot_be_drawn(any); });
     return std::move(frame_);
   }
 
  private:
+  // One mesh of the wrong kind should not cost the whole picture.
+  bool cannot_be_drawn(const Step& step) {
+    const auto* made = std::get_if<Draw>(&step);
+    const std::optional<Diagnostic> problem =
+        made != nullptr ? topology_problem(*made) : std::nullopt;
+    if (problem) {
+      warn(diagnostics_, problem->where,
+           "'" + made->label.object + "' is not drawn: " + problem->message, problem->rule,
+           problem->hint);
+    }
+    return problem.has_value();
+  }
+
   float aspect() const {
     return static_cast<float>(scene_.width) / static_cast<float>(scene_.height);
   }

@@ -201,8 +201,9 @@ std::shared_ptr<const Program> VariantCache::program(const Shader& shader, const
   for (const std::string& keyword : keywords) source.text += fmt::format("#define {} 1\n", keyword);
   if (enabled.contains("UNITY_COLORSPACE_GAMMA"))
     source.text += "#define UNITY_COLORSPACE_GAMMA 1\n";
-  const Dialect dialect{!pass.program || pass.program->is_cg, property_names(shader),
-                        assigned_names(code.text)};
+  const bool upgrade = (!pass.program || pass.program->is_cg) &&
+                       code.text.find("UNITY_SHADER_NO_UPGRADE") == std::string::npos;
+  const Dialect dialect{upgrade, property_names(shader), assigned_names(code.text)};
   source.text += adapt_code(code.text, dialect);
   source.include = [&](const std::string& name, const std::string& includer) {
     return find_include(name, includer, dialect);

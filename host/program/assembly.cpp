@@ -1,5 +1,7 @@
 #include "assembly.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -60,8 +62,16 @@ Topology output_topology(const Draw& draw) {
   return program.tessellation ? Topology::Triangles : input_topology(draw);
 }
 
-bool can_assemble(const Mesh& mesh, Topology topology) {
-  return topology <= mesh.topology || assemble(mesh, topology);
+std::optional<Diagnostic> topology_problem(const Draw& draw) {
+  const Topology wanted = input_topology(draw);
+  if (wanted <= draw.mesh->topology || assemble(*draw.mesh, wanted)) return {};
+  return Diagnostic{.where = draw.program->where,
+                    .message = fmt::format("the program takes {}, and the mesh has {}",
+                                           name_of(wanted), name_of(draw.mesh->topology)),
+                    .rule = "topology",
+                    .hint = wanted == Topology::Quads
+                                ? "a quad is two triangles in a row that share an edge"
+                                : ""};
 }
 
 Frame as_drawn(const Frame& frame) {

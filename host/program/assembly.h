@@ -9,8 +9,8 @@ namespace impasto {
 Topology input_topology(const Draw& draw);
 Topology output_topology(const Draw& draw);
 
-/// Whether `as_drawn` can make primitives of this kind from the mesh's.
-bool can_assemble(const Mesh& mesh, Topology topology);
+/// Why `as_drawn` cannot make the program's primitives from the mesh's, if it cannot.
+std::optional<Diagnostic> topology_problem(const Draw& draw);
 
 /// The frame as both backends draw it. Each mesh has the topology that its program takes, and a
 /// target that is used without a clear is first cleared to zero.

@@ -71,14 +71,8 @@ class Validator {
   }
 
   void check_topology(const Draw& draw) {
-    const Topology wanted = input_topology(draw);
-    if (!can_assemble(*draw.mesh, wanted)) {
-      fail(draw.program->where,
-           fmt::format("{}: the program takes {}, and the mesh has {}", subject_, name_of(wanted),
-                       name_of(draw.mesh->topology)),
-           "topology",
-           wanted == Topology::Quads ? "a quad is two triangles in a row that share an edge" : "");
-    }
+    if (const std::optional<Diagnostic> problem = topology_problem(draw))
+      fail(problem->where, subject_ + ": " + problem->message, problem->rule, problem->hint);
     if (draw.program->tessellation) patches_ += draw.mesh->primitive_count();
     require(patches_ <= limits::kMaxPatches, "limit", "the frame is over the limit of patches");
   }

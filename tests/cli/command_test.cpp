@@ -55,6 +55,12 @@ TEST_F(Command, AnalyzeWritesTheReport) {
   EXPECT_EQ(report["draws"][0]["object"], "back \"wall\"");
   EXPECT_EQ(report["draws"][1]["counters"]["depth_failed"], 1024);
   EXPECT_EQ(report["draws"][2]["queue"], 3000);
+  EXPECT_EQ(report["draws"][2]["primitives"], json({{"input", 2},
+                                                    {"tessellated", 0},
+                                                    {"emitted", 0},
+                                                    {"culled", 0},
+                                                    {"clipped", 0},
+                                                    {"rasterized", 2}}));
   EXPECT_EQ(report["draws"][2]["state"]["blend"]["color"]["dst"], "OneMinusSrcAlpha");
 
   const std::string shaded = file("deep/out/shaded.npy");
@@ -64,6 +70,34 @@ TEST_F(Command, AnalyzeWritesTheReport) {
   EXPECT_EQ(shaded[shaded.size() - 4], 1);
   for (const char* name : {"color.png", "overdraw.png"})
     EXPECT_THAT(file(std::string("deep/out/") + name), testing::StartsWith("\x89PNG"));
+}
+
+TEST_F(Command, HelpHasAnExampleOfEachCommand) {
+  const Outcome help = run("--help");
+  EXPECT_EQ(help.status, 0);
+  for (const std::string name :
+       {"render", "analyze", "view", "pixel", "diff", "compare", "bench", "check", "info"}) {
+    EXPECT_THAT(help.out, HasSubstr("\n  impasto " + name));
+    EXPECT_THAT(run(name + " --help").out, HasSubstr("Example:\n  impasto " + name));
+  }
+  EXPECT_THAT(run("--version").out, testing::MatchesRegex("impasto [0-9]+\\.[0-9]+\\.[0-9]+\n"));
+}
+
+TEST_F(Command, ColourAndProgressAreForTerminals) {
+  if (std::system("command -v script >/dev/null") != 0) GTEST_SKIP() << "needs script";
+  const auto on_terminal = [&](const std::string& environment, const std::string& arguments) {
+    const std::string line = "cd '" + space.path().string() + "' && NO_COLOR= " + environment +
+                             " script -qc \"'" IMPASTO_COMMAND "' " + arguments +
+                             "\" /dev/null </dev/null >seen";
+    EXPECT_EQ(std::system(line.c_str()), 0);
+    return file("seen");
+  };
+  EXPECT_THAT(on_terminal("TERM=xterm", "render gone.yaml"), HasSubstr("\33[1;31merror:\33[0m"));
+  for (const char* plain : {"TERM=xterm NO_COLOR=1", "TERM=dumb"})
+    EXPECT_THAT(on_terminal(plain, "render gone.yaml"), HasSubstr(": error: "));
+  EXPECT_THAT(on_terminal("TERM=xterm", "analyze scene.yaml"), HasSubstr("[####"));
+  const Outcome piped = run("analyze scene.yaml", "TERM=xterm");
+  EXPECT_EQ((piped.out + piped.errors).find_first_of("\33\r"), std::string::npos);
 }
 
 TEST_F(Command, AnEmptyPictureGetsItsCause) {
@@ -206,9 +240,13 @@ TEST_F(Command, ThePageWorksInABrowser) {
   space.write("page.html", file("out/report.html") + R"(<script>
     const heat = byId("heat"), box = heat.getBoundingClientRect();
     heat.dispatchEvent(new MouseEvent("mousemove", {clientX: box.left + box.width * 0.1, clientY: box.top + box.height * 0.2}));
+    const group = (name) => { byId("grouping").value = name; showDraws(); };
+    group("primitives");
+    const input_primitives = byId("draws").rows[1].cells[4].textContent;
+    group("draws");
     document.querySelector("[data-key=depth_failed]").click();
     document.body.textContent = "BEGIN" + JSON.stringify({
-      overdraw: byId("overdraw").textContent, cursor: byId("cursor").firstChild.textContent,
+      input_primitives, overdraw: byId("overdraw").textContent, cursor: byId("cursor").firstChild.textContent,
       costliest: [...byId("costliest").querySelectorAll("strong")].map((e) => encodeURI(e.textContent)),
       first: byId("draws").rows[1].cells[1].textContent, injected: byId("injected") !== null,
       bars: byId("histogram").querySelectorAll(".bar").length, picture: byId("picture").src.slice(0, 14),
@@ -227,6 +265,7 @@ TEST_F(Command, ThePageWorksInABrowser) {
                   {"costliest", json::array({"back%20%22wall%22",
                                              "%3C/script%3E%3Ci%20id=injected%3E%E9%9B%B2"})},
                   {"first", "hidden"},
+                  {"input_primitives", "2"},
                   {"injected", false},
                   {"bars", 3},
                   {"picture", "data:image/png"},

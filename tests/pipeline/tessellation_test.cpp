@@ -325,6 +325,15 @@ TEST(Patches, QuadsComeFromPairsOfTriangles) {
               HasSubstr("the program takes quads, and the mesh has triangles"));
 }
 
+TEST(Patches, AMeshWithoutQuadsIsLeftOutWithAWarning) {
+  const Workspace space;
+  space.write("Stages.shader", staged_shader(tessellated({4, "integer"})));
+  const Drawn drawn = space.draw(kSmallStage + R"(materials: {m: {shader: Stages.shader}}
+objects: [{name: ball, mesh: sphere, material: m}, {name: box, mesh: cube, material: m}, {name: floor, mesh: plane, material: m}])");
+  EXPECT_EQ(drawn.order(), "box floor");
+  EXPECT_THAT(drawn.diagnostics.at(0).message, HasSubstr("'ball' is not drawn"));
+}
+
 TEST(Patches, WhatCannotRunIsNamed) {
   const std::array<const char*, 3> cases[] = {
       {"#pragma domain domain", "", "need each other"},

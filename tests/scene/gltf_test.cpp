@@ -213,6 +213,22 @@ TEST_F(Gltf, StripsAndFansKeepTheirWinding) {
   }
 }
 
+TEST_F(Gltf, PointsAndLinesBecomeLists) {
+  using Indices = std::vector<std::uint32_t>;
+  const std::tuple<const char*, Topology, Indices> cases[] = {
+      {"0", Topology::Points, {2, 0, 1, 0}},
+      {"1", Topology::Lines, {2, 0, 1, 0}},
+      {"2", Topology::Lines, {2, 0, 0, 1, 1, 0, 0, 2}},
+      {"3", Topology::Lines, {2, 0, 0, 1, 1, 0}}};
+  set(kPrimitive + "/indices", accessor(Bytes{2, 0, 1, 0}, 1, kUnsignedByte));
+  for (const auto& [mode, topology, indices] : cases) {
+    set(kPrimitive + "/mode", mode);
+    const Object o = object();
+    EXPECT_EQ(o.submeshes.at(0).mesh->topology, topology) << mode;
+    EXPECT_EQ(o.submeshes.at(0).mesh->indices, indices) << mode;
+  }
+}
+
 TEST_F(Gltf, QuantizedAttributesAndVertexColours) {
   set("/extensionsRequired", R"(["KHR_mesh_quantization"])");
   attribute("POSITION", accessor<std::int16_t>({-300, 2, 1, 1, 0, 0, 0, 1, 0}, 3, kShort));
@@ -421,8 +437,6 @@ TEST_F(Gltf, WhatIsNotDrawnIsNamed) {
   material(R"({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}})");
   EXPECT_EQ(warnings_of(write()), "");
   const Edit cases[] = {
-      {"/meshes/0/primitives/1", R"({"mode": 1, "attributes": {"POSITION": 0}})",
-       "points and lines"},
       {"/materials/0/extensions/KHR_materials_transmission", "{}", "without the transparency"},
       {"/nodes/0/extensions/KHR_node_visibility", "{}", "KHR_node_visibility is ignored"},
       {"/images/0/uri", R"("gone.png")", "'gone.png' is missing"},
@@ -443,7 +457,7 @@ TEST_F(Gltf, BrokenFilesAreNamed) {
       {kPrimitive + "/indices", bad_indices, "index 7 is past"},
       {kPrimitive + "/indices", "0", "wrong type for indices"},
       {kPrimitive + "/material", "4", "material 4, which does not exist"},
-      {kPrimitive + "/mode", "1", "no triangles"},
+      {kPrimitive + "/mode", "1", "a list of lines has 3 corners"},
       {kPrimitive + "/attributes/POSITION", not_finite, "positions that are not finite"},
       {"/accessors/0/count", "99", "past the end of buffer view 0"},
       {"/accessors/0/count", "2", "a list of triangles has 2 corners"},

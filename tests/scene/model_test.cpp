@@ -88,11 +88,27 @@ TEST(Obj, GroupsAreObjectsAndMaterialsAreSubmeshes) {
   EXPECT_THAT(map.texture->bytes, ElementsAre(255, 255, 255, 51));
 }
 
+TEST(Obj, LinesAndPointsAreSubmeshesInTheirOwnColour) {
+  const Workspace space;
+  const auto file =
+      space.write("m.obj", kTriangle + "vt 0 0\nL 1/1 2/1 -1/1\nf 1 2 3\np 3 1\nl 3/1 1/1");
+  EXPECT_EQ(warnings_of(file), "");
+  const Scene scene = load(file);
+  std::vector<std::pair<Topology, std::uint32_t>> found;
+  for (const Submesh& submesh : scene.objects.at(0).submeshes) {
+    found.emplace_back(submesh.mesh->topology, submesh.mesh->primitive_count());
+    EXPECT_EQ(scene.materials[submesh.material].values.at("_Unlit").x != 0,
+              submesh.mesh->topology != Topology::Triangles);
+  }
+  EXPECT_THAT(found, ElementsAre(std::pair{Topology::Lines, 3U}, std::pair{Topology::Triangles, 1U},
+                                 std::pair{Topology::Points, 2U}));
+  EXPECT_EQ(corner(scene.objects[0], 1), glm::vec3(-1, 0, 0));
+}
+
 TEST(Obj, WhatIsNotDrawnIsNamed) {
   const Workspace space;
   space.write("m.mtl", "newmtl glass\nmap_Kd gone.png\ndisp hills.png");
   const std::pair<const char*, const char*> cases[] = {
-      {"l 1 2", "points and lines"},
       {"curv 0 1 1 2", "m.obj:4: warning: 'curv' statements are ignored"},
       {"vn -nan(ind) 0 0", "a normal is not a number"},
       {"mtllib gone.mtl", "m.obj:4: warning: 'gone.mtl' is missing"},
@@ -117,6 +133,8 @@ TEST(Obj, MistakesGetTheirLine) {
       {"f" + repeated(" 1", 8193), "limit of 8192 corners"},
       {"mtllib m.mtl\nf 1 2 3", "m.mtl:2: error: expected a finite number, found 'x'"},
       {std::string("\0\1", 2), "this is binary data"},
+      {"l 1", "m.obj:4: error: a line needs two vertices"},
+      {"p 1 9", "m.obj:4: error"},
       {"", "no triangles"}};
   for (const auto& [line, message] : cases)
     EXPECT_THAT(refusal_of(space.write("m.obj", kTriangle + line)), HasSubstr(message));

@@ -2,18 +2,23 @@
 
 namespace impasto::test {
 
+std::string staged_shader(const std::string& code) {
+  return "Shader \"Stages\" { SubShader { Pass { CGPROGRAM\n"
+         "struct Corner { float4 position : POSITION; float4 color : COLOR; float4 data : "
+         "TEXCOORD0; "
+         "};\n"
+         "struct Painted { float4 position : SV_POSITION; nointerpolation float4 color : COLOR; "
+         "};\n"
+         "Corner vert(Corner corner) { return corner; }\n"
+         "float4 frag(Painted i, bool front : SV_IsFrontFace) : SV_Target { return front ? i.color "
+         ": "
+         "i.color.gbra; }\n" +
+         code + "\n#pragma vertex vert\n#pragma fragment frag\nENDCG } } }\n";
+}
+
 std::shared_ptr<const Program> staged_program(const std::string& code) {
   const Workspace space;
-  space.write(
-      "Stages.shader",
-      "Shader \"Stages\" { SubShader { Pass { CGPROGRAM\n"
-      "struct Corner { float4 position : POSITION; float4 color : COLOR; float4 data : TEXCOORD0; "
-      "};\n"
-      "struct Painted { float4 position : SV_POSITION; nointerpolation float4 color : COLOR; };\n"
-      "Corner vert(Corner corner) { return corner; }\n"
-      "float4 frag(Painted i, bool front : SV_IsFrontFace) : SV_Target { return front ? i.color : "
-      "i.color.gbra; }\n" +
-          code + "\n#pragma vertex vert\n#pragma fragment frag\nENDCG } } }\n");
+  space.write("Stages.shader", staged_shader(code));
   const Frame frame =
       space.plan("materials: {m: {shader: Stages.shader}}\nobjects: [{mesh: quad, material: m}]");
   return frame.draws().at(0)->program;

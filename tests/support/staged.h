@@ -7,8 +7,10 @@
 
 namespace impasto::test {
 
-// Compiles a pass, as `Stages.shader` with `code` from line 6. Unless `code` has pragmas for them,
+// A shader of one pass, with `code` from line 6. Unless `code` has pragmas for them,
 // `vert` passes a `Corner` on, and `frag` takes a `Painted` and gives its flat colour.
+std::string staged_shader(const std::string& code);
+// Its program, from the file `Stages.shader`.
 std::shared_ptr<const Program> staged_program(const std::string& code);
 
 // A corner's position is in clip space; `data` is its TEXCOORD0.
