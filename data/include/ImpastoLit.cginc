@@ -6,6 +6,7 @@
 // emission and gloss maps take UV sets 4 to 7.
 #include "Lighting.cginc"
 #include "AutoLight.cginc"
+#include "ImpastoReflectance.cginc"
 
 sampler2D _MainTex, _BumpMap, _EmissionMap, _OcclusionMap;
 sampler2D _MetalRoughMap, _MetallicGlossMap, _SpecGlossMap;
@@ -57,16 +58,6 @@ float3 surface_normal(Varyings i, float facing) {
   return normalize(normal) * facing;
 }
 
-// GGX's distribution, with the visibility and Fresnel terms folded into one of Kelemen's form.
-float highlight(float3 normal, float3 toLight, float3 halfway, float roughness) {
-  float width = max(roughness * roughness, 0.01);
-  float along = saturate(dot(normal, halfway));
-  float spread = width / (along * along * (width * width - 1) + 1);
-  float grazing = max(dot(toLight, halfway), 0.32);
-  float strength = spread * spread / (grazing * grazing * (4 * width + 2));
-  return IsGammaSpace() ? sqrt(strength) : strength;
-}
-
 float4 frag(Varyings i, float facing : VFACE) : SV_Target {
   float4 texel = tex2D(_MainTex, i.uv);
   float4 albedo = texel * _Color;
@@ -107,10 +98,8 @@ float4 frag(Varyings i, float facing : VFACE) : SV_Target {
   reflectance = lerp(unity_ColorSpaceDielectricSpec.rgb, albedo.rgb, roughMetal.y);
   diffuse *= unity_ColorSpaceDielectricSpec.a * (1 - roughMetal.y);
 #endif
-  shine = reflectance * highlight(normal, toLight, halfway, roughMetal.x) * lambert;
-  // The surroundings are taken to be brighter above than below, so that metal has a shape.
-  float edge = pow(1 - saturate(dot(normal, toViewer)), 4) * (1 - roughMetal.x);
-  mirrored = lerp(reflectance, 1, edge) * (1.5 + reflect(-toViewer, normal).y);
+  shine = reflectance * impasto_Highlight(normal, toLight, halfway, roughMetal.x) * lambert;
+  mirrored = impasto_Mirroring(reflectance, normal, toViewer, roughMetal.x) * impasto_Surroundings(reflect(-toViewer, normal));
 #elif defined(SPECULAR)
   shine = _SpecColor.rgb * texel.a * pow(saturate(dot(normal, halfway)), _Shininess * 128);
 #endif

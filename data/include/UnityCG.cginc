@@ -63,19 +63,22 @@ float3 Shade4PointLights(float4 x, float4 y, float4 z, float3 color0, float3 col
   return sum;
 }
 
+// How strongly a vertex light falls on a place and normal in view space.
+float impasto_VertexLight(int i, float3 place, float3 facing, bool spots) {
+  float3 toLight = unity_LightPosition[i].xyz - place * unity_LightPosition[i].w;
+  float squared = max(dot(toLight, toLight), 1e-6);
+  toLight *= rsqrt(squared);
+  float4 falloff = unity_LightAtten[i];
+  float cone = saturate((max(dot(toLight, unity_SpotDirection[i].xyz), 0) - falloff.x) * falloff.y);
+  return max(dot(facing, toLight), 0) * (spots ? cone : 1) / (1 + squared * falloff.z);
+}
+
 float3 ShadeVertexLightsFull(float4 vertex, float3 normal, int lights, bool spots) {
   float3 place = UnityObjectToViewPos(vertex);
   float3 facing = normalize(mul((float3x3)unity_MatrixITMV, normal));
   float3 sum = unity_AmbientSky.rgb;
-  [unroll] for (int i = 0; i < 8; ++i) {
-    float3 toLight = unity_LightPosition[i].xyz - place * unity_LightPosition[i].w;
-    float squared = max(dot(toLight, toLight), 1e-6);
-    toLight *= rsqrt(squared);
-    float4 falloff = unity_LightAtten[i];
-    float cone = saturate((max(dot(toLight, unity_SpotDirection[i].xyz), 0) - falloff.x) * falloff.y);
-    float strength = max(dot(facing, toLight), 0) * (spots ? cone : 1) / (1 + squared * falloff.z);
-    sum += unity_LightColor[i].rgb * (i < lights ? strength : 0);
-  }
+  [unroll] for (int i = 0; i < 8; ++i)
+    sum += unity_LightColor[i].rgb * (i < lights ? impasto_VertexLight(i, place, facing, spots) : 0);
   return sum;
 }
 float3 ShadeVertexLights(float4 vertex, float3 normal) { return ShadeVertexLightsFull(vertex, normal, 4, false); }

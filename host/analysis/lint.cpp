@@ -54,7 +54,8 @@ class Linter {
           "add ZWrite Off; to show only its nearest surface, put a ColorMask 0 pass first");
     }
     const bool over_sky = holds(state.depth_test, 0, 1);
-    if (draw.label.queue <= kLastOpaqueQueue && over_sky && !has_surface_) {
+    if (draw.label.queue <= kLastOpaqueQueue && over_sky && !has_surface_ &&
+        !source_of(draw).decal) {
       // A material that overrides the queue is where the mistake is.
       const StateSource& source = source_of(draw);
       flag(draw, source.queue.file == source.pass.file ? source.blend : source.queue,

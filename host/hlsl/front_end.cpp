@@ -120,6 +120,18 @@ class Compilation {
   void parse(int flags, Includer& includer) {
     messages_ = static_cast<EShMessages>(flags | EShMsgSpvRules | EShMsgVulkanRules);
     if (shader_.parse(GetDefaultResources(), kGlslVersion, false, messages_, includer)) return;
+    report(includer);
+  }
+
+  std::string preprocess(Includer& includer) {
+    std::string text;
+    if (!shader_.preprocess(GetDefaultResources(), kGlslVersion, ENoProfile, false, false,
+                            EShMsgReadHlsl, &text, includer))
+      report(includer);
+    return text;
+  }
+
+  [[noreturn]] void report(const Includer& includer) {
     const Diagnostic error = first_error(shader_.getInfoLog(), where_);
     if (!includer.error()) fail(error.where, error.message, "compile");
     try {
@@ -195,6 +207,13 @@ spirv::Words glsl_to_spirv(const std::string& file, const std::string& text, Sha
   Includer includer(no_includes);
   compilation.parse(EShMsgDefault, includer);
   return compilation.link();
+}
+
+std::string preprocess_hlsl(const HlslSource& source) {
+  start_glslang();
+  Includer includer(source);
+  return Compilation(ShaderStage::Fragment, glslang::EShSourceHlsl, source.text, source.where)
+      .preprocess(includer);
 }
 
 std::optional<std::string> find_compute_error(const std::string& glsl) {

@@ -29,6 +29,9 @@ struct HlslSource {
 /// Throws `Error` with the user's file and line.
 std::shared_ptr<const Program> compile_hlsl(const HlslSource& source);
 
+/// The text with its directives and macros worked out. Throws `Error`.
+std::string preprocess_hlsl(const HlslSource& source);
+
 /// The first complaint about a GLSL 4.50 compute shader, or nothing if it is valid.
 std::optional<std::string> find_compute_error(const std::string& glsl);
 

@@ -114,6 +114,8 @@ void add_base_bindings(const Scene& scene, const View& view, Bindings& bindings)
       std::make_shared<Texture>(std::move(surroundings)), {}, scene.linear};
   bindings.set("unity_SpecCube0_HDR", glm::vec4(1, 1, 0, 0));
 
+  const Light* sun = main_light(scene);
+  bindings.set("impasto_MainLight", glm::vec4(sun != nullptr ? sun - scene.lights.data() : -1));
   for (std::size_t i = 0; i < kVertexLights; ++i) {
     const Light light = i < scene.lights.size() ? scene.lights[i] : Light{.intensity = 0};
     const bool spot = light.type == LightType::Spot;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "fail.h"
+#include "surface_program.h"
 #include "text.h"
 
 namespace impasto {
@@ -40,10 +41,20 @@ const std::vector<std::string>& known_pragmas() {
 
 }  // namespace
 
-void warn_of_unknown_pragmas(const std::vector<Pragma>& pragmas, Diagnostics& diagnostics) {
+void check_pragmas(const Pass& pass, const std::vector<Pragma>& pragmas, Diagnostics& diagnostics) {
+  if (pass.surface) {
+    for (const Diagnostic& warning : pass.surface->warnings)
+      warn(diagnostics, warning.where, warning.message, warning.rule, warning.hint);
+  }
   const std::vector<std::string_view> known(known_pragmas().begin(), known_pragmas().end());
   for (const auto& [words, where] : pragmas) {
     const std::string name = words[0].substr(0, words[0].find('('));
+    if (name == "surface") {
+      fail(where,
+           fmt::format("'#pragma surface' cannot serve the Pass at line {}", pass.where.line),
+           "surface-pragma",
+           "a surface program makes its own passes: put it directly in the SubShader");
+    }
     if (std::ranges::find(known, name) != known.end()) continue;
     const std::string nearest = suggest(name, known);
     warn(

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "code_text.h"
+#include "shader.h"
 
 namespace impasto {
 
-/// Unity passes over a pragma that it does not know, so a misspelt one fails in silence.
-void warn_of_unknown_pragmas(const std::vector<Pragma>& pragmas, Diagnostics& diagnostics);
+/// Unity passes over a pragma that it does not know, so a misspelt one fails in silence. This warns
+/// of those and of a surface program's options. Throws `Error` for `#pragma surface` inside a Pass.
+void check_pragmas(const Pass& pass, const std::vector<Pragma>& pragmas, Diagnostics& diagnostics);
 
 }  // namespace impasto

@@ -8,6 +8,7 @@
 #include "material_values.h"
 #include "pragmas.h"
 #include "render_state.h"
+#include "surface_program.h"
 
 namespace impasto {
 namespace {
@@ -67,8 +68,6 @@ void Technique::choose() {
 }
 
 void Technique::adopt(const Shader& shader, const SubShader& subshader) {
-  if (subshader.surface_program)
-    fail_unsupported(subshader.surface_program->where, "surface shaders are not supported");
   if (!tag_value(subshader.tags, "renderpipeline").empty()) {
     const Tag& pipeline = subshader.tags.at("renderpipeline");
     fail_unsupported(pipeline.where,
@@ -165,7 +164,7 @@ const ReadyPass& Technique::ready(const PassRef& pass, const Keywords& light) {
     return known->second;
   Keywords enabled = material_.keywords;
   enabled.insert(light.begin(), light.end());
-  warn_of_unknown_pragmas(variants_.code_of(*pass.pass).pragmas, diagnostics_);
+  check_pragmas(*pass.pass, variants_.code_of(*pass.pass).pragmas, diagnostics_);
   ReadyPass made{variants_.program(*pass.shader, *pass.pass, enabled),
                  resolve_state(
                      pass.pass->state, [&](const StateValue& value) { return look_up(value).x; },
@@ -177,7 +176,8 @@ const ReadyPass& Technique::ready(const PassRef& pass, const Keywords& light) {
   const bool compares = pass.pass->state.contains(StateKey::Comp);
   made.source = std::make_shared<StateSource>(StateSource{
       pass.pass->where, queue_where_, place_of(StateKey::Blend), place_of(StateKey::ZWrite),
-      place_of(StateKey::ZTest), place_of(compares ? StateKey::Comp : StateKey::Ref)});
+      place_of(StateKey::ZTest), place_of(compares ? StateKey::Comp : StateKey::Ref),
+      pass.pass->surface && pass.pass->surface->is_decal()});
   for (int c = 0; c < 4 && !pass.pass->program; ++c) {
     const StateValue& channel = pass.pass->fixed_color.at(c);
     made.fixed_color[c] = channel.property.empty() ? channel.number : look_up(channel)[c];

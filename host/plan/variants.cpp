@@ -8,6 +8,7 @@
 #include "fail.h"
 #include "files.h"
 #include "hlsl.h"
+#include "surface_code.h"
 #include "text.h"
 
 namespace impasto {
@@ -173,6 +174,7 @@ const PreparedCode& VariantCache::code_of(const Pass& pass) {
     whole.text += part.text;
     whole.pragmas.insert(whole.pragmas.begin(), part.pragmas.begin(), part.pragmas.end());
   }
+  if (pass.surface) open_surface_code(pass, whole);
   whole.text = fmt::format("#line 1 \"{}prelude\"\n{}", kBuiltIn, whole.text);
   return code_[&pass] = std::move(whole);
 }
@@ -200,6 +202,7 @@ std::shared_ptr<const Program> VariantCache::program(const Shader& shader, const
   source.include = [&](const std::string& name, const std::string& includer) {
     return find_include(name, includer, dialect);
   };
+  if (pass.surface) close_surface_code(*pass.surface, dialect.settable, source);
   return program = compile_leniently(source, code.pragmas);
 }
 

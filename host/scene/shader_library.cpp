@@ -8,6 +8,7 @@
 #include "files.h"
 #include "impasto/limits.h"
 #include "impasto/scene.h"
+#include "surface_program.h"
 #include "text.h"
 #include "unity_project.h"
 
@@ -116,8 +117,10 @@ std::shared_ptr<const Shader> ShaderLibrary::load(const std::string& key, const 
   }
   CodeBudget budget;
   for (SubShader& subshader : shader.subshaders) {
-    for (Pass& pass : subshader.passes) {
-      if (pass.kind == Pass::Kind::Use) resolve_use_pass(shader, pass, budget);
+    for (auto pass = subshader.passes.begin(); pass != subshader.passes.end(); ++pass) {
+      if (pass->kind != Pass::Kind::Use) continue;
+      if (const Pass* more = resolve_use_pass(shader, *pass, budget))
+        pass = subshader.passes.insert(pass + 1, Pass(*more));
     }
   }
   loading_.erase(key);
@@ -139,7 +142,7 @@ std::shared_ptr<const Shader> ShaderLibrary::named(const std::string& name, cons
   return found == entry->second.end() ? nullptr : from_file(found->second, named_at);
 }
 
-void ShaderLibrary::resolve_use_pass(Shader& shader, Pass& pass, CodeBudget& budget) {
+const Pass* ShaderLibrary::resolve_use_pass(Shader& shader, Pass& pass, CodeBudget& budget) {
   const std::size_t slash = pass.argument.rfind('/');
   const std::string owner_name = pass.argument.substr(0, slash);
   const std::string pass_name = upper(pass.argument.substr(slash + 1));
@@ -158,6 +161,7 @@ void ShaderLibrary::resolve_use_pass(Shader& shader, Pass& pass, CodeBudget& bud
   if (found->program) budget.spend(*found->program, pass.where);
   for (const CodeBlock& code : found->shared_code) budget.spend(code, pass.where);
   pass = Pass(*found);
+  return is_followed_by_additive(*found) ? found + 1 : nullptr;
 }
 
 std::shared_ptr<const Shader> load_shader(const std::string& file_or_name,

@@ -5,6 +5,7 @@
 #include "impasto/limits.h"
 #include "properties.h"
 #include "render_state.h"
+#include "surface_program.h"
 
 namespace impasto {
 namespace {
@@ -37,6 +38,7 @@ class Parser {
         }
       }
     }
+    expand_surface_programs(shader_);
     return std::move(shader_);
   }
 
@@ -110,6 +112,8 @@ class Parser {
     count_part(keyword);
     SubShader subshader{.where = keyword.where};
     Pass common;
+    std::vector<StateBlock> state_before;  // For each pass.
+    bool has_surface = false;
     for (const Token opener = lexer_.expect("{"); lexer_.inside(opener);) {
       const Token word = lexer_.next();
       if (word.is("Pass") || word.is("GrabPass")) {
@@ -119,11 +123,22 @@ class Parser {
         subshader.passes.push_back({.kind = Pass::Kind::Use,
                                     .argument = string("a pass's path").text,
                                     .where = word.where});
+      } else if (word.is("CGPROGRAM") || word.is("HLSLPROGRAM")) {
+        count_part(word);
+        subshader.passes.push_back(
+            {.kind = Pass::Kind::Surface, .program = lexer_.code(word), .where = word.where});
+        has_surface = true;
       } else {
         parse_common(word, common, {"Pass", "GrabPass", "UsePass"});
       }
+      state_before.resize(subshader.passes.size(), common.state);
     }
-    subshader.surface_program = common.program;
+    // A surface program has no block to hold its state, so there the commands count in their order.
+    if (has_surface) {
+      for (std::size_t i = 0; i < state_before.size(); ++i)
+        inherit_state(state_before[i], subshader.passes[i].state);
+      common.state.clear();
+    }
     hand_down(common, subshader);
     return subshader;
   }

@@ -93,8 +93,11 @@ struct CodeBlock {
   bool is_cg = true;     ///< CGPROGRAM or CGINCLUDE, not their HLSL forms.
 };
 
+struct SurfaceProgram;
+
 struct Pass {
-  enum class Kind { Draw, Grab, Use };
+  /// A parsed shader has no Surface: each has become the passes that it generates.
+  enum class Kind { Draw, Grab, Use, Surface };
   Kind kind = Kind::Draw;
   std::string name;
   std::string argument;  ///< GrabPass: the texture's name. UsePass: "Shader/PASS".
@@ -105,6 +108,7 @@ struct Pass {
   /// For a pass with no program: its `Color`, and the first legacy command that cannot be drawn.
   std::array<StateValue, 4> fixed_color{{{1}, {1}, {1}, {1}}};
   std::optional<Tag> legacy_command;
+  std::shared_ptr<const SurfaceProgram> surface;  ///< What generated the pass, if anything did.
   SourceLocation where;
 };
 
@@ -121,7 +125,6 @@ class CodeBudget {
 struct SubShader {
   Tags tags;
   std::vector<Pass> passes;
-  std::optional<CodeBlock> surface_program;
   SourceLocation where;
 };
 

@@ -64,6 +64,7 @@ inline constexpr int kOverlayQueue = 4000;
 /// Where a draw's state was written. Whatever was left at its default is at the pass.
 struct StateSource {
   SourceLocation pass, queue, blend, depth_write, depth_test, stencil;
+  bool decal = false;  ///< The pass is declared to lie on another object's surface.
 };
 
 /// Where a draw came from. Reports repeat it; backends only quote it in messages.

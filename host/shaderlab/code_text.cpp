@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <sstream>
 
@@ -43,13 +44,22 @@ std::vector<std::string> directive_of(std::string_view line) {
 
 }  // namespace
 
-PreparedCode prepare_code(std::string_view code, const SourceLocation& where) {
+bool Pragma::names_entry_point() const {
+  constexpr std::array<std::string_view, 6> kStages = {"surface",  "vertex", "fragment",
+                                                       "geometry", "hull",   "domain"};
+  return std::ranges::find(kStages, words[0]) != kStages.end();
+}
+
+std::string line_directive(const SourceLocation& where) {
   std::string file = where.file;  // It becomes a string in the source, which has no escapes.
   std::ranges::replace(file, '\\', '/');
   std::ranges::replace_if(
       file, [](char c) { return c == '"' || c == '\n'; }, '\'');
-  const auto at_line = [&](int number) { return fmt::format("#line {} \"{}\"\n", number, file); };
+  return fmt::format("#line {} \"{}\"\n", where.line, file);
+}
 
+PreparedCode prepare_code(std::string_view code, const SourceLocation& where) {
+  const auto at_line = [&](int number) { return line_directive({where.file, number}); };
   PreparedCode prepared{at_line(where.line)};
   std::istringstream lines(without_comments(code));
   bool once = false;
@@ -68,8 +78,13 @@ PreparedCode prepare_code(std::string_view code, const SourceLocation& where) {
       dead = 1;
     } else if (kind == "pragma" && words.size() > 1 && !words[1].starts_with("pack_matrix")) {
       once |= words[1] == "once";
-      prepared.pragmas.push_back({{words.begin() + 1, words.end()}, {where.file, number}});
-      line.clear();
+      const int first = number;
+      for (std::string more; trim(line).ends_with('\\') && std::getline(lines, more); ++number)
+        line.replace(line.rfind('\\'), kNone, ' ' + more);
+      words = directive_of(line);
+      if (words.size() > 1)
+        prepared.pragmas.push_back({{words.begin() + 1, words.end()}, {where.file, first}});
+      line.assign(number - first, '\n');
     } else if (kind == "define" && words.size() > 1) {
       const std::string name(words[1].begin(), std::ranges::find_if_not(words[1], is_word));
       prepared.text += fmt::format("#undef {}\n{}", name, at_line(number));

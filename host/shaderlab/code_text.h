@@ -11,12 +11,18 @@ namespace impasto {
 struct Pragma {
   std::vector<std::string> words;  ///< After `#pragma`; never empty.
   SourceLocation where;
+
+  /// Whether it is `#pragma vertex`, `#pragma surface` or the like.
+  bool names_entry_point() const;
 };
 
 struct PreparedCode {
   std::string text;  ///< With #line directives that keep every line at its place in the file.
   std::vector<Pragma> pragmas;
 };
+
+/// A line that makes the next one count as `where`.
+std::string line_directive(const SourceLocation& where);
 
 /// Takes out comments, whatever their encoding, `#if 0` blocks and pragmas, and lets a macro be
 /// defined again.

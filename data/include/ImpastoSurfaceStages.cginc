@@ -1,0 +1,144 @@
+// Follows a surface program: the vertex and fragment functions of its three passes.
+// host/plan/surface_code.cpp writes what depends on the user's names:
+//
+// IMPASTO_VERTEX, _INPUT, _OUTPUT      the user's structs
+// IMPASTO_INPUT_VARYINGS, _SEND_INPUT, _RECEIVE_INPUT
+//                                      declare, fill and read the members of Input
+// impasto_Modify, _Describe, _Gather, _Light, _Finish
+//                                      call the vertex, surface, GI, lighting and finalcolor functions
+
+struct impasto_Varyings {
+  float4 pos : SV_POSITION;
+  float3 place : TEXCOORD0;
+  float3 normal : TEXCOORD1;
+#ifdef IMPASTO_TANGENT_SPACE
+  float3 tangent : TEXCOORD2;
+  float3 binormal : TEXCOORD3;
+#endif
+#ifdef IMPASTO_VERTEX_LIGHTS
+  float3 vertexLight : TEXCOORD4;
+#endif
+  SHADOW_COORDS(5)
+  IMPASTO_INPUT_VARYINGS
+};
+
+#ifdef IMPASTO_VERTEX_LIGHTS
+float impasto_MainLight;  // Its place among the vertex lights.
+
+// With no ForwardAdd pass, the further lights reach the vertices as diffuse light.
+float3 impasto_FurtherLights(float3 place, float3 normal) {
+  float3 seen = UnityWorldToViewPos(place), facing = mul((float3x3)unity_MatrixV, normal);
+  float3 sum = 0;
+  [unroll] for (int n = 0; n < 8; ++n) {
+    float3 toLight = unity_LightPosition[n].xyz - seen;
+    bool reaches = unity_LightPosition[n].w == 0 || dot(toLight, toLight) < unity_LightAtten[n].w;
+    sum += unity_LightColor[n].rgb * (reaches && n != impasto_MainLight ? impasto_VertexLight(n, seen, facing, true) : 0);
+  }
+  return sum;
+}
+#endif
+
+impasto_Varyings impasto_SurfaceVertex(IMPASTO_VERTEX v) {
+  IMPASTO_INPUT given = (IMPASTO_INPUT)0;
+  impasto_Modify(v, given);
+  impasto_Varyings o;
+  o.pos = UnityObjectToClipPos(v.vertex.xyz);
+  o.place = impasto_WorldPlace(v.vertex.xyz);
+  o.normal = UnityObjectToWorldNormal(v.normal.xyz);
+#ifdef IMPASTO_TANGENT_SPACE
+  o.tangent = UnityObjectToWorldDir(v.tangent.xyz);
+  o.binormal = cross(o.normal, o.tangent) * v.tangent.w * unity_WorldTransformParams.w;
+#endif
+#ifdef IMPASTO_VERTEX_LIGHTS
+  o.vertexLight = impasto_FurtherLights(o.place, o.normal);
+#endif
+  TRANSFER_SHADOW(o)
+  IMPASTO_SEND_INPUT
+  return o;
+}
+
+// A fragment's surroundings, in world space.
+struct impasto_Point {
+  float3 place, normal, toViewer;
+  float3x3 axes;  // The rows are the axes of the space that Normal and viewDir are in.
+  float facing;
+};
+
+float3 impasto_ViewDirection(impasto_Point at) { return normalize(mul(at.axes, at.toViewer)); }
+float4 impasto_TangentRow(impasto_Point at, int row) { return float4(transpose(at.axes)[row], 0); }
+
+// In tangent space it is WorldReflectionVector that reflects the ray, once the normal is known.
+float3 impasto_Reflection(impasto_Point at) {
+#ifdef IMPASTO_TANGENT_SPACE
+  return -at.toViewer;
+#else
+  return reflect(-at.toViewer, at.normal);
+#endif
+}
+
+float4 impasto_Shade(impasto_Varyings i, float3 toViewer, inout IMPASTO_OUTPUT s) {
+  UNITY_LIGHT_ATTENUATION(reach, i, i.place)
+  UnityGI gi = (UnityGI)0;
+  gi.light.color = _LightColor0.rgb;
+  gi.light.dir = normalize(UnityWorldSpaceLightDir(i.place));
+  gi.light.ndotl = saturate(dot(s.Normal.xyz, gi.light.dir));
+  float3 unlit = 0;
+#ifdef UNITY_PASS_FORWARDBASE
+  UnityGIInput data = (UnityGIInput)0;
+  data.light = gi.light;
+  data.worldPos = i.place;
+  data.worldViewDir = toViewer;
+  data.atten = reach;
+  data.probeHDR[0] = unity_SpecCube0_HDR;
+#ifdef IMPASTO_VERTEX_LIGHTS
+  data.ambient = i.vertexLight;
+#endif
+#ifdef IMPASTO_LIT_WITH_GI
+  impasto_Gather(s, data, gi);
+#else
+  unlit = s.Albedo * UnityGI_Base(data, 1, s.Normal.xyz).indirect.diffuse;
+#endif
+  unlit += s.Emission;
+#else
+  gi.light.color *= reach;
+#endif
+#ifdef IMPASTO_HALF_AS_VIEW
+  toViewer = Unity_SafeNormalize(toViewer + gi.light.dir);
+#endif
+  return impasto_Light(s, toViewer, gi, reach) + float4(unlit, 0);
+}
+
+float4 impasto_SurfaceFragment(impasto_Varyings i, float facing : VFACE) : SV_Target {
+  impasto_Point at;
+  at.place = i.place;
+  at.normal = i.normal;
+  at.toViewer = normalize(UnityWorldSpaceViewDir(i.place));
+  at.facing = facing;
+  IMPASTO_OUTPUT s = (IMPASTO_OUTPUT)0;
+#ifdef IMPASTO_TANGENT_SPACE
+  at.axes = float3x3(i.tangent, i.binormal, i.normal);
+  s.Normal.z = 1;
+#else
+  at.axes = float3x3(1, 0, 0, 0, 1, 0, 0, 0, 1);
+  s.Normal.xyz = i.normal;
+#endif
+#ifdef IMPASTO_OCCLUSION
+  s.Occlusion = 1;
+#endif
+  IMPASTO_INPUT given = (IMPASTO_INPUT)0;
+  IMPASTO_RECEIVE_INPUT
+  impasto_Describe(given, s);
+#ifdef UNITY_PASS_SHADOWCASTER
+  return 0;
+#else
+#ifdef IMPASTO_TANGENT_SPACE
+  s.Normal.xyz = normalize(mul(s.Normal.xyz, at.axes));
+#endif
+  float4 result = impasto_Shade(i, at.toViewer, s);
+  impasto_Finish(given, s, result);
+#ifdef IMPASTO_OPAQUE
+  result.a = 1;
+#endif
+  return result;
+#endif
+}

@@ -1,0 +1,260 @@
+#include "surface_code.h"
+
+#include <fmt/core.h>
+
+#include "fail.h"
+#include "surface_functions.h"
+#include "text.h"
+
+namespace impasto {
+namespace {
+
+std::string define_if(bool condition, std::string_view name) {
+  return condition ? fmt::format("#define {} 1\n", name) : "";
+}
+
+// The Input members that are worked out for each fragment, and the float4 that each is cut from.
+const std::map<std::string_view, std::string_view> kFragmentInputs = {
+    {"worldPos", "float4(at.place, 1)"},
+    {"worldNormal", "float4(at.normal, 0)"},
+    {"worldRefl", "float4(impasto_Reflection(at), 0)"},
+    {"viewDir", "float4(impasto_ViewDirection(at), 0)"},
+    {"internalSurfaceTtoW0", "impasto_TangentRow(at, 0)"},
+    {"internalSurfaceTtoW1", "impasto_TangentRow(at, 1)"},
+    {"internalSurfaceTtoW2", "impasto_TangentRow(at, 2)"}};
+
+class Writer {
+ public:
+  Writer(const SurfaceProgram& surface, const CodeOutline& code,
+         const std::set<std::string>& properties)
+      : surface_(surface),
+        code_(code),
+        properties_(properties),
+        found_(find_surface_functions(surface, code)) {}
+
+  bool writes_normal() const { return found_.writes_normal; }
+
+  std::string run() {
+    attribute("vertex", "the position");
+    attribute("normal", "lighting");
+    if (found_.writes_normal) attribute("tangent", "a surface that writes Normal");
+    define("IMPASTO_VERTEX", found_.vertex);
+    define("IMPASTO_INPUT", found_.input);
+    define("IMPASTO_OUTPUT", found_.output);
+    write_inputs();
+    write_calls();
+    text_ += define_if(found_.lit_with_gi, "IMPASTO_LIT_WITH_GI");
+    text_ += define_if(code_.member(found_.output, "Occlusion") != nullptr, "IMPASTO_OCCLUSION");
+    text_ += "#include \"ImpastoSurfaceStages.cginc\"\n";
+    if (!surface_.tessellate.empty()) write_tessellation();
+    return text_;
+  }
+
+ private:
+  void define(std::string_view name, std::string_view body) {
+    text_ += fmt::format("#define {} {}\n", name, body);
+  }
+
+  // Errors in this line, and its discards, are the pragma's.
+  void write(const std::string& line) { text_ += line_directive(surface_.where) + line + '\n'; }
+
+  void declare(std::string_view type, const std::string& name) {
+    if (!code_.has_global(name) && declared_.insert(name).second)
+      write(fmt::format("{} {};", type, name));
+  }
+
+  const Declaration& attribute(const std::string& name, const std::string& user) const {
+    if (const Declaration* member = code_.member(found_.vertex, name)) return *member;
+    fail(surface_.where,
+         fmt::format("the vertex struct '{}' has no member '{}', which {} needs", found_.vertex,
+                     name, user),
+         "surface-function", "add it, or use appdata_full");
+  }
+
+  // What the vertex stage does for a member such as uv2_Detail; nothing if it is no such member.
+  std::string fill_uv(const Declaration& member) {
+    const std::string& name = member.name;
+    if (!name.starts_with("uv") || !member.dimensions.empty()) return "";
+    const int set = name[2] >= '2' && name[2] <= '4' ? name[2] - '1' : 0;
+    const std::string texture = name.substr(set == 0 ? 2 : 3);
+    const bool tiles = properties_.contains(texture);
+    if (!tiles && found_.modifier_fills_input() &&
+        code_.writes(*found_.modifier, found_.input, name))
+      return "";
+    const std::string& uv =
+        attribute(set == 0 ? "texcoord" : fmt::format("texcoord{}", set), name).name;
+    if (!tiles) return fmt::format("given.{}.xy = v.{}.xy; ", name, uv);
+    declare("float4", texture + "_ST");
+    return fmt::format("given.{}.xy = TRANSFORM_TEX(v.{}, {}); ", name, uv, texture);
+  }
+
+  std::string fill_in_vertex(const Declaration& member) {
+    if (member.semantic == "COLOR" || member.semantic == "COLOR0") {
+      const bool has_alpha = attribute("color", member.name).type.ends_with('4');
+      return fmt::format("given.{} = ({}){}; ", member.name, member.type,
+                         has_alpha ? "v.color" : "float4(v.color, 1)");
+    }
+    if (member.name == "screenPos")
+      return fmt::format("given.screenPos = ({})ComputeScreenPos(o.pos); ", member.type);
+    return fill_uv(member);
+  }
+
+  static std::string_view value_in_fragment(const Declaration& member) {
+    if (member.semantic == "VFACE") return "at.facing";
+    if (member.semantic == "SV_ISFRONTFACE") return "(at.facing > 0)";
+    const auto known = kFragmentInputs.find(member.name);
+    return known == kFragmentInputs.end() ? "" : known->second;
+  }
+
+  void write_inputs() {
+    std::string varyings;
+    std::string send;
+    std::string receive;
+    for (const Declaration& member : *code_.members_of(found_.input)) {
+      if (const std::string_view value = value_in_fragment(member); !value.empty()) {
+        receive += fmt::format("given.{} = ({}){}; ", member.name, member.type, value);
+        continue;
+      }
+      const std::string fill = fill_in_vertex(member);
+      if (fill.empty() && !found_.modifier_fills_input()) continue;
+      varyings += fmt::format("{}{} given_{}{}; ", member.qualifiers, member.type, member.name,
+                              member.dimensions);
+      send += fmt::format("{0}o.given_{1} = given.{1}; ", fill, member.name);
+      receive += fmt::format("given.{0} = i.given_{0}; ", member.name);
+    }
+    define("IMPASTO_INPUT_VARYINGS", varyings);
+    define("IMPASTO_SEND_INPUT", send);
+    define("IMPASTO_RECEIVE_INPUT", receive);
+  }
+
+  // The parameters' names are ones that cannot hide a user's function.
+  void write_calls() {
+    const std::string input = found_.input + " impasto_in";
+    const std::string output = "inout " + found_.output + " impasto_out";
+    const auto call = [](const std::string& function, std::string_view arguments) {
+      return function.empty() ? "" : fmt::format("{}({});", function, arguments);
+    };
+    write(fmt::format("void impasto_Modify(inout {} impasto_v, inout {}) {{ {} }}", found_.vertex,
+                      input,
+                      call(surface_.vertex,
+                           found_.modifier_fills_input() ? "impasto_v, impasto_in" : "impasto_v")));
+    std::string describe = call(surface_.function, "impasto_in, impasto_out");
+    if (!surface_.cutoff.empty()) {
+      declare("float", surface_.cutoff);
+      describe += call("clip", "impasto_out.Alpha - " + surface_.cutoff);
+    }
+    write(fmt::format("void impasto_Describe(inout {}, {}) {{ {} }}", input, output, describe));
+    write(fmt::format("void impasto_Finish({}, {}, inout float4 impasto_color) {{ {} }}", input,
+                      output,
+                      call(surface_.final_color, "impasto_in, impasto_out, impasto_color")));
+
+    const std::string lighting = "Lighting" + surface_.lighting;
+    const std::string view = found_.lit_with_view ? "impasto_view, " : "";
+    write(fmt::format(
+        "float4 impasto_Light({}, float3 impasto_view, UnityGI impasto_gi, float impasto_atten) {{ "
+        "return {} }}",
+        output,
+        call(lighting, found_.lit_with_gi
+                           ? "impasto_out, " + view + "impasto_gi"
+                           : "impasto_out, impasto_gi.light.dir, " + view + "impasto_atten")));
+    if (!found_.lit_with_gi) return;
+    write(fmt::format(
+        "void impasto_Gather({}, UnityGIInput impasto_data, inout UnityGI impasto_gi) {{ {} }}",
+        output, call(lighting + "_GI", "impasto_out, impasto_data, impasto_gi")));
+  }
+
+  void write_tessellation() {
+    std::string members;
+    std::string each;
+    for (const Declaration& member : *code_.members_of(found_.vertex)) {
+      const bool places = member.name == "vertex";
+      if (!places && member.semantic.starts_with("SV_")) continue;  // A new vertex has no ID.
+      const std::string semantic = places ? "INTERNALTESSPOS" : member.semantic;
+      members += fmt::format("{} {}{}{}; ", member.type, member.name, semantic.empty() ? "" : " : ",
+                             semantic);
+      each += fmt::format("impasto_apply({}) ", member.name);
+    }
+    define("IMPASTO_ATTRIBUTES", members);
+    define("IMPASTO_EACH_ATTRIBUTE(impasto_apply)", each);
+    write(
+        fmt::format("float4 impasto_Factors({0} impasto_a, {0} impasto_b, {0} impasto_c) {{ return "
+                    "{1}({2}); }}",
+                    found_.vertex, surface_.tessellate,
+                    found_.factors_take_vertices ? "impasto_a, impasto_b, impasto_c" : ""));
+    if (!surface_.phong.empty()) {
+      declare("float", surface_.phong);
+      define("IMPASTO_PHONG", surface_.phong);
+    }
+    text_ += "#include \"ImpastoSurfaceTessellation.cginc\"\n";
+  }
+
+  const SurfaceProgram& surface_;
+  const CodeOutline& code_;
+  const std::set<std::string>& properties_;
+  const SurfaceFunctions found_;
+  std::set<std::string> declared_;
+  std::string text_;
+};
+
+std::vector<std::string> generated_pragmas(const SurfaceProgram& surface, const std::string& mode) {
+  std::vector<std::string> lines = {"fragment impasto_SurfaceFragment"};
+  if (surface.tessellate.empty()) {
+    lines.emplace_back("vertex impasto_SurfaceVertex");
+  } else {
+    lines.insert(lines.end(), {"vertex impasto_SurfaceCorner", "hull impasto_SurfaceHull",
+                               "domain impasto_SurfaceDomain"});
+  }
+  if (mode != "forwardbase") {
+    lines.emplace_back(mode == "forwardadd" ? "multi_compile_fwdadd"
+                                            : "multi_compile_shadowcaster");
+    return lines;
+  }
+  lines.emplace_back("multi_compile DIRECTIONAL");
+  if (!surface.no_ambient) lines.emplace_back("multi_compile LIGHTPROBE_SH");
+  if (!surface.no_shadow && !surface.has_alpha())
+    lines.emplace_back("multi_compile _ SHADOWS_SCREEN");
+  return lines;
+}
+
+// A slip of syntax can hide a function or a struct, and is then the better thing to report.
+void report_syntax_error(const HlslSource& source) {
+  try {
+    compile_hlsl(source);
+  } catch (const Error& error) {
+    if (error.diagnostic().message.starts_with("syntax error")) throw;
+  }
+}
+
+}  // namespace
+
+void open_surface_code(const Pass& pass, PreparedCode& code) {
+  const SurfaceProgram& surface = *pass.surface;
+  std::erase_if(code.pragmas, [](const Pragma& pragma) { return pragma.names_entry_point(); });
+  for (const std::string& line : generated_pragmas(surface, tag_value(pass.tags, "lightmode")))
+    code.pragmas.push_back({split_words(line), surface.where});
+  const bool opaque =
+      surface.blend == SurfaceBlend::Opaque && !surface.keep_alpha && surface.cutoff.empty();
+  code.text =
+      define_if(surface.blend == SurfaceBlend::Fade, "_ALPHABLEND_ON") +
+      define_if(surface.blend == SurfaceBlend::Premultiplied, "_ALPHAPREMULTIPLY_ON") +
+      define_if(opaque, "IMPASTO_OPAQUE") +
+      define_if(surface.half_as_view, "IMPASTO_HALF_AS_VIEW") +
+      define_if(surface.no_forward_add && !surface.no_vertex_lights, "IMPASTO_VERTEX_LIGHTS") +
+      define_if(surface.lighting.starts_with("Standard"), "IMPASTO_STANDARD") +
+      "#include \"ImpastoSurface.cginc\"\n" + code.text;
+}
+
+void close_surface_code(const SurfaceProgram& surface, const std::set<std::string>& properties,
+                        HlslSource& source) {
+  const CodeOutline outline(preprocess_hlsl(source));
+  try {
+    Writer writer(surface, outline, properties);
+    source.text =
+        define_if(writer.writes_normal(), "IMPASTO_TANGENT_SPACE") + source.text + writer.run();
+  } catch (const Error&) {
+    report_syntax_error(source);
+    throw;
+  }
+}
+
+}  // namespace impasto

@@ -1,0 +1,25 @@
+// The functions and structs that a `#pragma surface` line leads to, checked against each other.
+#pragma once
+
+#include "code_outline.h"
+#include "surface_program.h"
+
+namespace impasto {
+
+struct SurfaceFunctions {
+  std::string input, output;                        ///< The surface function's two structs.
+  std::string vertex = "appdata_full";              ///< The struct of mesh attributes.
+  const Function* modifier = nullptr;               ///< What `vertex:` names.
+  bool writes_normal = false;                       ///< So Normal and viewDir are in tangent space.
+  bool lit_with_view = false, lit_with_gi = false;  ///< What the lighting function takes.
+  bool factors_take_vertices = false;
+
+  bool modifier_fills_input() const {
+    return modifier != nullptr && modifier->parameters.size() == 2;
+  }
+};
+
+/// Throws `Error`, at the pragma, for a function that is missing or has the wrong parameters.
+SurfaceFunctions find_surface_functions(const SurfaceProgram& surface, const CodeOutline& code);
+
+}  // namespace impasto

@@ -1,0 +1,38 @@
+// What a `#pragma surface` line asks for, and the passes and state that follow from it.
+#pragma once
+
+#include "shader.h"
+
+namespace impasto {
+
+enum class SurfaceBlend { Opaque, Fade, Premultiplied, DecalAdd, DecalBlend };
+
+struct SurfaceProgram {
+  SourceLocation where;  ///< Of the pragma.
+  std::string function;
+  std::string lighting;  ///< Without "Lighting" before it.
+  /// The functions and variables that options name; empty where there is no such option.
+  std::string vertex, final_color, tessellate, phong, cutoff;
+  SurfaceBlend blend = SurfaceBlend::Opaque;
+  bool keep_alpha = false, add_shadow = false, half_as_view = false;
+  bool no_forward = false, no_forward_add = false;
+  bool no_shadow = false, no_ambient = false, no_vertex_lights = false;
+  Diagnostics warnings;  ///< For whoever draws it to report.
+
+  bool has_alpha() const {
+    return blend == SurfaceBlend::Fade || blend == SurfaceBlend::Premultiplied;
+  }
+  bool is_decal() const { return blend != SurfaceBlend::Opaque && !has_alpha(); }
+  bool is_standard() const { return lighting == "Standard" || lighting == "StandardSpecular"; }
+};
+
+/// Whether it is a generated ForwardBase pass with a ForwardAdd of the same name after it.
+bool is_followed_by_additive(const Pass& pass);
+
+/// Reads the pragma from a program or its shared code. Throws `Error`.
+SurfaceProgram parse_surface_pragma(const Pass& block);
+
+/// Replaces each surface program among the shader's passes with the passes that Unity generates.
+void expand_surface_programs(Shader& shader);
+
+}  // namespace impasto
