@@ -3,7 +3,8 @@
 //
 // IMPASTO_VERTEX, _INPUT, _OUTPUT      the user's structs
 // IMPASTO_INPUT_VARYINGS, _SEND_INPUT, _RECEIVE_INPUT
-//                                      declare, fill and read the members of Input
+//                                      carry the members of Input from vertex to fragment
+// impasto_Fill                         sets those that come from the mesh: UVs, colour, screenPos
 // impasto_Modify, _Describe, _Gather, _Light, _Finish
 //                                      call the vertex, surface, GI, lighting and finalcolor functions
 
@@ -53,6 +54,7 @@ impasto_Varyings impasto_SurfaceVertex(IMPASTO_VERTEX v) {
   o.vertexLight = impasto_FurtherLights(o.place, o.normal);
 #endif
   TRANSFER_SHADOW(o)
+  impasto_Fill(v, o.pos, given);
   IMPASTO_SEND_INPUT
   return o;
 }

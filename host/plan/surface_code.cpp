@@ -68,7 +68,7 @@ class Writer {
     fail(surface_.where,
          fmt::format("the vertex struct '{}' has no member '{}', which {} needs", found_.vertex,
                      name, user),
-         "surface-function", "add it, or use appdata_full");
+         kSurfaceFunctionRule, "add it, or use appdata_full");
   }
 
   // What the vertex stage does for a member such as uv2_Detail; nothing if it is no such member.
@@ -95,7 +95,7 @@ class Writer {
                          has_alpha ? "v.color" : "float4(v.color, 1)");
     }
     if (member.name == "screenPos")
-      return fmt::format("given.screenPos = ({})ComputeScreenPos(o.pos); ", member.type);
+      return fmt::format("given.screenPos = ({})ComputeScreenPos(pos); ", member.type);
     return fill_uv(member);
   }
 
@@ -108,6 +108,7 @@ class Writer {
 
   void write_inputs() {
     std::string varyings;
+    std::string fills;
     std::string send;
     std::string receive;
     for (const Declaration& member : *code_.members_of(found_.input)) {
@@ -119,9 +120,12 @@ class Writer {
       if (fill.empty() && !found_.modifier_fills_input()) continue;
       varyings += fmt::format("{}{} given_{}{}; ", member.qualifiers, member.type, member.name,
                               member.dimensions);
-      send += fmt::format("{0}o.given_{1} = given.{1}; ", fill, member.name);
+      fills += fill;
+      send += fmt::format("o.given_{0} = given.{0}; ", member.name);
       receive += fmt::format("given.{0} = i.given_{0}; ", member.name);
     }
+    write(fmt::format("void impasto_Fill({} v, float4 pos, inout {} given) {{ {}}}", found_.vertex,
+                      found_.input, fills));
     define("IMPASTO_INPUT_VARYINGS", varyings);
     define("IMPASTO_SEND_INPUT", send);
     define("IMPASTO_RECEIVE_INPUT", receive);
@@ -216,6 +220,14 @@ std::vector<std::string> generated_pragmas(const SurfaceProgram& surface, const 
   return lines;
 }
 
+void add_entry_points(const SurfaceProgram& surface, const std::set<std::string>& properties,
+                      HlslSource& source) {
+  const CodeOutline outline(preprocess_hlsl(source));
+  Writer writer(surface, outline, properties);
+  source.text =
+      define_if(writer.writes_normal(), "IMPASTO_TANGENT_SPACE") + source.text + writer.run();
+}
+
 // A slip of syntax can hide a function or a struct, and is then the better thing to report.
 void report_syntax_error(const HlslSource& source) {
   try {
@@ -240,17 +252,20 @@ void open_surface_code(const Pass& pass, PreparedCode& code) {
       define_if(opaque, "IMPASTO_OPAQUE") +
       define_if(surface.half_as_view, "IMPASTO_HALF_AS_VIEW") +
       define_if(surface.no_forward_add && !surface.no_vertex_lights, "IMPASTO_VERTEX_LIGHTS") +
-      define_if(surface.lighting.starts_with("Standard"), "IMPASTO_STANDARD") +
       "#include \"ImpastoSurface.cginc\"\n" + code.text;
 }
 
 void close_surface_code(const SurfaceProgram& surface, const std::set<std::string>& properties,
                         HlslSource& source) {
-  const CodeOutline outline(preprocess_hlsl(source));
+  // Standard's names come in only when needed, since the user's code may have its own.
   try {
-    Writer writer(surface, outline, properties);
-    source.text =
-        define_if(writer.writes_normal(), "IMPASTO_TANGENT_SPACE") + source.text + writer.run();
+    if (!surface.is_standard()) return add_entry_points(surface, properties, source);
+  } catch (const Error& error) {
+    if (error.diagnostic().rule != kSurfaceFunctionRule) throw;
+  }
+  source.text.insert(0, "#define IMPASTO_STANDARD 1\n");
+  try {
+    add_entry_points(surface, properties, source);
   } catch (const Error&) {
     report_syntax_error(source);
     throw;

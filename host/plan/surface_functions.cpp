@@ -12,9 +12,6 @@ namespace {
 
 using Parameters = std::vector<Declaration>;
 
-constexpr const char* kRule = "surface-function";
-constexpr std::string_view kLighting = "Lighting";
-
 class Finder {
  public:
   Finder(const SurfaceProgram& surface, const CodeOutline& code) : surface_(surface), code_(code) {}
@@ -49,7 +46,7 @@ class Finder {
     fail(surface_.where,
          fmt::format("the {} function '{}' {}", role, name,
                      defined ? "has the wrong parameters" : "is not defined"),
-         kRule, nearest.empty() ? fmt::format("define it as {}({})", name, form) : nearest);
+         kSurfaceFunctionRule, nearest.empty() ? fmt::format("define it as {}({})", name, form) : nearest);
   }
 
   void find_surface() {
@@ -62,14 +59,14 @@ class Finder {
     for (const char* name : {"Albedo", "Normal", "Emission", "Alpha"}) {
       if (code_.member(found_.output, name) != nullptr) continue;
       fail(surface_.where,
-           fmt::format("the output struct '{}' has no member '{}'", found_.output, name), kRule,
+           fmt::format("the output struct '{}' has no member '{}'", found_.output, name), kSurfaceFunctionRule,
            "every surface has Albedo, Normal, Emission and Alpha");
     }
     found_.writes_normal = code_.writes(function, found_.output, "Normal");
   }
 
   void find_lighting() {
-    const std::string name = std::string(kLighting) + surface_.lighting;
+    const std::string name = "Lighting" + surface_.lighting;
     const auto takes_gi = [](const Parameters& p) { return p.back().type == "UnityGI"; };
     const auto has_a_form = [&](const Parameters& p) {
       return p.size() >= 2 && (takes_gi(p) ? p.size() <= 3 : p.size() == 3 || p.size() == 4);
@@ -86,7 +83,7 @@ class Finder {
       fail(surface_.where,
            fmt::format("the lighting model '{}' takes a {}, but '{}' fills a {}", surface_.lighting,
                        taken, surface_.function, found_.output),
-           kRule, "give both the same struct");
+           kSurfaceFunctionRule, "give both the same struct");
     }
     found_.lit_with_gi = takes_gi(lighting->parameters);
     found_.lit_with_view = lighting->parameters.size() == (found_.lit_with_gi ? 3U : 4U);

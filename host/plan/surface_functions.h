@@ -6,6 +6,8 @@
 
 namespace impasto {
 
+inline constexpr const char* kSurfaceFunctionRule = "surface-function";
+
 struct SurfaceFunctions {
   std::string input, output;                        ///< The surface function's two structs.
   std::string vertex = "appdata_full";              ///< The struct of mesh attributes.

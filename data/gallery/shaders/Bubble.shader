@@ -1,0 +1,14 @@
+// A transparent surface shader. It becomes a ForwardBase pass, and a ForwardAdd for each further light.
+Shader "Gallery/Bubble" {
+  Properties {
+    _Color ("Colour", Color) = (1, 1, 1, 0.5)
+    _SpecColor ("Specular", Color) = (1, 1, 1, 1)
+  }
+  SubShader {
+    Tags { "Queue" = "Transparent" "RenderType" = "Transparent" }
+    CGPROGRAM
+    #pragma surface surf BlinnPhong alpha:fade
+    #include "Bubble.cginc"
+    ENDCG
+  }
+}
