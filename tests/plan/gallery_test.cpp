@@ -232,6 +232,17 @@ TEST(Gallery, NormalMapsAgreeInEitherSpace) {
             lesson.differences(-4.2, 0) + 100);  // Sobel softens corners.
 }
 
+TEST(Gallery, ATransparentSurfaceBlendsOnceForEachLight) {
+  const Lesson lesson("surface");
+  EXPECT_EQ(lesson.count(Counter::Shaded, -3.2, 0), 3U);
+  EXPECT_EQ(lesson.count(Counter::Shaded, 3.2, 0), 1U);
+  EXPECT_EQ(lesson.depth(-3.2, 0), lesson.depth(0, 0));
+  EXPECT_GT(lesson.at(-3.2, -1.5)[1], lesson.at(-3.2, -1.1)[1] + 30);  // The bar shows through.
+  EXPECT_THAT(lesson.at(3.2, -0.8), is_near(lesson.at(-3.2, -0.8), 3));
+  // The orange light's highlight is 30° to the left.
+  EXPECT_GT(lesson.at(-3.2 - 1.25, 0)[0], lesson.at(3.2 - 1.25, 0)[0] + 60);
+}
+
 TEST(Gallery, RefractionReadsTheGrab) {
   const Lesson lesson("refraction");
   const Rgb tinted_stripe{36, 138, 102};
