@@ -38,6 +38,8 @@ float4 impasto_Brdf(float3 diffuse, float3 reflectance, float matte, float smoot
 #define BRDF1_Unity_PBS impasto_Brdf
 #define BRDF2_Unity_PBS impasto_Brdf
 #define BRDF3_Unity_PBS impasto_Brdf
+// The highlights of lightmaps, of which there are none.
+#define UNITY_BRDF_GI(diffuse, reflectance, matte, smoothness, normal, toViewer, occlusion, gi) float3(0, 0, 0)
 
 float4 impasto_Standard(float3 diffuse, float3 reflectance, float matte, float smoothness, float alpha, float3 normal,
                         float3 toViewer, UnityGI gi) {
@@ -58,12 +60,10 @@ float4 LightingStandardSpecular(SurfaceOutputStandardSpecular s, float3 toViewer
   return impasto_Standard(diffuse, s.Specular, matte, s.Smoothness, s.Alpha, s.Normal, toViewer, gi);
 }
 
-void LightingStandard_GI(SurfaceOutputStandard s, UnityGIInput data, inout UnityGI gi) {
-  gi = UnityGlobalIllumination(data, s.Occlusion, s.Smoothness, normalize(s.Normal));
-}
-void LightingStandardSpecular_GI(SurfaceOutputStandardSpecular s, UnityGIInput data, inout UnityGI gi) {
-  gi = UnityGlobalIllumination(data, s.Occlusion, s.Smoothness, normalize(s.Normal));
-}
+#define UNITY_GI(gi, s, data) gi = UnityGlobalIllumination(data, s.Occlusion, s.Smoothness, normalize(s.Normal));
+
+void LightingStandard_GI(SurfaceOutputStandard s, UnityGIInput data, inout UnityGI gi) { UNITY_GI(gi, s, data) }
+void LightingStandardSpecular_GI(SurfaceOutputStandardSpecular s, UnityGIInput data, inout UnityGI gi) { UNITY_GI(gi, s, data) }
 
 // No deferred pass is drawn, but a custom model that wraps Standard often calls these.
 float4 LightingStandard_Deferred(SurfaceOutputStandard s, float3 toViewer, UnityGI gi, out float4 diffuse,

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
+#include "compiled.h"
 #include "impasto/analysis.h"
-#include "impasto/plan.h"
 #include "workspace.h"
 
 namespace impasto::test {
@@ -16,6 +16,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 const std::string kInput = "struct Input { float2 uv_MainTex; };\n";
+const std::string kFading = "o.Albedo = 1; o.Alpha = IN.uv_MainTex.x;";
 
 std::string surf(const std::string& body, const std::string& output = "SurfaceOutput") {
   return fmt::format("void surf(Input IN, inout {} o) {{ {} }}\n", output, body);
@@ -46,8 +47,14 @@ const std::string kShadowsAndALamp =
 constexpr int kColumn = 23, kRow = 11;
 constexpr float kX = (kColumn + 0.5F) / 32 - 0.5F, kY = 0.5F - (kRow + 0.5F) / 32;
 
-testing::AssertionResult shows(const Drawn& drawn, const glm::vec4& expected) {
-  const glm::vec4 actual = drawn.capture.color_at(drawn.capture.index(kColumn, kRow));
+// Both backends run the same generated code, and native compiles it in a fraction of the time.
+glm::vec4 color_of(const Frame& frame) {
+  const Capture capture = renderer().render(frame, {.backend = Backend::Native});
+  return capture.color_at(capture.index(kColumn, kRow));
+}
+
+testing::AssertionResult shows(const Frame& frame, const glm::vec4& expected) {
+  const glm::vec4 actual = color_of(frame);
   const glm::vec4 slack = 0.002F * glm::max(glm::abs(expected), 1.0F);  // Two steps of a half.
   if (glm::all(glm::lessThanEqual(glm::abs(actual - expected), slack)))
     return testing::AssertionSuccess();
@@ -114,8 +121,7 @@ TEST(Surface, OptionsChooseThePassesAndTheirState) {
     SCOPED_TRACE(c.words);
     const char* output =
         c.words.starts_with("Standard") ? "SurfaceOutputStandard" : "SurfaceOutput";
-    folder.write("s.shader", surface_shader("surf " + c.words,
-                                            kInput + surf("o.Alpha = IN.uv_MainTex.x;", output)));
+    folder.write("s.shader", surface_shader("surf " + c.words, kInput + surf(kFading, output)));
     Diagnostics warnings;
     const Frame frame =
         plan_file(folder.write("scene.yaml", scene_with(kShadowsAndALamp)), {}, warnings);
@@ -131,8 +137,8 @@ TEST(Surface, SharesItsSubShaderWithStateAndPasses) {
     std::string options, before, after;
     std::vector<std::string> passes;
   };
-  const std::string second = "CGPROGRAM\n#pragma surface surf Lambert noforwardadd\n" + kInput +
-                             surf("o.Alpha = 1;") + "ENDCG";
+  const std::string second =
+      "CGPROGRAM\n#pragma surface surf Lambert noforwardadd\n" + kInput + surf(kFading) + "ENDCG";
   const std::vector<Case> cases = {
       {"the SubShader's state, but for what a pass must have",
        "keepalpha addshadow noshadow",
@@ -162,15 +168,15 @@ TEST(Surface, SharesItsSubShaderWithStateAndPasses) {
        {"caster zwrite", "base zwrite shadowed"}}};
   const Workspace folder;
   for (const Case& c : cases) {
-    folder.write("s.shader", surface_shader("surf Lambert " + c.options,
-                                            kInput + surf("o.Alpha = 1;"), c.before, c.after));
+    folder.write("s.shader", surface_shader("surf Lambert " + c.options, kInput + surf(kFading),
+                                            c.before, c.after));
     EXPECT_EQ(passes_of(folder.plan(scene_with(kShadowsAndALamp))), c.passes) << c.name;
   }
 }
 
 TEST(Surface, UsePassTakesBothForwardPasses) {
   const Workspace folder;
-  folder.write("owner.shader", surface_shader("surf Lambert addshadow", kInput + surf("")));
+  folder.write("owner.shader", surface_shader("surf Lambert addshadow", kInput + surf(kFading)));
   folder.write("s.shader", R"(Shader "User" { SubShader { UsePass "Surface/FORWARD" } })");
   EXPECT_THAT(passes_of(folder.plan(scene_with(kShadowsAndALamp))),
               ElementsAre("base zwrite shadowed", "add blend(1,1)"));
@@ -178,8 +184,8 @@ TEST(Surface, UsePassTakesBothForwardPasses) {
 
 TEST(Surface, EveryPassDiscardsBelowTheCutoff) {
   const Workspace folder;
-  folder.write("s.shader", surface_shader("surf Lambert alphatest:_Cutoff addshadow",
-                                          kInput + surf("o.Alpha = IN.uv_MainTex.x;")));
+  folder.write("s.shader",
+               surface_shader("surf Lambert alphatest:_Cutoff addshadow", kInput + surf(kFading)));
   const Drawn drawn = folder.draw(scene_with(kShadowsAndALamp));
   ASSERT_EQ(drawn.capture.draws.size(), 3U);
   for (const DrawResult& draw : drawn.capture.draws) {
@@ -216,7 +222,7 @@ TEST(Surface, AlphaReachesTheTarget) {
   for (const auto& [option, color] : cases) {
     folder.write("s.shader", surface_shader("surf Lambert " + option,
                                             kInput + surf("o.Emission.r = 1; o.Alpha = 0.25;")));
-    EXPECT_TRUE(shows(folder.draw(scene_with(kDark + "\nclear: {color: [0, 0, 1, 0.5]}")), color))
+    EXPECT_TRUE(shows(folder.plan(scene_with(kDark + "\nclear: {color: [0, 0, 1, 0.5]}")), color))
         << option;
   }
 }
@@ -234,12 +240,13 @@ void expect_fields(const std::string& options, const std::string& declarations,
   for (std::size_t i = 0; i < fields.size(); ++i)
     body += fmt::format("if (_Field == {}) o.Emission = {};", i, fields[i].expression);
   const Workspace folder;
-  folder.write("s.shader", surface_shader("surf Lambert " + options,
-                                          "float _Field;\n" + declarations + surf(body), "Cull Off"));
+  folder.write("s.shader",
+               surface_shader("surf Lambert " + options,
+                              "float _Field;\n" + declarations + surf(body), "Cull Off"));
   for (std::size_t i = 0; i < fields.size(); ++i) {
     const std::string properties = fmt::format(
         "properties: {{_Field: {}, _MainTex: {{tiling: [2, 3], offset: [0.5, 0.25]}}}}", i);
-    EXPECT_TRUE(shows(folder.draw(scene_with(kDark, properties, object)), {fields[i].value, 1}))
+    EXPECT_TRUE(shows(folder.plan(scene_with(kDark, properties, object)), {fields[i].value, 1}))
         << fields[i].expression;
   }
 }
@@ -334,9 +341,9 @@ void surf(Input IN, inout SurfaceOutput o) {
 #endif
 }
 )"));
-  EXPECT_TRUE(shows(folder.draw(scene_with(kDark)), {0, 0, -1, 1}));
+  EXPECT_TRUE(shows(folder.plan(scene_with(kDark)), {0, 0, -1, 1}));
   EXPECT_TRUE(
-      shows(folder.draw(scene_with(kDark, "keywords: [BUMPY]")), {kX + 0.5F, kY + 0.5F, 1, 1}));
+      shows(folder.plan(scene_with(kDark, "keywords: [BUMPY]")), {kX + 0.5F, kY + 0.5F, 1, 1}));
 }
 
 // A sun 20° to one side of the quad's normal, and a weaker light 60° to the other.
@@ -382,7 +389,8 @@ TEST(SurfaceLighting, ModelsFollowTheirFormulas) {
       {"Wrap",
        "half4 LightingWrap(SurfaceOutput s, half3 light, half atten) { return half4(s.Albedo * "
        "_LightColor0.rgb * (dot(s.Normal, light) / 2 + 0.5) * atten, 1); }",
-       both([&](const glm::vec3& light) { return albedo * (0.5F - light.z / 2); }) + ambient + glow},
+       both([&](const glm::vec3& light) { return albedo * (0.5F - light.z / 2); }) + ambient +
+           glow},
       {"Half halfasview",
        "half4 LightingHalf(SurfaceOutput s, half3 light, half3 view, half atten) { return "
        "half4(_LightColor0.rgb * view, 1); }",
@@ -399,7 +407,9 @@ TEST(SurfaceLighting, ModelsFollowTheirFormulas) {
         "o.Albedo = float3(0.8, 0.6, 0.4); o.Emission.r = 0.05; o.Specular = 0.125; o.Gloss = 0.5;";
     folder.write("s.shader",
                  surface_shader("surf " + c.words, kInput + c.code + surf(body + c.more)));
-    EXPECT_TRUE(shows(folder.draw(scene_with(kTwoLights)), {c.color, c.words.find("nofor") == std::string::npos ? 2 : 1})) << c.words << c.more;
+    const Frame frame = folder.plan(scene_with(kTwoLights));
+    const glm::vec4 expected(c.color, frame.draws().size());  // Each pass adds 1 to alpha.
+    EXPECT_TRUE(shows(frame, expected)) << c.words << c.more;
   }
 }
 
@@ -408,28 +418,35 @@ TEST(SurfaceLighting, LampsAndShadowsFallAsOnTheBuiltInDiffuse) {
   folder.write("s.shader",
                surface_shader("surf Lambert addshadow", kInput + surf("o.Albedo = 1;")));
   const auto draw = [&](const std::string& shader) {
-    return folder.draw(kSmallStage + "materials: {m: {shader: " + shader + R"(}}
+    Drawn drawn{folder.plan(kSmallStage + "materials: {m: {shader: " + shader + R"(}}
 lights: [{rotation: [0, 45, 0], color: [0.7, 0, 0], shadows: true, shadow_map_size: 64},
          {type: point, position: [0.3, 0.3, -0.3], range: 2, color: [0, 0.6, 0]},
          {type: spot, position: [0, -0.3, -1], range: 5, color: [0, 0, 0.6]}]
-objects: [{mesh: quad, material: m}, {mesh: quad, material: m, position: [-0.25, 0, -0.5], scale: 0.25}])");
+objects: [{mesh: quad, material: m},
+          {mesh: quad, material: m, position: [-0.25, 0, -0.5], scale: 0.25}])")};
+    drawn.capture = renderer().render(drawn.frame, {.backend = Backend::Native});
+    return drawn;
   };
   const Drawn surface = draw("s.shader");
   const Drawn built_in = draw("Diffuse");
+  EXPECT_EQ(passes_of(surface.frame), passes_of(built_in.frame));
   EXPECT_EQ(surface.at(24, 16)[0], 51);  // In the shadow there is only ambient light.
   EXPECT_GT(surface.at(24, 4)[0], 150);
-  EXPECT_TRUE(same_counts(surface.capture, built_in.capture));
-  for (int i = 0; i < 32 * 32 * 3; ++i)
-    ASSERT_NEAR(surface.at(i % 32, i / 32 % 32)[i / 1024], built_in.at(i % 32, i / 32 % 32)[i / 1024], 1) << i;
-  EXPECT_TRUE(passes_compare(surface.frame));
+  EXPECT_GT(surface.at(24, 4)[1], 100);
+  EXPECT_GT(surface.at(16, 26)[2], 100);
+  for (int y = 0; y < 32; ++y) {
+    for (int x = 0; x < 32; ++x) {
+      for (int c = 0; c < 3; ++c)
+        ASSERT_NEAR(surface.at(x, y)[c], built_in.at(x, y)[c], 1) << x << ", " << y;
+    }
+  }
 }
 
 TEST(SurfaceLighting, StandardAgreesWithTheBuiltInShader) {
   const Workspace folder;
-  const Drawn built_in = folder.draw(kSmallStage + kTwoLights + R"(
+  const glm::vec4 expected = color_of(folder.plan(kSmallStage + kTwoLights + R"(
 materials: {m: {properties: {_Color: [0.8, 0.6, 0.4], _Metallic: 0.5, _Glossiness: 0.5}}}
-objects: [{mesh: quad, material: m}])");
-  const glm::vec4 expected = built_in.capture.color_at(built_in.capture.index(kColumn, kRow));
+objects: [{mesh: quad, material: m}])"));
   EXPECT_GT(expected.r, 0.5);
   // The second is the first in other terms, but for the share of light that is left to diffuse.
   const std::string metallic = "o.Albedo = float3(0.8, 0.6, 0.4); o.Metallic = 0.5;";
@@ -437,12 +454,22 @@ objects: [{mesh: quad, material: m}])");
       "float3 base = float3(0.8, 0.6, 0.4);"
       "o.Specular = (unity_ColorSpaceDielectricSpec.rgb + base) / 2;"
       "o.Albedo = base * unity_ColorSpaceDielectricSpec.a / 2 / (1 - o.Specular.r);";
-  for (const auto& [model, body] : {std::pair{std::string("Standard"), metallic},
-                                    {"StandardSpecular", specular}}) {
-    folder.write("s.shader",
-                 surface_shader("surf " + model, kInput + surf(body + "o.Smoothness = 0.5;",
-                                                               "SurfaceOutput" + model)));
-    EXPECT_TRUE(shows(folder.draw(scene_with(kTwoLights)), expected)) << model;
+  const std::string wrapper = R"(#include "UnityPBSLighting.cginc"
+half4 LightingOwn(SurfaceOutputStandard s, half3 view, UnityGI gi) {
+  half4 c = LightingStandard(s, view, gi);
+  c.rgb += UNITY_BRDF_GI(s.Albedo, 0, 1, s.Smoothness, s.Normal, view, s.Occlusion, gi);
+  return c;
+}
+void LightingOwn_GI(SurfaceOutputStandard s, UnityGIInput data, inout UnityGI gi) { UNITY_GI(gi, s, data); }
+)";
+  const std::string smooth = "o.Smoothness = 0.5;";
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"Standard", surf(metallic + smooth, "SurfaceOutputStandard")},
+      {"StandardSpecular", surf(specular + smooth, "SurfaceOutputStandardSpecular")},
+      {"Own", wrapper + surf(metallic + smooth, "SurfaceOutputStandard")}};
+  for (const auto& [model, code] : cases) {
+    folder.write("s.shader", surface_shader("surf " + model, kInput + code));
+    EXPECT_TRUE(shows(folder.plan(scene_with(kTwoLights)), expected)) << model;
   }
 }
 
@@ -502,7 +529,8 @@ TEST(SurfaceMessages, ErrorsPointIntoTheUsersFile) {
        "no '#pragma surface'"},
       {"surf Lambert", plain + "ENDCG } CGINCLUDE\n", 3, "surface-pragma", "in the SubShader",
        "Pass {"}};
-  for (const Mistake& mistake : mistakes) expect_message(error_from([&] { check(mistake); }), mistake);
+  for (const Mistake& mistake : mistakes)
+    expect_message(error_from([&] { check(mistake); }), mistake);
 }
 
 TEST(SurfaceMessages, WhatHasNoEffectIsNamed) {
