@@ -1,8 +1,8 @@
 // The same surface with no ForwardAdd pass: further lights are worked out at the vertices.
 Shader "Gallery/BubbleOnePass" {
   Properties {
-    _Color ("Colour", Color) = (1, 1, 1, 0.5)
-    _SpecColor ("Specular", Color) = (1, 1, 1, 1)
+    _Color ("Colour", Color) = (0.6, 0.6, 0.6, 0.6)
+    _SpecColor ("Specular", Color) = (0.8, 0.8, 0.8, 1)
   }
   SubShader {
     Tags { "Queue" = "Transparent" "RenderType" = "Transparent" }
