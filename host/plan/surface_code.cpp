@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "fail.h"
+#include "files.h"
 #include "surface_functions.h"
 #include "text.h"
 
@@ -11,6 +12,23 @@ namespace {
 
 std::string define_if(bool condition, std::string_view name) {
   return condition ? fmt::format("#define {} 1\n", name) : "";
+}
+
+// A macro such as `at` or `n` is harmless in Unity, whose generated code has other variables. The
+// macros that the stages rely on are in upper case, or have an underscore.
+std::string undefine_variables() {
+  std::set<std::string> names;
+  for (const std::string file :
+       {"ImpastoSurfaceStages.cginc", "ImpastoSurfaceTessellation.cginc"}) {
+    const CodeTokens t(prepare_code(find_embedded("data/include/" + file).value(), {file, 1}).text);
+    for (std::size_t i = 0; i < t.size(); ++i) {
+      if (t[i][0] >= 'a' && t[i][0] <= 'z' && t[i].find('_') == std::string::npos)
+        names.emplace(t[i]);
+    }
+  }
+  std::string text;
+  for (const std::string& name : names) text += fmt::format("#undef {}\n", name);
+  return text;
 }
 
 // The Input members that are worked out for each fragment, and the float4 that each is cut from.
@@ -224,8 +242,9 @@ void add_entry_points(const SurfaceProgram& surface, const std::set<std::string>
                       HlslSource& source) {
   const CodeOutline outline(preprocess_hlsl(source));
   Writer writer(surface, outline, properties);
-  source.text =
-      define_if(writer.writes_normal(), "IMPASTO_TANGENT_SPACE") + source.text + writer.run();
+  static const std::string kCleanSlate = undefine_variables();
+  source.text = define_if(writer.writes_normal(), "IMPASTO_TANGENT_SPACE") + source.text +
+                kCleanSlate + writer.run();
 }
 
 // A slip of syntax can hide a function or a struct, and is then the better thing to report.

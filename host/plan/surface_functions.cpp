@@ -46,7 +46,8 @@ class Finder {
     fail(surface_.where,
          fmt::format("the {} function '{}' {}", role, name,
                      defined ? "has the wrong parameters" : "is not defined"),
-         kSurfaceFunctionRule, nearest.empty() ? fmt::format("define it as {}({})", name, form) : nearest);
+         kSurfaceFunctionRule,
+         nearest.empty() ? fmt::format("define it as {}({})", name, form) : nearest);
   }
 
   void find_surface() {
@@ -59,8 +60,8 @@ class Finder {
     for (const char* name : {"Albedo", "Normal", "Emission", "Alpha"}) {
       if (code_.member(found_.output, name) != nullptr) continue;
       fail(surface_.where,
-           fmt::format("the output struct '{}' has no member '{}'", found_.output, name), kSurfaceFunctionRule,
-           "every surface has Albedo, Normal, Emission and Alpha");
+           fmt::format("the output struct '{}' has no member '{}'", found_.output, name),
+           kSurfaceFunctionRule, "every surface has Albedo, Normal, Emission and Alpha");
     }
     found_.writes_normal = code_.writes(function, found_.output, "Normal");
   }

@@ -346,6 +346,18 @@ void surf(Input IN, inout SurfaceOutput o) {
       shows(folder.plan(scene_with(kDark, "keywords: [BUMPY]")), {kX + 0.5F, kY + 0.5F, 1, 1}));
 }
 
+TEST(Surface, TheUsersNamesDoNotMeetTheGeneratedOnes) {
+  const Workspace folder;
+  folder.write("s.shader", surface_shader("given Lambert", kInput + R"(
+#define place 0.25
+#define at(x) (2 * x)
+static const float result = 0.75;
+struct SurfaceOutputStandard { float own; };
+void given(Input i, inout SurfaceOutput s) { s.Emission = float3(place, at(place), result); }
+)"));
+  EXPECT_TRUE(shows(folder.plan(scene_with(kDark)), {0.25, 0.5, 0.75, 1}));
+}
+
 // A sun 20° to one side of the quad's normal, and a weaker light 60° to the other.
 const std::string kTwoLights =
     "hdr: true\nambient: [0.1, 0.2, 0.3]\nlights: [{rotation: [0, 20, 0], color: [1, 0.9, 0.8]}, "
