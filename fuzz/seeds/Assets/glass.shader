@@ -34,6 +34,15 @@ Shader "Seeds/Glass" {
       }
       UsePass "Seeds/Glass/TINT"
     }
+    SubShader {
+      Cull Off
+      CGPROGRAM
+      #pragma surface surf Lambert alpha:fade alphatest:_Cutoff \
+        addshadow exclude_path:deferred
+      struct Input { float2 uv_MainTex; };
+      void surf(Input IN, inout SurfaceOutput o) { o.Albedo = _Color.rgb; }
+      ENDCG
+    }
     SubShader { Pass { Color (1, 0, 0) AlphaTest Greater 0.5 SetTexture [_MainTex] { combine texture } } }
   }
   Fallback "Unlit/Color"
