@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <glm/glm.hpp>
 
 #include "compiled.h"
 #include "impasto/analysis.h"
