@@ -8,11 +8,15 @@
 
 namespace impasto {
 
-inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 17> kOwnLimits = {{
+inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 21> kOwnLimits = {{
     {"pixels_per_side", limits::kMaxSide},
     {"draws", limits::kMaxDraws},
     {"triangles_per_mesh", limits::kMaxMeshTriangles},
     {"triangles_per_scene", limits::kMaxSceneTriangles},
+    {"patches", limits::kMaxPatches},
+    {"control_points", limits::kMaxControlPoints},
+    {"emitted_vertices", limits::kMaxEmittedVertices},
+    {"geometry_instances", limits::kMaxGeometryInstances},
     {"corners_per_face", limits::kMaxFaceCorners},
     {"particles_per_emitter", limits::kMaxParticles},
     {"particles_per_scene", limits::kMaxSceneParticles},

@@ -111,6 +111,28 @@ objects: [{mesh: quad, material: wall}, {mesh: quad, material: m, position: [0.3
   EXPECT_FALSE(in_shadow(R"("ForceNoShadowCasting" = "True")", "Fallback \"Diffuse\""));
 }
 
+TEST(Plan, ShadowCoordinatesMayBeSetByHand) {
+  const Workspace space;
+  space.write("a.shader",
+              R"(Shader "A" { SubShader { Pass { Tags { "LightMode" = "ForwardBase" } CGPROGRAM
+    #pragma vertex vert
+    #pragma fragment frag
+    #pragma multi_compile_fwdbase
+    #include "AutoLight.cginc"
+    struct Placed { float4 pos : SV_POSITION; unityShadowCoord4 _ShadowCoord : TEXCOORD0; };
+    Placed vert(float4 p : POSITION) { Placed o; o.pos = UnityObjectToClipPos(p); o._ShadowCoord = ComputeScreenPos(o.pos); return o; }
+    float4 frag(Placed i) : SV_Target { return SHADOW_ATTENUATION(i); }
+    ENDCG } } })");
+  const Drawn drawn = space.draw(R"(size: [32, 32]
+camera: {position: [0, 0, -5], fov: 11}
+lights: [{rotation: [0, 45, 0], shadows: true, shadow_map_size: 128}]
+materials: {wall: {shader: a.shader}, m: {shader: Diffuse}}
+objects: [{mesh: quad, material: wall}, {mesh: quad, material: m, position: [-0.7, 0, -1], scale: 0.3}])");
+  EXPECT_EQ(drawn.at(6, 16)[0], 255);
+  EXPECT_EQ(drawn.at(26, 16)[0], 0);
+  EXPECT_EQ(drawn.at(26, 4)[0], 255);
+}
+
 TEST(Plan, ANamedGrabHappensOnceAndAnUnnamedOneEachTime) {
   const Workspace space;
   const auto red_after_two = [&](const std::string& grab, const std::string& texture) {

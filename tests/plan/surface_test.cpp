@@ -564,5 +564,38 @@ TEST(SurfaceMessages, WhatHasNoEffectIsNamed) {
   }
 }
 
+// The vertex function shrinks the new vertices too, so only the middle of the stage is covered.
+TEST(Surface, TessellateCutsByItsFunction) {
+  const std::tuple<const char*, const char*, std::uint64_t> cases[] = {
+      {"", "5", 2 * 37},
+      // The corners are 5.05 from the camera.
+      {"", "UnityDistanceBasedTess(a.vertex, b.vertex, c.vertex, 6, 7, 3)", 2 * 13},
+      {"", "UnityDistanceBasedTess(a.vertex, b.vertex, c.vertex, 1, 2, 3)", 2},
+      // Edges of 1 and 1.4 are 6.4 and 9 pixels by Unity's measure, so they get 3 and 5 segments.
+      {"tessphong:_Cutoff", "UnityEdgeLengthBasedTessCull(a.vertex, b.vertex, c.vertex, 2.5, 0)",
+       2 * 15},
+      {"",
+       "UnityEdgeLengthBasedTessCull(a.vertex + float4(3, 0, 0, 0), b.vertex + float4(3, 0, 0, 0), "
+       "c.vertex + float4(3, 0, 0, 0), 2.5, 1)",
+       0}};
+  const Workspace space;
+  for (const auto& [words, factors, triangles] : cases) {
+    space.write(
+        "s.shader",
+        surface_shader(
+            fmt::format("surf Lambert vertex:shrink tessellate:cut {}", words),
+            fmt::format(
+                "#include \"Tessellation.cginc\"\nfloat _Cutoff;\n{}{}"
+                "void shrink(inout appdata_full v) {{ v.vertex.xy /= 2; }}\n"
+                "float4 cut(appdata_full a, appdata_full b, appdata_full c) {{ return {}; }}\n",
+                kInput, surf("o.Emission = IN.uv_MainTex.x;"), factors)));
+    const Frame frame = space.plan(scene_with(""));
+    const Capture capture = renderer().render(frame, {.count = Counting::All});
+    EXPECT_EQ(capture.draws.at(0).primitives.tessellated, triangles) << factors;
+    EXPECT_EQ(capture.draws[0].counts[Counter::Passed], triangles > 0 ? 16U * 16 : 0) << factors;
+    EXPECT_NEAR(capture.color_at(capture.index(20, 16)).r, triangles > 0 ? 12.5 / 16 : 0, 0.01);
+  }
+}
+
 }  // namespace
 }  // namespace impasto::test
