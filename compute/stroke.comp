@@ -83,7 +83,14 @@ bool store_halves(DrawSetup d, uint slot, Parallelogram shape) {
   bool in_range = all(lessThan(max(abs(low), abs(high)), ivec2(1 << 24)));  // As in make_record.
   if (!in_range || shape.along == ivec2(0) || any(greaterThan((low + 255) >> 8, high >> 8))) return false;
   uint owner = d.draw << kOwnerDrawShift | kOwnerFront, piece;
-  bool has_room = take_piece(piece);
+  // One triangle is enough for a square of one pixel: around that pixel's centre, and short of the next.
+  bool lone = CORNERS == 1 && shape.along.x == 256;
+  if (lone) {
+    a = ((low + 255) & -256) - 64;
+    b = a + ivec2(0, 256);
+    c = a + ivec2(256, 0);
+  }
+  bool has_room = !lone && take_piece(piece);
   store_shape(slot, Record(uvec4(a, b), uvec4(0u), shape.depth));
   store_links(slot, uvec4(c, owner, has_room ? piece : 0u));
   if (has_room) {

@@ -15,7 +15,7 @@ void require(bool holds, const char* promise) {
 }
 
 void check(const Mesh& mesh) {
-  require(mesh.indices.size() % 3 == 0, "triangles are whole");
+  require(mesh.indices.size() % corners_of(mesh.topology) == 0, "primitives are whole");
   for (const std::uint32_t index : mesh.indices)
     require(index < mesh.vertex_count(), "indices name vertices");
   for (const std::vector<glm::vec4>& stream : mesh.streams)

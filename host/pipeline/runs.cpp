@@ -128,6 +128,13 @@ std::uint32_t patches_of(const Draw& draw) {
   return draw.program->tessellation ? draw.mesh->primitive_count() : 0;
 }
 
+// Racing hands each half to a whole work group, however small it is.
+bool is_drawn_in_halves(const Draw& draw) {
+  const Topology topology = output_topology(draw);
+  return topology == Topology::Lines ||
+         (topology == Topology::Points && draw.program->sets_point_size);
+}
+
 class Planner {
  public:
   Planner(const Frame& frame, const RenderOptions& options,
@@ -223,7 +230,8 @@ class Planner {
     for (std::size_t first = 0, end = 0; first < keys.size(); first = end) {
       std::uint64_t triangles = 0;
       for (; end < keys.size() && keys[end] == keys[first]; ++end) {
-        triangles += plan_.draws[end].expansion.slots();
+        if (!is_drawn_in_halves(*plan_.draws[end].draw))
+          triangles += plan_.draws[end].expansion.slots();
       }
       if (keys[first].method == Method::Nearest &&
           triangles * kPixelsToRace >= keys[first].box.area())

@@ -143,7 +143,7 @@ Frame random_strokes(Topology topology, const std::string& code) {
       corner.position[i] = i < 3 ? uniform(random, -1.1F, 1.1F) * w : w;
       corner.color[i] = static_cast<float>(random() % 256) / 255;
     }
-    corner.data.x = uniform(random, 1, 9);
+    corner.data.x = uniform(random, -2, 9);
   }
   Frame frame = staged_frame(staged_program(code), mesh_of(corners, topology), 256);
   const BlendEquation over{BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha};
