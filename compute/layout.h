@@ -36,6 +36,8 @@ struct Dispatch {
   uint watched;         // The one pixel that a history logs.
   uint first_triangle;  // The number in the whole frame of the batch's first slot.
   uint draw;            // The first of the chunk.
+  uint notes;           // scratch: see cells.glsl.
+  uint padding0, padding1, padding2;
 };
 
 CONSTANT kFlagFirstWins = 1U;  // Depth ties go to the earlier triangle, as with Less.
@@ -138,8 +140,9 @@ CONSTANT kMaxBinnedSlots = 32U * 32U * 32U;
 // A winner is 0, or rank << 5 | material, where a higher rank wins a depth tie.
 CONSTANT kMaterialBits = 5U;
 
-CONSTANT kSmallQuads = 16U;    // A triangle with more quads in its bounds is cut into spans.
-CONSTANT kCellsPerLane = 32U;  // In one span.
+CONSTANT kSmallQuads = 16U;     // A triangle with more quads in its bounds is cut into spans.
+CONSTANT kCellsPerLane = 32U;   // In one span.
+CONSTANT kLoneSpanCells = 16U;  // In a span for one invocation.
 CONSTANT kMaxListLength = 64U;
 CONSTANT kNodeRows = 2U;  // Next node + 1, order, depth and flags, pixel; then the colour.
 CONSTANT kListLanes = 64U;

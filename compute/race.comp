@@ -2,8 +2,8 @@
 //
 // Reads     records or spans, vertices, depth-stencil
 // Writes    by MODE:
-//           0 nearest   the best depth of each pixel's fragments, by atomicMax
-//           1 claim     among the fragments at the depth that settle.comp kept, the winner by rank
+//           0 nearest   the best depth of each pixel's fragments, by atomicMax; small triangles' notes
+//           1 claim     among spans' fragments at the depth that settle.comp kept, the winner by rank
 //           2 in place  stencil and colour, by compare-and-swap
 //           3 append    a node for each fragment, in its pixel's list
 // Order     The host picks 0 to 2 only for runs whose fragments commute. Nodes carry their order.
@@ -53,28 +53,45 @@ bool lane_discarded(int lane) {
 
 #if MODE < 2
 
-void merge_fragment(ivec2 place) {
+#include "cells.glsl"
+layout(std430, binding = BUFFER_SCRATCH) writeonly buffer Notes { uvec4 notes[]; };
+
+// Returns false if the fragment is known not to win.
+bool merge_fragment(ivec2 place) {
   uint pixel = pixel_index(place), key = DEPTH_KEY(depth_at(plane, place));
-  if (!stencil_passes(state, imageLoad(depth_view, int(pixel)).x)) return;
+  if (!stencil_passes(state, imageLoad(depth_view, int(pixel)).x)) return false;
 #if MODE == 0
-  atomicMax(scratch[p.masks + pixel], key);
+  return atomicMax(scratch[p.masks + pixel], key) <= key;
 #else
   if (scratch_word(p.masks + pixel) == key) atomicMax(scratch[p.winners + pixel], make_winner(slot, state.raster));
+  return true;
 #endif
 }
 
-// A tiny triangle covers few of a cell's pixels, so only those are visited.
-void merge_cell(Shape shape, ivec2 cell) {
+uint cover_cell(Shape shape, ivec2 cell) {
   Edges edges = edges_at(shape, cell);
   uint covered = 0u;
   for (int i = 0; i < 16; ++i) covered |= covers(edges, ivec2(i & 3, i >> 2)) ? 1u << i : 0u;
   ivec2 room = min(ivec2(p.x1, p.y1) - cell, 4);
-  covered &= ((1u << room.x) - 1u) * 0x1111u & (1u << 4 * room.y) - 1u;
+  return covered & ((1u << room.x) - 1u) * 0x1111u & (1u << 4 * room.y) - 1u;
+}
+
+// A tiny triangle covers few of its cells' pixels, so only those are visited. Returns the ones that
+// may win.
+uvec2 merge_cells(Shape shape, Grid grid, int first, int cells) {
+  Fragments set = Fragments(uvec2(0u), grid, first);
+  int i = 0;
   DO {
-    int i = findLSB(covered);
-    if (covered != 0u) merge_fragment(cell + ivec2(i & 3, i >> 2));
-    covered &= covered - 1u;
-  } WHILE(covered != 0u);
+    uint covered = cover_cell(shape, cell_origin(grid, first + i, ivec2(4))) << 16 * (i & 1);
+    set.bits |= i < 2 ? uvec2(covered, 0u) : uvec2(0u, covered);
+  } WHILE(++i < cells);
+  uvec2 hopeful = uvec2(0u);
+  DO {
+    uvec2 bit;
+    ivec2 place = take_fragment(set, bit);
+    if (bit != uvec2(0u) && merge_fragment(place)) hopeful |= bit;
+  } WHILE(any_left(set));
+  return hopeful;
 }
 
 #elif MODE == 2
@@ -124,17 +141,28 @@ void merge_lane(int lane) {
 void main() {
   p = dispatch;
   bool listed = p.lanes != 0u;
-  if (!listed && gl_GlobalInvocationID.x >= p.count) return;
-  uvec3 span = imageLoad(scratch_rows, int(p.queue / 4u + (listed ? gl_WorkGroupID.x : 0u))).xyz;
+  bool shared_span = listed && MODE >= 2;
+  uint index = shared_span ? gl_WorkGroupID.x : gl_GlobalInvocationID.x;
+#if MODE < 2
+  if (index >= (listed ? min(status[p.status + kStatusQueue + kQueueCount], p.capacity) : p.count)) return;
+#else
+  if (!listed && index >= p.count) return;
+#endif
+  uvec3 span = imageLoad(scratch_rows, int(p.queue / 4u + (listed ? index : 0u))).xyz;
   if (!listed) span = uvec3(uvec2(p.first + gl_GlobalInvocationID.x), 0u);
   slot = span.y;
   uvec4 links = record_row(span.x, kRecordLinks);
   owner = links.z;
   Shape shape = load_shape(span.x, links);
   Grid grid = cell_grid(shape);
-  int cell = int(span.z + (listed ? gl_LocalInvocationIndex : 0u));
-  int end = min(grid.cells, int(span.z) + kSpanCells);
-  if (owner == kDead || cell >= end || !(listed || is_small(links, grid))) return;
+  int cell = int(span.z + (shared_span ? gl_LocalInvocationIndex : 0u));
+  int end = min(grid.cells, int(span.z) + span_cells());
+  if (owner == kDead || cell >= end || !(listed || is_small(links, grid))) {
+#if MODE == 0
+    if (!listed) notes[note_row(slot)].xy = uvec2(0u);
+#endif
+    return;
+  }
 
   state = load_state(owner);
   plane = load_depth_plane(span.x);
@@ -143,8 +171,9 @@ void main() {
 #endif
   DO {
 #if MODE < 2
-    merge_cell(shape, cell_origin(grid, cell, ivec2(4)));
-    cell += listed ? kSpanLanes : 1;
+    uvec2 hopeful = merge_cells(shape, grid, cell, min(end - cell, 4));
+    if (MODE == 0 && !listed) notes[note_row(slot)] = uvec4(hopeful, pack_pixel(grid.origin), state.raster & ~7u | uint(grid.columns));
+    cell += 4;
 #else
     uint covered;
     DO {

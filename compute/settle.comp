@@ -6,16 +6,19 @@
 #include "depth_key.glsl"
 
 layout(local_size_x = kGeometryLanes) in;
-layout(std430, binding = BUFFER_DEPTH) restrict buffer Depths { uvec4 depth_rows[]; };
-layout(std430, binding = BUFFER_SCRATCH) buffer Keys { uvec4 key_rows[]; };
+layout(std430, binding = BUFFER_DEPTH) writeonly buffer Depths { uvec4 depth_rows[]; };
+layout(std430, binding = BUFFER_SCRATCH) writeonly buffer Keys { uvec4 key_rows[]; };
+VIEW(IMAGE_DEPTH, r32ui) depth_view;
 
 void main() {
   p = dispatch;
   uint row = pixel_index(ivec2(0, p.y0)) / 4u + gl_GlobalInvocationID.x;
   if (row >= pixel_index(ivec2(0, p.y1)) / 4u) return;
-  uvec4 keys = key_rows[p.masks / 4u + row];
+  uvec4 keys = imageLoad(scratch_rows, int(p.masks / 4u + row));
   if (keys == uvec4(0u)) return;
-  uvec4 words = depth_rows[row];
+  uvec4 words;
+#define LOAD_WORD(i) words[i] = imageLoad(depth_view, int(row) * 4 + i).x
+  EACH_4(LOAD_WORD, 0);
   uvec4 needed = DEPTH_KEY(words >> 8) + ((p.flags & kFlagFirstWins) != 0u ? 1u : 0u);
   bvec4 passes = greaterThanEqual(keys, needed);
   depth_rows[row] = mix(words, DEPTH_OF_KEY(keys) << 8 | words & 255u, passes);

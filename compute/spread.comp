@@ -19,11 +19,11 @@ void main() {
     uvec4 links = record_row(record, kRecordLinks);
     Grid grid = cell_grid(load_shape(record, links));
     if (links.z != kDead && grid.cells > 0 && (record != slot || !is_small(links, grid))) {
-      uint spans = uint(grid.cells + kSpanCells - 1) / uint(kSpanCells);
-      uint first = reserve(p.status + kStatusQueue, spans, 1u, p.capacity);
+      uint spans = uint(grid.cells + span_cells() - 1) / uint(span_cells());
+      uint first = reserve(p.status + kStatusQueue, spans, cells_are_quads() ? 1u : uint(kSpanLanes), p.capacity);
       uint i = 0u;
       DO {
-        if (first + i < p.capacity) span_rows[p.queue / 4u + first + i] = uvec4(record, slot, i * uint(kSpanCells), 0u);
+        if (first + i < p.capacity) span_rows[p.queue / 4u + first + i] = uvec4(record, slot, i * uint(span_cells()), 0u);
       } WHILE(++i < spans);
     }
     record = links.w;

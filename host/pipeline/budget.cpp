@@ -45,12 +45,12 @@ Budget::Budget(const Capacities& asked, const Shapes& shapes)
   constexpr std::uint64_t kNodeBytes = layout::kNodeRows * kRowBytes;
   // One triangle, and one quad of it, must always fit.
   constexpr std::uint64_t kOneTriangle = layout::kMaxClipPieces + 3;
-  settle(most.triangles, 9, kRecordBytes + 8, 1,
+  settle(most.triangles, 11, kRecordBytes + kRowBytes + 8, 1,
          layout::kMaxGroups * std::uint64_t{layout::kClipLanes});
   settle(most.vertex_vectors, 15, kRowBytes, 3 * (limits::kMaxVaryingVectors + 1ULL), 1U << 23);
   settle(most.clip_pieces, 4, kRecordBytes, kOneTriangle, 1U << 19);
   settle(most.binned_triangles, 64, 1, 1, layout::kMaxBinnedSlots);
-  settle(most.spans, 1, kRowBytes, kOneTriangle, layout::kMaxGroups);
+  settle(most.spans, 1, kRowBytes, kOneTriangle, 1U << 19);
   settle(most.fragments, 15, kNodeBytes, 4 * kOneTriangle,
          layout::kMaxGroups * std::uint64_t{layout::kListLanes});
   settle(most.band_pixels, 6, 20, 1, layout::kMaxGroups * 32ULL);

@@ -119,7 +119,9 @@ std::optional<std::uint32_t> ChunkRecorder::only_material() const {
 void ChunkRecorder::record_racing() {
   const std::optional<std::uint32_t> material = only_material();
   if (run_->method != Method::Nearest) p_.flags |= layout::kFlagAligned;
-  p_.capacity = in_.budget.most.spans;
+  const std::uint32_t per_group = run_->method == Method::Nearest ? in_.budget.span_lanes : 1;
+  p_.capacity = std::min(in_.budget.most.spans, layout::kMaxGroups * per_group);
+  schedule_.watches.back().queue_capacity = p_.capacity;
   p_.queue = take_scratch(p_.capacity * 4);
   launch(Kernel::Spread, {}, {}, divide_up(p_.count, kGeometryLanes));
 
@@ -138,11 +140,13 @@ void ChunkRecorder::record_racing() {
     return zero_rows(p_.masks);
   }
   p_.masks = take_zeroed_plane();
+  p_.notes = take_scratch(p_.count * 4);
   race(Kernel::Nearest, {.stencil = run_->features.stencil}, {});
   launch(Kernel::Settle, {}, {}, divide_up((p_.y1 - p_.y0) * p_.stride / 4, kGeometryLanes));
   if (!material) return;
   p_.winners = take_zeroed_plane();
-  race(Kernel::Claim, {.stencil = run_->features.stencil}, {});
+  launch(Kernel::Recall, {}, {}, divide_up(p_.count, kGeometryLanes));
+  launch(Kernel::Claim, {.stencil = run_->features.stencil}, {}, 0, p_.status + kStatusQueue);
   p_.flags |= layout::kFlagAllTiles;
   record_shading();
 }

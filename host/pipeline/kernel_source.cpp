@@ -40,10 +40,11 @@ const Stage* vertex_stage(Kernel kernel, const Program& program) {
 }  // namespace
 
 const char* name_of(Kernel kernel) {
-  constexpr std::array kNames = {"probe",    "vertex", "hull",    "domain",  "connect", "geometry",
-                                 "setup",    "stroke", "clip",    "bin",     "tile",    "wipe",
-                                 "classify", "shade",  "spread",  "nearest", "claim",   "in_place",
-                                 "append",   "settle", "resolve", "tally",   "flush",   "repaint"};
+  constexpr std::array kNames = {"probe",    "vertex",  "hull",     "domain", "connect",
+                                 "geometry", "setup",   "stroke",   "clip",   "bin",
+                                 "tile",     "wipe",    "classify", "shade",  "spread",
+                                 "nearest",  "claim",   "in_place", "append", "settle",
+                                 "recall",   "resolve", "tally",    "flush",  "repaint"};
   return kNames.at(static_cast<std::size_t>(kernel));
 }
 

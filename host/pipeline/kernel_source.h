@@ -31,6 +31,7 @@ enum class Kernel : std::uint8_t {
   InPlace,
   Append,
   Settle,
+  Recall,
   Resolve,
   Tally,
   Flush,
