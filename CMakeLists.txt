@@ -105,11 +105,13 @@ add_library(impasto::impasto ALIAS impasto)
 target_include_directories(impasto INTERFACE include)
 target_link_libraries(impasto INTERFACE glm::glm $<LINK_ONLY:impasto_report>)
 
+add_subdirectory(host/viewer)
+
 file(GLOB sources CONFIGURE_DEPENDS host/cli/*.cpp)
 add_executable(impasto_cli ${sources})
 set_target_properties(impasto_cli PROPERTIES OUTPUT_NAME impasto)
 target_compile_definitions(impasto_cli PRIVATE "IMPASTO_VERSION=\"${PROJECT_VERSION}\"")
-target_link_libraries(impasto_cli PRIVATE impasto CLI11::CLI11 fmt::fmt)
+target_link_libraries(impasto_cli PRIVATE impasto impasto_viewer CLI11::CLI11 fmt::fmt)
 
 if(IMPASTO_TESTS)
   enable_testing()

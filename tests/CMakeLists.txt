@@ -15,7 +15,7 @@ target_precompile_headers(impasto_test_support PRIVATE ${common_headers} <gtest/
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(impasto_tests ${sources})
 add_dependencies(impasto_tests impasto_cli)
-target_link_libraries(impasto_tests PRIVATE impasto_test_support)
+target_link_libraries(impasto_tests PRIVATE impasto_test_support impasto_viewer)
 target_compile_options(impasto_tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 target_compile_definitions(impasto_tests PRIVATE "IMPASTO_COMMAND=\"$<TARGET_FILE:impasto_cli>\"")
 target_precompile_headers(impasto_tests PRIVATE ${common_headers} <gmock/gmock.h> <nlohmann/json.hpp>)

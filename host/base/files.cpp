@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "fail.h"
+#include "file_log.h"
 #include "text.h"
 
 namespace impasto {
@@ -27,6 +28,7 @@ std::string last_error() { return std::generic_category().message(errno); }
 
 std::string read_limited(const fs::path& path, const SourceLocation& named_at,
                          std::uint64_t limit) {
+  log_file(path);
   std::error_code error;
   const std::uintmax_t size = fs::file_size(path, error);
   if (error) fail_to_read(path, named_at, error.message());
@@ -126,6 +128,7 @@ fs::path resolve_path(const fs::path& folder, std::string_view written) {
     std::error_code error;
     path /= fs::exists(path / part, error) ? part : find_namesake(path, part).value_or(part);
   }
+  log_file(path);
   return path;
 }
 

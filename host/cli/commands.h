@@ -39,6 +39,7 @@ Status pixel(const Arguments& arguments);
 Status diff(const Arguments& arguments);
 Status bench(const Arguments& arguments);
 Status check(const Arguments& arguments);
+Status view(const Arguments& arguments);
 Status info(const Arguments& arguments);
 
 }  // namespace impasto::cli

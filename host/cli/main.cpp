@@ -137,10 +137,13 @@ int run(int argc, char** argv) {
                                     "old/report.json out/report.json");
   CLI::App& timing =
       add_command("bench", bench, "Time compute beside native rasterization", "scene.yaml --tune");
+  CLI::App& viewing =
+      add_command("view", view, "Explore and edit a frame in a window", "scene.yaml");
+  viewing.remove_option(viewing.get_option("--json"));
   add_command("info", info, "List the devices and the limits", "--json");
-  for (CLI::App* command : {&drawing, &counting, &judging, &tracing, &timing})
+  for (CLI::App* command : {&drawing, &counting, &judging, &tracing, &timing, &viewing})
     add_frame_options(*command, a);
-  for (CLI::App* command : {&drawing, &counting, &judging})
+  for (CLI::App* command : {&drawing, &counting, &judging, &viewing})
     command->add_option("-o,--output", a.output, "The folder to write to; default out")
         ->type_name("DIR");
   for (CLI::App* command : {&drawing, &counting})

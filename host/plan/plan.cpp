@@ -9,6 +9,7 @@
 #include "fail.h"
 #include "lights.h"
 #include "material_values.h"
+#include "overrides.h"
 #include "stage.h"
 
 namespace impasto {
@@ -24,9 +25,17 @@ struct Scope {
   Keywords keywords;
 };
 
+// What lasts from one frame to the next.
+struct Compiled {
+  VariantCache variants;
+  std::set<std::shared_ptr<const Shader>> shaders;  // The variants are known by their addresses.
+  std::shared_ptr<const Shader> depth_normals;
+};
+
 class Planner {
  public:
-  Planner(const Scene& scene, Diagnostics& diagnostics) : scene_(scene), diagnostics_(diagnostics) {
+  Planner(const Scene& scene, Compiled& compiled, Diagnostics& diagnostics)
+      : scene_(scene), compiled_(compiled), diagnostics_(diagnostics) {
     frame_.targets[0] = {"camera", scene.width, scene.height,
                          scene.hdr      ? ColorFormat::Rgba16F
                          : scene.linear ? ColorFormat::Srgb8
@@ -64,12 +73,16 @@ class Planner {
   }
 
   Technique& add_technique(const Material& material) {
-    return techniques_.emplace_back(material, scene_.linear, variants_, diagnostics_);
+    compiled_.shaders.insert(material.shader);
+    return techniques_.emplace_back(material, scene_.linear, compiled_.variants, diagnostics_);
   }
 
   Technique& technique_of(std::size_t material) {
     Technique*& known = by_material_[material];
-    if (known == nullptr) known = &add_technique(scene_.materials.at(material));
+    if (known != nullptr) return *known;
+    known = &add_technique(scene_.materials.at(material));
+    material_indices_[known] = material;
+    check_overrides(*known, diagnostics_);
     return *known;
   }
 
@@ -96,6 +109,8 @@ class Planner {
                glm::dot(item.bounds.centre() - staging_.camera.position, staging_.camera.forward),
                false, ready.source, item.object->where}};
     made.bindings.parent = material;
+    made.label.material_index = material_indices_.at(&technique);
+    if (scope.target == 0) apply_overrides(technique.material().states, pass, made);
     if (!pass.pass->program)
       made.bindings.set("impasto_FixedColor", in_color_space(ready.fixed_color, scene_.linear));
     if (glm::determinant(item.transform) < 0) made.state.front_face = Winding::CounterClockwise;
@@ -190,8 +205,8 @@ class Planner {
   void plan_depth_normals() {
     const Scope scope = scope_of(
         add_target({"depth_normals", scene_.width, scene_.height}, {0.5F, 0.5F, 1, 1}), view_);
-    const std::shared_ptr<const Shader> shader =
-        load_shader("Hidden/Internal-DepthNormalsTexture", diagnostics_);
+    std::shared_ptr<const Shader>& shader = compiled_.depth_normals;
+    if (!shader) shader = load_shader("Hidden/Internal-DepthNormalsTexture", diagnostics_);
     std::map<const Technique*, Technique*> replacements;
     for (Item item : staging_.items) {
       const std::string type = item.technique->tag("rendertype");
@@ -203,6 +218,7 @@ class Planner {
         material.queue = item.technique->queue();
         if (type == "transparentcutout") material.keywords.insert("_ALPHATEST_ON");
         replacement = &add_technique(material);
+        material_indices_[replacement] = material_indices_.at(item.technique);
       }
       item.technique = replacement;
       draw(item, replacement->passes()[0], scope);
@@ -264,11 +280,12 @@ class Planner {
   }
 
   const Scene& scene_;
+  Compiled& compiled_;
   Diagnostics& diagnostics_;
   Frame frame_;
-  VariantCache variants_;
   std::deque<Technique> techniques_;
   std::map<std::size_t, Technique*> by_material_;
+  std::map<const Technique*, std::size_t> material_indices_;
   Staging staging_;
   View view_;
   std::shared_ptr<Bindings> globals_;
@@ -282,8 +299,19 @@ class Planner {
 
 }  // namespace
 
+struct FramePlanner::Impl {
+  Compiled gamma, linear;
+};
+
+FramePlanner::FramePlanner() : impl_(std::make_unique<Impl>()) {}
+FramePlanner::~FramePlanner() = default;
+
+Frame FramePlanner::plan(const Scene& scene, Diagnostics& diagnostics) {
+  return Planner(scene, scene.linear ? impl_->linear : impl_->gamma, diagnostics).run();
+}
+
 Frame plan_frame(const Scene& scene, Diagnostics& diagnostics) {
-  return Planner(scene, diagnostics).run();
+  return FramePlanner().plan(scene, diagnostics);
 }
 
 }  // namespace impasto

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "fail.h"
+#include "impasto/plan.h"
 #include "particles.h"
 #include "view.h"
 
@@ -72,18 +73,32 @@ void sort_items(const Camera& camera, std::vector<Item>& items) {
   });
 }
 
+Camera place_camera(const Scene& scene) {
+  if (!scene.camera.automatic) return scene.camera;
+  const float aspect = static_cast<float>(scene.width) / static_cast<float>(scene.height);
+  Bounds all;  // Particles need only the camera's direction, which is known before its place.
+  for (const Item& item : place_items(scene, framing({}, scene.camera, aspect)))
+    all.add(item.bounds);
+  return framing(all, scene.camera, aspect);
+}
+
 }  // namespace
+
+Overview overview_of(const Scene& scene) {
+  Overview overview{place_camera(scene), {}, std::vector<Sphere>(scene.objects.size())};
+  overview.camera.automatic = false;
+  Bounds all;
+  for (const Item& item : place_items(scene, overview.camera)) {
+    overview.objects[item.instance] = {item.bounds.centre(), item.bounds.radius()};
+    all.add(item.bounds);
+  }
+  overview.bounds = {all.centre(), all.radius()};
+  return overview;
+}
 
 Staging stage_scene(const Scene& scene,
                     const std::function<Technique&(std::size_t)>& technique_of) {
-  Staging staging{scene.camera};
-  if (scene.camera.automatic) {
-    const float aspect = static_cast<float>(scene.width) / static_cast<float>(scene.height);
-    Bounds all;  // Particles need only the camera's direction, which is known before its place.
-    for (const Item& item : place_items(scene, framing({}, scene.camera, aspect)))
-      all.add(item.bounds);
-    staging.camera = framing(all, scene.camera, aspect);
-  }
+  Staging staging{place_camera(scene)};
   staging.items = place_items(scene, staging.camera);
   auto item = staging.items.begin();
   for (const Object& object : scene.objects) {

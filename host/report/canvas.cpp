@@ -7,6 +7,7 @@
 #include <glm/geometric.hpp>
 
 #include "files.h"
+#include "impasto/chart.h"
 
 namespace impasto {
 
@@ -46,6 +47,8 @@ void blend_pixel(Picture& picture, int x, int y, Rgb color, float cover) {
 }
 
 }  // namespace
+
+std::string_view picture_font() { return embedded_fonts()[0].bytes; }
 
 Picture blank_picture(int width, int height) {
   return {width, height, std::vector(static_cast<std::size_t>(width) * height, kPaper)};

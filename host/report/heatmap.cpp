@@ -6,6 +6,7 @@
 #include "canvas.h"
 #include "color.h"
 #include "fail.h"
+#include "impasto/chart.h"
 
 namespace impasto {
 
@@ -62,41 +63,40 @@ std::vector<std::uint32_t> legend_counts(std::uint32_t top) {
 
 }  // namespace
 
-Picture heatmap(const Capture& capture, Counter counter, const HeatmapOptions& options) {
-  constexpr int kLeastWidth = 320;
+Chart count_chart(std::span<const std::uint32_t> counts, int width,
+                  std::optional<std::uint32_t> fixed_top) {
+  const std::uint32_t highest = std::ranges::max(counts);
+  const std::uint32_t top = std::max(fixed_top.value_or(std::max(highest, kLeastHeatTop)), 1U);
+  Chart chart{blank_picture(width, static_cast<int>(counts.size() / width))};
+  std::vector<Rgb> low;  // Nearly every count is small, and a logarithm is slow.
+  for (std::uint32_t count = 0; count <= std::min(highest, 1023U); ++count)
+    low.push_back(color_of(count, top));
+  for (std::size_t i = 0; i < counts.size(); ++i)
+    chart.picture.pixels[i] = counts[i] < low.size() ? low[counts[i]] : color_of(counts[i], top);
+  for (const std::uint32_t count : legend_counts(top)) {
+    chart.legend.push_back(
+        {color_of(count, top),
+         (count < 10000 ? std::to_string(count) : fmt::format("{}k", count / 1000)) +
+             (count == top && highest > top ? "+" : "")});
+  }
+  return chart;
+}
+
+Chart heat_chart(const Capture& capture, Counter counter, const HeatmapOptions& options) {
   const std::vector<std::uint32_t>& counts = capture.counts[counter];
   if (counts.empty())
     fail({}, fmt::format("'{}' was not counted for each pixel", name_of(counter)), "usage");
-  const std::uint32_t highest = std::ranges::max(counts);
-  const std::uint32_t top = std::max(options.top.value_or(std::max(highest, kLeastHeatTop)), 1U);
+  Chart chart = count_chart(counts, capture.width, options.top);
+  chart.caption = fmt::format("{}: fragments per pixel{}", name_of(counter),
+                              options.subject.empty() ? "" : " of " + options.subject);
   const Picture scene = options.overlay ? color_picture(capture, options.linear) : Picture{};
-  const int width = std::max(capture.width, kLeastWidth);
-  const int size = std::max(width / 70, 13);
-  Picture picture = blank_picture(width, capture.height + size * 9 / 2);
-  for (std::size_t i = 0; i < counts.size(); ++i) {
-    picture.at(static_cast<int>(i % capture.width), static_cast<int>(i / capture.width)) =
-        options.overlay ? over_grey(scene.pixels[i], color_of(counts[i], top), counts[i] > 0)
-                        : color_of(counts[i], top);
-  }
+  for (std::size_t i = 0; i < scene.pixels.size(); ++i)
+    chart.picture.pixels[i] = over_grey(scene.pixels[i], chart.picture.pixels[i], counts[i] > 0);
+  return chart;
+}
 
-  const int margin = size / 2;
-  write_text(picture,
-             fmt::format("{}: fragments per pixel{}", name_of(counter),
-                         options.subject.empty() ? "" : " of " + options.subject),
-             margin, capture.height + margin, size);
-  const std::vector<std::uint32_t> marks = legend_counts(top);
-  const int step = std::min((width - size) / static_cast<int>(marks.size()), size * 7);
-  int left = margin;
-  for (const std::uint32_t count : marks) {
-    const std::string label =
-        (count < 10000 ? std::to_string(count) : fmt::format("{}k", count / 1000)) +
-        (count == top && highest > top ? "+" : "");
-    fill(picture, {left, capture.height + size * 2, step - 2, size}, color_of(count, top));
-    write_text(picture, label, left + (step - 2 - text_width(label, size)) / 2,
-               capture.height + size * 13 / 4, size);
-    left += step;
-  }
-  return picture;
+Picture heatmap(const Capture& capture, Counter counter, const HeatmapOptions& options) {
+  return with_legend(heat_chart(capture, counter, options));
 }
 
 }  // namespace impasto

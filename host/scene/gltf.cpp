@@ -75,6 +75,7 @@ class Converter {
       if (node.camera >= 0 && !model_.camera)
         add_camera(document_.at(gltf_.cameras, node.camera, "camera"), pose_.world[index]);
     }
+    model_.posed = !gltf_.animations.empty();
     return std::move(model_);
   }
 

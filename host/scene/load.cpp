@@ -3,6 +3,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "based_scene.h"
 #include "fail.h"
 #include "files.h"
 #include "geometry.h"
@@ -15,8 +16,10 @@ namespace {
 
 Scene model_scene(const ModelRequest& request, Assets& assets) {
   const Model& model = assets.model(request);
-  Scene scene{
-      .time = request.time, .camera = model.camera.value_or(Camera{}), .objects = model.objects};
+  Scene scene{.time = request.time,
+              .camera = model.camera.value_or(Camera{}),
+              .objects = model.objects,
+              .posed = model.posed};
   for (const ModelMaterial& material : model.materials)
     scene.materials.push_back(assets.from_model(material));
   return scene;
@@ -64,24 +67,27 @@ void apply_setting(const std::string& setting, Scene& scene, Assets& assets) {
     fail({}, fmt::format("--set needs NAME=VALUE, not '{}'", setting), "usage");
   const std::string name(trim(setting.substr(0, equals)));
   const YamlValue value = YamlValue::parse(setting.substr(equals + 1), "", name);
-  std::map<std::string, int> others;
-  bool found = false;
-  for (Material& material : scene.materials) {
-    if (material.shader->name.starts_with("Hidden/Preview")) continue;
-    for (const Property& property : material.shader->properties) ++others[property.name];
-    if (!has_property(material, name)) continue;
-    set_property(material, value, {}, assets);
-    found = true;
-  }
-  if (!found)
-    fail({}, fmt::format("--set: no material has a property '{}'", name), "unknown-property",
-         suggest_key(name, others));
+  if (set_everywhere(scene, value, {}, assets)) return;
+  fail({}, fmt::format("--set: no material has a property '{}'", name), "unknown-property",
+       suggest_property(name, scene.materials));
 }
 
-Scene read_input(const std::filesystem::path& input, const LoadOptions& options, Assets& assets) {
+// `depth` counts the scenes that have this input as their base, or their base's.
+Scene read_input(const std::filesystem::path& input, const LoadOptions& options, Assets& assets,
+                 int depth = 0) {
   const std::string extension = extension_of(input);
-  if (extension == ".yaml" || extension == ".yml")
-    return read_scene_file(input, options.time, assets);
+  if (extension == ".yaml" || extension == ".yml") {
+    const YamlValue root = YamlValue::parse(read_text(input), input.string(), "the scene");
+    const auto base = root["base"];
+    if (!base) return read_scene_file(root, input.parent_path(), options.time, assets);
+    if (depth >= limits::kMaxNesting)
+      fail(base->where(), "the bases of this scene lead round in a circle", "scene-cycle");
+    return read_based_scene(root, input.parent_path(), options, assets,
+                            [depth](const std::filesystem::path& file,
+                                    const LoadOptions& its_options, Assets& its_assets) {
+                              return read_input(file, its_options, its_assets, depth + 1);
+                            });
+  }
   if (is_model(input)) return model_scene({input, {}, options.time.value_or(0)}, assets);
   if (extension == ".shader")
     return preview_scene({input.stem().string(), assets.shaders().from_file(input, {})}, assets);
@@ -93,6 +99,12 @@ Scene read_input(const std::filesystem::path& input, const LoadOptions& options,
 }
 
 }  // namespace
+
+bool is_input(const std::filesystem::path& file) {
+  const std::string extension = extension_of(file);
+  return is_model(file) || extension == ".yaml" || extension == ".yml" || extension == ".shader" ||
+         extension == ".mat";
+}
 
 Scene load_scene(const std::filesystem::path& input, const LoadOptions& options,
                  Diagnostics& diagnostics) {

@@ -9,6 +9,7 @@
 #include "files.h"
 #include "images.h"
 #include "render_state.h"
+#include "state_yaml.h"
 #include "unity_material.h"
 
 namespace impasto {
@@ -162,6 +163,10 @@ PropertyType guess_type(const YamlValue& value) {
                            : PropertyType::Texture2D;
 }
 
+bool is_backdrop(const Material& material) {
+  return material.shader->name.starts_with("Hidden/Preview");
+}
+
 }  // namespace
 
 bool has_property(const Material& material, const std::string& name) {
@@ -188,6 +193,35 @@ void set_property(Material& material, const YamlValue& value, const fs::path& fo
   edit_as_in_unity(material, property);
 }
 
+bool set_everywhere(Scene& scene, const YamlValue& value, const fs::path& folder, Assets& assets) {
+  bool found = false;
+  for (Material& material : scene.materials) {
+    if (is_backdrop(material) || !has_property(material, value.name())) continue;
+    set_property(material, value, folder, assets);
+    found = true;
+  }
+  return found;
+}
+
+std::string suggest_property(const std::string& name, std::span<const Material> materials) {
+  std::vector<std::string_view> names;
+  std::set<std::string_view> seen;
+  for (const Material& material : materials) {
+    if (is_backdrop(material)) continue;
+    for (const Property& property : material.shader->properties) {
+      if (seen.insert(property.name).second) names.push_back(property.name);
+    }
+  }
+  return suggest(name, names);
+}
+
+void read_queue(const YamlValue& value, Material& material) {
+  material.queue = parse_queue(value.text());
+  material.queue_where = value.where();
+  if (!material.queue) fail_queue(value.where(), value.text());
+  if (material.queue == -1) material.queue.reset();  // Unity's way to say "the shader's".
+}
+
 Material read_material(const YamlValue& value, const fs::path& folder, Assets& assets) {
   if (!value.is_map() && !value.is_empty()) {
     if (value.is_list() || extension_of(value.text()) != ".mat")
@@ -196,18 +230,14 @@ Material read_material(const YamlValue& value, const fs::path& folder, Assets& a
     material.name = value.name();
     return material;
   }
-  value.allow_keys({"shader", "queue", "keywords", "properties"});
+  value.allow_keys({"shader", "queue", "keywords", "properties", "state"});
   const auto shader = value["shader"];
   if (shader) shader->path(folder);  // It may be a path that YAML's escapes have spoiled.
   Material material{value.name(),
                     shader ? assets.shaders().find(shader->text(), folder, shader->where())
                            : assets.shaders().built_in("Standard")};
-  if (const auto v = value["queue"]) {
-    material.queue = parse_queue(v->text());
-    material.queue_where = v->where();
-    if (!material.queue) fail_queue(v->where(), v->text());
-    if (material.queue == -1) material.queue.reset();  // Unity's way to say "the shader's".
-  }
+  if (const auto v = value["queue"]) read_queue(*v, material);
+  if (const auto v = value["state"]) read_states(*v, material.states);
   if (const auto v = value["keywords"]) {
     for (const YamlValue& keyword : v->items())
       read_keyword(keyword, material, assets.diagnostics());
@@ -215,12 +245,10 @@ Material read_material(const YamlValue& value, const fs::path& folder, Assets& a
   const auto properties = value["properties"];
   for (const YamlValue& property : properties ? properties->entries() : std::vector<YamlValue>{}) {
     if (!has_property(material, property.name())) {
-      std::vector<std::string_view> names;
-      for (const Property& known : material.shader->properties) names.push_back(known.name);
       fail(property.where(),
            fmt::format("the shader '{}' has no property '{}'", material.shader->name,
                        property.name()),
-           "unknown-property", suggest(property.name(), names));
+           "unknown-property", suggest_property(property.name(), {&material, 1}));
     }
     set_property(material, property, folder, assets);
   }

@@ -31,6 +31,7 @@ struct Model {
   std::vector<ModelMaterial> materials;
   std::vector<Object> objects;  ///< Their submeshes index `materials`.
   std::optional<Camera> camera;
+  bool posed = false;  ///< It has an animation.
 };
 
 struct ModelRequest {

@@ -12,24 +12,15 @@
 namespace impasto {
 namespace {
 
-constexpr int kVersion = 1;
-
 class SceneReader {
  public:
-  SceneReader(const std::filesystem::path& file, Assets& assets)
-      : root_(YamlValue::parse(read_text(file), file.string(), "the scene")),
-        folder_(file.parent_path()),
-        assets_(assets) {}
+  SceneReader(const YamlValue& root, std::filesystem::path folder, Assets& assets)
+      : root_(root), folder_(std::move(folder)), assets_(assets) {}
 
   Scene run(std::optional<float> time) {
-    if (const auto v = root_["version"]; v && v->number() != kVersion) {
-      fail(v->where(),
-           fmt::format("this scene is of version {}, and this Impasto reads version {}", v->text(),
-                       kVersion),
-           "version");
-    }
+    read_version(root_);
     root_.allow_keys({"version", "size", "color_space", "hdr", "time", "clear", "skybox", "ambient",
-                      "lights", "camera", "dynamic_batching", "materials", "objects"});
+                      "lights", "camera", "dynamic_batching", "materials", "objects", "base"});
     read_settings();
     scene_.time = time.value_or(scene_.time);
     if (const auto v = root_["materials"]) {
@@ -51,11 +42,7 @@ class SceneReader {
 
  private:
   void read_settings() {
-    if (const auto v = root_["size"]) {
-      v->vec2();
-      scene_.width = v->items()[0].integer(1, limits::kMaxSide);
-      scene_.height = v->items()[1].integer(1, limits::kMaxSide);
-    }
+    if (const auto v = root_["size"]) read_size(*v, scene_);
     if (const auto v = root_["color_space"]) scene_.linear = v->choice<bool>({"gamma", "linear"});
     if (const auto v = root_["hdr"]) scene_.hdr = v->boolean();
     if (const auto v = root_["time"]) scene_.time = v->number();
@@ -141,6 +128,7 @@ class SceneReader {
                            suggest(mesh->text(), kPrimitives));
     }
     const Model& model = assets_.model({file, mesh->where(), scene_.time});
+    scene_.posed |= model.posed;
     std::vector<Object> parts = model.objects;
     for (Object& part : parts) {
       for (Submesh& submesh : part.submeshes)
@@ -211,9 +199,9 @@ class SceneReader {
 
 }  // namespace
 
-Scene read_scene_file(const std::filesystem::path& file, std::optional<float> time,
-                      Assets& assets) {
-  return SceneReader(file, assets).run(time);
+Scene read_scene_file(const YamlValue& root, const std::filesystem::path& folder,
+                      std::optional<float> time, Assets& assets) {
+  return SceneReader(root, folder, assets).run(time);
 }
 
 }  // namespace impasto

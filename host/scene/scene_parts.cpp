@@ -37,16 +37,30 @@ auto read_stops(const YamlValue& value, bool is_single, Read read) {
   return stops;
 }
 
+// A vector that is of unit length already keeps every bit.
+glm::vec3 read_axis(const YamlValue& value) {
+  const glm::vec3 axis = value.vec3();
+  if (axis == glm::vec3(0)) value.fail_expecting("a direction, and not zero");
+  return std::abs(glm::length(axis) - 1) < 1e-4F ? axis : unit_or(axis, axis);
+}
+
 }  // namespace
 
 Camera read_camera(const YamlValue& value) {
-  value.allow_keys({"position", "look_at", "rotation", "fov", "orthographic_size", "near", "far",
-                    "opaque_sort", "transparent_sort"});
+  value.allow_keys({"position", "look_at", "rotation", "forward", "up", "fov", "orthographic_size",
+                    "near", "far", "opaque_sort", "transparent_sort"});
   Camera camera;
   for (const YamlValue& entry : value.entries())
     camera.automatic &= lower(entry.name()).ends_with("_sort");
   if (const auto v = value["position"]) camera.position = v->vec3();
   read_direction(value, camera.position, camera.forward, camera.up);
+  if (const auto v = value["forward"]) {
+    if (value["look_at"] || value["rotation"])
+      fail(v->where(), "give only one of 'forward', 'look_at' and 'rotation'", "value");
+    camera.forward = read_axis(*v);
+    if (camera.forward.x == 0 && camera.forward.z == 0) camera.up = {0, 0, -camera.forward.y};
+  }
+  if (const auto v = value["up"]) camera.up = read_axis(*v);
   if (const auto v = value["fov"]) camera.fov = v->number(0.001F, 179.9F);
   if (const auto v = value["orthographic_size"]) camera.orthographic_size = v->positive();
   if (const auto v = value["near"])
@@ -65,6 +79,21 @@ Camera read_camera(const YamlValue& value) {
         v->choice<TransparentSort>({"default", "perspective", "orthographic"});
   }
   return camera;
+}
+
+void read_version(const YamlValue& root) {
+  const auto v = root["version"];
+  if (!v || v->number() == kSceneVersion) return;
+  fail(v->where(),
+       fmt::format("this scene is of version {}, and this Impasto reads version {}", v->text(),
+                   kSceneVersion),
+       "version");
+}
+
+void read_size(const YamlValue& value, Scene& scene) {
+  value.vec2();
+  scene.width = value.items()[0].integer(1, limits::kMaxSide);
+  scene.height = value.items()[1].integer(1, limits::kMaxSide);
 }
 
 Light read_light(const YamlValue& value) {

@@ -6,6 +6,11 @@
 
 namespace impasto {
 
+inline constexpr int kSceneVersion = 1;
+
+/// Fails unless the scene's `version`, if it gives one, is this one.
+void read_version(const YamlValue& root);
+void read_size(const YamlValue& value, Scene& scene);
 Camera read_camera(const YamlValue& value);
 Light read_light(const YamlValue& value);
 Emitter read_emitter(const YamlValue& value);

@@ -20,7 +20,7 @@ PropertyAttribute parse_attribute(const std::string& text) {
   return attribute;
 }
 
-PropertyType parse_type(Lexer& lexer) {
+void parse_type(Lexer& lexer, Property& property) {
   using enum PropertyType;
   constexpr std::array<std::string_view, 13> kNames = {
       "Float", "Range", "Int", "Integer", "Color",     "Vector", "2D",
@@ -33,14 +33,15 @@ PropertyType parse_type(Lexer& lexer) {
     fail(word.where, fmt::format("unknown property type {}", word.describe()), "property-type",
          suggest(word.text, kNames));
   }
-  if (word.is("Range")) {  // It bounds the editor's slider, and not the value.
+  if (word.is("Range")) {
     lexer.expect("(");
-    lexer.number();
+    const float low = lexer.number();
     lexer.expect(",");
-    lexer.number();
+    property.range = {low, lexer.number()};
     lexer.expect(")");
   }
-  return kTypes.at(*found);
+  property.type = kTypes.at(*found);
+  property.whole = word.is("Int") || word.is("Integer");
 }
 
 Property parse_property(Lexer& lexer) {
@@ -49,9 +50,9 @@ Property parse_property(Lexer& lexer) {
     property.attributes.push_back(parse_attribute(lexer.bracket_text(lexer.next())));
   property.name = lexer.expect(Token::Kind::Word, "a property's name").text;
   lexer.expect("(");
-  lexer.expect(Token::Kind::String, "the property's label in quotes");
+  property.label = lexer.expect(Token::Kind::String, "the property's label in quotes").text;
   lexer.expect(",");
-  property.type = parse_type(lexer);
+  parse_type(lexer, property);
   lexer.expect(")");
   lexer.expect("=");
   if (property.is_texture()) {

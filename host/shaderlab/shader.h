@@ -27,6 +27,9 @@ struct Property {
   glm::vec4 value{0};   ///< The default; a number is in x.
   std::string texture;  ///< The default texture's name, in lower case.
   std::vector<PropertyAttribute> attributes;
+  std::string label;
+  std::optional<std::array<float, 2>> range;  ///< It bounds an editor's slider, and not the value.
+  bool whole = false;                         ///< Declared as Int or Integer.
 
   bool is_texture() const { return type >= PropertyType::Texture2D; }
   const PropertyAttribute* attribute(std::string_view wanted) const;

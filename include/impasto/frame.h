@@ -77,6 +77,7 @@ struct DrawLabel {
   std::shared_ptr<const StateSource> source;  ///< May be null.
   SourceLocation object_where;
   std::optional<std::size_t> light;  ///< For a further light's pass: its index in the scene.
+  std::optional<std::size_t> material_index;  ///< In the scene; materials may share a name.
 };
 
 struct Draw {

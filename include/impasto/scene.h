@@ -15,6 +15,7 @@
 
 #include "impasto/error.h"
 #include "impasto/mesh.h"
+#include "impasto/state.h"
 #include "impasto/texture.h"
 
 namespace impasto {
@@ -29,6 +30,23 @@ struct MaterialTexture {
   bool srgb = true;  ///< Holds colour, which a linear scene decodes.
 };
 
+/// Takes the place of what a pass says. What is absent stays as the shader has it.
+struct StateOverride {
+  std::optional<Cull> cull;
+  std::optional<Compare> depth_test;
+  std::optional<bool> depth_write;
+  std::optional<BlendState> blend;
+  std::optional<StencilState> stencil;
+  std::optional<std::uint8_t> color_mask;
+  SourceLocation where;  ///< In a scene file.
+  bool operator==(const StateOverride&) const = default;
+};
+
+/// By the pass's number in its SubShader. The entry with no number is for every pass, and a pass's
+/// own goes over it; a ForwardAdd pass takes no blend or depth write from it, so that further
+/// lights still add. Only draws to the camera are touched, and so never a shadow caster.
+using StateOverrides = std::map<std::optional<int>, StateOverride>;
+
 /// A property that is absent here has the shader's default. Colours are sRGB, as in Unity's editor.
 struct Material {
   std::string name;
@@ -40,6 +58,7 @@ struct Material {
   std::map<std::string, glm::vec4> values;  ///< A number is in x.
   std::map<std::string, MaterialTexture> textures;
   SourceLocation queue_where;  ///< Where `queue` was written, for messages.
+  StateOverrides states;
 };
 
 enum class EmitterShape : std::uint8_t { Point, Sphere, Cone, Box };
@@ -112,6 +131,7 @@ struct Camera {
   float near_plane = 0.3F, far_plane = 1000;
   OpaqueSort opaque_sort = OpaqueSort::FrontToBack;
   TransparentSort transparent_sort = TransparentSort::Default;
+  bool operator==(const Camera&) const = default;
 };
 
 struct Scene {
@@ -129,6 +149,8 @@ struct Scene {
   Camera camera;
   std::vector<Material> materials;
   std::vector<Object> objects;
+  /// A model has an animation, so `objects` hold for the time of loading alone.
+  bool posed = false;
 };
 
 struct LoadOptions {
@@ -141,6 +163,9 @@ struct LoadOptions {
 /// Reads a scene file or a model, or previews a shader or a Unity material. Throws `Error`.
 Scene load_scene(const std::filesystem::path& input, const LoadOptions& options,
                  Diagnostics& diagnostics);
+
+/// Whether the name is that of a kind of file that `load_scene` reads.
+bool is_input(const std::filesystem::path& file);
 
 /// Reads a ShaderLab file, or finds a built-in shader by its name. Throws `Error`.
 std::shared_ptr<const Shader> load_shader(const std::string& file_or_name,

@@ -1,0 +1,13 @@
+// A material's own render state, laid over that of its passes.
+#pragma once
+
+#include "technique.h"
+
+namespace impasto {
+
+void apply_overrides(const StateOverrides& overrides, const PassRef& pass, Draw& draw);
+
+/// Warns of an override for a pass that the camera does not draw.
+void check_overrides(const Technique& technique, Diagnostics& diagnostics);
+
+}  // namespace impasto

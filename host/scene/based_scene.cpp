@@ -1,0 +1,108 @@
+#include "based_scene.h"
+
+#include <fmt/core.h>
+
+#include "drawers.h"
+#include "fail.h"
+#include "files.h"
+#include "material_reader.h"
+#include "scene_parts.h"
+#include "state_yaml.h"
+
+namespace impasto {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<YamlValue> properties_of(const YamlValue& edit) {
+  const auto properties = edit["properties"];
+  return properties ? properties->entries() : std::vector<YamlValue>{};
+}
+
+// Under a shader from the options, a property of the shader that it replaced is no mistake.
+void report_unknown(const YamlValue& property, std::span<const Material> materials,
+                    Assets& assets) {
+  const std::string message = materials.size() == 1
+                                  ? fmt::format("the shader '{}' has no property '{}'",
+                                                materials[0].shader->name, property.name())
+                                  : fmt::format("no material has a property '{}'", property.name());
+  const std::string hint = suggest_property(property.name(), materials);
+  if (!assets.chosen_shader()) fail(property.where(), message, "unknown-property", hint);
+  warn(assets.diagnostics(), property.where(), message, "unknown-property", hint);
+}
+
+std::vector<Material*> named_materials(const YamlValue& name, Scene& scene) {
+  std::vector<Material*> found;
+  std::vector<std::string_view> names;
+  for (Material& material : scene.materials) {
+    names.push_back(material.name);
+    if (material.name == name.text()) found.push_back(&material);
+  }
+  if (found.empty()) {
+    fail(name.where(), fmt::format("the base has no material '{}'", name.text()),
+         "unknown-material", suggest(name.text(), names));
+  }
+  return found;
+}
+
+void apply_item(const YamlValue& edit, const fs::path& folder, Assets& assets, Scene& scene) {
+  edit.allow_keys({"material", "index", "properties", "queue", "state"});
+  const auto name = edit["material"];
+  if (const auto index = edit["index"]) {
+    if (name) fail(index->where(), "give 'material' or 'index', not both", "value");
+    const int last = static_cast<int>(scene.materials.size()) - 1;
+    read_edit(edit, folder, assets, scene.materials[index->integer(0, last)]);
+  } else if (name) {
+    for (Material* material : named_materials(*name, scene))
+      read_edit(edit, folder, assets, *material);
+  } else if (edit["queue"] || edit["state"]) {
+    fail(edit.where(), "an edit of 'queue' or 'state' needs a 'material'", "value");
+  } else {
+    for (const YamlValue& property : properties_of(edit)) {
+      if (!set_everywhere(scene, property, folder, assets))
+        report_unknown(property, scene.materials, assets);
+    }
+  }
+}
+
+}  // namespace
+
+void read_edit(const YamlValue& edit, const fs::path& folder, Assets& assets, Material& material) {
+  for (const YamlValue& property : properties_of(edit)) {
+    if (!has_property(material, property.name())) {
+      report_unknown(property, {&material, 1}, assets);
+      continue;
+    }
+    // A keyword that the base lists by name must give way to its toggle.
+    if (const Property* declared = material.shader->property(property.name()))
+      clear_drawers(*declared, material.keywords);
+    set_property(material, property, folder, assets);
+  }
+  if (const auto v = edit["queue"]) read_queue(*v, material);
+  if (const auto v = edit["state"]) read_states(*v, material.states);
+}
+
+Scene read_based_scene(const YamlValue& root, const fs::path& folder, LoadOptions options,
+                       Assets& assets, const InputReader& read_base) {
+  read_version(root);
+  root.allow_keys({"version", "base", "shader", "size", "time", "camera", "edits"});
+  if (const auto v = root["time"]) options.time = options.time.value_or(v->number());
+  if (const auto v = root["shader"]; v && !options.shader) {
+    const auto shader = assets.shaders().find(v->text(), folder, v->where());
+    options.shader = is_built_in(*shader, shader->name) ? shader->name : shader->file;
+  }
+  const YamlValue base = root.at("base");
+  const fs::path file = base.path(folder);
+  if (std::error_code error; !is_regular_file(file, error)) read_bytes(file, base.where());
+  Assets its_assets(options, assets.diagnostics());
+  Scene scene = read_base(file, options, its_assets);
+  scene.time = options.time.value_or(scene.time);
+  if (const auto v = root["size"]) read_size(*v, scene);
+  if (const auto v = root["camera"]) scene.camera = read_camera(*v);
+  if (const auto v = root["edits"]) {
+    for (const YamlValue& edit : v->items()) apply_item(edit, folder, assets, scene);
+  }
+  return scene;
+}
+
+}  // namespace impasto

@@ -1,0 +1,144 @@
+#include "state_yaml.h"
+
+#include <fmt/core.h>
+
+#include "fail.h"
+#include "impasto/limits.h"
+#include "render_state.h"
+
+namespace impasto {
+namespace {
+
+std::string arguments_of(const YamlValue& command) {
+  if (!same_letters(command.name(), "Stencil")) {
+    if (command.is_list() || command.is_map() || command.is_empty())
+      command.fail_expecting("the command's arguments, as ShaderLab writes them");
+    return command.text();
+  }
+  std::string settings;
+  for (const YamlValue& entry : command.entries())
+    settings += fmt::format("{} {} ", entry.name(), entry.text());
+  return "{ " + settings + "}";
+}
+
+// ShaderLab's own parser reads it, and its complaints move to the command's place in the scene.
+void read_command(const YamlValue& command, StateBlock& block) {
+  const std::string text = command.name() + ' ' + arguments_of(command);
+  StateBlock own;
+  try {
+    Lexer lexer("", text);
+    parse_state_command(lexer.next(), lexer, own);
+    if (const Token rest = lexer.next(); rest.kind != Token::Kind::End)
+      fail({}, fmt::format("'{}' has {} after its arguments", command.name(), rest.describe()),
+           "value");
+  } catch (const Error& error) {
+    Diagnostic moved = error.diagnostic();
+    moved.where = command.where();
+    throw Error(error.kind(), moved);
+  }
+  for (auto& [key, value] : own) {
+    value.where = command.where();
+    block[key] = value;
+  }
+}
+
+void read_state(const YamlValue& value, StateOverrides& states) {
+  value.allow_keys({"pass", "Cull", "ZTest", "ZWrite", "Blend", "BlendOp", "Stencil", "ColorMask"});
+  std::optional<int> pass;
+  StateBlock block;
+  for (const YamlValue& entry : value.entries()) {
+    if (same_letters(entry.name(), "pass")) {
+      pass = entry.integer(0, limits::kMaxShaderParts);
+    } else {
+      read_command(entry, block);
+    }
+  }
+  const auto no_property = [](const StateValue& given) -> float {
+    fail(given.where,
+         fmt::format("a material's state cannot name the property '{}'", given.property), "value");
+  };
+  Diagnostics complaints;
+  const RenderState state = resolve_state(block, no_property, complaints);
+  for (const Diagnostic& complaint : complaints)
+    fail(complaint.where, complaint.message, complaint.rule, complaint.hint);
+  StateOverride& own = states[pass];
+  own.where = value.where();
+  if (block.contains(StateKey::Cull)) own.cull = state.cull;
+  if (block.contains(StateKey::ZTest)) own.depth_test = state.depth_test;
+  if (block.contains(StateKey::ZWrite)) own.depth_write = state.depth_write;
+  if (block.contains(StateKey::Ref)) own.stencil = state.stencil;
+  if (block.contains(StateKey::ColorMask)) own.color_mask = state.color_mask;
+  if (block.contains(StateKey::Blend) || state.blend.enabled()) {
+    own.blend = state.blend;
+  } else if (const auto op = value["BlendOp"]) {
+    fail(op->where(), "BlendOp has no effect without Blend", "blend-op-without-blend");
+  }
+}
+
+void write_blend(const BlendState& blend, YAML::Node& node) {
+  const auto pair = [](const std::string& color, const std::string& alpha) {
+    return color == alpha ? color : color + ", " + alpha;
+  };
+  const auto factors = [](const BlendEquation& e) {
+    return fmt::format("{} {}", name_of(e.src), name_of(e.dst));
+  };
+  const std::string color_op(name_of(blend.color.op));
+  if (is_advanced(blend.color.op)) {
+    node["BlendOp"] = color_op;
+    return;
+  }
+  node["Blend"] = blend.enabled() ? pair(factors(blend.color), factors(blend.alpha)) : "Off";
+  if (blend.color.op != BlendOp::Add || blend.alpha.op != BlendOp::Add)
+    node["BlendOp"] = pair(color_op, std::string(name_of(blend.alpha.op)));
+}
+
+YAML::Node stencil_node(const StencilState& stencil) {
+  YAML::Node node;
+  node.SetStyle(YAML::EmitterStyle::Flow);
+  node["Ref"] = static_cast<int>(stencil.ref);
+  if (stencil.read_mask != 255) node["ReadMask"] = static_cast<int>(stencil.read_mask);
+  if (stencil.write_mask != 255) node["WriteMask"] = static_cast<int>(stencil.write_mask);
+  const auto write_face = [&](const StencilFace& face, const std::string& side) {
+    node["Comp" + side] = std::string(name_of(face.compare));
+    for (const auto& [key, op] :
+         {std::pair{"Pass", face.pass}, {"Fail", face.fail}, {"ZFail", face.depth_fail}}) {
+      if (op != StencilOp::Keep) node[key + side] = std::string(name_of(op));
+    }
+  };
+  write_face(stencil.front, stencil.front == stencil.back ? "" : "Front");
+  if (stencil.front != stencil.back) write_face(stencil.back, "Back");
+  return node;
+}
+
+YAML::Node state_node(std::optional<int> pass, const StateOverride& state) {
+  YAML::Node node(YAML::NodeType::Map);
+  if (pass) node["pass"] = *pass;
+  if (state.cull) node["Cull"] = std::string(name_of(*state.cull));
+  if (state.depth_test) node["ZTest"] = std::string(name_of(*state.depth_test));
+  if (state.depth_write) node["ZWrite"] = *state.depth_write ? "On" : "Off";
+  if (state.blend) write_blend(*state.blend, node);
+  if (state.stencil) node["Stencil"] = stencil_node(*state.stencil);
+  if (state.color_mask) {
+    std::string letters;
+    for (int c = 0; c < 4; ++c) {
+      if ((*state.color_mask >> c & 1) != 0) letters += "RGBA"[c];
+    }
+    node["ColorMask"] = letters.empty() ? "0" : letters;
+  }
+  return node;
+}
+
+}  // namespace
+
+void read_states(const YamlValue& value, StateOverrides& states) {
+  for (const YamlValue& item : value.is_list() ? value.items() : std::vector{value})
+    read_state(item, states);
+}
+
+YAML::Node states_node(const StateOverrides& states) {
+  YAML::Node list;
+  for (const auto& [pass, state] : states) list.push_back(state_node(pass, state));
+  return states.size() == 1 ? list[0] : list;
+}
+
+}  // namespace impasto

@@ -1,0 +1,109 @@
+#include "document.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace impasto::viewer {
+namespace {
+
+void warn_of_lost_edit(const std::string& lost, Diagnostics& warnings) {
+  warnings.push_back(
+      {Severity::Warning, {}, lost + ", so its edit is neither shown nor exported", "unused"});
+}
+
+}  // namespace
+
+std::vector<MaterialKey> keys_of(const Scene& scene) {
+  std::map<std::string, int> seen;
+  std::vector<MaterialKey> keys;
+  for (const Material& material : scene.materials)
+    keys.push_back({material.name, seen[material.name]++});
+  return keys;
+}
+
+Document::Document(std::filesystem::path input, LoadOptions options)
+    : input_(std::move(input)), options_(std::move(options)) {}
+
+void Document::reload() {
+  files_ = {};
+  current_ = false;
+  const FileLog::Recording recording(files_);
+  files_.add(input_);
+  auto next = std::make_unique<Loaded>();
+  next->scene = load_scene(input_, options_, next->warnings);
+  next->home = overview_of(next->scene).camera;
+  Diagnostics repeated;  // Every later plan gives them again.
+  next->planner.plan(next->scene, repeated);
+  own_time_ = next->scene.time;
+  loaded_ = std::move(next);
+  current_ = true;
+}
+
+// Only loading poses a model. The materials stay, and so their shaders stay compiled.
+void Document::pose(float time) {
+  Scene& scene = loaded_->scene;
+  if (scene.posed && time != scene.time && current_) {
+    LoadOptions options = options_;
+    options.time = time;
+    Diagnostics repeated;
+    Scene posed = load_scene(input_, options, repeated);
+    if (keys_of(posed) != keys_of(scene)) return;  // A file has changed, and a reload will follow.
+    scene.objects = std::move(posed.objects);
+    if (!posed.camera.automatic) loaded_->home = posed.camera;
+  }
+  scene.time = time;
+}
+
+void Document::apply(std::size_t index, MaterialEdit edit, Staged& staged) {
+  Material& material = staged.scene.materials[index];
+  const auto is_lost = [&](const auto& entry) {
+    if (has_property(material, entry.first)) return false;
+    warn_of_lost_edit(
+        fmt::format("'{}' no longer has the property '{}'", material.name, entry.first),
+        staged.warnings);
+    return true;
+  };
+  std::erase_if(edit.textures, is_lost);
+  std::erase_if(edit.values, is_lost);
+  staged.edits[index] = edit;
+  if (!edit.textures.empty()) {
+    const MaterialEdit textures{std::exchange(edit.textures, {})};
+    auto& known = loaded_->textured[index];
+    if (known.first != textures) known = {textures, edited(material, textures, staged.warnings)};
+    material = known.second;
+  }
+  material = edited(material, edit, staged.warnings);
+}
+
+Staged Document::stage(const Setup& setup) {
+  const FileLog::Recording recording(files_);
+  pose(setup.time.value_or(own_time_));
+  Staged staged{.scene = loaded_->scene, .warnings = loaded_->warnings};
+  staged.scene.camera = loaded_->home;
+  staged.overview = overview_of(staged.scene);
+  staged.scene.camera = setup.camera.value_or(loaded_->home);
+  staged.scene.camera.opaque_sort = loaded_->home.opaque_sort;
+  staged.scene.camera.transparent_sort = loaded_->home.transparent_sort;
+  const std::vector<MaterialKey> keys = keys_of(staged.scene);
+  for (const auto& [key, edit] : setup.edits) {
+    if (const auto found = std::ranges::find(keys, key); found != keys.end()) {
+      apply(found - keys.begin(), edit, staged);
+    } else {
+      warn_of_lost_edit(fmt::format("the material '{}' is gone", key.name), staged.warnings);
+    }
+  }
+  return staged;
+}
+
+Frame Document::plan(Scene scene, int divisor, Diagnostics& diagnostics) {
+  const FileLog::Recording recording(files_);
+  const auto shrink = [divisor](int& side) { side = std::max((side + divisor / 2) / divisor, 1); };
+  shrink(scene.width);
+  shrink(scene.height);
+  for (Light& light : scene.lights) shrink(light.shadow_map_size);
+  return loaded_->planner.plan(scene, diagnostics);
+}
+
+}  // namespace impasto::viewer

@@ -1,0 +1,197 @@
+#include "drawing.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <glm/glm.hpp>
+
+namespace impasto::viewer {
+namespace {
+
+bool native_counts(Counter counter) {
+  return counter == Counter::Rasterized || counter == Counter::Shaded || counter == Counter::Passed;
+}
+
+// The left of one capture with the right of another, so that both are charted on one scale.
+Capture joined(const Capture& left, Capture right, int columns) {
+  const auto join = [&](const auto& from, auto& to) {
+    const std::size_t each = to.size() / right.pixel_count();
+    for (int y = 0; y < right.height && each > 0; ++y)
+      std::copy_n(&from[left.index(0, y) * each], columns * each, &to[right.index(0, y) * each]);
+  };
+  join(left.color, right.color);
+  join(left.depth, right.depth);
+  join(left.stencil, right.stencil);
+  for (std::size_t c = 0; c < kPixelCounterCount; ++c) join(left.counts[c], right.counts[c]);
+  return right;
+}
+
+Chart difference_chart(const Capture& a, const Capture& b, const Look& look, bool linear) {
+  std::vector<std::uint32_t> steps(a.pixel_count());
+  const auto subtract = [&](const auto& first, const auto& second) {
+    for (std::size_t i = 0; i < steps.size(); ++i)
+      steps[i] = std::max(first[i], second[i]) - std::min(first[i], second[i]);
+  };
+  std::string what = "colour, in steps of 1/255";
+  if (look.channel == Channel::Depth) {
+    subtract(a.depth, b.depth);
+    what = "depth, in steps of 24 bits";
+  } else if (look.channel == Channel::Stencil) {
+    subtract(a.stencil, b.stencil);
+    what = "stencil";
+  } else if (look.channel == Channel::Heatmap) {
+    subtract(a.counts[look.counter], b.counts[look.counter]);
+    what = name_of(look.counter);
+  } else {
+    std::ranges::transform(color_picture(a, linear).pixels, color_picture(b, linear).pixels,
+                           steps.begin(), [](Rgb first, Rgb second) {
+                             const glm::ivec3 change =
+                                 glm::abs(glm::ivec3(first) - glm::ivec3(second));
+                             return std::max({change.r, change.g, change.b});
+                           });
+  }
+  Chart chart = count_chart(steps, a.width);
+  chart.caption = "compute against native: " + what;
+  return chart;
+}
+
+std::string verdict(const Comparison& c) {
+  return fmt::format(
+      "The backends {}. Pixels beyond the tolerance: {} in colour, {} in depth, {} in stencil.",
+      c.match ? "match" : "differ", c.color.differing, c.depth.differing, c.stencil.differing);
+}
+
+}  // namespace
+
+Drawing::Drawing(Renderer& renderer, MergePath merge, Frame frame, std::optional<Camera> camera,
+                 bool linear)
+    : renderer_(renderer),
+      merge_(merge),
+      frame_(std::move(frame)),
+      camera_(camera),
+      linear_(linear) {}
+
+Drawing Drawing::until(std::size_t last) const {
+  Frame part = until_draw(frame_, last);
+  const std::uint32_t shown = part.draws().back()->target;
+  std::swap(part.targets[0], part.targets[shown]);
+  for (Step& step : part.steps) {
+    std::visit(
+        [shown](auto& s) { s.target = s.target == shown ? 0
+                                      : s.target == 0   ? shown
+                                                        : s.target; },
+        step);
+  }
+  const bool from_light = part.targets[0].name == "shadow_map";
+  return {renderer_, merge_, std::move(part), from_light ? std::nullopt : camera_, linear_};
+}
+
+std::shared_ptr<const Capture> Drawing::counted() {
+  if (!counted_)
+    counted_ = std::make_shared<Capture>(
+        renderer_.render(frame_, {.merge = merge_, .count = Counting::All}));
+  return counted_;
+}
+
+// With the driver's own rounding, as `compare` draws it.
+const Capture& Drawing::matched() {
+  if (matched_) return *matched_;
+  const Arithmetic own = renderer_.native_arithmetic();
+  const bool usual = own.rounding == Arithmetic{}.rounding && own.offset == Arithmetic{}.offset;
+  matched_ = usual ? counted()
+                   : std::make_shared<Capture>(renderer_.render(
+                         frame_, {.merge = merge_, .count = Counting::All, .arithmetic = own}));
+  return *matched_;
+}
+
+std::shared_ptr<const Capture> Drawing::native(bool with_counts) {
+  if (!native_ || (with_counts && native_->counts[Counter::Shaded].empty())) {
+    native_ = std::make_shared<Capture>(
+        renderer_.render(frame_, {.backend = Backend::Native, .native_pixel_counts = with_counts}));
+  }
+  return native_;
+}
+
+Chart Drawing::chart_of(const Capture& capture, const Look& look) const {
+  switch (look.channel) {
+    case Channel::Depth: return depth_chart(capture, camera_);
+    case Channel::Stencil: return stencil_chart(capture);
+    case Channel::Heatmap:
+      return heat_chart(capture, look.counter, {look.top, look.overlay, linear_});
+    default: return {color_picture(capture, linear_)};
+  }
+}
+
+Sight Drawing::sort_errors() {
+  constexpr std::size_t kMostPairs = 3;
+  if (!sort_errors_) sort_errors_ = find_sort_errors(renderer_, frame_, *counted());
+  const std::vector<SortPair>& pairs = sort_errors_->pairs;
+  Sight sight{sort_error_chart(*counted(), *sort_errors_, linear_), counted()};
+  sight.notes = {fmt::format("Pixels in the wrong order: {}", sort_errors_->pixels)};
+  for (const SortPair& pair : std::span(pairs).first(std::min(pairs.size(), kMostPairs))) {
+    sight.notes.push_back(fmt::format("{} against {}: {}", pair.objects[0],
+                                      pair.same_object ? "itself" : pair.objects[1], pair.pixels));
+  }
+  if (pairs.size() > kMostPairs)
+    sight.notes.push_back(fmt::format("'impasto analyze' lists all {} pairs", pairs.size()));
+  return sight;
+}
+
+Sight Drawing::with_native(const Look& look) {
+  const bool counts = look.channel == Channel::Heatmap;
+  Sight sight{.capture = native(counts), .source = look.source};
+  if (counts)
+    sight.notes.emplace_back(
+        "Native counts are too high for a pass that discards and writes depth or stencil, or sets "
+        "its own depth.");
+  if (look.source == Source::Difference) {
+    sight.chart = difference_chart(matched(), *sight.capture, look, linear_);
+    sight.notes.push_back(verdict(compare(frame_, matched(), *sight.capture)));
+    sight.capture = nullptr;
+    return sight;
+  }
+  if (look.source == Source::Split) {
+    const float share = std::clamp(look.split, 0.0F, 1.0F);
+    const auto columns =
+        static_cast<int>(std::lround(share * static_cast<float>(sight.capture->width)));
+    sight.capture = std::make_shared<Capture>(joined(matched(), *sight.capture, columns));
+  }
+  sight.chart = chart_of(*sight.capture, look);
+  return sight;
+}
+
+Sight Drawing::sight(const Look& look) {
+  std::optional<std::string> refusal;
+  if (look.source != Source::Compute) {
+    if (look.channel == Channel::SortErrors) {
+      refusal = "only the compute backend can find sort errors";
+    } else if (look.channel == Channel::Heatmap && !native_counts(look.counter)) {
+      refusal = "the native backend counts only rasterized, shaded and passed";
+    } else {
+      try {
+        return with_native(look);
+      } catch (const Error& error) {
+        if (error.kind() != ErrorKind::Unsupported) throw;
+        refusal = error.diagnostic().message;
+      }
+    }
+  }
+  Sight sight = look.channel == Channel::SortErrors ? sort_errors()
+                                                    : Sight{chart_of(*counted(), look), counted()};
+  sight.refusal = refusal;
+  return sight;
+}
+
+History Drawing::history(glm::ivec2 pixel) {
+  Capture traced = trace_pixel(renderer_, frame_, pixel);
+  const std::string text = history_summary(frame_, traced, pixel);
+  History history{pixel, traced.format, std::move(traced.history)};
+  for (std::size_t first = 0; first < text.size();) {
+    const std::size_t end = std::min(text.find("\n\n", first), text.size() - 1);
+    history.accounts.push_back(text.substr(first, end - first));
+    first = end + 2;
+  }
+  return history;
+}
+
+}  // namespace impasto::viewer

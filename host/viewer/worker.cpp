@@ -1,0 +1,162 @@
+#include "worker.h"
+
+#include <utility>
+
+namespace impasto::viewer {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr const char* kLoading = "Loading, and compiling shaders";
+
+// What went wrong; empty if nothing did.
+std::string attempt(const std::function<void()>& work) {
+  try {
+    work();
+    return {};
+  } catch (const Error& error) {
+    return error.what();
+  } catch (const std::bad_alloc&) {
+    return "impasto: error: out of memory";
+  } catch (const std::exception& error) {
+    return std::string("impasto: error: ") + error.what();
+  }
+}
+
+}  // namespace
+
+Worker::Worker(Options options, std::function<void()> wake)
+    : options_(std::move(options)), wake_(std::move(wake)) {
+  status_.activity = kLoading;
+  thread_ = std::thread([this] {
+    try {
+      serve();
+    } catch (...) {
+      publish([&] { fatal_ = std::current_exception(); });
+      news_.notify_all();
+    }
+  });
+  std::unique_lock lock(mutex_);
+  news_.wait(lock, [&] { return opened_ || fatal_; });
+}
+
+Worker::~Worker() { stop(); }
+
+void Worker::stop() {
+  publish([&] { stopping_ = true; });
+  news_.notify_one();
+  if (thread_.joinable()) thread_.join();
+}
+
+void Worker::ask(const Request& request) {
+  const std::lock_guard lock(mutex_);
+  request_ = request;
+  asked_ = true;
+  status_.caught_up = false;
+  news_.notify_one();
+}
+
+void Worker::save(Export what, const Request& request) {
+  const std::lock_guard lock(mutex_);
+  saves_.emplace_back(what, request);
+  news_.notify_one();
+}
+
+Status Worker::status() {
+  const std::lock_guard lock(mutex_);
+  if (fatal_) std::rethrow_exception(fatal_);
+  Status copy = status_;
+  status_.exports.clear();
+  return copy;
+}
+
+void Worker::publish(const std::function<void()>& change) {
+  {
+    const std::lock_guard lock(mutex_);
+    change();
+  }
+  wake_();
+}
+
+void Worker::reload(Studio& studio) {
+  publish([&] { status_.activity = kLoading; });
+  const std::string error = attempt([&] { studio.reload(); });
+  publish([&] { status_.load_error = error; });
+}
+
+void Worker::answer(Studio& studio, const Request& request) {
+  publish([&] { status_.activity = "Drawing; a new shader or state first compiles its kernels"; });
+  const std::string error = attempt([&] {
+    if (!studio.document().loaded()) return;
+    Shown shown = studio.show(request);
+    bool latest = false;
+    publish([&] {
+      status_.shown = std::make_shared<Shown>(shown);
+      status_.draw_error.clear();
+      status_.caught_up = latest = !asked_;
+    });
+    if (!latest || request.draft) return;
+    studio.annotate(shown);
+    publish([&] { status_.shown = std::make_shared<Shown>(std::move(shown)); });
+  });
+  publish([&] {
+    status_.draw_error = error;
+    status_.caught_up = !asked_;
+  });
+}
+
+void Worker::write(Studio& studio, Export what, const Request& request) {
+  publish([&] { status_.activity = "Exporting"; });
+  std::filesystem::path file;
+  const std::string error =
+      studio.document().loaded()
+          ? attempt([&] { file = studio.save(what, request); })
+          : "impasto: error: nothing has loaded, so there is nothing to export";
+  publish([&] {
+    if (error.empty()) {
+      status_.exports.emplace_back(file);
+    } else {
+      status_.exports.emplace_back(error);
+    }
+  });
+}
+
+void Worker::serve() {
+  Renderer renderer(options_.renderer);
+  Studio studio(options_, renderer);
+  publish([&] {
+    status_.device = renderer.device().renderer;
+    opened_ = true;
+  });
+  news_.notify_all();
+  std::optional<int> reloads;
+  Clock::time_point next_look;
+  for (bool stopping = false; !stopping;) {
+    std::unique_lock lock(mutex_);
+    news_.wait_until(lock, next_look, [&] { return asked_ || stopping_ || !saves_.empty(); });
+    const Request request = request_;
+    const auto saves = std::exchange(saves_, {});
+    bool draw = std::exchange(asked_, false);
+    stopping = stopping_;
+    lock.unlock();
+    if (stopping && saves.empty()) return;
+
+    bool stale = false;
+    if (const Clock::time_point start = Clock::now(); start >= next_look || !saves.empty()) {
+      stale = studio.document().stale();
+      // A project of thousands of shaders is looked at less often.
+      next_look = start + std::max<Clock::duration>(200ms, 50 * (Clock::now() - start));
+    }
+    if (stale) std::this_thread::sleep_for(50ms);  // Editors save in several steps.
+    if (stale || reloads != request.reloads) {
+      reloads = request.reloads;
+      reload(studio);
+      draw = true;
+    }
+    for (const auto& [what, its_request] : saves) write(studio, what, its_request);
+    if (draw && !stopping) answer(studio, request);
+    if (draw || !saves.empty()) publish([&] { status_.activity.clear(); });
+  }
+}
+
+}  // namespace impasto::viewer

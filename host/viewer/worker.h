@@ -1,0 +1,64 @@
+// A studio on a thread of its own, so that the window lives while shaders and kernels compile.
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "studio.h"
+
+namespace impasto::viewer {
+
+/// Where the worker stands.
+struct Status {
+  std::shared_ptr<const Shown> shown;  ///< The last good one; null before the first.
+  std::string load_error, draw_error;  ///< Empty if there is none.
+  std::string activity;                ///< Empty at rest.
+  std::string device;
+  bool caught_up = false;  ///< The latest request has had its picture, or its error.
+  /// What each export wrote, or else why not.
+  std::vector<std::variant<std::filesystem::path, std::string>> exports;
+};
+
+class Worker {
+ public:
+  /// Starts on a default request. `wake` is called from the worker's thread when there is news.
+  /// It waits for the device to open: without EGL that calls GLFW, which takes one thread at a
+  /// time.
+  Worker(Options options, std::function<void()> wake);
+  ~Worker();
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+
+  /// Takes the place of any request that is still waiting.
+  void ask(const Request& request);
+  /// No export is ever skipped, even if the worker is then destroyed.
+  void save(Export what, const Request& request);
+  /// Hands over each export once. Throws what the worker could not go on from.
+  Status status();
+  /// Waits for the exports, and ends the thread.
+  void stop();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void serve();
+  void reload(Studio& studio);
+  void answer(Studio& studio, const Request& request);
+  void write(Studio& studio, Export what, const Request& request);
+  void publish(const std::function<void()>& change);
+
+  const Options options_;
+  const std::function<void()> wake_;
+  std::mutex mutex_;  // For all below.
+  std::condition_variable news_;
+  Request request_;
+  bool opened_ = false, asked_ = true, stopping_ = false;
+  std::deque<std::pair<Export, Request>> saves_;
+  Status status_;
+  std::exception_ptr fatal_;
+  std::thread thread_;
+};
+
+}  // namespace impasto::viewer
