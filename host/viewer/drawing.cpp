@@ -182,8 +182,43 @@ Sight Drawing::sight(const Look& look) {
   return sight;
 }
 
+// Counting takes kernels that are compiled already.
+std::vector<bool> Drawing::draws_behind(glm::ivec2 pixel) const {
+  Frame narrowed = frame_;
+  for (Step& step : narrowed.steps) {
+    if (auto* draw = std::get_if<Draw>(&step); draw != nullptr && draw->target == 0)
+      draw->state.scissor = {pixel.x, pixel.y, 1, 1};
+  }
+  const Capture capture = renderer_.render(narrowed, {.merge = merge_, .count = Counting::All});
+  std::vector<bool> needed;
+  for (const Step& step : frame_.steps) {
+    if (const auto* copy = std::get_if<Copy>(&step); copy != nullptr && copy->target == 0)
+      needed.assign(needed.size(), true);  // A shader may read any pixel of the copy.
+    if (const auto* draw = std::get_if<Draw>(&step)) {
+      needed.push_back(draw->target != 0 ||
+                       capture.draws.at(needed.size()).counts[Counter::Rasterized] > 0);
+    }
+  }
+  return needed;
+}
+
+// Tracing compiles a new kernel for each shader, so it gets only the draws that it needs.
 History Drawing::history(glm::ivec2 pixel) {
-  Capture traced = trace_pixel(renderer_, frame_, pixel);
+  const std::vector<bool> needed = draws_behind(pixel);
+  Frame few = frame_;
+  few.steps.clear();
+  std::vector<std::uint32_t> numbers;  // In the whole frame.
+  std::uint32_t next = 0;
+  for (const Step& step : frame_.steps) {
+    if (std::holds_alternative<Draw>(step)) {
+      const std::uint32_t number = next++;
+      if (!needed[number]) continue;
+      numbers.push_back(number);
+    }
+    few.steps.push_back(step);
+  }
+  Capture traced = trace_pixel(renderer_, few, pixel);
+  for (FragmentRecord& fragment : traced.history) fragment.draw = numbers.at(fragment.draw);
   const std::string text = history_summary(frame_, traced, pixel);
   History history{pixel, traced.format, std::move(traced.history)};
   for (std::size_t first = 0; first < text.size();) {

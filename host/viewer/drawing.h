@@ -27,6 +27,8 @@ class Drawing {
   Chart chart_of(const Capture& capture, const Look& look) const;
   Sight sort_errors();
   Sight with_native(const Look& look);
+  /// By draw: whether the pixel may depend on it.
+  std::vector<bool> draws_behind(glm::ivec2 pixel) const;
 
   Renderer& renderer_;
   MergePath merge_;

@@ -96,6 +96,8 @@ void Worker::answer(Studio& studio, const Request& request) {
       status_.caught_up = latest = !asked_;
     });
     if (!latest || request.draft) return;
+    if (request.pixel)
+      publish([&] { status_.activity = "Tracing the pixel; each shader first compiles a kernel"; });
     studio.annotate(shown);
     publish([&] { status_.shown = std::make_shared<Shown>(std::move(shown)); });
   });

@@ -221,6 +221,43 @@ TEST_F(StudioTest, SteppingStopsThePictureAndTheHistoryButNotTheList) {
   }
 }
 
+TEST_F(StudioTest, AHistoryIsTheWholeFramesThoughDrawsThatMissAreSkipped) {
+  space.write("mirror.shader", R"(Shader "Mirror" { SubShader { GrabPass {} Pass { CGPROGRAM
+#pragma vertex vert_img
+#pragma fragment frag
+#include "UnityCG.cginc"
+sampler2D _GrabTexture;
+float4 frag(v2f_img i) : SV_Target { return tex2D(_GrabTexture, float2(0.1, 0.5)); }
+ENDCG } } })");
+  space.write("scene.yaml", kSmallStage + R"(
+materials:
+  first: {shader: paint.shader, queue: 1000, properties: {_Color: [1, 0, 0, 1]}}
+  mirror: {shader: mirror.shader, queue: 2000}
+  misses: {shader: paint.shader, queue: 3000}
+  last: {shader: paint.shader, queue: 4000}
+objects:
+  - {mesh: quad, material: first, position: [-0.5, 0, 0]}
+  - {mesh: quad, material: mirror, position: [0.5, 0, 0]}
+  - {mesh: quad, material: misses, position: [-0.5, 0, 0], scale: 0.5}
+  - {mesh: quad, material: last, position: [0.5, 0, 1]})");
+  Studio studio = open();
+  request.pixel = {24, 16};
+  Shown shown = studio.show(request);
+  studio.annotate(shown);
+  const std::vector<FragmentRecord>& fragments = shown.history->fragments;
+  ASSERT_EQ(fragments.size(), 2U);
+  EXPECT_EQ(fragments[0].draw, 1U);
+  EXPECT_EQ(fragments[0].after.color, glm::vec4(255, 0, 0, 255)) << "the grab needs draw 0";
+  EXPECT_EQ(std::pair(fragments[1].draw, fragments[1].outcome),
+            std::pair(3U, Outcome::DepthFailed));
+
+  request.pixel = {0, 0};
+  request.setup.camera = Camera{.automatic = false, .position = {9, 9, -5}, .orthographic_size = 1};
+  shown = studio.show(request);
+  studio.annotate(shown);
+  EXPECT_THAT(shown.history->accounts, testing::ElementsAre(HasSubstr("met 0 fragments")));
+}
+
 TEST_F(StudioTest, AStepIntoTheShadowMapShowsIt) {
   space.write("scene.yaml",
               kSmallStage +
