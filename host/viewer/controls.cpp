@@ -133,7 +133,7 @@ void shortcuts(Ui& ui) {
     if (letter_pressed('r')) ++ui.request.reloads;
     if (letter_pressed('q')) ui.quit = true;
   }
-  if (io.WantTextInput) return;
+  if (io.WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
   for (const ImWchar letter : io.InputQueueCharacters) {
     if (letter < 128) letter_key(ui, static_cast<char>(std::tolower(letter)));
   }

@@ -45,7 +45,7 @@ void fragment_row(Ui& ui, const History& history, int index, bool current) {
 
 void fragment_table(Ui& ui, const History& history, bool current) {
   if (!ImGui::BeginTable("fragments", 4, ImGuiTableFlags_ScrollY | ImGuiTableFlags_PadOuterX,
-                         {ImGui::GetContentRegionAvail().x * 0.42F, 0}))
+                         {ImGui::GetContentRegionAvail().x * 0.38F, 0}))
     return;
   ImGui::TableSetupScrollFreeze(0, 1);
   ImGui::TableSetupColumn("draw", ImGuiTableColumnFlags_WidthFixed, em(2.2F));
@@ -88,11 +88,11 @@ void pixel_tab(Ui& ui) {
   if (pixel.x >= shown.size.x || pixel.y >= shown.size.y)
     return text("This is outside the picture.", kDim);
   const bool current = shown.history && shown.history->pixel == pixel;
-  std::string summary = current            ? shown.history->accounts.back()
-                        : ui.request.draft ? "The history comes when the picture is still."
-                                           : "Tracing…";
-  std::ranges::replace(summary, '\n', ' ');
-  text(summary, current ? kPlain : kDim);
+  const std::string summary = current            ? shown.history->accounts.back()
+                              : ui.request.draft ? "The history comes when the picture is still."
+                                                 : "Tracing…";
+  text(summary.substr(0, summary.find('\n')), current ? kPlain : kDim);
+  if (current) tip(summary);
   if (!ui.history || ui.history->fragments.empty()) return;
   fragment_table(ui, *ui.history, current);
   ImGui::SameLine();

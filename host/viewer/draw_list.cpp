@@ -190,10 +190,11 @@ void draw_list(Ui& ui) {
   while (clipper.Step()) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) draw_row(ui, rows[i], all_work);
   }
-  if (std::exchange(ui.scroll_to_step, false)) {
-    const auto last = static_cast<int>(ui.request.look.last_draw.value_or(draws.size() - 1));
-    ImGui::SetScrollY(static_cast<float>(std::ranges::find(rows, last) - rows.begin()) * height -
-                      ImGui::GetWindowHeight() / 2);
+  if (const std::optional<int> draw = std::exchange(ui.scroll_to_draw, {})) {
+    const float top = static_cast<float>(std::ranges::find(rows, *draw) - rows.begin()) * height;
+    const float room = ImGui::GetWindowHeight() - height;  // Under the headers.
+    if (top + height < ImGui::GetScrollY() + 1 || top + 1 > ImGui::GetScrollY() + room)
+      ImGui::SetScrollY(top - room / 2);
   }
   ImGui::EndTable();
 }

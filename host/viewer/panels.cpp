@@ -55,6 +55,7 @@ void Ui::select(const DrawRow& draw) {
            !other.label.light && other.label.pass != label.pass;
   });
   pass = has_others && draw.target.empty() ? std::optional(label.pass) : std::nullopt;
+  scroll_to_draw = static_cast<int>(&draw - shown()->figures->draws.data());
 }
 
 void Ui::step(std::ptrdiff_t draws) {
@@ -66,7 +67,6 @@ void Ui::step(std::ptrdiff_t draws) {
   const std::ptrdiff_t to = std::clamp<std::ptrdiff_t>(from + draws, 0, end);
   last = to < end ? std::optional<std::size_t>(to) : std::nullopt;
   select(rows[to]);
-  scroll_to_step = true;
 }
 
 void lay_out(Ui& ui) {

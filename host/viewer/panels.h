@@ -31,7 +31,8 @@ struct Ui {
   std::size_t fragment = 0;      ///< In the history.
   bool select_by_pixel = false;  ///< The next history picks the material.
   std::optional<Tab> raised_tab;
-  bool scroll_to_step = false, scroll_to_fragment = false;
+  std::optional<int> scroll_to_draw;
+  bool scroll_to_fragment = false;
 
   std::vector<Export> exports;  ///< Asked for in this frame.
   std::string news;             ///< Of the last export.
@@ -42,6 +43,7 @@ struct Ui {
   float time() const { return request.setup.time.value_or(shown() != nullptr ? shown()->time : 0); }
   /// These need something shown.
   Orbit& camera();
+  /// `draw` is one of those shown.
   void select(const DrawRow& draw);
   /// Moves the end of the picture by some draws. Past the last, it is the whole frame.
   void step(std::ptrdiff_t draws);

@@ -41,8 +41,10 @@ bool color_widget(bool hdr, glm::vec4& value) {
     ImGui::OpenPopup("picker");
   if (!ImGui::BeginPopup("picker")) return false;
   ImGui::SetNextItemWidth(em(18));
-  const bool changed =
-      ImGui::ColorPicker4("##picker", &value.r, flags | ImGuiColorEditFlags_NoSidePreview);
+  const bool changed = ImGui::ColorPicker4(
+      "##picker", &value.r,
+      flags | ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview);
+  close_on_escape();
   ImGui::EndPopup();
   return changed;
 }

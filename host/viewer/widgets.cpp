@@ -11,6 +11,20 @@ void draw_clipped(std::string_view words, ImVec2 at, float width, ImU32 color) {
                                       words.data() + words.size(), 0, &clip);
 }
 
+// Left to itself, ImGui would also break a line at the dot in a number or a file's name.
+std::string broken_at_spaces(std::string_view words, float width) {
+  std::string lines(words);
+  std::size_t line = 0;
+  for (std::size_t gap = 0, end = 0; end < lines.size(); gap = end) {
+    end = std::min(lines.find_first_of(" \n", gap + 1), lines.size());
+    if (gap > line && lines[gap] == ' ' &&
+        ImGui::CalcTextSize(lines.data() + line, lines.data() + end).x >= width)
+      lines[gap] = '\n';
+    if (lines[gap] == '\n') line = gap + 1;
+  }
+  return lines;
+}
+
 }  // namespace
 
 float em(float count) { return std::round(count * ImGui::GetFontSize()); }
@@ -47,7 +61,7 @@ void text(std::string_view words, ImU32 color) {
 
 void wrapped_text(std::string_view words, ImU32 color) {
   ImGui::PushTextWrapPos();
-  text(words, color);
+  text(broken_at_spaces(words, ImGui::GetContentRegionAvail().x), color);
   ImGui::PopTextWrapPos();
 }
 
@@ -66,6 +80,14 @@ void heading(std::string_view words) {
 
 void tip(std::string_view words) {
   if (words.empty() || !ImGui::IsItemHovered() || ImGui::IsAnyMouseDown()) return;
+  // It keeps clear of the item, and still, so that a moving pointer costs no painting.
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const float x = std::round((low.x + high.x) / 2);
+  const bool above = low.y > screen.y / 2;
+  ImGui::SetNextWindowPos({x, above ? low.y - em(0.4F) : high.y + em(0.9F)}, ImGuiCond_Always,
+                          {x / screen.x, above ? 1.0F : 0.0F});
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(em(26));
   text(words);
@@ -101,6 +123,11 @@ bool toggle(const char* label, bool down) {
   return clicked;
 }
 
+void close_on_escape() {
+  if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)) && !ImGui::GetIO().WantTextInput)
+    ImGui::CloseCurrentPopup();
+}
+
 void dropdown(const char* id, std::string_view shown, const std::function<void()>& items) {
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
   const ImVec2 at = ImGui::GetCursorScreenPos();
@@ -109,6 +136,7 @@ void dropdown(const char* id, std::string_view shown, const std::function<void()
                                       {em(40), ImGui::GetIO().DisplaySize.y * 0.7F});
   if (ImGui::BeginCombo(id, "")) {
     items();
+    close_on_escape();
     ImGui::EndCombo();
   }
   if (!shown.empty()) draw_clipped(shown, {at.x + padding.x, at.y + padding.y}, width, kPlain);

@@ -29,6 +29,8 @@ void swatch(ImU32 color, ImVec2 size);
 bool pickable(int id, std::string_view words, bool picked, ImU32 color = kPlain);
 /// A button that stays down.
 bool toggle(const char* label, bool down);
+/// For the current popup.
+void close_on_escape();
 /// `items` draws the list while it is open.
 void dropdown(const char* id, std::string_view shown, const std::function<void()>& items);
 
