@@ -45,7 +45,7 @@ void fragment_row(Ui& ui, const History& history, int index, bool current) {
 
 void fragment_table(Ui& ui, const History& history, bool current) {
   if (!ImGui::BeginTable("fragments", 4, ImGuiTableFlags_ScrollY | ImGuiTableFlags_PadOuterX,
-                         {ImGui::GetContentRegionAvail().x * 0.38F, 0}))
+                         {std::max(ImGui::GetContentRegionAvail().x * 0.38F, em(16)), 0}))
     return;
   ImGui::TableSetupScrollFreeze(0, 1);
   ImGui::TableSetupColumn("draw", ImGuiTableColumnFlags_WidthFixed, em(2.2F));

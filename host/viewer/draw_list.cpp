@@ -112,7 +112,7 @@ void draw_row(Ui& ui, int index, double all_work) {
   ImGui::TableNextColumn();
   if (pickable(index, std::to_string(index), selected, color)) ui.select(draw);
   if (ImGui::IsItemHovered()) {
-    tip(account_of(draw));
+    side_tip(account_of(draw));
     if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) ui.request.look.last_draw = index;
   }
   ImGui::TableNextColumn();
@@ -136,8 +136,8 @@ void totals_panel(Ui& ui) {
   heading(ui.unedited ? "FRAME, and what the edits change" : "FRAME");
   if (!ImGui::BeginTable("totals", 3)) return;
   ImGui::TableSetupColumn("name");
-  ImGui::TableSetupColumn("value");
-  ImGui::TableSetupColumn("change", ImGuiTableColumnFlags_WidthFixed, em(4.4F));
+  ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthFixed, em(5.8F));
+  ImGui::TableSetupColumn("change", ImGuiTableColumnFlags_WidthFixed, em(4));
   const auto row = [&](const std::string& value, auto of) {
     ImGui::TableNextColumn();
     right_text(about + value);
@@ -147,11 +147,11 @@ void totals_panel(Ui& ui) {
   };
   ImGui::TableNextColumn();
   text("overdraw", kAccent);
-  tip("Shaded fragments for each pixel of the picture. 1 would shade every pixel once.");
+  side_tip("Shaded fragments for each pixel of the picture. 1 would shade every pixel once.");
   row(fmt::format("{:.2f}", figures.totals.overdraw), [](const Totals& t) { return t.overdraw; });
   ImGui::TableNextColumn();
   text("max_overdraw");
-  tip("The most fragments that any one pixel shades.");
+  side_tip("The most fragments that any one pixel shades.");
   row(grouped(figures.totals.max_overdraw), [](const Totals& t) { return t.max_overdraw; });
   Look& look = ui.request.look;
   for (std::size_t c = 0; c < kCounterCount; ++c) {
@@ -164,7 +164,7 @@ void totals_panel(Ui& ui) {
       look.channel = Channel::Heatmap;
       look.counter = counter;
     }
-    tip(std::string(meaning_of(counter)) + (maps ? "\nClick for its heatmap." : ""));
+    side_tip(std::string(meaning_of(counter)) + (maps ? "\nClick for its heatmap." : ""));
     row(grouped(figures.totals.counts[c]),
         [c](const Totals& t) { return static_cast<double>(t.counts[c]); });
   }

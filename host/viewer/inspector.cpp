@@ -119,7 +119,8 @@ void drawing_editor(Ui& ui, const std::map<int, const DrawRow*>& passes, Materia
     queue_editor(first.label.queue, edit.queue);
   }
   if (passes.size() > 1 || ui.pass) pass_picker(passes, edit, ui.pass);
-  state_editor(ui.pass ? passes.at(*ui.pass)->state : first.state, edit.states[ui.pass]);
+  state_editor(ui.pass ? passes.at(*ui.pass)->state : first.state, first.label.skybox,
+               edit.states[ui.pass]);
   std::erase_if(edit.states, [](const auto& entry) { return entry.second == StateOverride{}; });
 }
 

@@ -73,8 +73,8 @@ void lay_out(Ui& ui) {
   constexpr ImGuiWindowFlags kFixed =
       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
   const ImVec2 size = ImGui::GetIO().DisplaySize;
-  const float side = std::round(std::clamp(size.x * 0.225F, em(16), em(26)));
-  const float right = size.x - side;
+  const float side = std::round(std::clamp(size.x * 0.235F, em(19), em(28)));
+  const float right = size.x - std::round(std::clamp(size.x * 0.225F, em(18), em(26)));
   const float top = em(2.5F);
   const float bottom = size.y - em(2.1F);
   const float tabs = bottom - std::round(std::clamp(size.y * 0.25F, em(9), em(20)));

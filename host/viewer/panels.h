@@ -63,7 +63,7 @@ void totals_panel(Ui& ui);
 void draw_list(Ui& ui);
 void inspector(Ui& ui);
 /// `drawn` is the state as it was last shown.
-void state_editor(const RenderState& drawn, StateOverride& edit);
+void state_editor(const RenderState& drawn, bool is_skybox, StateOverride& edit);
 void property_editor(Ui& ui, const MaterialRow& material, MaterialEdit& edit);
 void details(Ui& ui);
 

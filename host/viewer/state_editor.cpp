@@ -128,13 +128,15 @@ void refine(const T& drawn, std::optional<T>& edit, T (*fields)(T)) {
 
 }  // namespace
 
-void state_editor(const RenderState& drawn, StateOverride& edit) {
+void state_editor(const RenderState& drawn, bool is_skybox, StateOverride& edit) {
   command("ZTest", "Which fragments pass against the stored depth", drawn.depth_test,
           edit.depth_test, [](Compare& value) { return pick("##value", value, Compare::Always); });
   command("ZWrite", "Whether a fragment that passes stores its depth", drawn.depth_write,
           edit.depth_write, [](bool& value) { return ImGui::Checkbox("##value", &value); });
+  ImGui::BeginDisabled(is_skybox);
   command("Cull", "Which faces are not drawn", drawn.cull, edit.cull,
           [](Cull& value) { return pick("##value", value, Cull::Back); });
+  ImGui::EndDisabled();
   command("ColorMask", "Which channels are written", drawn.color_mask, edit.color_mask,
           mask_widget);
   command("Blend",

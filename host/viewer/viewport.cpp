@@ -104,10 +104,10 @@ void mark_pixel(glm::ivec2 pixel, const Placement& place) {
 
 void mark_split(float share, const Placement& place) {
   const glm::vec2 top = glm::round(place.corner + glm::vec2(place.size.x * share, 0));
-  const glm::vec2 middle = top + glm::vec2(0, place.size.y / 2);
+  const glm::vec2 foot = top + glm::vec2(0, place.size.y - em(2.5F));
   ImGui::GetWindowDrawList()->AddLine(im(top), {top.x, top.y + place.size.y}, IM_COL32_WHITE);
-  plate("compute", middle - glm::vec2(4, 0), {1, 0.5F}, em(10));
-  plate("native", middle + glm::vec2(5, 0), {0, 0.5F}, em(10));
+  plate("compute", foot - glm::vec2(4, 0), {1, 0.5F}, em(10));
+  plate("native", foot + glm::vec2(5, 0), {0, 0.5F}, em(10));
 }
 
 void picture(Ui& ui, glm::vec2 corner, glm::vec2 room) {
@@ -178,10 +178,12 @@ void legend(Ui& ui) {
   ImGui::AlignTextToFramePadding();
   if (ui.shown() == nullptr) return text("");
   const Chart& chart = ui.shown()->sight->chart;
-  text(chart.caption.empty()
-           ? "Drag to orbit, middle-drag to pan, and scroll to zoom. Click a pixel for its history."
-           : chart.caption,
-       kDim);
+  if (chart.caption.empty()) {
+    return wrapped_text(
+        "Drag to orbit, middle-drag to pan, and scroll to zoom. Click a pixel for its history.",
+        kDim);
+  }
+  text(chart.caption, kDim);
   const float each = ImGui::GetContentRegionAvail().x /
                      static_cast<float>(std::max<std::size_t>(chart.legend.size(), 1));
   const glm::vec2 size(std::floor(std::min(each, em(4.5F))), em(1.3F));

@@ -25,6 +25,17 @@ std::string broken_at_spaces(std::string_view words, float width) {
   return lines;
 }
 
+// `pivot` is the point of the tip that goes to `at`, from 0 to 1 on each axis.
+void place_tip(std::string_view words, ImVec2 at, ImVec2 pivot) {
+  if (words.empty() || !ImGui::IsItemHovered() || ImGui::IsAnyMouseDown()) return;
+  ImGui::SetNextWindowPos(at, ImGuiCond_Always, pivot);
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(em(26));
+  text(words);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
 }  // namespace
 
 float em(float count) { return std::round(count * ImGui::GetFontSize()); }
@@ -78,21 +89,21 @@ void heading(std::string_view words) {
   ImGui::Separator();
 }
 
+// A tip keeps clear of its item, and still, so that a moving pointer costs no painting.
 void tip(std::string_view words) {
-  if (words.empty() || !ImGui::IsItemHovered() || ImGui::IsAnyMouseDown()) return;
-  // It keeps clear of the item, and still, so that a moving pointer costs no painting.
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const float x = std::round((low.x + high.x) / 2);
   const bool above = low.y > screen.y / 2;
-  ImGui::SetNextWindowPos({x, above ? low.y - em(0.4F) : high.y + em(0.9F)}, ImGuiCond_Always,
-                          {x / screen.x, above ? 1.0F : 0.0F});
-  ImGui::BeginTooltip();
-  ImGui::PushTextWrapPos(em(26));
-  text(words);
-  ImGui::PopTextWrapPos();
-  ImGui::EndTooltip();
+  place_tip(words, {x, above ? low.y - em(0.4F) : high.y + em(0.9F)},
+            {x / screen.x, above ? 1.0F : 0.0F});
+}
+
+void side_tip(std::string_view words) {
+  const float y = ImGui::GetItemRectMin().y;
+  place_tip(words, {ImGui::GetWindowPos().x + ImGui::GetWindowWidth() + em(0.5F), y},
+            {0, y / ImGui::GetIO().DisplaySize.y});
 }
 
 void swatch(ImU32 color, ImVec2 size) {

@@ -23,6 +23,8 @@ void right_text(std::string_view words, ImU32 color = kPlain);
 void heading(std::string_view words);
 /// For the last item.
 void tip(std::string_view words);
+/// For a row: it goes beside the panel, and hides none of the other rows.
+void side_tip(std::string_view words);
 void swatch(ImU32 color, ImVec2 size);
 
 /// A line that can be picked; in a table, the whole row. It needs an ID that no neighbour has.

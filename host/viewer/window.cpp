@@ -13,7 +13,7 @@
 namespace impasto::viewer {
 namespace {
 
-constexpr glm::ivec2 kUsualSize{1500, 900}, kLeastSize{900, 560};
+constexpr glm::ivec2 kUsualSize{1500, 900}, kLeastSize{1024, 600};
 constexpr int kSettlingFrames = 3;
 
 // The window needs so little of OpenGL that it does without a loader, and leaves the renderer's
