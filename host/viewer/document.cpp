@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace impasto::viewer {
@@ -11,6 +12,14 @@ namespace {
 void warn_of_lost_edit(const std::string& lost, Diagnostics& warnings) {
   warnings.push_back(
       {Severity::Warning, {}, lost + ", so its edit is neither shown nor exported", "unused"});
+}
+
+// llvmpipe compiles a kernel again when a side of its texture becomes a power of two, or stops
+// being one. A draft's targets keep clear of that where they can, since it would stall a drag.
+int shrunk(int side, int divisor) {
+  const auto is_power = [](int n) { return std::has_single_bit(static_cast<unsigned>(n)); };
+  const int small = std::max((side + divisor / 2) / divisor, 1);
+  return is_power(small) && !is_power(side) ? small + 1 : small;
 }
 
 }  // namespace
@@ -99,10 +108,14 @@ Staged Document::stage(const Setup& setup) {
 
 Frame Document::plan(Scene scene, int divisor, Diagnostics& diagnostics) {
   const FileLog::Recording recording(files_);
-  const auto shrink = [divisor](int& side) { side = std::max((side + divisor / 2) / divisor, 1); };
-  shrink(scene.width);
-  shrink(scene.height);
-  for (Light& light : scene.lights) shrink(light.shadow_map_size);
+  scene.width = shrunk(scene.width, divisor);
+  scene.height = shrunk(scene.height, divisor);
+  for (Light& light : scene.lights) {
+    const auto side = static_cast<unsigned>(light.shadow_map_size);
+    light.shadow_map_size = shrunk(
+        light.shadow_map_size,
+        std::has_single_bit(side) ? std::bit_floor(static_cast<unsigned>(divisor)) : divisor);
+  }
   return loaded_->planner.plan(scene, diagnostics);
 }
 

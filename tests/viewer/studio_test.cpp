@@ -287,6 +287,24 @@ TEST_F(StudioTest, ADraftIsSmallerAndEstimatesItsCounts) {
   EXPECT_EQ(png, encode_png(whole.sight->chart.picture));
 }
 
+TEST_F(StudioTest, ADraftsShadowMapIsAPowerOfTwoOnlyIfTheFramesIs) {
+  Document document(space.write("lit.yaml",
+                                "materials: {m: {shader: Diffuse}}\nlights: [{shadows: "
+                                "true}]\nobjects: [{mesh: cube, material: m}]"),
+                    {});
+  document.reload();
+  Scene lit = document.stage({}).scene;
+  for (const auto& [side, divisor, drafted] : {std::tuple{2048, 1, 2048},
+                                               {2048, 3, 1024},
+                                               {2048, 6, 512},
+                                               {1536, 4, 384},
+                                               {1536, 6, 257}}) {
+    lit.lights[0].shadow_map_size = side;
+    Diagnostics ignored;
+    EXPECT_EQ(document.plan(lit, divisor, ignored).targets.at(1).width, drafted);
+  }
+}
+
 TEST_F(StudioTest, AFailedReloadKeepsTheSceneAndEditsFindTheirMaterialAgain) {
   Studio studio = open();
   request.setup.edits[{"pane"}].values["_Color"] = {0, 0, 1, 1};
