@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include <glm/geometric.hpp>
+#include <glm/glm.hpp>
 
 #include "blend_presets.h"
 #include "files.h"
