@@ -112,11 +112,13 @@ target_link_libraries(impasto_static INTERFACE glm::glm $<LINK_ONLY:impasto_repo
 
 include(cmake/Library.cmake)
 
+add_subdirectory(host/viewer)
+
 file(GLOB sources CONFIGURE_DEPENDS host/cli/*.cpp)
 add_executable(impasto_cli ${sources})
 set_target_properties(impasto_cli PROPERTIES OUTPUT_NAME impasto)
 target_compile_definitions(impasto_cli PRIVATE "IMPASTO_VERSION=\"${PROJECT_VERSION}\"")
-target_link_libraries(impasto_cli PRIVATE impasto_static CLI11::CLI11 fmt::fmt)
+target_link_libraries(impasto_cli PRIVATE impasto_static impasto_viewer CLI11::CLI11 fmt::fmt)
 
 if(IMPASTO_INSTALL)
   include(cmake/Install.cmake)

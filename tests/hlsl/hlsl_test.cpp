@@ -307,7 +307,7 @@ TEST(Hlsl, ErrorsPointIntoTheUsersFiles) {
       {"#ifdef NO\n#define A\n#define B\n#endif\n#define C\nfloat4 frag() : SV_Target { return D; "
        "}",
        "a.shader", 12, "undeclared identifier 'D'"},
-      {"#pragma geometry geom", "a.shader", 7, "#pragma geometry"},
+      {"#pragma geometry", "a.shader", 7, "names no function"},
   };
   const Workspace space;
   space.write("sub/inner.cginc", "// \xD6\xD0\x5C\nfloat f() { return nothing; }");
