@@ -56,9 +56,10 @@ function(impasto_embed layer function)
     DEPENDS ${paths} cmake/Embed.cmake
     VERBATIM)
   target_sources(impasto_${layer} PRIVATE "${output}")
+  set_property(SOURCE "${output}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
-# Reading these is half of a build. scripts/lint goes without, and so finds a missing include.
+# Reading these is half of a build.
 set(common_headers <algorithm> <filesystem> <functional> <map> <memory> <optional> <set> <span>
                    <sstream> <variant> <vector> <fmt/core.h> <glm/glm.hpp>)
 
@@ -85,6 +86,7 @@ target_compile_definitions(impasto_hlsl PRIVATE ENABLE_HLSL)
 set_source_files_properties(host/hlsl/tree_repairs.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
                             COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-fno-rtti>)
 target_compile_definitions(impasto_scene PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+set_property(SOURCE host/scene/gltf_library.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(impasto_pipeline PUBLIC compute)
 
 # A cached translation holds only for the translator that made it.

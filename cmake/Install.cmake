@@ -13,6 +13,13 @@ install(DIRECTORY data/demo data/gallery data/textures data/tutorial
         DESTINATION "${CMAKE_INSTALL_DATADIR}/impasto/data")
 install(DIRECTORY examples DESTINATION "${CMAKE_INSTALL_DATADIR}/impasto")
 install(DIRECTORY docs TYPE DOC)
+# The manual links to its examples as they lie in the checkout.
+file(RELATIVE_PATH to_data "/${CMAKE_INSTALL_DOCDIR}" "/${CMAKE_INSTALL_DATADIR}/impasto")
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/links")
+foreach(folder IN ITEMS data examples)
+  file(CREATE_LINK "${to_data}/${folder}" "${PROJECT_BINARY_DIR}/links/${folder}" RESULT ignored SYMBOLIC)
+  endforeach()
+install(DIRECTORY "${PROJECT_BINARY_DIR}/links/" TYPE DOC)
 install(FILES README.md LICENSE TYPE DOC)
 
 # The binaries hold code or data of these, whose licences ask for their notices to go along.

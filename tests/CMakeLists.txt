@@ -14,6 +14,12 @@ target_precompile_headers(impasto_test_support PRIVATE ${common_headers} <gtest/
 # The tests themselves take longer to optimise than to run.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(impasto_tests ${sources})
+set_property(TARGET impasto_tests PROPERTY UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  set_property(SOURCE "${source}" PROPERTY UNITY_GROUP ${folder})
+endforeach()
 add_dependencies(impasto_tests impasto_cli)
 target_link_libraries(impasto_tests PRIVATE impasto_test_support impasto_viewer)
 target_compile_options(impasto_tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)

@@ -9,16 +9,11 @@
 #define UNITY_NEAR_CLIP_VALUE (-1.0)
 
 #define UNITY_CAN_COMPILE_TESSELLATION 1
+#define UNITY_domain domain
 #define UNITY_partitioning partitioning
 #define UNITY_outputtopology outputtopology
 #define UNITY_patchconstantfunc patchconstantfunc
 #define UNITY_outputcontrolpoints outputcontrolpoints
-// The domain function's domain decides. glslang refuses a hull's "quad" after its [outputtopology].
-#ifdef SHADER_STAGE_HULL
-#define UNITY_domain(shape) domain("tri")
-#else
-#define UNITY_domain(shape) domain(shape)
-#endif
 
 #if defined(DIRECTIONAL)
 #define USING_DIRECTIONAL_LIGHT 1

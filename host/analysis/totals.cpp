@@ -76,7 +76,8 @@ Diagnostics run_warnings(const Frame& frame, const Capture& capture) {
   const std::uint64_t covered = totals_of(frame, capture).covered_pixels;
   if (covered == 0) {
     warn(warnings, {}, "no triangle covers a pixel", "nothing-visible",
-         "check that the camera faces the objects, and that they are not culled from behind");
+         "check that the camera faces the objects, and that they are not culled from behind or by "
+         "a tessellation factor of 0");
   } else if (covered < capture.pixel_count() && capture.is_flat()) {
     warn(warnings, {}, "triangles cover pixels, but leave them the colour of the background",
          "nothing-visible",

@@ -26,6 +26,8 @@ void measure(const spirv::Module& fragment, Program& program) {
     if (op == spv::OpImageQueryLod || (op >= spv::OpDPdx && op <= spv::OpFwidthCoarse))
       program.reads_derivatives = true;
   }
+  // Even a colour that is only passed on costs something.
+  if (program.instructions + program.texture_samples == 0) program.instructions = 1;
 }
 
 using StageWords = std::map<ShaderStage, spirv::Words>;
@@ -95,7 +97,13 @@ std::shared_ptr<const Program> translate(const HlslSource& source) {
                                   ShaderStage::Geometry, ShaderStage::Fragment}) {
     if (!entry_of(source, stage).empty()) words[stage] = hlsl_to_spirv(source, stage);
   }
-  return link(words, true, source.where);
+  try {
+    return link(words, true, source.where);
+  } catch (
+      const std::logic_error& error) {  // glslang lets some mistakes through, as broken SPIR-V.
+    fail_unsupported(source.where,
+                     fmt::format("the compiler cannot translate this program: {}", error.what()));
+  }
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 
 #include "fail.h"
 #include "impasto/limits.h"
+#include "stage_source.h"
 #include "text.h"
 #include "tree_repairs.h"
 
@@ -75,6 +76,7 @@ std::string reword(std::string_view text) {
   if (cause.starts_with(kNoInclude)) {
     return fmt::format("cannot find the include '{}'", cause.substr(kNoInclude.size()));
   }
+  if (token == kAppendCheck) return "Append takes one vertex, of the type of its stream";
   if (token.empty()) return std::string(cause);
   if (cause == "Expected") return fmt::format("syntax error: expected {}", token);
   if (cause == "unknown variable" || cause == "undeclared identifier") {
@@ -94,7 +96,8 @@ Diagnostic first_error(const std::string& log, const SourceLocation& fallback) {
          colon = line.find(':', colon + 1)) {
       const std::size_t end = line.find_first_not_of("0123456789", colon + 1);
       if (end == colon + 1 || end == std::string::npos || line.compare(end, 2, ": ") != 0) continue;
-      return {.where = {line.substr(0, colon), std::stoi(line.substr(colon + 1))},
+      const SourceLocation where{line.substr(0, colon), std::stoi(line.substr(colon + 1))};
+      return {.where = where.file == "0" ? fallback : where,
               .message = reword(std::string_view(line).substr(end + 2))};
     }
     return {.where = fallback, .message = line};
@@ -194,10 +197,15 @@ const std::string& entry_of(const HlslSource& source, ShaderStage stage) {
 spirv::Words hlsl_to_spirv(const HlslSource& source, ShaderStage stage) {
   start_glslang();
   const std::string& entry = entry_of(source, stage);
-  Compilation compilation(stage, glslang::EShSourceHlsl,
-                          fmt::format("{}#define SHADER_STAGE_{} 1\n{}", kMulMarker,
-                                      upper(name_of(stage)), source.text),
-                          source.where);
+  std::string text = fmt::format("{}#define SHADER_STAGE_{} 1\n{}", kMulMarker,
+                                 upper(name_of(stage)), source.text);
+  if (stage != ShaderStage::Vertex && stage != ShaderStage::Fragment) {
+    Includer includer(source);
+    text = prepare_stage(
+        Compilation(stage, glslang::EShSourceHlsl, text, source.where).preprocess(includer), source,
+        stage);
+  }
+  Compilation compilation(stage, glslang::EShSourceHlsl, std::move(text), source.where);
   glslang::TShader& shader = compilation.shader();
   shader.setEntryPoint(entry.c_str());
   shader.setEnvTargetHlslFunctionality1();

@@ -176,6 +176,16 @@ Module legalize(const spirv::Words& words, ShaderStage stage, bool hlsl, Program
   if (optimized && uses_buffers(Module(output))) {
     fail_unsupported(where, "buffers, such as StructuredBuffer, are not supported");
   }
+  const auto differentiates = [](const Instruction& i) {
+    return i.op >= spv::OpDPdx && i.op <= spv::OpFwidthCoarse;
+  };
+  if (optimized && stage != ShaderStage::Fragment &&
+      std::ranges::any_of(Module(output).code, differentiates)) {
+    fail(where,
+         std::string("the ") + name_of(stage) +
+             " function uses ddx, ddy or fwidth, which only a fragment function can",
+         "compile");
+  }
   if (!optimized || !tools.Validate(output.data(), output.size(), rules)) {
     fail_unsupported(where, "the compiler cannot translate this program: " +
                                 complaint.substr(0, complaint.find('\n')));

@@ -41,7 +41,7 @@ std::string_view parameter_for(const Variable& input, ShaderStage stage) {
   }
   if (input.corners != 0) return "";
   if (input.semantic == "SV_PRIMITIVEID") return "primitive_id";
-  if (stage == ShaderStage::Hull && input.semantic == "SV_OUTPUTCONTROLPOINTID") return "point";
+  if (stage == ShaderStage::Hull && input.builtin == spv::BuiltInInvocationId) return "point";
   if (stage == ShaderStage::Domain && input.semantic == "SV_DOMAINLOCATION") return "place";
   return stage == ShaderStage::Geometry && input.semantic == "SV_GSINSTANCEID" ? "instance" : "";
 }

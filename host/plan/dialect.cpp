@@ -83,15 +83,29 @@ void respell(CodeTokens& t, bool upgrade) {
     }
     if (t[i] == "ComputeScreenPos" && t[i - 1] == "=" && t[i - 2] == "_ShadowCoord")
       t.prepend(i, "impasto_");
-    // ImpastoPlatform.cginc says why. Hardware treats pow2 as integer, and glslang lacks it.
-    if (t[i - 1] == "[" && t[i] == "domain" && t[i + 1] == "(") t.prepend(i, "UNITY_");
-    if (t[i - 3].ends_with("partitioning") && t[i - 1] == "\"" && t[i] == "pow2")
-      t.replace(i, "integer");
     // In `0.xxx` the dot is a swizzle's, and not the number's.
     if (is_digit(t[i][0]) && t[i - 1] != "." && t[i + 1] == "." && t.touches_next(i + 1) &&
         t[i + 2].find_first_not_of("xr") == std::string_view::npos) {
       t.prepend(i, "(");
       t.append(i, ")");
+    }
+  }
+}
+
+// glslang crashes on an entry point's struct parameter that has no name.
+void name_struct_parameters(CodeTokens& t) {
+  std::set<std::string_view> structs;
+  for (std::size_t i = 0; i < t.size(); ++i) {
+    if (t[i - 1] == "struct") structs.insert(t[i]);
+    if (t.depth(i) != 0 || t[i] != "(" || !t.is_name(i - 2) || t.in_macro(i)) continue;
+    const std::size_t closer = t.closer_of(i);
+    if (t[closer + 1] != "{" && t[closer + 1] != ":") continue;
+    for (std::size_t type = i + 1; type < closer; ++type) {
+      const bool known =
+          structs.contains(t[type]) || t[type].starts_with("appdata_") || t[type] == "v2f_img";
+      const bool alone = t[type - 1] == "(" || t[type - 1] == "," || t[type - 1] == "in";
+      if (known && alone && (t[type + 1] == "," || t[type + 1] == ")"))
+        t.append(type, fmt::format(" impasto_unnamed{}", type));
     }
   }
 }
@@ -166,6 +180,7 @@ std::string adapt_code(const std::string& text, const Dialect& dialect) {
   CodeTokens t(text);
   redirect_intrinsics(t);
   respell(t, dialect.upgrade);
+  name_struct_parameters(t);
   stop_wrong_folding(t);
   spell_out_integer_updates(t);
   std::string_view previous = ";";

@@ -73,12 +73,38 @@ std::optional<std::string> saving(const Frame& frame, const Analysis& analysis) 
                      quoted(objects[0].name), percent(objects[0].counts[Counter::Shaded], shaded));
 }
 
+// A GPU shades whole quads, so small triangles cost more than their fragments say.
+std::optional<std::string> coarsening(const Frame& frame, const Analysis& analysis) {
+  constexpr std::uint64_t kWastefulLanes = 3;  // For each fragment.
+  std::optional<std::string> step;
+  std::uint64_t most_quads = analysis.capture.pixel_count() / 16;  // Less is not worth a word.
+  for (const Rollup& object : roll_up(frame, analysis.capture, Grouping::Object)) {
+    const std::uint64_t quads = object.counts[Counter::Quads];
+    const std::uint64_t shaded = object.counts[Counter::Shaded];
+    if (quads <= most_quads || 4 * quads < kWastefulLanes * shaded) continue;
+    most_quads = quads;
+    step = fmt::format("Give {} larger triangles: it runs {:.1f} lanes for each fragment.",
+                       quoted(object.name),
+                       4.0 * static_cast<double>(quads) / static_cast<double>(shaded));
+  }
+  return step;
+}
+
+const char* finding_the_objects(const Capture& capture) {
+  if (capture.draws.empty()) return "Nothing is drawn: see the warnings, and the scene's objects.";
+  const auto makes_none = [](const DrawResult& draw) {
+    return draw.primitives.culled + draw.primitives.rasterized == 0;
+  };
+  return std::ranges::all_of(capture.draws, makes_none)
+             ? "Nothing is visible: check the tessellation factors, and what is appended."
+             : "Nothing is visible: point the camera at the objects.";
+}
+
 }  // namespace
 
 std::vector<std::string> next_steps(const Frame& frame, const Analysis& analysis) {
   std::vector<std::string> steps;
-  if (analysis.totals.covered_pixels == 0)
-    return {"Nothing is visible: point the camera at the objects."};
+  if (analysis.totals.covered_pixels == 0) return {finding_the_objects(analysis.capture)};
   if (const auto step = saving(frame, analysis)) steps.push_back(*step);
   if (analysis.sort_errors && !analysis.sort_errors->pairs.empty())
     steps.push_back(sorting(analysis.sort_errors->pairs[0]));
@@ -91,7 +117,8 @@ std::vector<std::string> next_steps(const Frame& frame, const Analysis& analysis
                         ? fmt::format(" at {}:{}", printable(file, kNameBytes), first->where.line)
                         : ""));
   }
-  if (steps.empty()) steps.emplace_back("Nothing: this frame wastes little.");
+  if (steps.empty())
+    steps.push_back(coarsening(frame, analysis).value_or("Nothing: this frame wastes little."));
   return steps;
 }
 

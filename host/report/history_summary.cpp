@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <glm/common.hpp>
 
+#include "assembly.h"
 #include "color.h"
 #include "draw_rules.h"
 #include "impasto/report.h"
@@ -132,11 +133,17 @@ std::string describe(const Draw& draw, const FragmentRecord& fragment, ColorForm
       fragment.source
           ? line("shader", numbers(*fragment.source) + (discarded ? ", and discards it" : ""))
           : "";
-  std::string text =
-      fmt::format("draw {}, {} ({}, pass {}{}), triangle {}, {} face: {}\n", fragment.draw,
-                  printable(draw.label.object), printable(draw.label.material), draw.label.pass,
-                  light_suffix(draw.label.light), fragment.primitive,
-                  fragment.front ? "front" : "back", name_of(fragment.outcome));
+  const char* kind = draw.program->tessellation
+                         ? "patch"
+                         : std::array{"point", "line", "triangle"}.at(
+                               corners_of(std::min(draw.mesh->topology, Topology::Triangles)) - 1);
+  const char* face = output_topology(draw) != Topology::Triangles ? ""
+                     : fragment.front                             ? ", front face"
+                                                                  : ", back face";
+  std::string text = fmt::format("draw {}, {} ({}, pass {}{}), {} {}{}: {}\n", fragment.draw,
+                                 printable(draw.label.object), printable(draw.label.material),
+                                 draw.label.pass, light_suffix(draw.label.light), kind,
+                                 fragment.primitive, face, name_of(fragment.outcome));
   text += is_late(draw) ? shader + (discarded ? "" : tests(draw.state, fragment))
                         : tests(draw.state, fragment) + shader;
   if (fragment.outcome == Outcome::Passed) text += blending(draw.state, fragment, format);

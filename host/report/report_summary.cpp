@@ -32,7 +32,7 @@ std::string headline(const Analysis& analysis) {
 
 std::string draw_table(const Frame& frame, const Analysis& analysis) {
   constexpr std::size_t kShown = 3;
-  constexpr std::size_t kNameBytes = 24;
+  constexpr std::size_t kLabelBytes = 24;
   const std::vector<const Draw*> draws = frame.draws();
   std::vector<std::size_t> order = costliest_draws(frame, analysis.capture);
   if (order.empty()) return {};
@@ -45,13 +45,14 @@ std::string draw_table(const Frame& frame, const Analysis& analysis) {
   for (const std::size_t i : order) {
     const DrawLabel& label = draws[i]->label;
     const Counts& counts = analysis.capture.draws[i].counts;
-    text += fmt::format("{:>6} {:>8.1f}%{} {:>12} {:>5.1f}%  {} ({}, {}{})\n", i,
-                        percent(estimate_cost(frame, *draws[i], counts).shader_work(), all_work),
-                        timed ? fmt::format(" {:>9.2f}", analysis.native_ms[i]) : "",
-                        grouped(counts[Counter::Shaded]),
-                        percent(counts[Counter::Shaded], analysis.totals.counts[Counter::Shaded]),
-                        printable(label.object, kNameBytes), printable(label.material, kNameBytes),
-                        label.queue, light_suffix(label.light));
+    text +=
+        fmt::format("{:>6} {:>8.1f}%{} {:>12} {:>5.1f}%  {} ({}, {}{})\n", i,
+                    percent(estimate_cost(frame, *draws[i], counts).shader_work(), all_work),
+                    timed ? fmt::format(" {:>9.2f}", analysis.native_ms[i]) : "",
+                    grouped(counts[Counter::Shaded]),
+                    percent(counts[Counter::Shaded], analysis.totals.counts[Counter::Shaded]),
+                    printable(label.object, kLabelBytes), printable(label.material, kLabelBytes),
+                    label.queue, light_suffix(label.light));
   }
   return text;
 }

@@ -38,9 +38,9 @@ std::string checked_text(std::string bytes, const std::string& file) {
   return text;
 }
 
-class Converter {
+class FbxConverter {
  public:
-  Converter(const aiScene& source, const std::string& file, Diagnostics& diagnostics)
+  FbxConverter(const aiScene& source, const std::string& file, Diagnostics& diagnostics)
       : source_(source), where_{file}, diagnostics_(diagnostics), textures_(diagnostics) {}
 
   Model run() {
@@ -188,7 +188,7 @@ Model load_fbx(const ModelRequest& request, Diagnostics& diagnostics) {
   std::string bytes = read_bytes(request.file, request.named_at);
   if (!bytes.starts_with("Kaydara FBX Binary")) bytes = checked_text(std::move(bytes), file);
   Assimp::Importer importer;
-  return Converter(import_scene(importer, bytes, "fbx", {file}, diagnostics), file, diagnostics)
+  return FbxConverter(import_scene(importer, bytes, "fbx", {file}, diagnostics), file, diagnostics)
       .run();
 }
 

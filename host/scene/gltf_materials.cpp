@@ -74,9 +74,10 @@ Sampler convert(const tinygltf::Sampler& source) {
           minify != TINYGLTF_TEXTURE_FILTER_NEAREST && minify != TINYGLTF_TEXTURE_FILTER_LINEAR};
 }
 
-class Converter {
+class MaterialConverter {
  public:
-  explicit Converter(const GltfDocument& document) : document_(document), gltf_(document.gltf) {}
+  explicit MaterialConverter(const GltfDocument& document)
+      : document_(document), gltf_(document.gltf) {}
 
   GltfMaterial convert_material(const tinygltf::Material& source, std::string name) {
     result_ = {{std::move(name)}};
@@ -182,7 +183,7 @@ class Converter {
 }  // namespace
 
 std::vector<GltfMaterial> gltf_materials(const GltfDocument& document) {
-  Converter converter(document);
+  MaterialConverter converter(document);
   std::vector<GltfMaterial> materials;
   for (const tinygltf::Material& source : document.gltf.materials) {
     materials.push_back(converter.convert_material(

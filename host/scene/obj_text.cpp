@@ -58,7 +58,8 @@ class ObjReader {
 
   [[noreturn]] void fail_index(const List& list, std::int64_t index, int line) const {
     fail({lines_.where().file, line},
-         fmt::format("this face refers to {} {}, and there are {}", list.name, index, list.count),
+         fmt::format("this statement refers to {} {}, and there are {}", list.name, index,
+                     list.count),
          "model", index == 0 ? "OBJ counts from 1" : "");
   }
 

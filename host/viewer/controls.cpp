@@ -148,7 +148,7 @@ void keys_panel() {
   constexpr auto kKeys = std::to_array<std::pair<const char*, const char*>>({
       {"Drag, Alt+drag", "Orbit"},
       {"1 2 3 4 5", "Colour, depth, stencil, heat, sorting"},
-      {"Middle, Ctrl+Alt+drag", "Pan"},
+      {"Middle, Ctrl or Shift+drag", "Pan"},
       {"C N S D", "Compute, native, split, difference"},
       {"Wheel, Alt+right", "Zoom"},
       {"[ ]   O", "Counter; lay it over the picture"},

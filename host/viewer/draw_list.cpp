@@ -31,8 +31,8 @@ std::string title_of(const DrawRow& draw) {
 std::string account_of(const DrawRow& draw) {
   const DrawLabel& label = draw.label;
   std::string words =
-      fmt::format("{}\n{}: {}, pass {}, queue {}\n{} triangles\n", title_of(draw), label.material,
-                  label.shader, label.pass, label.queue, grouped(draw.triangles));
+      fmt::format("{}\n{}: {}, pass {}, queue {}\n{} primitives in its mesh\n", title_of(draw),
+                  label.material, label.shader, label.pass, label.queue, grouped(draw.triangles));
   for (std::size_t c = 0; c < kCounterCount; ++c) {
     if (draw.counts[c] > 0)
       words += fmt::format("\n{} {}", grouped(draw.counts[c]), kCounterNames.at(c));

@@ -72,6 +72,17 @@ TEST_F(Command, AnalyzeWritesTheReport) {
     EXPECT_THAT(file(std::string("deep/out/") + name), testing::StartsWith("\x89PNG"));
 }
 
+TEST_F(Command, AdviceKnowsOfTessellation) {
+  const auto next = [&](const std::string& options) {
+    const std::string scene = (kSource / "data/gallery/displacement.yaml").string();
+    return json::parse(run("analyze '" + scene + "' --size 160x90 --counts-only --json " + options)
+                           .out)["next"][0]
+        .get<std::string>();
+  };
+  EXPECT_THAT(next("--set _Factor=15"), HasSubstr("larger triangles"));
+  EXPECT_THAT(next("--set _Factor=0"), HasSubstr("tessellation factors"));
+}
+
 TEST_F(Command, HelpHasAnExampleOfEachCommand) {
   const Outcome help = run("--help");
   EXPECT_EQ(help.status, 0);

@@ -144,6 +144,26 @@ TEST(Geometry, EmitsLinesAndPoints) {
   }
 }
 
+TEST(Geometry, TakesWhatUnityTakes) {
+  const auto program = staged_program(R"(#pragma geometry geom
+    [maxvertexcount(1)] void for_another_pass(point Corner p[1], inout PointStream<Corner> s) { s.Append(p[0]); }
+    typedef Painted Made;
+    #define ADD(vertex) if (true) stream.Append(vertex)
+    void add(Made vertex, inout TriangleStream<Made> stream) { ADD(vertex); }
+    [MaxVertexCount(3)] void geom(triangle Painted p[3] : SV_POSITION, inout TriangleStream<Painted> stream) {
+      for (int i = 0; i < 3; ++i) add(p[i], stream);
+    })");
+  const auto mesh = mesh_of(random_corners(3, 9), Topology::Triangles);
+  EXPECT_TRUE(same_pixels(renderer().render(staged_frame(program, mesh)),
+                          renderer().render(staged_frame(staged_program(""), mesh))));
+}
+
+TEST(Geometry, MayFollowAVertexFunctionThatIgnoresItsInput) {
+  EXPECT_NO_THROW(
+      staged_program(zigzag(Topology::Points) +
+                     "\n#pragma vertex none\nCorner none(Corner) { return (Corner)0; }"));
+}
+
 TEST(Geometry, WhatCannotRunIsNamed) {
   const std::pair<const char*, const char*> cases[] = {
       {"void geom(point Corner p[1], inout PointStream<Painted> s) {}",
@@ -155,6 +175,18 @@ TEST(Geometry, WhatCannotRunIsNamed) {
        "[instance] from 1 to 32"},
       {"[maxvertexcount(1)] void geom(triangleadj Corner p[6], inout PointStream<Painted> s) {}",
        "adjacency"},
+      {"[maxvertexcount(1)] void geom(point Corner p, inout PointStream<Painted> s) {}",
+       "Stages.shader:7: error: a geometry function takes an array"},
+      {"[maxvertexcount(1)] void geom(point Corner p[1]) {}", "takes a stream"},
+      {"[maxvertexcount(1)] void geo(point Corner p[1], inout PointStream<Corner> s) { "
+       "s.Append(p[0]); }",
+       "'geom' is not defined"},
+      {"[maxvertexcount(1)] void geom(point Corner p[1], inout PointStream<Painted> s) "
+       "{\ns.Append(p[0]); }",
+       "Stages.shader:8: error: Append takes one vertex"},
+      {"[maxvertexcount(1)] void geom(point Painted p[1], inout PointStream<Painted> s) { "
+       "p[0].color = ddx(p[0].color); s.Append(p[0]); }",
+       "only a fragment function"},
       {"struct Rich { float4 a : SV_POSITION; float3 basis[2] : TEXCOORD1; };\n"
        "[maxvertexcount(1)] void geom(triangle Rich p[3], inout PointStream<Rich> s) { "
        "s.Append(p[0]); }",

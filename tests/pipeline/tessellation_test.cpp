@@ -286,6 +286,25 @@ TEST(Patches, HullMayMakeItsOwnControlPoints) {
   }
 }
 
+TEST(Patches, ConstantsMayBeParametersAndHaveAMost) {
+  const std::pair<const char*, std::uint64_t> cases[] = {
+      {"[patchconstantfunc(\"apart\")]", 24},
+      {"[patchconstantfunc(\"together\")]", 24},
+      {"[patchconstantfunc(\"apart\")] [MaxTessFactor(2.0)]", 6}};
+  for (const auto& [attributes, triangles] : cases) {
+    std::string code = tessellated({3, "integer"}) + R"(
+      void apart(InputPatch<Corner, 3> p, out float e[3] : SV_TessFactor, out float i : SV_InsideTessFactor) { e[0] = e[1] = e[2] = i = 4; }
+      void together(out Factors f) { f = (Factors)4; })";
+    constexpr std::string_view kUsual = "[patchconstantfunc(\"factors\")]";
+    code.replace(code.find(kUsual), kUsual.size(), attributes);
+    const Frame frame =
+        staged_frame(staged_program(code), mesh_of({{}, {}, {}}, Topology::Triangles));
+    EXPECT_EQ(renderer().render(frame, {.count = Counting::All}).draws[0].primitives.tessellated,
+              triangles)
+        << attributes;
+  }
+}
+
 TEST(Patches, MayTakeTheirFactorsFromWhatWasDrawn) {
   std::string code = "sampler2D _Seen;\n" + tessellated({3, "integer"});
   code.replace(code.find("p[0].data[i]"), 12,
@@ -343,6 +362,12 @@ TEST(Patches, WhatCannotRunIsNamed) {
       {"InputPatch<Corner, 3>", "InputPatch<Corner, 16>", "patches of 16 control points"},
       {"OutputPatch<Corner, 3>", "OutputPatch<Corner, 4>", "the hull function makes 3"},
       {"outputcontrolpoints(3)", "outputcontrolpoints(33)", "from 1 to 32"},
+      {"[domain(\"tri\")]\n", "[domain(\"quad\")]\n",
+       "needs the hull function's [domain(\"tri\")]"},
+      {"[partitioning(\"integer\")]", "", "needs a [partitioning]"},
+      {"\"factors\"", "\"gone\"", "the patch constant function 'gone' is not defined"},
+      {"uint i : SV_Out", "uint i[2] : SV_Out", "cannot translate"},
+      {"float edges[3]", "float3 edges", "'edges' must be a float, or an array"},
       {"SV_InsideTessFactor", "INSIDE", "SV_InsideTessFactor"}};
   for (const auto& [from, to, message] : cases) {
     std::string code = tessellated({3, "integer"});

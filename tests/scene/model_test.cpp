@@ -124,7 +124,7 @@ TEST(Obj, MistakesGetTheirLine) {
   const Workspace space;
   space.write("m.mtl", "newmtl glass\nKd 1 x 0");
   const std::pair<std::string, const char*> cases[] = {
-      {"f 1 2 4", "m.obj:4: error: this face refers to vertex 4, and there are 3"},
+      {"f 1 2 4", "m.obj:4: error: this statement refers to vertex 4, and there are 3"},
       {"f 0 1 2", "OBJ counts from 1"},
       {"f 1//1 2//1 3//1", "refers to normal 1"},
       {"f 1 2", "m.obj:4: error: a face needs three corners"},

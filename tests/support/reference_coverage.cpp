@@ -8,7 +8,7 @@
 namespace impasto::test {
 namespace {
 
-struct Corner {
+struct ClipCorner {
   glm::dvec4 position;
   bool is_cut = false;
 };
@@ -26,8 +26,8 @@ glm::dvec4 intersect(const glm::dvec4& inner, const glm::dvec4& outer, const glm
   return Vector(inner) + inside / (inside - outside) * (Vector(outer) - Vector(inner));
 }
 
-std::vector<Corner> clip(const std::vector<Corner>& polygon, const glm::dvec4& plane) {
-  std::vector<Corner> kept;
+std::vector<ClipCorner> clip(const std::vector<ClipCorner>& polygon, const glm::dvec4& plane) {
+  std::vector<ClipCorner> kept;
   for (std::size_t i = 0; i < polygon.size(); ++i) {
     const glm::dvec4& a = polygon[i].position;
     const glm::dvec4& b = polygon[(i + 1) % polygon.size()].position;
@@ -49,7 +49,7 @@ Rect from_bottom(const std::optional<Rect>& given, const Target& target) {
   return rect;
 }
 
-glm::vec3 to_window(const Corner& corner, const Rect& viewport) {
+glm::vec3 to_window(const ClipCorner& corner, const Rect& viewport) {
   const glm::vec4 clip(corner.position);
   const glm::vec3 ndc = glm::vec3(clip) * (1 / clip.w);
   const glm::vec3 scale = glm::vec3(viewport.width, viewport.height, 1) / 2.0F;
@@ -131,7 +131,7 @@ void scan(std::array<glm::vec3, 3> window, const RenderState& state, const Targe
 
 void rasterize(const FlatTriangle& triangle, const RenderState& state, const Target& target,
                const std::function<void(const Fragment&)>& emit) {
-  std::vector<Corner> polygon;
+  std::vector<ClipCorner> polygon;
   for (const glm::vec4& corner : triangle.corners) polygon.push_back({corner});
   for (std::size_t i = 0; i < (state.depth_clip ? 6 : 4); ++i) {
     const auto outside = std::ranges::count_if(triangle.corners, [&](const glm::vec4& v) {
@@ -142,7 +142,7 @@ void rasterize(const FlatTriangle& triangle, const RenderState& state, const Tar
   }
   const Rect viewport = from_bottom(state.viewport, target);
   const auto window = [&](std::size_t i) { return to_window(polygon[i], viewport); };
-  if (polygon.size() == 3 && std::ranges::none_of(polygon, &Corner::is_cut)) {
+  if (polygon.size() == 3 && std::ranges::none_of(polygon, &ClipCorner::is_cut)) {
     return scan({window(0), window(1), window(2)}, state, target, emit);
   }
   for (std::size_t i = 2; i < polygon.size(); ++i)

@@ -17,8 +17,9 @@ using glm::ivec2;
 using testing::AssertionResult;
 using testing::HasSubstr;
 
-constexpr Rgb kRed{255, 0, 0}, kGreen{0, 255, 0}, kBlue{0, 0, 255}, kYellow{255, 255, 0},
-    kCyan{0, 255, 255}, kMagenta{255, 0, 255}, kBlack{0, 0, 0}, kWhite{255, 255, 255};
+constexpr Rgb kRedOnScreen{255, 0, 0}, kGreenOnScreen{0, 255, 0}, kBlueOnScreen{0, 0, 255},
+    kYellow{255, 255, 0}, kCyan{0, 255, 255}, kMagenta{255, 0, 255}, kBlackOnScreen{0, 0, 0},
+    kWhiteOnScreen{255, 255, 255};
 constexpr Rgb kErrorGround{110, 24, 28}, kListGround{28, 29, 34};
 
 // Places in a window that fills this screen. The picture is 371 pixels a side.
@@ -154,19 +155,19 @@ class ViewerWindow : public testing::Test {
 
 TEST_F(ViewerWindow, ThePointerMovesTheCameraWithDraftsAndThenItRests) {
   start("--size 400x400");
-  ASSERT_TRUE(shows(kGreen, kRed));
+  ASSERT_TRUE(shows(kGreenOnScreen, kRedOnScreen));
   point(kPane, "mousedown 2");
   point(kWall);
   if (renderer().device().software) {  // A GPU drafts at full size while it keeps up.
-    ASSERT_TRUE(shows(kBlack, kCyan));
+    ASSERT_TRUE(shows(kBlackOnScreen, kCyan));
   }
   desktop.xdotool("mouseup 2");
-  ASSERT_TRUE(shows(kBlack, kGreen));
+  ASSERT_TRUE(shows(kBlackOnScreen, kGreenOnScreen));
   key("h");
-  ASSERT_TRUE(shows(kGreen, kRed));
+  ASSERT_TRUE(shows(kGreenOnScreen, kRedOnScreen));
 
   point(kWall, "click --repeat 2 --delay 0 5");
-  ASSERT_TRUE(until([&] { return at(kLeftEdge) == kBlack && at(kWall) == kRed; }));
+  ASSERT_TRUE(until([&] { return at(kLeftEdge) == kBlackOnScreen && at(kWall) == kRedOnScreen; }));
   drag(1, kWall, kWall + ivec2(80, 0));
   key("ctrl+s");
   ASSERT_TRUE(wrote("out/scene-1.yaml"));
@@ -184,12 +185,12 @@ TEST_F(ViewerWindow, ThePointerMovesTheCameraWithDraftsAndThenItRests) {
 
 TEST_F(ViewerWindow, TimePlaysAndScrubs) {
   start();
-  ASSERT_TRUE(shows(kGreen, kRed));
+  ASSERT_TRUE(shows(kGreenOnScreen, kRedOnScreen));
   point(kWall);
   key("space");
   ASSERT_TRUE(shows(kMagenta, kCyan));
   drag(1, kTimeSlider, {300, kTimeSlider.y});
-  ASSERT_TRUE(shows(kGreen, kRed));
+  ASSERT_TRUE(shows(kGreenOnScreen, kRedOnScreen));
   key("period period period ctrl+s");
   ASSERT_TRUE(wrote("out/scene-1.yaml"));
   EXPECT_NEAR(exported("out/scene-1.yaml").time, 0.1, 1e-6) << "scrubbing stops the play";
@@ -197,73 +198,74 @@ TEST_F(ViewerWindow, TimePlaysAndScrubs) {
 
 TEST_F(ViewerWindow, ShowsEachBufferAndBackendAndExportsThePicture) {
   start();
-  ASSERT_TRUE(shows(kGreen, kRed));
+  ASSERT_TRUE(shows(kGreenOnScreen, kRedOnScreen));
   click(kExportPng);
   ASSERT_TRUE(wrote("out/scene-1.png"));
-  Picture expected{32, 32, std::vector<Rgb>(1024, kRed)};
-  for (int y = 0; y < 16; ++y) std::fill_n(&expected.at(0, y), 16, kGreen);
+  Picture expected{32, 32, std::vector<Rgb>(1024, kRedOnScreen)};
+  for (int y = 0; y < 16; ++y) std::fill_n(&expected.at(0, y), 16, kGreenOnScreen);
   EXPECT_EQ(file("out/scene-1.png"), encode_png(expected));
 
   click(kDepthButton);
-  ASSERT_TRUE(shows(kWhite, Rgb(40)));
+  ASSERT_TRUE(shows(kWhiteOnScreen, Rgb(40)));
   key("3");
-  ASSERT_TRUE(shows(kBlack, kBlack));
+  ASSERT_TRUE(shows(kBlackOnScreen, kBlackOnScreen));
   key("4");
   ASSERT_TRUE(until([&] {
-    return at(kWall) != kBlack && at(kPane) != at(kWall) && has(kLegend, at(kPane)) &&
+    return at(kWall) != kBlackOnScreen && at(kPane) != at(kWall) && has(kLegend, at(kPane)) &&
            has(kLegend, at(kWall));
   }));
   const Rgb one = at(kWall);
   key("bracketleft bracketleft");  // From `shaded` to `discarded`.
-  ASSERT_TRUE(shows(kBlack, kBlack));
+  ASSERT_TRUE(shows(kBlackOnScreen, kBlackOnScreen));
   EXPECT_TRUE(shows_in(kLegend, one));
   key("5");
   ASSERT_TRUE(shows(Rgb(85), Rgb(42)));
   key("1 s");
-  ASSERT_TRUE(
-      until([&] { return at(kSplit) == kWhite && at(kPane) == kGreen && at(kWall) == kRed; }));
+  ASSERT_TRUE(until([&] {
+    return at(kSplit) == kWhiteOnScreen && at(kPane) == kGreenOnScreen && at(kWall) == kRedOnScreen;
+  }));
   key("d");
-  ASSERT_TRUE(shows(kBlack, kBlack));
+  ASSERT_TRUE(shows(kBlackOnScreen, kBlackOnScreen));
   key("n");
-  ASSERT_TRUE(until([&] { return at(kSplit) == kRed && at(kPane) == kGreen; }));
+  ASSERT_TRUE(until([&] { return at(kSplit) == kRedOnScreen && at(kPane) == kGreenOnScreen; }));
 }
 
 TEST_F(ViewerWindow, StepsThroughTheDrawsAndListsAPixelsFragments) {
   start();
-  ASSERT_TRUE(shows(kGreen, kRed));
+  ASSERT_TRUE(shows(kGreenOnScreen, kRedOnScreen));
   click(kPane + 40);
-  ASSERT_TRUE(until([&] { return has(kHistory, kRed) && has(kHistory, kGreen); }));
+  ASSERT_TRUE(until([&] { return has(kHistory, kRedOnScreen) && has(kHistory, kGreenOnScreen); }));
   click(kStepSlider);
-  ASSERT_TRUE(shows(kRed, kRed));
-  ASSERT_TRUE(until([&] { return has(kHistory, kRed) && !has(kHistory, kGreen); }));
+  ASSERT_TRUE(shows(kRedOnScreen, kRedOnScreen));
+  ASSERT_TRUE(until([&] { return has(kHistory, kRedOnScreen) && !has(kHistory, kGreenOnScreen); }));
   key("Right");
-  ASSERT_TRUE(shows(kGreen, kRed));
+  ASSERT_TRUE(shows(kGreenOnScreen, kRedOnScreen));
   key("Escape");
-  ASSERT_TRUE(until([&] { return !has(kHistory, kRed); }));
+  ASSERT_TRUE(until([&] { return !has(kHistory, kRedOnScreen); }));
 }
 
 TEST_F(ViewerWindow, EditsChangeThePictureAndTheCountsAndAreExported) {
   space.write_image("dim.tga", 1, {{255, 100, 255, 255}});
   start();
-  ASSERT_TRUE(shows(kGreen, kRed));
+  ASSERT_TRUE(shows(kGreenOnScreen, kRedOnScreen));
   click(kPaneRow);
   ASSERT_TRUE(choose(kBlend, kLinearDodge));
-  ASSERT_TRUE(shows(kYellow, kRed));
+  ASSERT_TRUE(shows(kYellow, kRedOnScreen));
   EXPECT_TRUE(until([&] { return title() == "scene.yaml (edited) - Impasto\n"; }));
   click(kRevertBlend);
   point(kMapField);  // The tip for Blend would cover the wall.
-  ASSERT_TRUE(shows(kGreen, kRed));
+  ASSERT_TRUE(shows(kGreenOnScreen, kRedOnScreen));
 
   click(kMapField);
   desktop.xdotool("type dim.tga");  // Its letters are also the keys of other views.
   key("Return");
-  ASSERT_TRUE(shows({0, 100, 0}, kRed));
+  ASSERT_TRUE(shows({0, 100, 0}, kRedOnScreen));
   const auto savings = [&] { return count(kChanges, [](Rgb c) { return c.g > c.r + 40; }); };
   ASSERT_TRUE(until([&] { return savings() == 0; }));
   ASSERT_TRUE(choose(kQueue, kFirstQueue));
   ASSERT_TRUE(until([&] { return savings() > 0; })) << "the pane now hides a part of the wall";
   click(kGreenMask);
-  ASSERT_TRUE(shows(kBlack, kRed));
+  ASSERT_TRUE(shows(kBlackOnScreen, kRedOnScreen));
 
   key("ctrl+s");
   ASSERT_TRUE(wrote("out/scene-1.yaml"));
@@ -279,24 +281,24 @@ TEST_F(ViewerWindow, FollowsSavedFilesAndKeepsTheLastGoodFrame) {
   start();
   ASSERT_TRUE(shows_in(kPicture, kErrorGround)) << "it opens, though nothing has loaded";
   space.write("paint.shader", kShader);
-  ASSERT_TRUE(shows(kGreen, kRed));
+  ASSERT_TRUE(shows(kGreenOnScreen, kRedOnScreen));
 
   space.write_image("map.tga", 1, {{0, 0, 255, 255}});
   space.write("scene.yaml", scene_text("_MainTex: map.tga"));
-  ASSERT_TRUE(shows(kGreen, kBlue));
+  ASSERT_TRUE(shows(kGreenOnScreen, kBlueOnScreen));
   space.write_image("map.tga", 1, {{255, 255, 0, 255}});
-  ASSERT_TRUE(shows(kGreen, kYellow));
+  ASSERT_TRUE(shows(kGreenOnScreen, kYellow));
 
   space.write("paint.shader", paint_shader("again"));
   ASSERT_TRUE(until([&] {
     return file("stderr").find("paint.shader:8: error: undeclared identifier 'again'") !=
                std::string::npos &&
-           has(kPicture, kErrorGround) && at(kPane) == kGreen && at(kWall) == kYellow;
+           has(kPicture, kErrorGround) && at(kPane) == kGreenOnScreen && at(kWall) == kYellow;
   }));
   EXPECT_TRUE(until([&] { return title() == "scene.yaml (error) - Impasto\n"; }));
   std::string culled = kShader;
   space.write("paint.shader", culled.insert(culled.find("CGPROGRAM"), "Cull Front "));
-  ASSERT_TRUE(until([&] { return at(kWall) == kBlack && !has(kPicture, kErrorGround); }));
+  ASSERT_TRUE(until([&] { return at(kWall) == kBlackOnScreen && !has(kPicture, kErrorGround); }));
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ CodeOutline::CodeOutline(std::string text) : tokens_(std::move(text)) {
   for (std::size_t i = 0; i < t.size(); ++i) {
     if (t[i] == "struct" && t[i + 2] == "{") {
       structs_[std::string(t[i + 1])] = declarations_in(i + 2);
-      i = closer_of(i + 2);
+      i = tokens_.closer_of(i + 2);
     } else if (t[i] == "typedef" && t[i + 3] == ";") {
       aliases_[std::string(t[i + 2])] = type_at(i + 1);
     } else if (t.is_name(i) && t.is_name(i - 1) && t[i + 1] == "(") {
@@ -20,12 +20,6 @@ CodeOutline::CodeOutline(std::string text) : tokens_(std::move(text)) {
       globals_.emplace(t[i]);
     }
   }
-}
-
-std::size_t CodeOutline::closer_of(std::size_t opener) const {
-  std::size_t i = opener + 1;
-  while (i < tokens_.size() && tokens_.depth(i) > tokens_.depth(opener)) ++i;
-  return i;
 }
 
 std::string CodeOutline::type_at(std::size_t i) const {
@@ -37,15 +31,15 @@ std::string CodeOutline::type_at(std::size_t i) const {
 std::vector<Declaration> CodeOutline::declarations_in(std::size_t opener) const {
   const CodeTokens& t = tokens_;
   std::vector<Declaration> found;
-  const std::size_t closer = closer_of(opener);
+  const std::size_t closer = tokens_.closer_of(opener);
   for (std::size_t first = opener + 1; first < closer; ++first) {
     if (!t.is_name(first)) continue;
     std::size_t name = first;
     while (t.is_name(name + 1)) ++name;
     std::size_t next = name + 1;
     if (t[next] == "(") {  // A method.
-      next = closer_of(next) + 1;
-      first = t[next] == "{" ? closer_of(next) : next;
+      next = tokens_.closer_of(next) + 1;
+      first = t[next] == "{" ? tokens_.closer_of(next) : next;
       continue;
     }
     Declaration made{.name = std::string(t[name])};
@@ -57,7 +51,8 @@ std::vector<Declaration> CodeOutline::declarations_in(std::size_t opener) const 
       made.qualifiers = found.back().qualifiers;
     }
     while (t[next] == "[") {
-      for (const std::size_t end = closer_of(next); next <= end; ++next) made.dimensions += t[next];
+      for (const std::size_t end = tokens_.closer_of(next); next <= end; ++next)
+        made.dimensions += t[next];
     }
     if (t[next] == ":") made.semantic = upper(t[next + 1]);
     if (!made.type.empty()) found.push_back(std::move(made));
@@ -68,10 +63,10 @@ std::vector<Declaration> CodeOutline::declarations_in(std::size_t opener) const 
 
 // Returns the function's last token.
 std::size_t CodeOutline::read_function(std::size_t name) {
-  const std::size_t closer = closer_of(name + 1);
+  const std::size_t closer = tokens_.closer_of(name + 1);
   const std::size_t body = tokens_[closer + 1] == ":" ? closer + 3 : closer + 1;
   if (tokens_[body] != "{") return closer;
-  const std::size_t end = closer_of(body);
+  const std::size_t end = tokens_.closer_of(body);
   if (end == tokens_.size()) return end;
   by_name_.emplace(tokens_[name], functions_.size());
   functions_.push_back({std::string(tokens_[name]), declarations_in(name + 1), name, end});
@@ -94,7 +89,8 @@ const Declaration* CodeOutline::member(const std::string& type, std::string_view
 bool CodeOutline::is_written(std::size_t variable) const {
   const CodeTokens& t = tokens_;
   std::size_t next = variable + 1;
-  while (t[next] == "." || t[next] == "[") next = t[next] == "." ? next + 2 : closer_of(next) + 1;
+  while (t[next] == "." || t[next] == "[")
+    next = t[next] == "." ? next + 2 : tokens_.closer_of(next) + 1;
   const bool updates = t[next].find_first_of("+-*/") == 0 && t[next + 1] == "=";
   if (updates || (t[next] == "=" && t[next + 1] != "=")) return true;
   if (t[next] != "," && t[next] != ")") return false;

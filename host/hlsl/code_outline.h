@@ -30,6 +30,9 @@ class CodeOutline {
 
   /// Those with a body, in the order of the text.
   const std::vector<Function>& functions() const { return functions_; }
+  const CodeTokens& tokens() const { return tokens_; }
+  /// The type that the token names.
+  std::string type_at(std::size_t i) const;
   /// Null if the type is not a struct.
   const std::vector<Declaration>* members_of(const std::string& type) const;
   const Declaration* member(const std::string& type, std::string_view name) const;
@@ -39,8 +42,6 @@ class CodeOutline {
   bool writes(const Function& function, const std::string& type, std::string_view name) const;
 
  private:
-  std::size_t closer_of(std::size_t opener) const;
-  std::string type_at(std::size_t i) const;
   std::vector<Declaration> declarations_in(std::size_t opener) const;
   std::size_t read_function(std::size_t name);
   bool is_written(std::size_t variable) const;

@@ -50,6 +50,28 @@ std::size_t CodeTokens::end_of_expression(std::size_t i) const {
   return end;
 }
 
+std::size_t CodeTokens::closer_of(std::size_t opener) const {
+  std::size_t i = opener + 1;
+  while (i < size() && depth(i) > depth(opener)) ++i;
+  return i;
+}
+
+SourceLocation CodeTokens::location_of(std::size_t i, SourceLocation start) const {
+  constexpr std::string_view kDirective = "#line ";
+  SourceLocation where{std::move(start.file), 1};
+  std::string_view rest = std::string_view(text_).substr(0, tokens_.at(i).start);
+  while (rest.find('\n') != std::string_view::npos) {
+    const std::string_view line = trim(take_line(rest));
+    ++where.line;
+    if (!line.starts_with(kDirective)) continue;
+    const std::size_t quote = std::min(line.find('"'), line.size());
+    where.line = static_cast<int>(
+        parse_number(trim(line.substr(0, quote).substr(kDirective.size()))).value_or(0));
+    if (quote < line.size()) where.file = line.substr(quote + 1, line.size() - quote - 2);
+  }
+  return where;
+}
+
 std::string CodeTokens::current(std::size_t i) const {
   return edits_.contains(i) ? edits_.at(i) : std::string((*this)[i]);
 }

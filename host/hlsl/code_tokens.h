@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "impasto/error.h"
+
 namespace impasto {
 
 class CodeTokens {
@@ -23,6 +25,11 @@ class CodeTokens {
   bool touches_next(std::size_t i) const;
   /// From `i` on: the first `;` or `,` at its depth, or the bracket that closes around it.
   std::size_t end_of_expression(std::size_t i) const;
+
+  /// The bracket that closes this one; `size()` if none does.
+  std::size_t closer_of(std::size_t opener) const;
+  /// By the `#line` directives before the token; `start` is where the text begins.
+  SourceLocation location_of(std::size_t i, SourceLocation start) const;
 
   void replace(std::size_t i, std::string text) { edits_[i] = std::move(text); }
   void prepend(std::size_t i, const std::string& text) { replace(i, text + current(i)); }
