@@ -154,8 +154,9 @@ class StageRewriter {
     if (const std::string shape = word_in(entry, "domain"); shape != word_in(domain, "domain"))
       refuse(domain.begin,
              fmt::format("the domain function needs the hull function's [domain(\"{}\")]", shape));
-    // The domain function's decides, and glslang refuses "quad" after an [outputtopology].
-    if (word_in(entry, "domain") == "quad") t_.replace(attributes.at("domain").first + 1, "tri");
+    // The domain function's decides, and glslang refuses any other after an [outputtopology].
+    if (word_in(entry, "domain") == "quad" || word_in(entry, "domain") == "isoline")
+      t_.replace(attributes.at("domain").first + 1, "tri");
     // Hardware treats the two alike, and glslang lacks the first.
     if (word_in(entry, "partitioning") == "pow2")
       t_.replace(attributes.at("partitioning").first + 1, "integer");
