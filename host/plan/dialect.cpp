@@ -92,19 +92,41 @@ void respell(CodeTokens& t, bool upgrade) {
   }
 }
 
-// glslang crashes on an entry point's struct parameter that has no name.
-void name_struct_parameters(CodeTokens& t) {
-  std::set<std::string_view> structs;
+// For each token: whether it names a struct of this text, or one of UnityCG's.
+std::vector<bool> find_structs(const CodeTokens& t) {
+  std::set<std::string_view> names = {"v2f_img"};
+  std::vector<bool> found(t.size());
   for (std::size_t i = 0; i < t.size(); ++i) {
-    if (t[i - 1] == "struct") structs.insert(t[i]);
+    if (t[i - 1] == "struct") names.insert(t[i]);
+    found[i] = names.contains(t[i]) || t[i].starts_with("appdata_");
+  }
+  return found;
+}
+
+// After a missing semicolon, glslang reads a struct's name as one more variable, and later crashes.
+// A stray symbol makes that the syntax error that it is.
+void expose_missing_semicolons(CodeTokens& t, const std::vector<bool>& structs) {
+  const auto is_type = [&](std::size_t i) {
+    return i < t.size() && (structs[i] || !scalar_of(t[i]).empty() || t[i].starts_with("sampler"));
+  };
+  for (std::size_t i = 0; i < t.size(); ++i) {
+    if (!structs[i] || !t.is_name(i + 1) || !t.is_name(i - 1) || t.in_macro(i) || t.in_macro(i - 1))
+      continue;
+    const bool after_list = t.depth(i) == 0 && t[i - 2] == ",";
+    if (is_type(i - 1) || after_list || (is_type(i - 2) && !t.in_macro(i - 2)))
+      t.append(i - 1, " ?");
+  }
+}
+
+// glslang crashes on an entry point's struct parameter that has no name.
+void name_struct_parameters(CodeTokens& t, const std::vector<bool>& structs) {
+  for (std::size_t i = 0; i < t.size(); ++i) {
     if (t.depth(i) != 0 || t[i] != "(" || !t.is_name(i - 2) || t.in_macro(i)) continue;
     const std::size_t closer = t.closer_of(i);
     if (t[closer + 1] != "{" && t[closer + 1] != ":") continue;
     for (std::size_t type = i + 1; type < closer; ++type) {
-      const bool known =
-          structs.contains(t[type]) || t[type].starts_with("appdata_") || t[type] == "v2f_img";
       const bool alone = t[type - 1] == "(" || t[type - 1] == "," || t[type - 1] == "in";
-      if (known && alone && (t[type + 1] == "," || t[type + 1] == ")"))
+      if (structs[type] && alone && (t[type + 1] == "," || t[type + 1] == ")"))
         t.append(type, fmt::format(" impasto_unnamed{}", type));
     }
   }
@@ -180,7 +202,9 @@ std::string adapt_code(const std::string& text, const Dialect& dialect) {
   CodeTokens t(text);
   redirect_intrinsics(t);
   respell(t, dialect.upgrade);
-  name_struct_parameters(t);
+  const std::vector<bool> structs = find_structs(t);
+  expose_missing_semicolons(t, structs);
+  name_struct_parameters(t, structs);
   stop_wrong_folding(t);
   spell_out_integer_updates(t);
   std::string_view previous = ";";

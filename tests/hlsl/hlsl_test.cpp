@@ -307,6 +307,10 @@ TEST(Hlsl, ErrorsPointIntoTheUsersFiles) {
       {"#ifdef NO\n#define A\n#define B\n#endif\n#define C\nfloat4 frag() : SV_Target { return D; "
        "}",
        "a.shader", 12, "undeclared identifier 'D'"},
+      {"struct S { float4 c : SV_Target; }; float4 _A, _B\nS frag() { S o; return o; }", "a.shader",
+       7, "syntax error"},
+      {"struct S { float4 c : SV_Target; }; sampler2D _T\nS frag() { S o; return o; }", "a.shader",
+       7, "syntax error"},
       {"#pragma geometry", "a.shader", 7, "names no function"},
   };
   const Workspace space;
