@@ -81,8 +81,9 @@ CONSTANT kCullFront = 1U << 5;
 CONSTANT kCullBack = 1U << 6;
 CONSTANT kFrontIsClockwise = 1U << 7;
 CONSTANT kNeedsShading = 1U << 8;
-CONSTANT kMayPend = 1U << 9;  // A tile-based deferred GPU would put off its shading.
-CONSTANT kMapped = 1U << 10;  // It adds to the counts of pixels, and not only to its own.
+CONSTANT kMayPend = 1U << 9;     // A tile-based deferred GPU would put off its shading.
+CONSTANT kMapped = 1U << 10;     // It adds to the counts of pixels, and not only to its own.
+CONSTANT kAmplified = 1U << 11;  // A domain or geometry shader makes its vertices.
 CONSTANT kColorMaskShift = 12U;
 CONSTANT kMaterialShift = 16U;  // The draw's material within a run that defers its shading.
 

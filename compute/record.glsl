@@ -33,7 +33,7 @@ vec3 to_window(DrawSetup d, vec4 clip, bool made_by_clipping) {
   precise vec3 ndc = clip.xyz * divide(1.0, clip.w);
   vec3 scale = vec3(d.viewport.xy, 0.5), centre = vec3(d.viewport.zw, 0.5);
   precise vec3 unfused = ndc * scale + centre;
-  if (made_by_clipping) return unfused;
+  if (made_by_clipping || (d.raster & kAmplified) != 0u) return unfused;
   return vec3(fused(ndc.x, scale.x, centre.x), fused(ndc.y, scale.y, centre.y),
               fused(ndc.z, scale.z, centre.z));
 }

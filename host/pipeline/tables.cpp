@@ -19,6 +19,7 @@ std::uint32_t bits(double value) { return std::bit_cast<std::uint32_t>(static_ca
 
 std::uint32_t raster_word(const PlannedDraw& planned) {
   const RenderState& state = planned.draw->state;
+  const Program& program = *planned.draw->program;
   const auto flag = [](bool on, std::uint32_t bit) { return on ? bit : 0; };
   return at(state.depth_test, 0) | flag(state.depth_write, layout::kDepthWrite) |
          flag(!state.depth_clip, layout::kDepthClamp) |
@@ -27,6 +28,7 @@ std::uint32_t raster_word(const PlannedDraw& planned) {
          flag(state.front_face == Winding::Clockwise, layout::kFrontIsClockwise) |
          flag(needs_shading(*planned.draw), layout::kNeedsShading) |
          flag(may_pend(*planned.draw), layout::kMayPend) | flag(planned.mapped, layout::kMapped) |
+         flag(program.tessellation || program.geometry, layout::kAmplified) |
          at(state.color_mask, layout::kColorMaskShift) |
          at(planned.place_of_material, layout::kMaterialShift);
 }

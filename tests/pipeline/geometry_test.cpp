@@ -87,6 +87,24 @@ TEST(Geometry, EmitsItsStripsInOrder) {
   }
 }
 
+// At a size that is no power of two, the viewport's rounding shows.
+TEST(Geometry, MatchesLlvmpipeInEveryBit) {
+  if (!on_llvmpipe()) GTEST_SKIP() << "OpenGL leaves the rounding open";
+  std::mt19937 random(3);
+  std::vector<Corner> corners = random_corners(3, 300);
+  for (Corner& corner : corners) corner.position.w = uniform(random, 0.8F, 1.6F);
+  const auto program = staged_program(R"(#pragma geometry geom
+    [maxvertexcount(4)] void geom(triangle Painted p[3], inout TriangleStream<Painted> stream) {
+      for (int i = 0; i < 3; ++i) stream.Append(p[i]);
+      Painted last = {p[0].position.yzxw, p[0].color};
+      stream.Append(last);
+    })");
+  Frame frame = staged_frame(program, mesh_of(corners, Topology::Triangles), 250);
+  only_draw(frame).state.depth_test = Compare::Less;
+  EXPECT_TRUE(same_pixels(renderer().render(frame),
+                          renderer().render(frame, {.backend = Backend::Native})));
+}
+
 TEST(Geometry, FewerCornersAreTheFirstOnes) {
   const auto program = staged_program(zigzag(Topology::Points));
   const std::vector<Corner> corners = random_corners(5, 30);

@@ -136,8 +136,9 @@ class Tessellation : public testing::TestWithParam<Kind> {
 TEST_P(Tessellation, MatchesLlvmpipeInEveryBit) {
   if (!on_llvmpipe()) GTEST_SKIP() << "OpenGL leaves the places and the triangles open";
   for (std::uint32_t seed = 0; seed < 6; ++seed) {
+    // At sizes that are no power of two, the viewport's rounding shows.
     const Frame frame =
-        seed < 4 ? random_frame(seed, 16, seed < 2 ? 5 : 14, 512) : random_frame(seed, 6, 70, 1024);
+        seed < 4 ? random_frame(seed, 16, seed < 2 ? 5 : 14, 500) : random_frame(seed, 6, 70, 1000);
     EXPECT_TRUE(same_pixels(renderer().render(frame, {.merge = MergePath::Tiled}),
                             renderer().render(frame, {.backend = Backend::Native})))
         << "seed " << seed;
