@@ -145,7 +145,7 @@ Frame random_strokes(Topology topology, const std::string& code) {
     }
     corner.data.x = uniform(random, -2, 9);
   }
-  Frame frame = staged_frame(staged_program(code), mesh_of(corners, topology), 256);
+  Frame frame = staged_frame(staged_program(code), mesh_of(corners, topology), 250);
   const BlendEquation over{BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha};
   only_draw(frame).state = {.blend = {over, over}};
   return frame;
