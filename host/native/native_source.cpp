@@ -35,6 +35,15 @@ std::string varyings(const Program& program, const char* direction) {
   return text;
 }
 
+constexpr const char* kFetch =
+    "vec4 fetch_input(int corner, int vector) { return inputs[corner].rows[vector]; }\n";
+
+// Mesa 26 turns a choice between a geometry shader's corners into one indexed read, and llvmpipe
+// then reads the wrong corner. It cannot see through a uniform, which stays at zero.
+constexpr const char* kOpaqueFetch =
+    "uniform uint no_bits;\nvec4 fetch_input(int corner, int vector) {\n"
+    "  return uintBitsToFloat(floatBitsToUint(inputs[corner].rows[vector]) | no_bits);\n}\n";
+
 // Writes the stages before the fragment stage, in order. They pass on blocks of plain vectors.
 class VertexStages {
  public:
@@ -111,10 +120,8 @@ class VertexStages {
     std::string text =
         "#version 450 core\n" + layouts + declarations(program_, stage, kVertexUniforms);
     if (before != nullptr) {
-      text += fmt::format(
-          "in Corner {{ vec4 rows[{}]; }} inputs[];\n"
-          "vec4 fetch_input(int corner, int vector) {{ return inputs[corner].rows[vector]; }}\n",
-          1 + before->varyings);
+      text += fmt::format("in Corner {{ vec4 rows[{}]; }} inputs[];\n", 1 + before->varyings);
+      text += program_.geometry && is_last() ? kOpaqueFetch : kFetch;
     }
     if (is_last()) return text + "invariant gl_Position;\n" + varyings(program_, "out");
     return text +
