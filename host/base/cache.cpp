@@ -4,8 +4,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdlib>
 #include <fstream>
+#include <functional>
 #include <random>
 #include <sstream>
 #include <vector>
@@ -16,6 +18,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMostEntries = 2000;
+constexpr std::size_t kDigestLength = 16;
+constexpr const char* kUnfinished = ".impasto-part";
 
 std::string digest(std::string_view bytes) {
   return fmt::format("{:016x}", std::hash<std::string_view>{}(bytes));
@@ -25,11 +29,33 @@ std::string header(std::string_view key, std::string_view body) {
   return fmt::format("{} {}\n", digest(body), key.size());
 }
 
+// The folder may be one that the user keeps files in. Only Impasto writes a file that is named by
+// the digest of the key that it opens with.
+bool is_entry(const fs::path& file) {
+  std::ifstream stream(file, std::ios::binary);
+  std::string checksum(kDigestLength, '\0');
+  std::size_t key_size = 0;
+  stream.read(checksum.data(), kDigestLength) >> key_size;
+  std::error_code error;
+  if (!stream || stream.get() != '\n' || key_size > file_size(file, error) || error) return false;
+  std::string key(key_size, '\0');
+  return stream.read(key.data(), static_cast<std::streamsize>(key_size)) &&
+         file.filename() == digest(key);
+}
+
+// Also removes what runs that were killed left unfinished.
 void drop_oldest(const fs::path& folder) {
+  const auto abandoned_before = fs::file_time_type::clock::now() - std::chrono::hours(1);
   std::error_code error;
   std::vector<fs::path> files;
-  for (fs::directory_iterator file(folder, error), end; file != end; file.increment(error))
-    files.push_back(file->path());
+  for (fs::directory_iterator file(folder, error), end; file != end; file.increment(error)) {
+    const fs::path& path = file->path();
+    if (file->is_symlink(error) || !file->is_regular_file(error)) continue;
+    if (path.filename().native().size() == kDigestLength) files.push_back(path);
+    if (path.extension() == kUnfinished && last_write_time(path, error) < abandoned_before)
+      remove(path, error);
+  }
+  if (files.size() > kMostEntries) std::erase_if(files, std::not_fn(is_entry));
   if (files.size() <= kMostEntries) return;
   std::vector<std::pair<fs::file_time_type, fs::path>> by_age;
   by_age.reserve(files.size());
@@ -67,7 +93,7 @@ std::optional<std::string> read_cache(std::string_view kind, std::string_view ke
 bool write_cache(std::string_view kind, std::string_view key, std::string_view value) {
   if (cache_folder().empty()) return false;
   const fs::path folder = cache_folder() / kind;
-  const fs::path partial = folder / fmt::format("{:08x}.part", std::random_device{}());
+  const fs::path partial = folder / fmt::format("{:08x}{}", std::random_device{}(), kUnfinished);
   const std::string body = std::string(key).append(value);
   std::error_code error;
   create_directories(folder, error);

@@ -14,8 +14,8 @@ std::filesystem::path cache_folder();
 /// Nothing unless the entry is whole, and was written under exactly this key.
 std::optional<std::string> read_cache(std::string_view kind, std::string_view key);
 
-/// Replaces the entry whole, and drops the oldest of its kind when there are too many. Returns
-/// whether it was written.
+/// Replaces the entry whole, and drops the oldest of its kind when there are too many. No
+/// file that Impasto did not write is touched. Returns whether it was written.
 bool write_cache(std::string_view kind, std::string_view key, std::string_view value);
 
 }  // namespace impasto
