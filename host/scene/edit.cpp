@@ -120,7 +120,9 @@ std::string edited_scene_file(const fs::path& input, const LoadOptions& options,
   YAML::Node root;
   root["version"] = kSceneVersion;
   root["base"] = path_from(folder, input);
-  if (options.shader) {
+  if (options.shader && extension_of(*options.shader) == ".shader") {
+    root["shader"] = path_from(folder, resolve_path({}, *options.shader));  // It may not parse now.
+  } else if (options.shader) {
     Diagnostics known;
     const auto shader = load_shader(*options.shader, known);
     root["shader"] =

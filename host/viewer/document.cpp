@@ -65,18 +65,40 @@ void Document::pose(float time) {
   scene.time = time;
 }
 
+Camera Document::camera_of(const Setup& setup) const {
+  Camera camera = setup.camera.value_or(loaded_->home);
+  camera.opaque_sort = loaded_->home.opaque_sort;
+  camera.transparent_sort = loaded_->home.transparent_sort;
+  return camera;
+}
+
+std::map<std::size_t, MaterialEdit> Document::edits_of(const Setup& setup,
+                                                       Diagnostics& warnings) const {
+  const std::vector<MaterialKey> keys = keys_of(loaded_->scene);
+  std::map<std::size_t, MaterialEdit> edits;
+  for (const auto& [key, edit] : setup.edits) {
+    const std::size_t index = std::ranges::find(keys, key) - keys.begin();
+    if (index == keys.size()) {
+      warn_of_lost_edit(fmt::format("the material '{}' is gone", key.name), warnings);
+      continue;
+    }
+    const Material& material = loaded_->scene.materials[index];
+    const auto is_lost = [&](const auto& entry) {
+      if (has_property(material, entry.first)) return false;
+      warn_of_lost_edit(
+          fmt::format("'{}' no longer has the property '{}'", material.name, entry.first),
+          warnings);
+      return true;
+    };
+    MaterialEdit& kept = edits[index] = edit;
+    std::erase_if(kept.textures, is_lost);
+    std::erase_if(kept.values, is_lost);
+  }
+  return edits;
+}
+
 void Document::apply(std::size_t index, MaterialEdit edit, Staged& staged) {
   Material& material = staged.scene.materials[index];
-  const auto is_lost = [&](const auto& entry) {
-    if (has_property(material, entry.first)) return false;
-    warn_of_lost_edit(
-        fmt::format("'{}' no longer has the property '{}'", material.name, entry.first),
-        staged.warnings);
-    return true;
-  };
-  std::erase_if(edit.textures, is_lost);
-  std::erase_if(edit.values, is_lost);
-  staged.edits[index] = edit;
   if (!edit.textures.empty()) {
     const MaterialEdit textures{std::exchange(edit.textures, {})};
     auto& known = loaded_->textured[index];
@@ -92,18 +114,20 @@ Staged Document::stage(const Setup& setup) {
   Staged staged{.scene = loaded_->scene, .warnings = loaded_->warnings};
   staged.scene.camera = loaded_->home;
   staged.overview = overview_of(staged.scene);
-  staged.scene.camera = setup.camera.value_or(loaded_->home);
-  staged.scene.camera.opaque_sort = loaded_->home.opaque_sort;
-  staged.scene.camera.transparent_sort = loaded_->home.transparent_sort;
-  const std::vector<MaterialKey> keys = keys_of(staged.scene);
-  for (const auto& [key, edit] : setup.edits) {
-    if (const auto found = std::ranges::find(keys, key); found != keys.end()) {
-      apply(found - keys.begin(), edit, staged);
-    } else {
-      warn_of_lost_edit(fmt::format("the material '{}' is gone", key.name), staged.warnings);
-    }
-  }
+  staged.scene.camera = camera_of(setup);
+  for (const auto& [index, edit] : edits_of(setup, staged.warnings)) apply(index, edit, staged);
   return staged;
+}
+
+std::string Document::scene_file(const Setup& setup, const std::filesystem::path& folder) const {
+  const Scene& loaded = loaded_->scene;
+  const Scene shown{.width = loaded.width,
+                    .height = loaded.height,
+                    .time = setup.time.value_or(own_time_),
+                    .camera = camera_of(setup),
+                    .materials = loaded.materials};
+  Diagnostics repeated;
+  return edited_scene_file(input_, options_, shown, edits_of(setup, repeated), folder);
 }
 
 Frame Document::plan(Scene scene, int divisor, Diagnostics& diagnostics) {

@@ -12,8 +12,7 @@ std::vector<MaterialKey> keys_of(const Scene& scene);
 
 struct Staged {
   Scene scene;
-  Overview overview;                          ///< With the input's camera, and not the setup's.
-  std::map<std::size_t, MaterialEdit> edits;  ///< Those that found their material and property.
+  Overview overview;  ///< With the input's camera, and not the setup's.
   Diagnostics warnings;
 };
 
@@ -27,10 +26,13 @@ class Document {
   /// Whether a file has changed since the last `reload`, whether or not that failed.
   bool stale() const { return files_.stale(); }
 
-  /// These two need a loaded scene, and throw `Error`.
+  /// These three need a loaded scene, and throw `Error`.
   Staged stage(const Setup& setup);
   /// `divisor` shrinks every target.
   Frame plan(Scene scene, int divisor, Diagnostics& diagnostics);
+  /// The text of a scene file that, kept in `folder`, loads with the setup. It reads no file, so it
+  /// works while the input has an error.
+  std::string scene_file(const Setup& setup, const std::filesystem::path& folder) const;
 
  private:
   struct Loaded {
@@ -42,6 +44,9 @@ class Document {
     std::map<std::size_t, std::pair<MaterialEdit, Material>> textured;
   };
 
+  Camera camera_of(const Setup& setup) const;
+  /// Those that find their material and property, by the material's place in the scene.
+  std::map<std::size_t, MaterialEdit> edits_of(const Setup& setup, Diagnostics& warnings) const;
   void pose(float time);
   void apply(std::size_t index, MaterialEdit edit, Staged& staged);
 

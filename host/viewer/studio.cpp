@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "autosave.h"
+
 namespace impasto::viewer {
 namespace {
 
@@ -43,13 +45,6 @@ Picture picture_to_save(const Sight& sight, float split) {
     chart.caption = "compute | native" + (chart.caption.empty() ? "" : "; " + chart.caption);
   }
   return with_legend(chart);
-}
-
-std::string free_name(const fs::path& folder, const fs::path& input, const char* extension) {
-  for (int number = 1;; ++number) {
-    std::string name = fmt::format("{}-{}{}", input.stem().string(), number, extension);
-    if (std::error_code error; !exists(symlink_status(folder / name, error))) return name;
-  }
 }
 
 }  // namespace
@@ -137,7 +132,8 @@ Shown Studio::show(const Request& request) {
   }
   shown.sight = taken.sight;
   if (aside && last->target == "shadow_map")
-    shown.size = glm::ivec2(shown.sight->chart.picture.width * shown.divisor);
+    shown.size = glm::ivec2(shown.sight->chart.picture.width, shown.sight->chart.picture.height) *
+                 shown.divisor;
   const Shot& finest = shots_.begin()->second;
   shown.figures = finest.figures;
   shown.findings = finest.findings;
@@ -174,8 +170,8 @@ void Studio::annotate(Shown& shown) {
 
 fs::path Studio::save(Export what, Request request) {
   request.draft = false;
-  OutputFile file{
-      free_name(options_.output, options_.input, what == Export::Scene ? ".yaml" : ".png")};
+  OutputFile file{free_name(options_.output, options_.input.stem().string(),
+                            what == Export::Scene ? ".yaml" : ".png")};
   if (what == Export::Picture) {
     file.bytes = encode_png(picture_to_save(*show(request).sight, request.look.split));
   } else if (broken_) {
@@ -186,9 +182,8 @@ fs::path Studio::save(Export what, Request request) {
                  "export",
                  "the edits are kept; put the error right, and export again"});
   } else {
-    const Staged& staged = stage(request.setup);
-    file.bytes = edited_scene_file(options_.input, options_.load, staged.scene, staged.edits,
-                                   options_.output);
+    stage(request.setup);  // It throws for an edit that would not load, and poses the camera.
+    file.bytes = document_.scene_file(request.setup, options_.output);
   }
   write_files(options_.output, {&file, 1});
   return options_.output / file.name;

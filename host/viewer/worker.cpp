@@ -114,12 +114,25 @@ void Worker::write(Studio& studio, Export what, const Request& request) {
       studio.document().loaded()
           ? attempt([&] { file = studio.save(what, request); })
           : "impasto: error: nothing has loaded, so there is nothing to export";
+  if (error.empty() && what == Export::Scene) autosave_.exported(request.setup);
   publish([&] {
     if (error.empty()) {
       status_.exports.emplace_back(file);
     } else {
       status_.exports.emplace_back(error);
     }
+  });
+}
+
+// A failure is told when it starts, and once more on closing, with the latest edits.
+void Worker::keep_edits(const Studio& studio, const Setup& setup, bool closing) {
+  if (!studio.document().loaded()) return;
+  const std::string error = attempt([&] { autosave_.update(studio.document(), setup); });
+  const bool told = std::exchange(autosave_fails_, !error.empty());
+  publish([&] {
+    if (!error.empty() && (closing || !told)) status_.exports.emplace_back(error);
+    if (error.empty() && closing && autosave_.file())
+      status_.exports.emplace_back(*autosave_.file());
   });
 }
 
@@ -141,7 +154,7 @@ void Worker::serve() {
     bool draw = std::exchange(asked_, false);
     stopping = stopping_;
     lock.unlock();
-    if (stopping && saves.empty()) return;
+    if (stopping && saves.empty()) return keep_edits(studio, request.setup, true);
 
     bool stale = false;
     if (const Clock::time_point start = Clock::now(); start >= next_look || !saves.empty()) {
@@ -156,6 +169,9 @@ void Worker::serve() {
       draw = true;
     }
     for (const auto& [what, its_request] : saves) write(studio, what, its_request);
+    // Before drawing, which may take long enough for the user to give up on it.
+    if (stopping || !saves.empty() || (draw && !request.draft))
+      keep_edits(studio, request.setup, stopping);
     if (draw && !stopping) answer(studio, request);
     if (draw || !saves.empty()) publish([&] { status_.activity.clear(); });
   }

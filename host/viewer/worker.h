@@ -6,6 +6,7 @@
 #include <mutex>
 #include <thread>
 
+#include "autosave.h"
 #include "studio.h"
 
 namespace impasto::viewer {
@@ -37,7 +38,8 @@ class Worker {
   void save(Export what, const Request& request);
   /// Hands over each export once. Throws what the worker could not go on from.
   Status status();
-  /// Waits for the exports, and ends the thread.
+  /// Waits for the exports, and ends the thread. The file that keeps any edits which were not
+  /// exported counts as one more export.
   void stop();
 
  private:
@@ -47,10 +49,13 @@ class Worker {
   void reload(Studio& studio);
   void answer(Studio& studio, const Request& request);
   void write(Studio& studio, Export what, const Request& request);
+  void keep_edits(const Studio& studio, const Setup& setup, bool closing);
   void publish(const std::function<void()>& change);
 
   const Options options_;
   const std::function<void()> wake_;
+  Autosave autosave_{options_.output, options_.input};
+  bool autosave_fails_ = false;
   std::mutex mutex_;  // For all below.
   std::condition_variable news_;
   Request request_;
