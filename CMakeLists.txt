@@ -80,7 +80,7 @@ impasto_layer(pipeline PUBLIC impasto_gl)
 impasto_layer(render PRIVATE impasto_hlsl impasto_native impasto_pipeline)
 impasto_layer(analysis PRIVATE impasto_plan impasto_program impasto_render)
 impasto_layer(report PRIVATE impasto_analysis impasto_program impasto_shaderlab nlohmann_json::nlohmann_json
-                             PkgConfig::stb yaml-cpp)
+                             PkgConfig::stb PkgConfig::xxhash yaml-cpp)
 target_compile_definitions(impasto_hlsl PRIVATE ENABLE_HLSL)
 # It makes glslang's nodes, whose library has no type information to link to.
 set_source_files_properties(host/hlsl/tree_repairs.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON

@@ -22,6 +22,7 @@ struct Work {
     LoadOptions options = arguments.load;
     options.time = time;
     findings.clear();
+    const FileLog::Recording recording(inputs);
     const Scene scene = load_scene(arguments.input, options, findings);
     linear = scene.linear;
     return plan_frame(scene, findings);
@@ -44,16 +45,17 @@ struct Work {
     const std::string main_file =
         (std::filesystem::path(arguments.output) / files.back().name).string();
     if (arguments.raw) std::ranges::move(raw_arrays(capture), std::back_inserter(files));
-    write_files(arguments.output, files);
-    print(findings);
     const std::string others =
         files.size() > 1 ? fmt::format(", and {} more files beside it", files.size() - 1) : "";
+    write_results(arguments.output, std::move(files), inputs);
+    print(findings);
     fmt::print("{}",
                arguments.json ? json : fmt::format("{}Wrote {}{}\n", summary, main_file, others));
   }
 
   const Arguments& arguments;
   Diagnostics findings;
+  FileLog inputs;
   bool linear = false;
   Frame frame;
   Renderer renderer;

@@ -2,129 +2,125 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
-#include <csignal>
+#include <deque>
 #include <fstream>
+#include <functional>
 #include <random>
-
-#ifndef _WIN32
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-#endif
 
 #include "fail.h"
 #include "impasto/report.h"
+#include "process_guards.h"
+#include "results_folder.h"
 
 namespace impasto {
 namespace {
 
 namespace fs = std::filesystem;
 
-#ifndef _WIN32
+constexpr int kTurnMilliseconds = 2000;  // How long a run waits for another to leave the folder.
 
-// While it lives, signals that would end the process wait. They arrive once the folder is in order.
-class HeldSignals {
+[[noreturn]] void fail_to_write(const fs::path& path, std::error_code error) {
+  fail({path.string()}, "cannot write here: " + error.message(), "file");
+}
+
+// Files under the temporary names NAME.XXXXXXXX.part, which go when this does. Each is locked, so
+// that a later run can tell those of a live run from those of one that was killed.
+class PartFiles {
  public:
-  HeldSignals() {
-    sigset_t held;
-    sigemptyset(&held);
-    sigaddset(&held, SIGXFSZ);
-    for (const int signal : kInterrupts) sigaddset(&held, signal);
-    pthread_sigmask(SIG_BLOCK, &held, &before_);
-  }
-  HeldSignals(const HeldSignals&) = delete;
-  HeldSignals& operator=(const HeldSignals&) = delete;
-  ~HeldSignals() {
-    if (waits(SIGXFSZ)) {  // The write has failed too, and gives the better message.
-      sigset_t too_large;
-      sigemptyset(&too_large);
-      sigaddset(&too_large, SIGXFSZ);
-      int taken = 0;
-      sigwait(&too_large, &taken);
-    }
-    pthread_sigmask(SIG_SETMASK, &before_, nullptr);
-  }
-
-  bool interrupted() const { return std::ranges::any_of(kInterrupts, waits); }
-
- private:
-  static constexpr std::array kInterrupts = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-
-  static bool waits(int signal) {
-    sigset_t pending;
-    sigpending(&pending);
-    struct sigaction action {};
-    sigaction(signal, nullptr, &action);
-    return sigismember(&pending, signal) == 1 && action.sa_handler != SIG_IGN;
-  }
-
-  sigset_t before_{};
-};
-
-// Two runs take turns, so that the folder never holds some files of each. It does not wait for
-// ever: the holder may be a user's `flock`, around this very run.
-class FolderLock {
- public:
-  explicit FolderLock(const fs::path& folder) : file_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
-    constexpr int kMilliseconds = 2000;
-    for (int i = 0; i < kMilliseconds; ++i) {
-      if (flock(file_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) break;
-      usleep(1000);
+  PartFiles(fs::path folder, std::span<const OutputFile> files)
+      : folder_(std::move(folder)), files_(files) {
+    std::error_code error;
+    create_directories(folder_, error);
+    if (error) fail_to_write(folder_, error);
+    const FileLock turn(folder_, kTurnMilliseconds);
+    remove_abandoned();
+    for (const OutputFile& file : files_) {
+      std::ofstream(part_of(file)).close();
+      locks_.emplace_back(part_of(file), 0);
     }
   }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock() { close(file_); }
+  PartFiles(const PartFiles&) = delete;
+  PartFiles& operator=(const PartFiles&) = delete;
+  ~PartFiles() {
+    std::error_code ignored;
+    for (const OutputFile& file : files_) remove(part_of(file), ignored);
+  }
+
+  void write(const OutputFile& file) const {
+    const fs::path path = folder_ / file.name;
+    if (std::error_code ignored; is_directory(path, ignored))
+      fail_to_write(path, make_error_code(std::errc::is_a_directory));
+    errno = 0;
+    std::ofstream stream(part_of(file), std::ios::binary);
+    stream.write(file.bytes.data(), static_cast<std::streamsize>(file.bytes.size()));
+    stream.close();
+    if (!stream) fail_to_write(path, {errno != 0 ? errno : EIO, std::generic_category()});
+  }
+
+  void put_in_place(const OutputFile& file) const {
+    std::error_code error;
+    rename(part_of(file), folder_ / file.name, error);
+    if (error) fail_to_write(folder_ / file.name, error);
+  }
 
  private:
-  int file_;
+  fs::path part_of(const OutputFile& file) const { return folder_ / (file.name + suffix_); }
+
+  // Browsers and other programs leave .part files too.
+  bool is_own_part(const fs::path& path) const {
+    const std::string number = path.stem().extension().string();
+    const std::string name = path.stem().stem().string();
+    return path.extension() == ".part" && number.size() == 9 &&
+           number.find_first_not_of("0123456789abcdef", 1) == std::string::npos &&
+           (is_result_name(name) || std::ranges::count(files_, name, &OutputFile::name) > 0);
+  }
+
+  void remove_abandoned() const {
+    std::error_code error;
+    for (fs::directory_iterator file(folder_, error), end; file != end; file.increment(error)) {
+      if (is_own_part(file->path()) && file->is_regular_file(error) &&
+          !FileLock(file->path(), 0).contested())
+        remove(file->path(), error);
+    }
+  }
+
+  const fs::path folder_;
+  const std::span<const OutputFile> files_;
+  const std::string suffix_ = fmt::format(".{:08x}.part", std::random_device{}());
+  std::deque<FileLock> locks_;
 };
 
-#else
-
-struct HeldSignals {
-  bool interrupted() const { return false; }
-};
-struct FolderLock {
-  explicit FolderLock(const fs::path&) {}
-};
-
-#endif
-
-std::error_code write_file(const fs::path& path, const std::string& bytes) {
-  errno = 0;
-  std::ofstream stream(path, std::ios::binary);
-  stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-  stream.close();
-  return {stream ? 0 : errno != 0 ? errno : EIO, std::generic_category()};
+// No file is renamed until all are written. `make_room` runs just before that, while no other run
+// can change the folder.
+void write_whole(const fs::path& folder, std::span<const OutputFile> files,
+                 const std::function<void()>& make_room) {
+  const HeldSignals signals;
+  const PartFiles parts(folder, files);
+  for (const OutputFile& file : files) {
+    parts.write(file);
+    if (signals.interrupted())
+      fail_to_write(folder / file.name, make_error_code(std::errc::interrupted));
+  }
+  const FileLock turn(folder, kTurnMilliseconds);
+  make_room();
+  for (const OutputFile& file : files) parts.put_in_place(file);
 }
 
 }  // namespace
 
-// Every file is written under another name first, and none is renamed until all are there.
 void write_files(const fs::path& folder, std::span<const OutputFile> files) {
-  const HeldSignals signals;
-  const std::string suffix = fmt::format(".{:08x}.part", std::random_device{}());
-  std::error_code error;
-  std::error_code ignored;
-  fs::path culprit = folder;
-  create_directories(folder, error);
-  for (std::size_t i = 0; i < files.size() && !error; ++i) {
-    culprit = folder / files[i].name;
-    error = is_directory(culprit, ignored)
-                ? make_error_code(std::errc::is_a_directory)
-                : write_file(folder / (files[i].name + suffix), files[i].bytes);
-    if (!error && signals.interrupted()) error = make_error_code(std::errc::interrupted);
+  write_whole(folder, files, [] {});
+}
+
+void write_results(const fs::path& folder, std::vector<OutputFile> files, const FileLog& inputs) {
+  {
+    const FileLock turn(folder, kTurnMilliseconds);
+    check_replaceable(folder, files, inputs);
   }
-  const FolderLock lock(folder);
-  for (const OutputFile& file : files) {
-    const fs::path partial = folder / (file.name + suffix);
-    if (!error) rename(partial, culprit = folder / file.name, error);
-    if (error) remove(partial, ignored);
-  }
-  if (error) fail({culprit.string()}, "cannot write here: " + error.message(), "file");
+  files.push_back(record_of(folder, files));
+  std::swap(files.front(), files.back());  // So that it lists whatever a killed run put in place.
+  write_whole(folder, files, [&] { remove_earlier_results(folder, files, inputs); });
 }
 
 }  // namespace impasto

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "impasto/explain.h"
+#include "impasto/file_log.h"
 #include "impasto/timing.h"
 
 namespace impasto {
@@ -69,6 +70,12 @@ std::vector<OutputFile> raw_arrays(const Capture& capture);
 
 /// Each file replaces an earlier one whole, or not at all. Throws `Error`.
 void write_files(const std::filesystem::path& folder, std::span<const OutputFile> files);
+
+/// As `write_files`, for a folder that holds one run's results: those of the run before are
+/// removed. It throws before it writes anything if a file would replace one of `inputs`, or one
+/// that Impasto did not write. docs/commands.md gives the rules.
+void write_results(const std::filesystem::path& folder, std::vector<OutputFile> files,
+                   const FileLog& inputs);
 
 /// docs/reports.md lists the keys.
 std::string render_json(const Frame& frame, const Capture& capture, const Diagnostics& findings);
