@@ -1,11 +1,13 @@
 // What `bench` stands on: native counting, shapes, and the disk cache.
 #include "impasto/timing.h"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <fstream>
 
 #include "cache.h"
+#include "files.h"
 #include "random_scene.h"
 #include "reference.h"
 #include "workspace.h"
@@ -74,6 +76,31 @@ TEST_F(Cache, GivesBackOnlyAWholeEntryOfTheSameKey) {
     resize_file(file, size);
     EXPECT_EQ(read_cache("kind", "key"), std::nullopt) << size;
   }
+}
+
+TEST_F(Cache, TrimmingRemovesOnlyItsOwnEntries) {
+  constexpr std::size_t kMany = 2001;
+  ASSERT_TRUE(write_cache("kind", "first", "value"));
+  const std::string entry = read_bytes(entries("kind").at(0));
+  // Some are named as entries are, and hold a copy of one.
+  std::vector<fs::path> users = {space.write("cache/kind/download.0a1b2c3d.part", "mine")};
+  for (std::size_t i = 0; i < kMany; ++i) {
+    users.push_back(space.write(fmt::format("cache/kind/{}.shader", i), "mine"));
+    if (i < 5)
+      users.push_back(space.write(fmt::format("cache/kind/{:016x}", i), i > 1 ? entry : "mine"));
+  }
+  const fs::path abandoned = space.write("cache/kind/0a1b2c3d.impasto-part", "");
+  const auto long_ago = last_write_time(abandoned) - std::chrono::hours(24);
+  for (const fs::path& file : entries("kind")) last_write_time(file, long_ago);
+  for (std::size_t i = 0; i < kMany; ++i) {
+    ASSERT_TRUE(write_cache("other", std::to_string(i), "value"));
+    rename(entries("other").at(0), folder / "kind" / entries("other").at(0).filename());
+  }
+  ASSERT_TRUE(write_cache("kind", "last", "value"));
+  EXPECT_TRUE(std::ranges::all_of(users, [](const fs::path& file) { return exists(file); }));
+  EXPECT_EQ(entries("kind").size(), users.size() + 1001);
+  EXPECT_EQ(read_cache("kind", "first"), std::nullopt);
+  EXPECT_EQ(read_cache("kind", "last"), "value");
 }
 
 TEST_F(Cache, ATranslationIsKeptUntilAnIncludeChanges) {

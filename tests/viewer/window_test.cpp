@@ -276,6 +276,18 @@ TEST_F(ViewerWindow, EditsChangeThePictureAndTheCountsAndAreExported) {
   EXPECT_FALSE(pane.states.at(std::nullopt).blend);
 }
 
+TEST_F(ViewerWindow, EditsOutliveTheWindow) {
+  start();
+  ASSERT_TRUE(shows(kGreenOnScreen, kRedOnScreen));
+  click(kPaneRow);
+  ASSERT_TRUE(choose(kQueue, kFirstQueue));
+  ASSERT_TRUE(until([&] { return title() == "scene.yaml (edited) - Impasto\n"; }));
+  key("ctrl+q");
+  EXPECT_EQ(exit_status(*viewer), 0);
+  EXPECT_THAT(file("stdout"), HasSubstr("Wrote out/scene-edits-1.yaml"));
+  EXPECT_EQ(exported("out/scene-edits-1.yaml").materials.at(1).queue, 1000);
+}
+
 TEST_F(ViewerWindow, FollowsSavedFilesAndKeepsTheLastGoodFrame) {
   space.write("paint.shader", paint_shader("oops"));
   start();
