@@ -72,7 +72,7 @@ impasto_layer(hlsl PUBLIC impasto_program
 impasto_layer(shaderlab PUBLIC impasto_base)
 impasto_layer(scene PUBLIC impasto_shaderlab
               PRIVATE assimp::assimp nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::stb
-                      meshoptimizer::meshoptimizer yaml-cpp)
+                      PkgConfig::xxhash meshoptimizer::meshoptimizer yaml-cpp)
 impasto_layer(plan PRIVATE impasto_hlsl impasto_scene)
 impasto_layer(gl PUBLIC impasto_program impasto_glad PRIVATE glfw)
 impasto_layer(native PUBLIC impasto_gl)

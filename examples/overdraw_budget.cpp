@@ -12,6 +12,7 @@ TEST(Street, StaysWithinItsOverdrawBudget) {
   Renderer renderer;
   const Capture capture = renderer.render(frame, {.count = Counting::Basic});
 
+  ASSERT_TRUE(frame.accounting.complete()) << frame.accounting.left_out.at(0).cause;
   EXPECT_LE(totals_of(frame, capture).overdraw, 3.5)
       << "'" << roll_up(frame, capture, Grouping::Object).at(0).name << "' shades the most";
 }

@@ -1,5 +1,5 @@
 # A transparent surface shader under three lights. Left: each light is a blended pass. Right:
-# noforwardadd draws one pass, and loses only the further lights' highlights.
+# noforwardadd draws one pass, and takes the further lights as soft harmonics, with no highlights.
 version: 1
 size: [640, 360]
 clear: {color: [0.1, 0.1, 0.15]}

@@ -1,4 +1,5 @@
-// Falloff and shadows for forward passes. The vertex function's input must be called v.
+// Falloff and shadows for forward passes. Shadows take the vertex function's output to have a member
+// pos, and the older macros for falloff take its input to be called v.
 #pragma once
 #include "UnityCG.cginc"
 
@@ -7,37 +8,38 @@
 #define unityShadowCoord3 float3
 #define unityShadowCoord4 float4
 
-#ifdef SHADOWS_SCREEN
+#if defined(SHADOWS_SCREEN)
+// A directional light's shadows have been worked out for each pixel of the screen.
 sampler2D _ShadowMapTexture;
-float4 _ShadowMapTexture_TexelSize;
-
-// Compares with the four nearest texels of the shadow map, and blends the answers.
-float impasto_Shadow(float4 place) {
-  float2 texel = place.xy * _ShadowMapTexture_TexelSize.zw - 0.5;
-  float4 corners = (floor(texel).xyxy + float4(0.5, 0.5, 1.5, 1.5)) * _ShadowMapTexture_TexelSize.xyxy;
-  float4 nearest = {tex2D(_ShadowMapTexture, corners.xy).r, tex2D(_ShadowMapTexture, corners.zy).r,
-                    tex2D(_ShadowMapTexture, corners.xw).r, tex2D(_ShadowMapTexture, corners.zw).r};
-  float4 lit = step(min(place.z, 1), nearest);
-  float2 rows = lerp(lit.xz, lit.yw, frac(texel.x));
-  return lerp(rows.x, rows.y, frac(texel.y));
-}
-
-// Unity's _ShadowCoord is a place on the screen, and users set it so. Here it is a place in the map.
-float4 impasto_ShadowPlace(float4 clipPlace) {
-  float4 world = mul(unity_MatrixInvV, mul(unity_CameraInvProjection, clipPlace));
-  return mul(unity_WorldToShadow[0], world / world.w);
-}
-#undef impasto_ComputeScreenPos
-#define impasto_ComputeScreenPos impasto_ShadowPlace
+float unitySampleShadow(float4 onScreen) { return tex2Dproj(_ShadowMapTexture, onScreen).r; }
 
 #define SHADOW_COORDS(index) float4 _ShadowCoord : TEXCOORD##index;
+#define TRANSFER_SHADOW(output) output._ShadowCoord = ComputeScreenPos(output.pos);
+#define SHADOW_ATTENUATION(input) unitySampleShadow(input._ShadowCoord)
+#define UNITY_SHADOW_ATTENUATION(input, place) SHADOW_ATTENUATION(input)
+#elif (defined(SHADOWS_DEPTH) && defined(SPOT)) || (defined(SHADOWS_CUBE) && defined(POINT))
+#include "ImpastoShadows.cginc"
+
+float impasto_Shadow(float3 place) {
+#ifdef SPOT
+  float3 inMap = impasto_InSpotMap(place);
+#else
+  float3 inMap = impasto_InPointMap(place);
+#endif
+  return impasto_FadeShadow(impasto_FilterShadow(inMap), -UnityWorldToViewPos(place).z);
+}
+
+// Here _ShadowCoord is a place in the world.
+#define SHADOW_COORDS(index) float3 _ShadowCoord : TEXCOORD##index;
 #define TRANSFER_SHADOW(output) \
-  output._ShadowCoord = mul(unity_WorldToShadow[0], float4(impasto_WorldPlace(v.vertex.xyz), 1));
+  output._ShadowCoord = mul(unity_MatrixInvV, float4(mul(unity_CameraInvProjection, output.pos).xyz, 1)).xyz;
 #define SHADOW_ATTENUATION(input) impasto_Shadow(input._ShadowCoord)
+#define UNITY_SHADOW_ATTENUATION(input, place) impasto_Shadow((place).xyz)
 #else
 #define SHADOW_COORDS(index)
 #define TRANSFER_SHADOW(output)
 #define SHADOW_ATTENUATION(input) 1.0
+#define UNITY_SHADOW_ATTENUATION(input, place) 1.0
 #endif
 
 #if defined(POINT) || defined(SPOT)
@@ -63,10 +65,9 @@ float impasto_Falloff(float4 place) { return place.z > 0 ? UnitySpotCookie(place
 #endif
 
 #define UNITY_LIGHT_ATTENUATION(name, input, place) \
-  float name = IMPASTO_FALLOFF(impasto_LightPlace((place).xyz)) * SHADOW_ATTENUATION(input);
+  float name = IMPASTO_FALLOFF(impasto_LightPlace((place).xyz)) * UNITY_SHADOW_ATTENUATION(input, place);
 #define UNITY_SHADOW_COORDS(index) SHADOW_COORDS(index)
 #define UNITY_TRANSFER_SHADOW(output, uv) TRANSFER_SHADOW(output)
-#define UNITY_SHADOW_ATTENUATION(input, place) SHADOW_ATTENUATION(input)
 
 #define LIGHTING_COORDS(lightIndex, shadowIndex) IMPASTO_LIGHT_COORDS(lightIndex) SHADOW_COORDS(shadowIndex)
 #define TRANSFER_VERTEX_TO_FRAGMENT(output) IMPASTO_TRANSFER_LIGHT(output) TRANSFER_SHADOW(output)

@@ -18,10 +18,16 @@ bool IsGammaSpace() { return false; }
 float Luminance(float3 color) { return dot(color, unity_ColorSpaceLuminance.rgb); }
 float LinearRgbToLuminance(float3 color) { return dot(color, float3(0.2126, 0.7152, 0.0722)); }
 
-float3 GammaToLinearSpace(float3 c) { return c <= 0.04045 ? c / 12.92 : pow((max(c, 0) + 0.055) / 1.055, 2.4); }
-float3 LinearToGammaSpace(float3 c) { return c <= 0.0031308 ? c * 12.92 : 1.055 * pow(max(c, 0), 1 / 2.4) - 0.055; }
-float GammaToLinearSpaceExact(float c) { return GammaToLinearSpace(c.xxx).x; }
-float LinearToGammaSpaceExact(float c) { return LinearToGammaSpace(c.xxx).x; }
+float3 impasto_DecodeSrgb(float3 c) { return c <= 0.04045 ? c / 12.92 : pow((max(c, 0) + 0.055) / 1.055, 2.4); }
+float3 impasto_EncodeSrgb(float3 c) { return c <= 0.0031308 ? c * 12.92 : 1.055 * pow(max(c, 0), 1 / 2.4) - 0.055; }
+
+// Above 1, Unity leaves the sRGB curve for a power of 2.2.
+float GammaToLinearSpaceExact(float c) { return c < 1 ? impasto_DecodeSrgb(c.xxx).x : pow(max(c, 1), 2.2); }
+float LinearToGammaSpaceExact(float c) { return c < 1 ? impasto_EncodeSrgb(max(c, 0).xxx).x : pow(max(c, 1), 1 / 2.2); }
+
+// Unity's quick forms are a cubic that fits the curve from 0 to 1, and the curve without its straight foot.
+float3 GammaToLinearSpace(float3 c) { return 0.305306 * c * c * c + 0.682171 * c * c + 0.012523 * c; }
+float3 LinearToGammaSpace(float3 c) { return max(1.055 * pow(max(c, 0), 1 / 2.4) - 0.055, 0); }
 
 // HDR textures are stored as floats, so only the scale applies.
 float3 DecodeHDR(float4 texel, float4 instructions) { return texel.rgb * instructions.x; }

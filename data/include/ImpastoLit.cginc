@@ -21,6 +21,9 @@ struct Varyings {
   float4 tangent : TEXCOORD3;
   float4 color : COLOR;
   SHADOW_COORDS(4)
+#ifdef VERTEXLIGHT_ON
+  float3 vertexLight : TEXCOORD7;
+#endif
 #ifdef _MAPUVS
   float4 occlusionBump : TEXCOORD5;
   float4 emissionGloss : TEXCOORD6;
@@ -44,7 +47,10 @@ Varyings vert(appdata_full v) {
   o.place = impasto_WorldPlace(v.vertex.xyz);
   o.normal = UnityObjectToWorldNormal(v.normal);
   o.tangent = float4(UnityObjectToWorldDir(v.tangent.xyz), v.tangent.w * unity_WorldTransformParams.w);
-  o.color = float4(IsGammaSpace() ? LinearToGammaSpace(v.color.rgb) : v.color.rgb, v.color.a);
+  o.color = float4(IsGammaSpace() ? impasto_EncodeSrgb(v.color.rgb) : v.color.rgb, v.color.a);
+#ifdef VERTEXLIGHT_ON
+  o.vertexLight = impasto_FourLights(o.place, o.normal);
+#endif
   TRANSFER_SHADOW(o)
   return o;
 }
@@ -109,7 +115,10 @@ float4 frag(Varyings i, float facing : VFACE) : SV_Target {
 
   float3 color = (diffuse * lambert + shine) * light;
 #ifdef UNITY_PASS_FORWARDBASE
-  float3 ambient = unity_AmbientSky.rgb;
+  float3 ambient = impasto_Ambient(normal);
+#ifdef VERTEXLIGHT_ON
+  ambient += i.vertexLight;
+#endif
 #ifdef _OCCLUSIONMAP
   float open = dot(tex2D(_OcclusionMap, MAP_UV(occlusionBump.xy)), _OcclusionChannel);
   ambient *= lerp(1, open, _OcclusionStrength);
@@ -117,7 +126,7 @@ float4 frag(Varyings i, float facing : VFACE) : SV_Target {
   color += (diffuse + mirrored) * ambient;
 #ifdef _EMISSIONMAP
   color += _EmissionColor.rgb * tex2D(_EmissionMap, MAP_UV(emissionGloss.xy)).rgb;
-#else
+#elif defined(STANDARD)
   color += _EmissionColor.rgb;
 #endif
 #endif

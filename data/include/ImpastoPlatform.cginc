@@ -3,7 +3,6 @@
 
 #define SHADER_API_GLCORE 1
 #define SHADER_API_DESKTOP 1
-#define SHADER_TARGET 45
 #define UNITY_VERSION 202230
 #define UNITY_COMPILER_HLSL 1
 #define UNITY_NEAR_CLIP_VALUE (-1.0)
@@ -23,7 +22,6 @@
 // wrongly for the first two.
 #define impasto_fmod(a, b) fmod((0, a), b)
 #define impasto_dot(a, b) dot((0, a) * 1.0, b)
-#define impasto_ComputeScreenPos ComputeScreenPos  // For _ShadowCoord; see AutoLight.cginc.
 #define impasto_ldexp(x, exponent) ((x) * exp2(exponent))
 float4 impasto_lit(float lambert, float highlight, float shininess) {
   return float4(1, max(lambert, 0), lambert < 0 || highlight < 0 ? 0 : pow(highlight, shininess), 1);

@@ -16,28 +16,12 @@ struct impasto_Varyings {
   float3 tangent : TEXCOORD2;
   float3 binormal : TEXCOORD3;
 #endif
-#ifdef IMPASTO_VERTEX_LIGHTS
+#ifdef VERTEXLIGHT_ON
   float3 vertexLight : TEXCOORD4;
 #endif
   SHADOW_COORDS(5)
   IMPASTO_INPUT_VARYINGS
 };
-
-#ifdef IMPASTO_VERTEX_LIGHTS
-float impasto_MainLight;  // Its place among the vertex lights.
-
-// With no ForwardAdd pass, the further lights reach the vertices as diffuse light.
-float3 impasto_FurtherLights(float3 place, float3 normal) {
-  float3 seen = UnityWorldToViewPos(place), facing = mul((float3x3)unity_MatrixV, normal);
-  float3 sum = 0;
-  [unroll] for (int n = 0; n < 8; ++n) {
-    float3 toLight = unity_LightPosition[n].xyz - seen;
-    bool reaches = unity_LightPosition[n].w == 0 || dot(toLight, toLight) < unity_LightAtten[n].w;
-    sum += unity_LightColor[n].rgb * (reaches && n != impasto_MainLight ? impasto_VertexLight(n, seen, facing, true) : 0);
-  }
-  return sum;
-}
-#endif
 
 impasto_Varyings impasto_SurfaceVertex(IMPASTO_VERTEX v) {
   IMPASTO_INPUT given = (IMPASTO_INPUT)0;
@@ -50,8 +34,8 @@ impasto_Varyings impasto_SurfaceVertex(IMPASTO_VERTEX v) {
   o.tangent = UnityObjectToWorldDir(v.tangent.xyz);
   o.binormal = cross(o.normal, o.tangent) * v.tangent.w * unity_WorldTransformParams.w;
 #endif
-#ifdef IMPASTO_VERTEX_LIGHTS
-  o.vertexLight = impasto_FurtherLights(o.place, o.normal);
+#ifdef VERTEXLIGHT_ON
+  o.vertexLight = impasto_FourLights(o.place, o.normal);
 #endif
   TRANSFER_SHADOW(o)
   impasto_Fill(v, o.pos, given);
@@ -92,7 +76,7 @@ float4 impasto_Shade(impasto_Varyings i, float3 toViewer, inout IMPASTO_OUTPUT s
   data.worldViewDir = toViewer;
   data.atten = reach;
   data.probeHDR[0] = unity_SpecCube0_HDR;
-#ifdef IMPASTO_VERTEX_LIGHTS
+#ifdef VERTEXLIGHT_ON
   data.ambient = i.vertexLight;
 #endif
 #ifdef IMPASTO_LIT_WITH_GI

@@ -42,14 +42,24 @@ float2 ParallaxOffset(float height, float scale, float3 toViewer) {
   return (height - 0.5) * scale * direction.xy / (direction.z + 0.42);
 }
 
-// Ambient light is the same from every side, so only the constant band is ever set.
+// The harmonics hold ambient light, and the lights that are neither pixel nor vertex lights.
 float3 SHEvalLinearL0L1(float4 normal) {
   return float3(dot(unity_SHAr, normal), dot(unity_SHAg, normal), dot(unity_SHAb, normal));
 }
-float3 ShadeSH9(float4 normal) {
-  float3 light = SHEvalLinearL0L1(normal);
-  return IsGammaSpace() ? LinearToGammaSpace(light) : light;
+float3 SHEvalLinearL2(float4 n) {
+  float4 products = float4(n.x * n.y, n.y * n.z, n.z * n.z, n.z * n.x);
+  return mul(float3x4(unity_SHBr, unity_SHBg, unity_SHBb), products) + unity_SHC.rgb * (n.x * n.x - n.y * n.y);
 }
+float3 ShadeSH9(float4 normal) {
+  float3 light = max(SHEvalLinearL0L1(normal) + SHEvalLinearL2(normal), 0);
+  return IsGammaSpace() ? impasto_EncodeSrgb(light) : light;
+}
+
+#ifdef IMPASTO_FLAT_AMBIENT
+float3 impasto_Ambient(float3 normal) { return unity_AmbientSky.rgb; }
+#else
+float3 impasto_Ambient(float3 normal) { return ShadeSH9(float4(normal, 1)); }
+#endif
 
 float3 Shade4PointLights(float4 x, float4 y, float4 z, float3 color0, float3 color1, float3 color2,
                          float3 color3, float4 falloff, float3 place, float3 normal) {
@@ -61,6 +71,13 @@ float3 Shade4PointLights(float4 x, float4 y, float4 z, float3 color0, float3 col
     sum += colors[i] * max(dot(normal, toLight), 0) * rsqrt(squared) / (1 + squared * falloff[i]);
   }
   return sum;
+}
+
+// A ForwardBase pass's vertex lights, at a place and normal in the world.
+float3 impasto_FourLights(float3 place, float3 normal) {
+  return Shade4PointLights(unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0, unity_LightColor[0].rgb,
+                           unity_LightColor[1].rgb, unity_LightColor[2].rgb, unity_LightColor[3].rgb,
+                           unity_4LightAtten0, place, normal);
 }
 
 // How strongly a vertex light falls on a place and normal in view space.

@@ -1,4 +1,4 @@
-// The light that reaches a surface. There are no lightmaps or probes, so indirect light is ambient.
+// The light that reaches a surface. There are no lightmaps or probes, so indirect light is the harmonics.
 #pragma once
 #include "UnityStandardUtils.cginc"
 #include "UnityLightingCommon.cginc"
@@ -25,7 +25,7 @@ UnityGI UnityGI_Base(UnityGIInput data, float occlusion, float3 normal) {
   gi.light.color *= data.atten;
   gi.indirect.diffuse = data.ambient * occlusion;
 #ifdef LIGHTPROBE_SH
-  gi.indirect.diffuse += unity_AmbientSky.rgb * occlusion;
+  gi.indirect.diffuse += impasto_Ambient(normal) * occlusion;
 #endif
   return gi;
 }

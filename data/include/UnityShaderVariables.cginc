@@ -18,12 +18,12 @@ float4 _WorldSpaceLightPos0, _LightPositionRange, _LightShadowData, unity_LightS
 float4 unity_AmbientSky, unity_AmbientEquator, unity_AmbientGround;
 float4 unity_SHAr, unity_SHAg, unity_SHAb, unity_SHBr, unity_SHBg, unity_SHBb, unity_SHC;
 float4 unity_LightColor[8], unity_LightPosition[8], unity_LightAtten[8], unity_SpotDirection[8];
+float4 unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0, unity_4LightAtten0;
 float4x4 unity_WorldToShadow[4];
 UNITY_DECLARE_TEXCUBE(unity_SpecCube0);
 float4 unity_SpecCube0_HDR;
 
-// These read as zero: every further light is a pixel light, and there is no fog and no lightmap.
-float4 unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0, unity_4LightAtten0;
+// These are zero: there is no fog and no lightmap.
 float4 unity_FogColor, unity_FogParams, unity_LightmapST, unity_DynamicLightmapST;
 
 #define UNITY_MATRIX_M unity_ObjectToWorld

@@ -9,9 +9,10 @@
  * @typedef {Counted & {name: string, draws: number}} Group
  * @typedef {{change: string, shaded: number, changed_pixels: number}} WhatIf
  * @typedef {{rule: string, file: string, line: number, message: string, hint: string}} Finding
+ * @typedef {{object: string, cause: string}} Caveat
  * @typedef {{size: number[], renderer: string, next: string[], totals: Numbers, draws: Draw[],
  *   objects: Group[], materials: Group[], queues: Group[], findings: Finding[], what_if?: WhatIf[],
- *   best_what_if?: string | null, time?: number,
+ *   best_what_if?: string | null, time?: number, left_out: Caveat[], approximate: Caveat[],
  *   budgets?: {name: string, max: number, value: number, met: boolean}[],
  *   sort_errors?: {pixels: number, pairs: {objects: string[], pixels: number, same_object: boolean}[]}}} FrameReport
  * @typedef {Record<string, string | number>} Row
@@ -91,7 +92,7 @@ function showVerdict() {
   byId("best-note").textContent = best ? `${best.change}; ${grouped(best.changed_pixels)} pixels change.`
     : report.what_if ? "No change that was tried saves anything and keeps the picture." : "None was tried.";
   const over = (report.budgets ?? []).filter((budget) => !budget.met)
-    .map((budget) => `Over budget: ${budget.name} is ${grouped(budget.value)}, and may be ${grouped(budget.max)}.`);
+    .map(({ name, value, max }) => `${value > max ? "Over" : "Unproven"} budget: ${name} is ${value > max ? "" : "at least "}${grouped(value)}, and may be ${grouped(max)}.`);
   for (const step of [...over, ...report.next]) byId("next").append(make("li", "", step));
 }
 
@@ -233,6 +234,23 @@ function showSortErrors() {
   fillTable("pairs", errors.pairs.map((pair) => ({ "drawn first": pair.objects[0], "drawn later": pair.same_object ? "(itself)" : pair.objects[1], pixels: pair.pixels })));
 }
 
+// One item for each cause, with the first few of its objects.
+/** @param {string} section @param {string} list @param {Caveat[]} caveats */
+function showCaveats(section, list, caveats) {
+  const NAMED = 8;
+  /** @type {Map<string, string[]>} */
+  const byCause = new Map();
+  for (const { object, cause } of caveats) {
+    if (!byCause.has(cause)) byCause.set(cause, []);
+    byCause.get(cause)?.push(object);
+  }
+  byId(section).hidden = caveats.length === 0;
+  for (const [cause, objects] of byCause) {
+    const more = objects.length > NAMED ? ` and ${grouped(objects.length - NAMED)} more` : "";
+    byId(list).append(make("li", "", make("strong", "", objects.slice(0, NAMED).join(", ") + more), `: ${cause}`));
+  }
+}
+
 function showFindings() {
   for (const { rule, file, line, message, hint } of report.findings) {
     byId("findings").append(make("li", "", make("code", "", rule), make("span", "quiet", ` ${file}${line ? `:${line}` : ""}`),
@@ -254,6 +272,8 @@ byId("more").onclick = () => {
 byId("frames").hidden = report.time === undefined;
 if (report.time !== undefined) showPicture("plot", "frames.png");
 byId("footer").textContent = `Drawn by Impasto's compute pipeline on ${report.renderer}.`;
+showCaveats("incomplete", "left-out", report.left_out);
+showCaveats("inexact", "approximate", report.approximate);
 showVerdict();
 showHeatmap();
 showDraws();

@@ -17,13 +17,14 @@ Shader "Legacy Shaders/Bumped Specular" {
       #pragma vertex vert
       #pragma fragment frag
       #pragma multi_compile_fwdbase
+      #pragma multi_compile _ IMPASTO_FLAT_AMBIENT
       #define _NORMALMAP
       #define SPECULAR
       #include "ImpastoLit.cginc"
       ENDCG
     }
     Pass {
-      Name "FORWARD_DELTA"
+      Name "FORWARD"
       Tags { "LightMode" = "ForwardAdd" }
       Blend One One
       ZWrite Off

@@ -7,10 +7,23 @@ Shader "Legacy Shaders/Transparent/Cutout/Diffuse" {
   }
   SubShader {
     Tags { "Queue" = "AlphaTest" "RenderType" = "TransparentCutout" }
-    UsePass "Legacy Shaders/Transparent/Cutout/VertexLit/FORWARD"
     Pass {
-      Name "FORWARD_DELTA"
+      Name "FORWARD"
+      Tags { "LightMode" = "ForwardBase" }
+      ColorMask RGB
+      CGPROGRAM
+      #pragma vertex vert
+      #pragma fragment frag
+      #pragma multi_compile_fwdbase
+      #pragma multi_compile _ IMPASTO_FLAT_AMBIENT
+      #define _ALPHATEST_ON
+      #include "ImpastoLit.cginc"
+      ENDCG
+    }
+    Pass {
+      Name "FORWARD"
       Tags { "LightMode" = "ForwardAdd" }
+      ColorMask RGB
       Blend One One
       ZWrite Off
       CGPROGRAM

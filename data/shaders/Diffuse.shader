@@ -6,9 +6,19 @@ Shader "Legacy Shaders/Diffuse" {
   }
   SubShader {
     Tags { "RenderType" = "Opaque" }
-    UsePass "Legacy Shaders/VertexLit/FORWARD"
     Pass {
-      Name "FORWARD_DELTA"
+      Name "FORWARD"
+      Tags { "LightMode" = "ForwardBase" }
+      CGPROGRAM
+      #pragma vertex vert
+      #pragma fragment frag
+      #pragma multi_compile_fwdbase
+      #pragma multi_compile _ IMPASTO_FLAT_AMBIENT
+      #include "ImpastoLit.cginc"
+      ENDCG
+    }
+    Pass {
+      Name "FORWARD"
       Tags { "LightMode" = "ForwardAdd" }
       Blend One One
       ZWrite Off

@@ -1,4 +1,4 @@
-// Six pictures as the sky, each as it is seen from inside. One pass chooses among them.
+// Six pictures as the sky, each as it is seen from inside. Each pass gets one side of the cube.
 Shader "Skybox/6 Sided" {
   Properties {
     _Tint ("Tint, doubled", Color) = (0.5, 0.5, 0.5, 0.5)
@@ -15,41 +15,31 @@ Shader "Skybox/6 Sided" {
     Tags { "Queue" = "Background" "RenderType" = "Background" "PreviewType" = "Skybox" }
     Cull Off
     ZWrite Off
-    Pass {
-      CGPROGRAM
-      #pragma vertex vert
-      #pragma fragment frag
-      #include "Lighting.cginc"
+    CGINCLUDE
+    #pragma vertex vert
+    #include "UnityCG.cginc"
 
-      struct Varyings { float4 pos : SV_POSITION; float3 ray : TEXCOORD0; };
+    float4 _Tint;
+    float _Exposure, _Rotation;
 
-      float4 _Tint;
-      float _Exposure, _Rotation;
-      sampler2D _FrontTex, _BackTex, _LeftTex, _RightTex, _UpTex, _DownTex;
-
-      Varyings vert(float4 vertex : POSITION) {
-        float s = sin(radians(_Rotation)), c = cos(radians(_Rotation));
-        Varyings o = {UnityObjectToClipPos(vertex),
-                      float3(c * vertex.x + s * vertex.z, vertex.y, c * vertex.z - s * vertex.x)};
-        return o;
-      }
-
-      #define FACE(picture, right, up) tex2Dlod(picture, float4(float2(right, up) * 0.5 + 0.5, 0, 0))
-
-      float4 frag(Varyings i) : SV_Target {
-        float3 reach = abs(i.ray);
-        float3 p = i.ray / max(reach.x, max(reach.y, reach.z));
-        float4 color;
-        if (reach.z >= max(reach.x, reach.y)) {
-          color = p.z > 0 ? FACE(_FrontTex, p.x, p.y) : FACE(_BackTex, -p.x, p.y);
-        } else if (reach.x >= reach.y) {
-          color = p.x > 0 ? FACE(_LeftTex, -p.z, p.y) : FACE(_RightTex, p.z, p.y);
-        } else {
-          color = p.y > 0 ? FACE(_UpTex, p.x, -p.z) : FACE(_DownTex, p.x, p.z);
-        }
-        return float4(color.rgb * _Tint.rgb * unity_ColorSpaceDouble.rgb * _Exposure, 1);
-      }
-      ENDCG
+    v2f_img vert(appdata_img v) {
+      float s = sin(radians(_Rotation)), c = cos(radians(_Rotation));
+      v.vertex.xz = float2(c * v.vertex.x - s * v.vertex.z, s * v.vertex.x + c * v.vertex.z);
+      return vert_img(v);
     }
+
+    #define SIDE(picture) \
+      sampler2D picture; \
+      float4 frag(v2f_img i) : SV_Target { \
+        return float4(tex2D(picture, i.uv).rgb * _Tint.rgb * unity_ColorSpaceDouble.rgb * _Exposure, 1); \
+      }
+    #pragma fragment frag
+    ENDCG
+    Pass { CGPROGRAM SIDE(_FrontTex) ENDCG }
+    Pass { CGPROGRAM SIDE(_BackTex) ENDCG }
+    Pass { CGPROGRAM SIDE(_LeftTex) ENDCG }
+    Pass { CGPROGRAM SIDE(_RightTex) ENDCG }
+    Pass { CGPROGRAM SIDE(_UpTex) ENDCG }
+    Pass { CGPROGRAM SIDE(_DownTex) ENDCG }
   }
 }

@@ -44,6 +44,7 @@ Shader "Standard" {
       #pragma vertex vert
       #pragma fragment frag
       #pragma multi_compile_fwdbase
+      #pragma multi_compile _ IMPASTO_FLAT_AMBIENT
       #pragma shader_feature _NORMALMAP
       #pragma shader_feature _EMISSIONMAP
       #pragma shader_feature _ _METALROUGHMAP _METALLICGLOSSMAP _SPECGLOSSMAP
@@ -64,7 +65,7 @@ Shader "Standard" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
-      #pragma multi_compile_fwdadd
+      #pragma multi_compile_fwdadd_fullshadows
       #pragma shader_feature _NORMALMAP
       #pragma shader_feature _EMISSIONMAP
       #pragma shader_feature _ _METALROUGHMAP _METALLICGLOSSMAP _SPECGLOSSMAP

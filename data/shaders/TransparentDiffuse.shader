@@ -6,9 +6,23 @@ Shader "Legacy Shaders/Transparent/Diffuse" {
   }
   SubShader {
     Tags { "Queue" = "Transparent" "RenderType" = "Transparent" }
-    UsePass "Legacy Shaders/Transparent/VertexLit/FORWARD"
     Pass {
-      Name "FORWARD_DELTA"
+      Name "FORWARD"
+      Tags { "LightMode" = "ForwardBase" }
+      Blend SrcAlpha OneMinusSrcAlpha
+      ColorMask RGB
+      ZWrite Off
+      CGPROGRAM
+      #pragma vertex vert
+      #pragma fragment frag
+      #pragma multi_compile_fwdbase
+      #pragma multi_compile _ IMPASTO_FLAT_AMBIENT
+      #define _ALPHABLEND_ON
+      #include "ImpastoLit.cginc"
+      ENDCG
+    }
+    Pass {
+      Name "FORWARD"
       Tags { "LightMode" = "ForwardAdd" }
       Blend SrcAlpha One
       ColorMask RGB

@@ -18,13 +18,14 @@ Shader "Legacy Shaders/Transparent/Specular" {
       #pragma vertex vert
       #pragma fragment frag
       #pragma multi_compile_fwdbase
+      #pragma multi_compile _ IMPASTO_FLAT_AMBIENT
       #define _ALPHABLEND_ON
       #define SPECULAR
       #include "ImpastoLit.cginc"
       ENDCG
     }
     Pass {
-      Name "FORWARD_DELTA"
+      Name "FORWARD"
       Tags { "LightMode" = "ForwardAdd" }
       Blend SrcAlpha One
       ColorMask RGB

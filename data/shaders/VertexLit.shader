@@ -1,19 +1,20 @@
-// Lambert from the main light. Unlike Unity's, it lights each pixel.
+// Lit at each vertex.
 Shader "Legacy Shaders/VertexLit" {
   Properties {
     _Color ("Colour", Color) = (1, 1, 1, 1)
     _MainTex ("Texture", 2D) = "white" {}
+    _SpecColor ("Specular colour", Color) = (1, 1, 1, 1)
+    _Shininess ("Shininess", Range(0.01, 1)) = 0.7
+    _Emission ("Emission", Color) = (0, 0, 0, 0)
   }
   SubShader {
     Tags { "RenderType" = "Opaque" }
     Pass {
-      Name "FORWARD"
-      Tags { "LightMode" = "ForwardBase" }
+      Tags { "LightMode" = "Vertex" }
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
-      #pragma multi_compile_fwdbase
-      #include "ImpastoLit.cginc"
+      #include "ImpastoVertexLit.cginc"
       ENDCG
     }
     Pass {

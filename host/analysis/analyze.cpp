@@ -61,7 +61,8 @@ std::vector<Moment> sweep(Renderer& renderer, std::span<const float> times,
   for (const float time : times) {
     if (progress) progress("frames", moments.size(), times.size());
     const Frame frame = frame_at(time);
-    moments.push_back({time, totals_of(frame, renderer.render(frame, {.count = count}))});
+    moments.push_back({time, totals_of(frame, renderer.render(frame, {.count = count})),
+                       frame.accounting.left_out});
   }
   return moments;
 }

@@ -27,7 +27,7 @@ double depth_slope(const Capture& capture, int x, int y) {
   return gentler(rise(x - 1, y), rise(x + 1, y)) + gentler(rise(x, y - 1), rise(x, y + 1));
 }
 
-bool note(Difference& difference, double amount, double tolerance) {
+bool add_difference(Difference& difference, double amount, double tolerance) {
   difference.max = std::max(difference.max, amount);
   difference.differing += amount > tolerance ? 1 : 0;
   return amount > tolerance;
@@ -46,11 +46,13 @@ Comparison compare(const Frame& frame, const Capture& compute, const Capture& na
     for (int x = 0; x < native.width; ++x) {
       const std::size_t i = native.index(x, y);
       const double depth = std::abs(static_cast<double>(compute.depth[i]) - native.depth[i]);
-      bool beyond = note(result.color, color_difference(compute.color_at(i), native.color_at(i)),
+      bool beyond =
+          add_difference(result.color, color_difference(compute.color_at(i), native.color_at(i)),
                          exact ? 0 : kColorSteps);
-      beyond |= note(result.depth, depth,
-                     exact || depth == 0 ? 0 : 1 + depth_slope(native, x, y) * kSnappingShift);
-      beyond |= note(result.stencil, std::abs(compute.stencil[i] - native.stencil[i]), 0);
+      beyond |=
+          add_difference(result.depth, depth,
+                         exact || depth == 0 ? 0 : 1 + depth_slope(native, x, y) * kSnappingShift);
+      beyond |= add_difference(result.stencil, std::abs(compute.stencil[i] - native.stencil[i]), 0);
       result.beyond.push_back(beyond);
     }
   }

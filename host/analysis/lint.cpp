@@ -117,14 +117,14 @@ class Linter {
 // Why, and what to do about it.
 std::pair<const char*, const char*> idleness(const Draw& draw, const Counts& counts) {
   if (counts[Counter::Rasterized] == 0)
-    return {"it is off the screen, or culled",
-            "cull the object before drawing it, or check its Cull mode"};
+    return {"its bounds are in view, but it faces away, is off the screen or is too small",
+            "check its Cull mode, or split it so that its bounds are tighter"};
   if (counts[Counter::Passed] > 0 && draw.label.light)
-    return {"the light that it adds does not fall on what is seen",
-            "narrow the light's range or cone until it leaves the object out"};
+    return {"the light that it adds is too dim there, or the pixels are saturated",
+            "narrow the light until it leaves the object out, or make it not_important"};
   if (counts[Counter::Passed] > 0)
     return {"its fragments pass, and leave every bit as it was",
-            "turn the object off while it is fully transparent"};
+            "turn the object off while it is clear, or while what is under it has its colour"};
   if (counts[Counter::Discarded] > 0)
     return {"its shader discards all that the tests let through",
             "check the cutoff, or turn the object off"};

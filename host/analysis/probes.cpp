@@ -10,7 +10,7 @@
 namespace impasto {
 
 Frame until_draw(const Frame& frame, std::size_t last) {
-  Frame part{frame.targets};
+  Frame part{frame.targets, {}, frame.accounting};
   std::size_t draws = 0;
   bool camera_begun = false;
   for (const Step& step : frame.steps) {

@@ -5,25 +5,77 @@
 #include "pixels.h"
 
 namespace impasto {
+namespace {
+
+using ObjectKey = std::tuple<std::string, std::uint32_t, std::string, int>;
+
+// Every draw of the later queues. In the opaque ones, those of an object whose first colour blends,
+// since a further light's pass or any other over its own surface is in order.
+std::vector<bool> transparent_draws(const std::vector<const Draw*>& draws) {
+  const auto key_of = [](const DrawLabel& label) {
+    return ObjectKey{label.object, label.instance, label.material, label.queue};
+  };
+  std::map<ObjectKey, bool> blends;
+  for (const Draw* draw : draws) {
+    if (draw->target == 0 && (draw->state.color_mask & kMaskRgb) != 0)
+      blends.try_emplace(key_of(draw->label), draw->state.blend.color != BlendEquation{});
+  }
+  std::vector<bool> transparent;
+  transparent.reserve(draws.size());
+  for (const Draw* draw : draws) {
+    const DrawLabel& label = draw->label;
+    transparent.push_back(draw->target == 0 && !label.skybox &&
+                          (label.queue > kLastOpaqueQueue || blends[key_of(label)]));
+  }
+  return transparent;
+}
+
+// The Overlay queue is meant to lie over the rest, however far away it is. No fragment moves past a
+// copy, so one before it has it sorted only within itself.
+Frame with_overlay_apart(Frame frame) {
+  std::uint32_t unused_snapshot = 0;
+  for (const Step& step : frame.steps) {
+    if (const auto* copy = std::get_if<Copy>(&step))
+      unused_snapshot = std::max(unused_snapshot, copy->snapshot + 1);
+  }
+  const auto border = std::ranges::adjacent_find(frame.steps, [](const Step& a, const Step& b) {
+    const auto* first = std::get_if<Draw>(&a);
+    const auto* second = std::get_if<Draw>(&b);
+    return first != nullptr && second != nullptr && first->target == 0 &&
+           first->label.queue < kOverlayQueue && second->label.queue >= kOverlayQueue;
+  });
+  if (border != frame.steps.end())
+    frame.steps.insert(border + 1, Copy{0, Aspect::Color, unused_snapshot});
+  return frame;
+}
+
+}  // namespace
 
 SortErrors find_sort_errors(Renderer& renderer, const Frame& frame, const Capture& drawn) {
   constexpr double kVisibleSteps = 2;
+  const std::vector<const Draw*> draws = frame.draws();
+  const std::vector<bool> transparent = transparent_draws(draws);
   RenderOptions options;
+  options.sort_groups.resize(draws.size());
   std::map<std::pair<std::string, std::uint32_t>, std::uint32_t> groups;
   std::vector<std::string> names;
-  for (const Draw* draw : frame.draws()) {
-    const DrawLabel& label = draw->label;
-    std::optional<std::uint32_t>& group = options.sort_groups.emplace_back();
-    if (draw->target != 0 || label.skybox || label.queue <= kLastOpaqueQueue ||
-        label.queue >= kOverlayQueue)
-      continue;
-    group = groups.try_emplace({label.object, label.instance}, groups.size()).first->second;
-    if (*group == names.size()) names.push_back(label.object);
+  for (std::size_t i = 0; i < draws.size(); ++i) {
+    if (!transparent[i]) continue;
+    const DrawLabel& label = draws[i]->label;
+    const auto [group, is_new] = groups.try_emplace({label.object, label.instance}, groups.size());
+    options.sort_groups[i] = group->second;
+    if (is_new) names.push_back(label.object);
   }
   SortErrors errors{groups.empty()
                         ? Capture{drawn.width, drawn.height, drawn.format, drawn.renderer,
                                   drawn.color, drawn.depth, drawn.stencil}
-                        : renderer.render(frame, options)};
+                        : renderer.render(with_overlay_apart(frame), options)};
+  errors.clear_fragments.resize(draws.size());
+  for (std::size_t i = 0; i < std::min(draws.size(), drawn.draws.size()); ++i) {
+    const std::uint64_t passed = drawn.draws[i].counts[Counter::Passed];
+    if (transparent[i])
+      errors.clear_fragments[i] = passed - std::min(passed, errors.sorted.draws[i].painted);
+  }
   errors.mask = changed_pixels(drawn, errors.sorted, kVisibleSteps);
   errors.pixels = std::count(errors.mask.begin(), errors.mask.end(), true);
 

@@ -72,6 +72,14 @@ Diagnostics run_warnings(const Frame& frame, const Capture& capture) {
            "max-vertex-count", "raise it to the most that one call can append");
     }
   }
+  const RendererCounts& renderers = frame.accounting.renderers;
+  if (renderers.culled > 0 && renderers.culled == renderers.active()) {
+    warn(
+        warnings, {}, "no triangle covers a pixel: every object is outside the camera's view",
+        "nothing-visible",
+        "point the camera at them; one that its shader moves into view needs 'bounds' that say so");
+    return warnings;
+  }
   if (draws.empty() || capture.counts[Counter::Rasterized].empty()) return warnings;
   const std::uint64_t covered = totals_of(frame, capture).covered_pixels;
   if (covered == 0) {

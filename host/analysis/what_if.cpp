@@ -118,10 +118,14 @@ WhatIf try_change(Renderer& renderer, const Frame& frame, const Capture& drawn, 
           static_cast<std::uint64_t>(std::count(changed.begin(), changed.end(), true))};
 }
 
+bool keeps_picture(const WhatIf& what_if, const Capture& drawn) {
+  return what_if.changed_pixels * 1000 <= drawn.pixel_count();
+}
+
 const WhatIf* best_what_if(const Analysis& analysis) {
   const WhatIf* best = nullptr;
   for (const WhatIf& what_if : analysis.what_ifs) {
-    if (what_if.changed_pixels * 1000 <= analysis.capture.pixel_count() &&
+    if (keeps_picture(what_if, analysis.capture) &&
         what_if.shaded < (best != nullptr ? best->shaded : analysis.totals.counts[Counter::Shaded]))
       best = &what_if;
   }

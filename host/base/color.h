@@ -15,6 +15,16 @@ inline double linear_to_srgb(double linear) {
   return linear <= 0.0031308 ? linear * 12.92 : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
 }
 
+/// How Unity decodes a colour that a user gave: along the sRGB curve up to 1, and above that as a
+/// power of 2.2.
+inline double gamma_to_linear(double encoded) {
+  return encoded < 1 ? srgb_to_linear(encoded) : std::pow(encoded, 2.2);
+}
+
+inline double linear_to_gamma(double linear) {
+  return linear < 1 ? linear_to_srgb(linear) : std::pow(linear, 1 / 2.2);
+}
+
 /// Clamps, and rounds ties to even. NaN gives 0.
 inline std::uint8_t to_unorm8(float value) {
   return static_cast<std::uint8_t>(std::nearbyint((value > 0 ? std::min(value, 1.0F) : 0) * 255));

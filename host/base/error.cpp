@@ -8,6 +8,14 @@
 #include "fail.h"
 
 namespace impasto {
+namespace {
+
+void add_once(Diagnostics& diagnostics, Diagnostic diagnostic) {
+  if (std::ranges::find(diagnostics, diagnostic) == diagnostics.end())
+    diagnostics.push_back(std::move(diagnostic));
+}
+
+}  // namespace
 
 std::string to_string(const Diagnostic& diagnostic) {
   constexpr std::array kSeverities = {"note", "warning", "error"};
@@ -40,11 +48,13 @@ void fail_device(std::string message, std::string hint) {
 
 void warn(Diagnostics& diagnostics, const SourceLocation& where, std::string message,
           std::string rule, std::string hint) {
-  Diagnostic warning{Severity::Warning, where, std::move(message), std::move(rule),
-                     std::move(hint)};
-  if (std::ranges::find(diagnostics, warning) == diagnostics.end()) {
-    diagnostics.push_back(std::move(warning));
-  }
+  add_once(diagnostics,
+           {Severity::Warning, where, std::move(message), std::move(rule), std::move(hint)});
+}
+
+void note(Diagnostics& diagnostics, const SourceLocation& where, std::string message,
+          std::string rule) {
+  add_once(diagnostics, {Severity::Note, where, std::move(message), std::move(rule)});
 }
 
 }  // namespace impasto

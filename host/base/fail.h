@@ -16,4 +16,8 @@ namespace impasto {
 void warn(Diagnostics& diagnostics, const SourceLocation& where, std::string message,
           std::string rule = {}, std::string hint = {});
 
+/// Likewise, for something that is left unused and does not spoil the picture.
+void note(Diagnostics& diagnostics, const SourceLocation& where, std::string message,
+          std::string rule = "unused");
+
 }  // namespace impasto

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 
 #include "impasto/plan.h"
 #include "terminal.h"
@@ -90,17 +91,43 @@ void raise_to(const Totals& totals, std::vector<Limit>& budgets) {
   }
 }
 
+// What is missing from another moment may have made that one the worst.
+void add_left_out(const std::vector<Moment>& moments, Accounting& accounting) {
+  std::set<std::pair<std::string, std::string>> listed;
+  for (const LeftOut& part : accounting.left_out) listed.emplace(part.object, part.cause);
+  for (const Moment& moment : moments) {
+    for (const LeftOut& part : moment.left_out) {
+      if (listed.emplace(part.object, part.cause).second) accounting.left_out.push_back(part);
+    }
+  }
+}
+
+Diagnostic failure_of(const Limit& budget, const std::string& input) {
+  if (budget.value > budget.max) {
+    return {Severity::Error,
+            {input},
+            fmt::format("{} is {}, over the budget of {}", budget.name, budget.value, budget.max),
+            "budget"};
+  }
+  return {Severity::Error,
+          {input},
+          fmt::format("the frame is incomplete, so {} may be over the budget of {}", budget.name,
+                      budget.max),
+          "budget",
+          "--allow-incomplete judges what was drawn"};
+}
+
 }  // namespace
 
 Status render(const Arguments& arguments) {
   Work work(arguments);
-  std::string summary;
+  std::string summary = incomplete_summary(work.frame);
   if (arguments.until_draw) {
     work.frame = until_draw(work.frame, *arguments.until_draw);
     const std::uint32_t target = work.frame.draws().back()->target;
     if (target != 0)
-      summary = fmt::format("Draw {} goes to the {}; the camera has only been cleared.\n",
-                            *arguments.until_draw, work.frame.targets[target].name);
+      summary += fmt::format("Draw {} goes to the {}; the camera has only been cleared.\n",
+                             *arguments.until_draw, work.frame.targets[target].name);
   }
   const Capture capture = work.draw(arguments.render);
   work.finish({{"color.png", encode_png(color_picture(capture, work.linear))}}, capture,
@@ -115,6 +142,7 @@ Status analyze(const Arguments& arguments) {
       work.renderer, arguments.times, [&](float time) { return work.plan_at(time); },
       bar->listener(), counting_for(arguments.budgets));
   if (!moments.empty()) work.frame = work.plan_at(worst_moment(moments).time);
+  add_left_out(moments, work.frame.accounting);
   ReportOptions report = arguments.report;
   report.heatmap.linear = work.linear;
   Capture mapped;
@@ -128,6 +156,8 @@ Status analyze(const Arguments& arguments) {
       {arguments.render.merge, !arguments.counts_only, arguments.time_native, bar->listener()});
   analysis.moments = std::move(moments);
   analysis.budgets = arguments.budgets;
+  for (Limit& budget : analysis.budgets)
+    budget.incomplete = !work.frame.accounting.complete() && !arguments.allow_incomplete;
   raise_to(analysis.totals, analysis.budgets);
   for (const Moment& moment : analysis.moments) raise_to(moment.totals, analysis.budgets);
   const Diagnostics of_input = work.findings;
@@ -141,10 +171,7 @@ Status analyze(const Arguments& arguments) {
   Status status = kDone;
   for (const Limit& budget : analysis.budgets) {
     if (budget.met()) continue;
-    print({{Severity::Error,
-            {arguments.input},
-            fmt::format("{} is {}, over the budget of {}", budget.name, budget.value, budget.max),
-            "budget"}});
+    print({failure_of(budget, arguments.input)});
     status = kVerdictFailed;
   }
   return status;

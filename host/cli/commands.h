@@ -28,7 +28,7 @@ struct Arguments {
   std::optional<std::string> object;
   std::vector<float> times;
   std::vector<Limit> budgets;
-  bool counts_only = false, time_native = false;
+  bool counts_only = false, time_native = false, allow_incomplete = false;
 };
 
 /// Each prints its result, and throws `Error`.

@@ -98,6 +98,8 @@ void add_analysis_options(CLI::App& command, Arguments& a) {
       ->excludes("--time");
   add_repeatable(command, "--budget", "NAME=MAX", "Fail if this total is above MAX; repeatable",
                  [&a](const std::string& text) { a.budgets.push_back(parse_budget(text)); });
+  command.add_flag("--allow-incomplete", a.allow_incomplete,
+                   "Let a budget pass although something was left out");
   command.add_flag("--native-time", a.time_native,
                    "Also measure each draw's time in the native backend");
   command.add_flag("--counts-only", a.counts_only,

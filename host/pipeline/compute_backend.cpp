@@ -110,6 +110,7 @@ class ComputeJob final : public Job {
       result.merge = reported_method(plan_.runs[plan_.draws[i].run].method);
       result.invalid_triangles = words[layout::kDrawInvalid];
       result.emitted_too_many = words[layout::kDrawEmittedTooMany] != 0;
+      if (sorter_) result.painted = sorter_->painted(i);
       if (plan_.count == Counting::All) result.primitives = count_primitives(plan_.draws[i], words);
       std::memcpy(result.counts.data(), words + layout::kDrawCounts, sizeof result.counts);
     }

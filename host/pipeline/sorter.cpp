@@ -10,6 +10,11 @@
 namespace impasto::pipeline {
 namespace {
 
+bool is_product(const BlendEquation& equation) {
+  return equation == BlendEquation{BlendFactor::DstColor, BlendFactor::Zero} ||
+         equation == BlendEquation{BlendFactor::Zero, BlendFactor::SrcColor};
+}
+
 // The usual ways to leave red, green and blue as they are: a sprite's empty margin.
 bool is_inert(const RenderState& state, const glm::vec4& source) {
   constexpr float kNothing = 0.5F / 255;
@@ -17,9 +22,13 @@ bool is_inert(const RenderState& state, const glm::vec4& source) {
   const bool clear = std::abs(source.a) < kNothing;
   const bool black =
       std::max({std::abs(source.r), std::abs(source.g), std::abs(source.b)}) < kNothing;
-  return (state.color_mask & kMaskRgb) == 0 ||
-         (op == BlendOp::Add && (black || (clear && src == BlendFactor::SrcAlpha)) &&
-          (dst == BlendFactor::One || (clear && dst == BlendFactor::OneMinusSrcAlpha)));
+  const bool white =
+      std::max({std::abs(source.r - 1), std::abs(source.g - 1), std::abs(source.b - 1)}) < kNothing;
+  const bool keeps = dst == BlendFactor::One || (clear && dst == BlendFactor::OneMinusSrcAlpha) ||
+                     (black && dst == BlendFactor::OneMinusSrcColor);
+  return (state.color_mask & kMaskRgb) == 0 || (white && is_product(state.blend.color)) ||
+         ((op == BlendOp::Add || op == BlendOp::RevSub) && keeps &&
+          (black || (clear && src == BlendFactor::SrcAlpha)));
 }
 
 // Nothing of the earlier red, green and blue shows through it.
@@ -38,12 +47,10 @@ Sorter::Kind Sorter::kind_of(const BlendState& blend) {
   if (op == BlendOp::Max) return Kind::Greatest;
   if (commutes(blend.color)) return Kind::Sum;
   if (op == BlendOp::RevSub && commutes({src, dst, BlendOp::Add})) return Kind::Difference;
-  const bool product = blend.color == BlendEquation{BlendFactor::DstColor, BlendFactor::Zero} ||
-                       blend.color == BlendEquation{BlendFactor::Zero, BlendFactor::SrcColor};
-  return product ? Kind::Product : Kind::Ordered;
+  return is_product(blend.color) ? Kind::Product : Kind::Ordered;
 }
 
-Sorter::Sorter(const RunPlan& plan) {
+Sorter::Sorter(const RunPlan& plan) : painted_(plan.draws.size()) {
   std::set<std::uint32_t> primed;
   for (const PlannedDraw& planned : plan.draws) {
     const RenderState& state = planned.draw->state;
@@ -55,9 +62,14 @@ Sorter::Sorter(const RunPlan& plan) {
 
 void Sorter::begin(Capture target) {
   start_ = std::move(target);
-  if (!opaque_depth_.empty()) return;
-  opaque_depth_ = start_.depth;
-  depth_writer_.assign(opaque_depth_.size(), layout::kDead);
+  opaque_depth_.resize(start_.depth.size());
+  depth_writer_.resize(start_.depth.size(), layout::kDead);
+  written_depth_.resize(start_.depth.size(), layout::kDead);
+  for (std::size_t pixel = 0; pixel < start_.depth.size(); ++pixel) {
+    if (start_.depth[pixel] == written_depth_[pixel]) continue;
+    opaque_depth_[pixel] = start_.depth[pixel];
+    depth_writer_[pixel] = layout::kDead;
+  }
 }
 
 void Sorter::note(std::uint32_t pixel, std::uint32_t earlier, std::uint32_t later) {
@@ -81,7 +93,11 @@ std::span<Sorter::Entry> Sorter::retest(std::span<Entry> entries, std::uint32_t 
     std::uint32_t& writer = depth_writer_[pixel];
     if (passes != entry.passed && !entry.inert)
       note(pixel, writer != layout::kDead ? writer : entry.draw, entry.draw);
-    if (entry.passed && state.depth_write) writer = entry.draw;
+    if (entry.passed && state.depth_write) {
+      writer = entry.draw;
+      written_depth_[pixel] = entry.depth;
+    }
+    painted_[entry.draw] += entry.passed && !entry.inert ? 1 : 0;
     if (passes && state.color_mask != 0) entries[kept++] = entry;
     if (passes && state.color_mask == 0 && state.depth_write) primes_[key] = entry.depth;
   }

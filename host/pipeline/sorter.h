@@ -25,11 +25,13 @@ class Sorter {
  public:
   explicit Sorter(const RunPlan& plan);
 
-  /// Takes the target as it stands before a sorted stretch. The first one's depth is the opaque
-  /// depth.
+  /// Takes the target as it stands before a sorted stretch. Its depth is the opaque depth, but
+  /// where an earlier stretch wrote it.
   void begin(Capture target);
   Repaints sort(std::span<const LoggedFragment> log, const Box& box);
   const std::vector<SortConflict>& conflicts() const { return conflicts_; }
+  /// As `DrawResult::painted`.
+  std::uint64_t painted(std::size_t draw) const { return painted_[draw]; }
 
  private:
   /// Blends of one kind, other than `Ordered`, can swap places.
@@ -58,13 +60,15 @@ class Sorter {
   std::vector<Rules> rules_;  ///< By draw.
   Capture start_;
   std::vector<std::uint32_t> opaque_depth_;
-  std::vector<std::uint32_t> depth_writer_;  ///< By pixel: the last draw to write it.
+  std::vector<std::uint32_t> depth_writer_;   ///< By pixel: the last draw to write it.
+  std::vector<std::uint32_t> written_depth_;  ///< And what that wrote.
   std::unordered_map<std::uint64_t, std::uint32_t> primes_;  ///< Depth, by group and pixel.
   // For the pixel at hand.
   std::vector<Layer> layers_;
   bool out_of_order_ = false;
 
   std::vector<SortConflict> conflicts_;
+  std::vector<std::uint64_t> painted_;
 };
 
 }  // namespace impasto::pipeline

@@ -81,8 +81,6 @@ void respell(CodeTokens& t, bool upgrade) {
       t.replace(i, "");
       t.prepend(i + 1, "u");
     }
-    if (t[i] == "ComputeScreenPos" && t[i - 1] == "=" && t[i - 2] == "_ShadowCoord")
-      t.prepend(i, "impasto_");
     // In `0.xxx` the dot is a swizzle's, and not the number's.
     if (is_digit(t[i][0]) && t[i - 1] != "." && t[i + 1] == "." && t.touches_next(i + 1) &&
         t[i + 2].find_first_not_of("xr") == std::string_view::npos) {

@@ -9,8 +9,6 @@
 namespace impasto {
 namespace {
 
-constexpr float kQuadraticFalloff = 25;  // At the light's range.
-
 template <typename Value>
 std::shared_ptr<const Texture> tabulate(int width, int height, Value value) {
   Texture texture{.format = TexelFormat::Rgba32F, .width = width, .height = height};
@@ -51,20 +49,70 @@ glm::vec4 light_place(const Light& light) {
                                               : glm::vec4(light.position, 1);
 }
 
-}  // namespace
-
-const Light* main_light(const Scene& scene) {
-  const auto brightness = [](const Light& l) {
-    return (l.color.r + l.color.g + l.color.b) * l.intensity;
-  };
-  const Light* best = nullptr;
-  for (const Light& light : scene.lights) {
-    if (light.type == LightType::Directional &&
-        (best == nullptr || brightness(light) > brightness(*best)))
-      best = &light;
-  }
-  return best;
+float quadratic_falloff(const Light& light) {
+  return light.type == LightType::Directional ? 0 : kQuadraticFalloff / (light.range * light.range);
 }
+
+// A spot is at full strength over the inner half of its cone, and fades to the edge. These are the
+// cosine at the edge, and the rate of that fade.
+glm::vec2 cone_fade(const Light& light) {
+  if (light.type != LightType::Spot) return {-1, 1};
+  const float edge = std::cos(glm::radians(light.spot_angle) / 2);
+  return {edge, 1 / (std::cos(glm::radians(light.spot_angle) / 4) - edge)};
+}
+
+// Diffuse light as a polynomial of second degree in the normal n, for each of red, green and blue.
+// It is always linear, and is laid out as Unity's shaders read it.
+class Harmonics {
+ public:
+  explicit Harmonics(const glm::vec3& ambient) {
+    for (int c = 0; c < 3; ++c) a_[c].w = in_color_space({ambient, 1}, true)[c];
+  }
+
+  // With k = n·d, the first three bands of max(k, 0) sum to 3/32 + k/2 + 15k²/32 (Ramamoorthi and
+  // Hanrahan, 2001). That is 17/16 facing the light, and is scaled to 1. Since n is of unit length,
+  // k² needs only z² and x² − y² of its three squares.
+  void add(const glm::vec3& color, const glm::vec3& d) {
+    constexpr float kConstant = 3.0F / 34, kLinear = 8.0F / 17, kSquare = 15.0F / 34;
+    const float level = (d.x * d.x + d.y * d.y) / 2;
+    for (int c = 0; c < 3; ++c) {
+      a_[c] += color[c] * glm::vec4(kLinear * d, kConstant + kSquare * level);
+      b_[c] += color[c] * kSquare *
+               glm::vec4(2 * d.x * d.y, 2 * d.y * d.z, d.z * d.z - level, 2 * d.z * d.x);
+    }
+    c_ += color * kSquare * (d.x * d.x - d.y * d.y) / 2.0F;
+  }
+
+  void bind(Bindings& bindings) const {
+    for (int c = 0; c < 3; ++c) {
+      bindings.set(std::string("unity_SHA") + "rgb"[c], a_[c]);
+      bindings.set(std::string("unity_SHB") + "rgb"[c], b_[c]);
+    }
+    bindings.set("unity_SHC", glm::vec4(c_, 1));
+  }
+
+ private:
+  glm::mat3x4 a_{0};  // The factors of x, y, z and 1.
+  glm::mat3x4 b_{0};  // Of xy, yz, z² and zx.
+  glm::vec3 c_{0};    // Of x² − y².
+};
+
+void bind_four_lights(const Lights& lights, bool linear, Bindings& bindings) {
+  glm::mat4 facts(0);  // A column for each light.
+  std::vector colors(kVertexPassLights, glm::vec4(0));
+  for (int i = 0; i < std::ssize(lights); ++i) {
+    facts[i] = {lights[i]->position, quadratic_falloff(*lights[i])};
+    colors[i] = light_color(*lights[i], linear);
+  }
+  facts = glm::transpose(facts);
+  bindings.set("unity_4LightPosX0", facts[0]);
+  bindings.set("unity_4LightPosY0", facts[1]);
+  bindings.set("unity_4LightPosZ0", facts[2]);
+  bindings.set("unity_4LightAtten0", facts[3]);
+  bindings.values["unity_LightColor"] = std::move(colors);
+}
+
+}  // namespace
 
 const char* light_keyword(const Light& light) {
   return light.type == LightType::Directional ? "DIRECTIONAL"
@@ -72,20 +120,14 @@ const char* light_keyword(const Light& light) {
                                               : "SPOT";
 }
 
-bool reaches(const Light& light, const Bounds& bounds) {
-  return light.type == LightType::Directional ||
-         (!bounds.empty() && glm::distance(glm::clamp(light.position, bounds.low, bounds.high),
-                                           light.position) < light.range);
-}
-
 Bindings light_bindings(const Light& light, bool linear, std::shared_ptr<const Bindings> parent) {
   Bindings b{.parent = std::move(parent)};
   b.set("_LightColor0", light_color(light, linear));
   b.set("_WorldSpaceLightPos0", light_place(light));
-  const glm::vec3 up =
-      std::abs(light.direction.y) < 0.99F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1);
-  glm::mat4 to_light = glm::scale(glm::mat4(1), glm::vec3(1 / light.range)) *
-                       glm::inverse(basis_of(light.position, light.direction, up));
+  b.set("_LightPositionRange", glm::vec4(light.position, 1 / light.range));
+  glm::mat4 to_light =
+      glm::scale(glm::mat4(1), glm::vec3(1 / light.range)) *
+      glm::inverse(basis_of(light.position, light.direction, any_up(light.direction)));
   if (light.type == LightType::Spot) {  // So that xy / w runs from −0.5 to 0.5 across the cone.
     for (int column = 0; column < 4; ++column)
       to_light[column].w = to_light[column].z * 2 * std::tan(glm::radians(light.spot_angle) / 2);
@@ -96,13 +138,9 @@ Bindings light_bindings(const Light& light, bool linear, std::shared_ptr<const B
   return b;
 }
 
-void add_base_bindings(const Scene& scene, const View& view, Bindings& bindings) {
-  constexpr std::size_t kVertexLights = 8;
-  const glm::vec4 ambient =
-      in_color_space({scene.ambient, 1}, true);  // Harmonics are always linear.
-  bindings.set("unity_SHAr", glm::vec4(0, 0, 0, ambient.r));
-  bindings.set("unity_SHAg", glm::vec4(0, 0, 0, ambient.g));
-  bindings.set("unity_SHAb", glm::vec4(0, 0, 0, ambient.b));
+void add_ambient_bindings(const Scene& scene, Bindings& bindings) {
+  Harmonics(scene.ambient).bind(bindings);
+  bind_four_lights({}, scene.linear, bindings);
   // There are no reflection probes: the surroundings are the ambient colour.
   Texture surroundings{.kind = TextureKind::Cube, .layers = 6};
   for (int face = 0; face < 6; ++face) {
@@ -113,22 +151,37 @@ void add_base_bindings(const Scene& scene, const View& view, Bindings& bindings)
   bindings.textures["unity_SpecCube0"] = {
       std::make_shared<Texture>(std::move(surroundings)), {}, scene.linear};
   bindings.set("unity_SpecCube0_HDR", glm::vec4(1, 1, 0, 0));
+}
 
-  const Light* sun = main_light(scene);
-  bindings.set("impasto_MainLight", glm::vec4(sun != nullptr ? sun - scene.lights.data() : -1));
-  for (std::size_t i = 0; i < kVertexLights; ++i) {
-    const Light light = i < scene.lights.size() ? scene.lights[i] : Light{.intensity = 0};
-    const bool spot = light.type == LightType::Spot;
-    const float edge = std::cos(glm::radians(light.spot_angle) / 2);
-    const float falloff =
-        light.type == LightType::Directional ? 0 : kQuadraticFalloff / (light.range * light.range);
-    bindings.values["unity_LightColor"].push_back(light_color(light, scene.linear));
+void add_forward_bindings(const Scene& scene, const ObjectLights& lights, const glm::vec3& place,
+                          Bindings& bindings) {
+  if (!lights.vertex.empty()) bind_four_lights(lights.vertex, scene.linear, bindings);
+  if (lights.harmonic.empty()) return;
+  Harmonics harmonics(scene.ambient);
+  for (const Light* light : lights.harmonic) {
+    const glm::vec4 source = light_place(*light);
+    const glm::vec3 towards = unit_or(glm::vec3(source) - place * source.w, {0, 1, 0});
+    const glm::vec2 fade = cone_fade(*light);
+    const float in_cone = std::clamp(
+        (std::max(glm::dot(-towards, light->direction), 0.0F) - fade.x) * fade.y, 0.0F, 1.0F);
+    // The falloff dims the colour as the scene stores it, as it would at a pixel.
+    const glm::vec4 arriving =
+        light_color(*light, scene.linear) * falloff_at(*light, place) * in_cone;
+    harmonics.add(in_color_space(arriving, !scene.linear), towards);
+  }
+  harmonics.bind(bindings);
+}
+
+void add_vertex_pass_bindings(const Lights& lights, bool linear, const View& view,
+                              Bindings& bindings) {
+  for (std::size_t i = 0; i < kVertexPassLights; ++i) {
+    const Light light = i < lights.size() ? *lights[i] : Light{.intensity = 0};
+    bindings.values["unity_LightColor"].push_back(light_color(light, linear));
     bindings.values["unity_LightPosition"].push_back(view.world_to_view * light_place(light));
     bindings.values["unity_SpotDirection"].push_back(view.world_to_view *
                                                      glm::vec4(-light.direction, 0));
-    bindings.values["unity_LightAtten"].emplace_back(
-        spot ? edge : -1, spot ? 1 / (std::cos(glm::radians(light.spot_angle) / 4) - edge) : 1,
-        falloff, light.range * light.range);
+    bindings.values["unity_LightAtten"].emplace_back(cone_fade(light), quadratic_falloff(light),
+                                                     light.range * light.range);
   }
 }
 

@@ -65,28 +65,35 @@ void apply_standard_editor(Material& material) {
 
 }  // namespace
 
-Material complete_material(const Material& material) {
+Material complete_material(const Material& material, const Globals& globals) {
   Material complete = material;
   if (material.drawers_set_keywords && is_built_in(*material.shader, "Standard"))
     apply_standard_editor(complete);
-  for (const Shader* shader = material.shader.get(); shader != nullptr;
-       shader = shader->fallback.get()) {
-    for (const Property& property : shader->properties) {
-      if (!property.is_texture()) {
-        const float value = complete.values.emplace(property.name, property.value).first->second.x;
-        if (material.drawers_set_keywords && shader == material.shader.get())
-          apply_drawers(property, value, complete.keywords);
-      } else if (MaterialTexture& map = complete.textures[property.name]; !map.texture) {
-        map.texture = default_texture(property);
-        map.srgb = property.texture != "bump";
-      }
-    }
+  add_defaults(*material.shader, complete);
+  for (const Property& property : material.shader->properties) {
+    if (material.drawers_set_keywords && !property.is_texture())
+      apply_drawers(property, complete.values.at(property.name).x, complete.keywords);
+  }
+  for (const auto& [name, value] : globals.values) complete.values.emplace(name, value);
+  for (const auto& [name, map] : globals.textures) {
+    if (!complete.textures[name].texture) complete.textures[name] = map;
   }
   return complete;
 }
 
+void add_defaults(const Shader& shader, Material& material) {
+  for (const Property& property : shader.properties) {
+    if (!property.is_texture()) {
+      material.values.emplace(property.name, property.value);
+    } else if (MaterialTexture& map = material.textures[property.name]; !map.texture) {
+      map.texture = default_texture(property);
+      map.srgb = property.texture != "bump" && !property.texture.starts_with("lineargr");
+    }
+  }
+}
+
 glm::vec4 in_color_space(glm::vec4 color, bool linear) {
-  for (int c = 0; c < 3 && linear; ++c) color[c] = static_cast<float>(srgb_to_linear(color[c]));
+  for (int c = 0; c < 3 && linear; ++c) color[c] = static_cast<float>(gamma_to_linear(color[c]));
   return color;
 }
 
@@ -113,7 +120,7 @@ Bindings material_bindings(const Material& material, bool linear) {
       property = shader->property(name);
     }
     const bool is_srgb =
-        property != nullptr &&
+        property != nullptr && !material.linear_values.contains(name) &&
         (property->attribute("Gamma") != nullptr ||
          (property->type == PropertyType::Color && property->attribute("HDR") == nullptr));
     bindings.set(name, in_color_space(value, linear && is_srgb));

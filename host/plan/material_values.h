@@ -9,7 +9,11 @@ namespace impasto {
 
 /// The material with its defaults filled in, and with what Unity's editor would have set from its
 /// properties: keywords from drawers, and Standard's state from its rendering mode.
-Material complete_material(const Material& material);
+/// Globals fill in whatever is still unset.
+Material complete_material(const Material& material, const Globals& globals = {});
+
+/// Gives the material the shader's default for each property that it has no value for.
+void add_defaults(const Shader& shader, Material& material);
 
 /// For a completed material.
 Bindings material_bindings(const Material& material, bool linear);

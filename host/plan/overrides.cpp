@@ -44,8 +44,7 @@ void check_overrides(const Technique& technique, Diagnostics& diagnostics) {
   for (const auto& entry : technique.material().states) {
     const auto is_drawn = [&](const PassRef& pass) {
       return pass.index == entry.first &&
-             (pass.role == PassRole::Unlit || pass.role == PassRole::Base ||
-              pass.role == PassRole::Additive);
+             (draws_color(pass.role) || pass.role == PassRole::Additive);
     };
     if (!entry.first || std::ranges::any_of(technique.passes(), is_drawn)) continue;
     warn(diagnostics, entry.second.where,

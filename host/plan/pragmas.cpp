@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "fail.h"
 #include "surface_program.h"
@@ -41,13 +42,21 @@ const std::vector<std::string>& known_pragmas() {
 
 }  // namespace
 
-void check_pragmas(const Pass& pass, const std::vector<Pragma>& pragmas, Diagnostics& diagnostics) {
+void check_pragmas(const Pass& pass, const PassCode& code, Diagnostics& diagnostics) {
   if (pass.surface) {
     for (const Diagnostic& warning : pass.surface->warnings)
       warn(diagnostics, warning.where, warning.message, warning.rule, warning.hint);
   }
   const std::vector<std::string_view> known(known_pragmas().begin(), known_pragmas().end());
-  for (const auto& [words, where] : pragmas) {
+  constexpr std::array<std::string_view, 4> kCompilersOwn = {"once", "warning", "def", "message"};
+  for (const auto& [words, where, guard] : code.ignored_pragmas) {
+    if (!find_name(known, words[0]) || find_name(kCompilersOwn, words[0])) continue;
+    warn(diagnostics, where,
+         fmt::format("'#pragma {}' has no effect in a file that #include names, in Unity either",
+                     words[0]),
+         "pragma-in-include", "move it to the shader, or use #include_with_pragmas");
+  }
+  for (const auto& [words, where, guard] : code.pragmas) {
     const std::string name = words[0].substr(0, words[0].find('('));
     if (name == "surface") {
       fail(where,
@@ -62,6 +71,41 @@ void check_pragmas(const Pass& pass, const std::vector<Pragma>& pragmas, Diagnos
         fmt::format("'#pragma {}' is unknown, so whatever it was meant to turn on stays off", name),
         "unknown-pragma", nearest.empty() ? "remove it" : nearest);
   }
+}
+
+const Pragma* excluding_pragma(const std::vector<Pragma>& pragmas) {
+  const auto lists = [](const Pragma& pragma, std::string_view renderer) {
+    return std::ranges::any_of(pragma.words, [&](std::string_view word) {
+      return same_letters(word.substr(0, word.find(',')), renderer);
+    });
+  };
+  const Pragma* only_others = nullptr;
+  bool named = false;
+  for (const Pragma& pragma : pragmas) {
+    if (pragma.words[0] == "exclude_renderers" && lists(pragma, "glcore")) return &pragma;
+    if (pragma.words[0] != "only_renderers") continue;
+    named |= lists(pragma, "glcore") || lists(pragma, "opengl");  // The second is its old name.
+    only_others = &pragma;
+  }
+  return named ? nullptr : only_others;
+}
+
+std::string shader_target_line(const std::vector<Pragma>& pragmas) {
+  std::optional<long> stated;
+  long needed = 0;
+  for (const Pragma& pragma : pragmas) {
+    const std::vector<std::string>& words = pragma.words;
+    if (words[0] == "geometry") needed = std::max(needed, 40L);
+    if (words[0] == "hull") needed = 46;
+    if (words[0] != "target" || words.size() != 2 || stated) continue;
+    const std::string model = words[1] == "es3.0"   ? "3.5"
+                              : words[1] == "es3.1" ? "4.5"
+                              : words[1] == "gl4.1" ? "4.6"
+                                                    : words[1];
+    if (const auto number = parse_number(model))
+      stated = std::lround(std::clamp(*number, 0.0, 9.0) * 10);
+  }
+  return fmt::format("#define SHADER_TARGET {}\n", std::max(stated.value_or(25), needed));
 }
 
 }  // namespace impasto

@@ -33,6 +33,8 @@ std::vector<Item> place_items(const Scene& scene, const Camera& camera) {
       if (is_new) entry->second = bounds_of(*item.mesh);
       bounds.add(entry->second, item.transform);
     }
+    if (const auto& box = object.bounds)
+      bounds = {box->center - box->size / 2.0F, box->center + box->size / 2.0F};
     for (Item& item : std::span(items).subspan(first)) {
       item.bounds = bounds;
       item.instance = static_cast<std::uint32_t>(&object - scene.objects.data());
@@ -45,7 +47,7 @@ std::vector<Item> place_items(const Scene& scene, const Camera& camera) {
 void batch_dynamically(std::vector<Item>& items) {
   constexpr std::uint32_t kMostVertices = 300;
   const auto may_batch = [](const Item& item) {
-    return item.mesh->vertex_count() <= kMostVertices &&
+    return item.visible && item.mesh->vertex_count() <= kMostVertices &&
            item.technique->tag("disablebatching") != "true" && glm::determinant(item.transform) > 0;
   };
   std::map<const Technique*, int> users;
@@ -75,11 +77,9 @@ void sort_items(const Camera& camera, std::vector<Item>& items) {
 
 Camera place_camera(const Scene& scene) {
   if (!scene.camera.automatic) return scene.camera;
-  const float aspect = static_cast<float>(scene.width) / static_cast<float>(scene.height);
   Bounds all;  // Particles need only the camera's direction, which is known before its place.
-  for (const Item& item : place_items(scene, framing({}, scene.camera, aspect)))
-    all.add(item.bounds);
-  return framing(all, scene.camera, aspect);
+  for (const Item& item : place_items(scene, framing({}, scene))) all.add(item.bounds);
+  return framing(all, scene);
 }
 
 }  // namespace
@@ -105,6 +105,10 @@ Staging stage_scene(const Scene& scene,
     for (const Submesh& submesh : object.submeshes)
       item++->technique = &technique_of(submesh.material);
   }
+  const Camera& camera = staging.camera;
+  staging.in_view = Frustum(camera, aspect_of(scene), camera.near_plane, camera.far_plane).volume();
+  for (Item& each : staging.items)
+    each.visible = !each.mesh->indices.empty() && staging.in_view.touches(each.bounds);
   if (scene.dynamic_batching) batch_dynamically(staging.items);
   sort_items(staging.camera, staging.items);
   return staging;

@@ -4,6 +4,7 @@
 
 #include "fail.h"
 #include "files.h"
+#include "keywords.h"
 #include "surface_functions.h"
 #include "text.h"
 
@@ -226,15 +227,20 @@ std::vector<std::string> generated_pragmas(const SurfaceProgram& surface, const 
     lines.insert(lines.end(), {"vertex impasto_SurfaceCorner", "hull impasto_SurfaceHull",
                                "domain impasto_SurfaceDomain"});
   }
-  if (mode != "forwardbase") {
-    lines.emplace_back(mode == "forwardadd" ? "multi_compile_fwdadd"
-                                            : "multi_compile_shadowcaster");
-    return lines;
+  const bool shadows = !surface.no_shadow && !surface.has_alpha();
+  if (mode == "shadowcaster") {
+    lines.emplace_back("multi_compile_shadowcaster");
+  } else if (mode != "forwardbase") {
+    lines.emplace_back(shadows && surface.full_shadows ? "multi_compile_fwdadd_fullshadows"
+                                                       : "multi_compile_fwdadd");
+  } else {
+    lines.emplace_back("multi_compile DIRECTIONAL");
+    if (!surface.no_ambient) lines.emplace_back("multi_compile LIGHTPROBE_SH");
+    if (shadows) lines.emplace_back("multi_compile _ SHADOWS_SCREEN");
+    if (!surface.no_vertex_lights) lines.emplace_back("multi_compile _ VERTEXLIGHT_ON");
+    lines.push_back(
+        fmt::format("multi_compile {} {}", surface.no_vertex_lights ? "" : "_", kFlatAmbient));
   }
-  lines.emplace_back("multi_compile DIRECTIONAL");
-  if (!surface.no_ambient) lines.emplace_back("multi_compile LIGHTPROBE_SH");
-  if (!surface.no_shadow && !surface.has_alpha())
-    lines.emplace_back("multi_compile _ SHADOWS_SCREEN");
   return lines;
 }
 
@@ -265,13 +271,11 @@ void open_surface_code(const Pass& pass, PreparedCode& code) {
     code.pragmas.push_back({split_words(line), surface.where});
   const bool opaque =
       surface.blend == SurfaceBlend::Opaque && !surface.keep_alpha && surface.cutoff.empty();
-  code.text =
-      define_if(surface.blend == SurfaceBlend::Fade, "_ALPHABLEND_ON") +
-      define_if(surface.blend == SurfaceBlend::Premultiplied, "_ALPHAPREMULTIPLY_ON") +
-      define_if(opaque, "IMPASTO_OPAQUE") +
-      define_if(surface.half_as_view, "IMPASTO_HALF_AS_VIEW") +
-      define_if(surface.no_forward_add && !surface.no_vertex_lights, "IMPASTO_VERTEX_LIGHTS") +
-      "#include \"ImpastoSurface.cginc\"\n" + code.text;
+  code.text = define_if(surface.blend == SurfaceBlend::Fade, "_ALPHABLEND_ON") +
+              define_if(surface.blend == SurfaceBlend::Premultiplied, "_ALPHAPREMULTIPLY_ON") +
+              define_if(opaque, "IMPASTO_OPAQUE") +
+              define_if(surface.half_as_view, "IMPASTO_HALF_AS_VIEW") +
+              "#include \"ImpastoSurface.cginc\"\n" + code.text;
 }
 
 void close_surface_code(const SurfaceProgram& surface, const std::set<std::string>& properties,

@@ -11,91 +11,115 @@
 #include "surface_program.h"
 
 namespace impasto {
-namespace {
 
-PassRole role_of(const Pass& pass, const SubShader& subshader) {
-  if (pass.kind == Pass::Kind::Grab) return PassRole::Grab;
-  const std::string mode = tag_value(pass.tags, "lightmode");
-  if (mode.empty() || mode == "always" || mode == "srpdefaultunlit") return PassRole::Unlit;
-  if (mode == "forwardbase") return PassRole::Base;
-  if (mode == "forwardadd") return PassRole::Additive;
-  if (mode == "shadowcaster") return PassRole::Caster;
-  // The forward renderer turns to a vertex-lit pass when it has no pass of its own.
-  const auto is_base = [](const Pass& other) {
-    return tag_value(other.tags, "lightmode") == "forwardbase";
-  };
-  return mode == "vertex" && std::ranges::none_of(subshader.passes, is_base) ? PassRole::Base
-                                                                             : PassRole::Skipped;
-}
-
-}  // namespace
-
-Technique::Technique(const Material& material, bool linear, VariantCache& variants,
+Technique::Technique(const Material& material, const Scene& scene, VariantCache& variants,
                      Diagnostics& diagnostics)
     : variants_(variants), diagnostics_(diagnostics) {
   if (!material.shader)
     fail({}, fmt::format("the material '{}' has no shader", material.name), "shader");
-  material_ = complete_material(material);
-  if (!linear) material_.keywords.insert("UNITY_COLORSPACE_GAMMA");
+  material_ = complete_material(material, scene.globals);
+  if (!scene.linear) material_.keywords.insert("UNITY_COLORSPACE_GAMMA");
   choose();
 }
 
 void Technique::choose() {
   const Shader& own = *material_.shader;
-  std::optional<Error> obstacle;
+  Passed passed;
   for (const Shader* shader = &own; shader != nullptr; shader = shader->fallback.get()) {
     for (const SubShader& subshader : shader->subshaders) {
+      std::optional<Mismatch> mismatch;
       try {
-        adopt(*shader, subshader);
+        mismatch = mismatch_of(subshader, variants_);
+        if (!mismatch) adopt(*shader, subshader);
       } catch (const Error& error) {
         if (error.kind() != ErrorKind::Unsupported) throw;
-        if (!obstacle) obstacle = error;
+        if (!passed.obstacle) passed = {passed.first, error.diagnostic(), &subshader};
         continue;
       }
-      if (obstacle) {
-        const std::string stand_in =
-            shader == &own ? fmt::format("the SubShader at line {}", subshader.where.line)
-                           : fmt::format("the Fallback '{}'", shader->name);
-        warn(diagnostics_, obstacle->diagnostic().where,
-             fmt::format("{}; {} draws in its place", obstacle->diagnostic().message, stand_in),
-             shader == &own ? "later-subshader" : "fallback");
+      if (!mismatch) {
+        find_caster(*shader);
+        return own_up(passed, *shader);
       }
-      return find_caster(*shader);
+      if (passed.first && (passed.first->foreign || !mismatch->foreign)) continue;
+      passed.first = mismatch;
+      if (!passed.obstacle) passed.wanted = &subshader;
     }
   }
-  if (obstacle) throw Error(*obstacle);
+  if (passed.obstacle || passed.first)
+    throw Error(ErrorKind::Unsupported, passed.obstacle ? *passed.obstacle : passed.first->cause);
   fail({own.file, 1}, fmt::format("the shader '{}' has no SubShader", own.name), "syntax");
 }
 
-void Technique::adopt(const Shader& shader, const SubShader& subshader) {
-  if (!tag_value(subshader.tags, "renderpipeline").empty()) {
-    const Tag& pipeline = subshader.tags.at("renderpipeline");
-    fail_unsupported(pipeline.where,
-                     fmt::format("the render pipeline '{}' is not supported, only the built-in one",
-                                 pipeline.value));
+void Technique::own_up(const Passed& passed, const Shader& chosen) {
+  if (!passed.obstacle && !passed.first) return;
+  const bool fell_back = &chosen != material_.shader.get();
+  const Diagnostic& cause = passed.obstacle ? *passed.obstacle : passed.first->cause;
+  const char* rule = fell_back ? "fallback" : "later-subshader";
+  const std::string stand_in =
+      fmt::format("{} draws in its place",
+                  fell_back ? fmt::format("the Fallback '{}'", chosen.name)
+                            : fmt::format("the SubShader at line {}", subshader_->where.line));
+  // A shader that is for URP or HDRP alone comes from a project where Unity would run it.
+  if (!passed.obstacle && !(fell_back && passed.first->foreign)) {
+    const std::string message = fmt::format("{}; {}, as in Unity", cause.message, stand_in);
+    if (!fell_back) return note(diagnostics_, cause.where, message, rule);
+    approximate_.insert(message);
+    return warn(diagnostics_, cause.where, message, rule);
   }
+  const bool stands_in = is_opaque(*passed.wanted) && is_opaque(*subshader_);
+  left_out_ = fmt::format("{}:{}: {}", cause.where.file, cause.where.line, cause.message);
+  warn(diagnostics_, cause.where,
+       fmt::format("{}; '{}' is left out{}", cause.message, material_.name,
+                   stands_in ? ", and " + stand_in + ", only to hide what is behind it" : ""),
+       rule);
+  // One pass of an opaque stand-in shades no more than what it stands for.
+  const auto first = std::ranges::find_if(passes_, draws_color, &PassRef::role);
+  passes_ = stands_in ? std::vector{*first} : std::vector<PassRef>{};
+  if (!stands_in) caster_.reset();
+}
+
+bool Technique::is_opaque(const SubShader& subshader) const {
+  const auto pass = std::ranges::find_if(subshader.passes, [&](const Pass& each) {
+    return draws_color(role_of(each, subshader)) || role_of(each, subshader) == PassRole::Foreign;
+  });
+  if (pass == subshader.passes.end()) return false;
+  const auto number = [&](StateKey key, float otherwise) {
+    const auto given = pass->state.find(key);
+    if (given == pass->state.end()) return otherwise;
+    const auto value = material_.values.find(given->second.property);
+    return value != material_.values.end() ? value->second.x : given->second.number;
+  };
+  const bool blends = number(StateKey::Blend, 0) != 0 &&
+                      (number(StateKey::SrcColor, 1) != 1 || number(StateKey::DstColor, 0) != 0);
+  const int queue =
+      material_.queue.value_or(parse_queue(tag_value(subshader.tags, "queue")).value_or(0));
+  return queue < kAlphaTestQueue && !blends && number(StateKey::ZWrite, 1) != 0;
+}
+
+void Technique::adopt(const Shader& shader, const SubShader& subshader) {
   subshader_ = &subshader;
   const auto queue_tag = subshader.tags.find("queue");
   queue_where_ = material_.queue && !material_.queue_where.file.empty() ? material_.queue_where
                  : queue_tag != subshader.tags.end()                    ? queue_tag->second.where
                                                                         : subshader.where;
   passes_.clear();
-  bool draws = false;
-  const Pass* skipped = nullptr;
-  for (const Pass& pass : subshader.passes) {
-    const PassRef& ref = passes_.emplace_back(
-        PassRef{&shader, &pass, static_cast<int>(passes_.size()), role_of(pass, subshader)});
-    if (ref.role == PassRole::Skipped && skipped == nullptr) skipped = &pass;
-    if (ref.role != PassRole::Unlit && ref.role != PassRole::Base) continue;
-    ready(ref, ref.role == PassRole::Base ? Keywords{"DIRECTIONAL", "LIGHTPROBE_SH"} : Keywords{});
-    draws = true;
+  approximate_.clear();
+  // This stands in for the unlit materials of models, which no light adds a pass to.
+  const bool unlit = is_built_in(shader, "Standard") && material_.keywords.contains("_UNLIT");
+  for (int index = 0; const Pass& pass : subshader.passes) {
+    const PassRef ref{&shader, &pass, index++, role_of(pass, subshader)};
+    if (unlit && ref.role == PassRole::Additive) continue;
+    passes_.push_back(ref);
+    if (ref.role == PassRole::Base) {
+      ready(ref, {"DIRECTIONAL", "LIGHTPROBE_SH", kFlatAmbient});
+    } else if (draws_color(ref.role)) {
+      ready(ref, {});
+    } else if (ref.role == PassRole::Foreign) {
+      const Diagnostic cause = why_skipped(pass);
+      approximate_.insert(cause.message);
+      warn(diagnostics_, cause.where, cause.message + ", so this pass is skipped", "unsupported");
+    }
   }
-  if (!draws && skipped != nullptr) {
-    const Tag& mode = skipped->tags.at("lightmode");
-    fail_unsupported(mode.where, fmt::format("the forward renderer draws no pass of LightMode '{}'",
-                                             mode.value));
-  }
-  if (passes_.empty()) fail_unsupported(subshader.where, "this SubShader has no Pass");
   settle_queue(subshader);
 }
 
@@ -148,14 +172,32 @@ void Technique::find_caster(const Shader& from) {
   }
 }
 
-glm::vec4 Technique::look_up(const StateValue& value) const {
+bool Technique::has(PassRole role) const {
+  return std::ranges::find(passes_, role, &PassRef::role) != passes_.end();
+}
+
+std::optional<std::string> Technique::missing_fallback() const {
+  const Shader* last = material_.shader.get();
+  while (last->fallback) last = last->fallback.get();
+  if (caster_ || !last->fallback_name) return {};
+  return last->fallback_name->value;
+}
+
+bool Technique::takes(const PassRef& pass, const std::string& keyword) const {
+  return select_keywords(variants_.code_of(*pass.pass).pragmas, {keyword}).contains(keyword);
+}
+
+glm::vec4 Technique::look_up(const StateValue& value, const Shader& shader) {
   if (const auto found = material_.values.find(value.property); found != material_.values.end())
     return found->second;
+  if (const Property* property = shader.property(value.property)) return property->value;
   if (value.property == "unity_GUIZTestMode")
     return glm::vec4(4);  // LEqual, as for a canvas in the world.
-  warn(diagnostics_, value.where,
-       fmt::format("there is no property '{}', so it counts as 0", value.property),
-       "unknown-property", suggest_key(value.property, material_.values));
+  const std::string message =
+      fmt::format("there is no property '{}', so it counts as 0", value.property);
+  approximate_.insert(message);
+  warn(diagnostics_, value.where, message, "unknown-property",
+       suggest_key(value.property, material_.values));
   return glm::vec4(0);
 }
 
@@ -164,11 +206,18 @@ const ReadyPass& Technique::ready(const PassRef& pass, const Keywords& light) {
     return known->second;
   Keywords enabled = material_.keywords;
   enabled.insert(light.begin(), light.end());
-  check_pragmas(*pass.pass, variants_.code_of(*pass.pass).pragmas, diagnostics_);
-  ReadyPass made{variants_.program(*pass.shader, *pass.pass, enabled),
-                 resolve_state(
-                     pass.pass->state, [&](const StateValue& value) { return look_up(value).x; },
-                     diagnostics_)};
+  check_pragmas(*pass.pass, variants_.code_of(*pass.pass), diagnostics_);
+  ReadyPass made{
+      variants_.program(*pass.shader, *pass.pass, enabled),
+      resolve_state(
+          pass.pass->state, [&](const StateValue& value) { return look_up(value, *pass.shader).x; },
+          diagnostics_)};
+  if (const auto mask = pass.pass->state.find(StateKey::AlphaToMask);
+      mask != pass.pass->state.end()) {
+    const StateValue& value = mask->second;
+    if ((value.property.empty() ? value.number : look_up(value, *pass.shader).x) != 0)
+      approximate_.insert("AlphaToMask is ignored");
+  }
   const auto place_of = [&](StateKey key) {
     const auto found = pass.pass->state.find(key);
     return found != pass.pass->state.end() ? found->second.where : pass.pass->where;
@@ -180,7 +229,8 @@ const ReadyPass& Technique::ready(const PassRef& pass, const Keywords& light) {
       pass.pass->surface && pass.pass->surface->is_decal()});
   for (int c = 0; c < 4 && !pass.pass->program; ++c) {
     const StateValue& channel = pass.pass->fixed_color.at(c);
-    made.fixed_color[c] = channel.property.empty() ? channel.number : look_up(channel)[c];
+    made.fixed_color[c] =
+        channel.property.empty() ? channel.number : look_up(channel, *pass.shader)[c];
   }
   if (pass.role == PassRole::Unlit &&
       (made.program->uses("_LightColor0") || made.program->uses("_WorldSpaceLightPos0"))) {

@@ -3,11 +3,9 @@
 
 #include "impasto/frame.h"
 #include "impasto/scene.h"
-#include "variants.h"
+#include "pass_roles.h"
 
 namespace impasto {
-
-enum class PassRole { Unlit, Base, Additive, Caster, Grab, Skipped };
 
 struct ReadyPass {
   std::shared_ptr<const Program> program;
@@ -26,9 +24,9 @@ struct PassRef {
 
 class Technique {
  public:
-  /// Takes the first SubShader, through the Fallbacks, that uses nothing unsupported.
-  /// `linear` is the colour space. Throws `Error`.
-  Technique(const Material& material, bool linear, VariantCache& variants,
+  /// Takes the SubShader that Unity would. If Impasto cannot run that one, the material is
+  /// `left_out`. Throws `Error` if no other SubShader or Fallback can be run either.
+  Technique(const Material& material, const Scene& scene, VariantCache& variants,
             Diagnostics& diagnostics);
 
   const Material& material() const { return material_; }
@@ -36,16 +34,36 @@ class Technique {
   std::string tag(const std::string& name) const { return tag_value(subshader_->tags, name); }
   const std::vector<PassRef>& passes() const { return passes_; }
   const std::optional<PassRef>& caster() const { return caster_; }
+  bool has(PassRole role) const;
 
+  /// Why this is not what Unity would draw; empty if it is. An opaque SubShader then has the next
+  /// one's passes, so that it still hides what is behind it. Any other has none.
+  const std::string& left_out() const { return left_out_; }
+  /// Why its counts may differ from Unity's, as far as the passes made ready so far show.
+  const std::set<std::string>& approximate() const { return approximate_; }
+  /// The name of a Fallback that was not found, and that might have lent it a caster.
+  std::optional<std::string> missing_fallback() const;
+
+  /// Whether the pass has a variant for the keyword.
+  bool takes(const PassRef& pass, const std::string& keyword) const;
   /// `light` holds the keywords of the light, and of its shadows.
   const ReadyPass& ready(const PassRef& pass, const Keywords& light);
 
  private:
+  /// The first SubShader that was passed over, and the first that Unity would have drawn.
+  struct Passed {
+    std::optional<Mismatch> first;
+    std::optional<Diagnostic> obstacle;
+    const SubShader* wanted = nullptr;
+  };
+
   void choose();
+  void own_up(const Passed& passed, const Shader& chosen);
+  bool is_opaque(const SubShader& subshader) const;
   void adopt(const Shader& shader, const SubShader& subshader);
   void settle_queue(const SubShader& subshader);
   void find_caster(const Shader& from);
-  glm::vec4 look_up(const StateValue& value) const;
+  glm::vec4 look_up(const StateValue& value, const Shader& shader);
 
   Material material_;
   VariantCache& variants_;
@@ -55,6 +73,8 @@ class Technique {
   SourceLocation queue_where_;
   std::vector<PassRef> passes_;
   std::optional<PassRef> caster_;
+  std::string left_out_;
+  std::set<std::string> approximate_;
   std::map<std::pair<const Pass*, Keywords>, ReadyPass> ready_;
 };
 

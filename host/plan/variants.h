@@ -2,15 +2,17 @@
 #pragma once
 
 #include <map>
-#include <set>
 
-#include "code_text.h"
 #include "compiled.h"
+#include "keywords.h"
 #include "shader.h"
 
 namespace impasto {
 
-using Keywords = std::set<std::string>;
+/// A pass's whole program, with the blocks that it shares.
+struct PassCode : PreparedCode {
+  std::vector<Pragma> ignored_pragmas;  ///< Those in files that a plain `#include` names.
+};
 
 class VariantCache {
  public:
@@ -18,10 +20,10 @@ class VariantCache {
   std::shared_ptr<const Program> program(const Shader& shader, const Pass& pass,
                                          const Keywords& enabled);
 
-  const PreparedCode& code_of(const Pass& pass);
+  const PassCode& code_of(const Pass& pass);
 
  private:
-  std::map<const Pass*, PreparedCode> code_;
+  std::map<const Pass*, PassCode> code_;
   std::map<std::pair<const Pass*, Keywords>, std::shared_ptr<const Program>> programs_;
 };
 

@@ -28,6 +28,14 @@ glm::mat4 basis_of(const glm::vec3& position, const glm::vec3& forward, const gl
           glm::vec4(position, 1)};
 }
 
+glm::vec3 any_up(const glm::vec3& forward) {
+  return std::abs(forward.y) < 0.99F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1);
+}
+
+float aspect_of(const Scene& scene) {
+  return static_cast<float>(scene.width) / static_cast<float>(scene.height);
+}
+
 View view_of(const Camera& camera, float aspect) {
   const float half = camera.orthographic_size.value_or(0);
   return {world_to_view(basis_of(camera.position, camera.forward, camera.up)),
@@ -37,10 +45,12 @@ View view_of(const Camera& camera, float aspect) {
                                                       camera.near_plane, camera.far_plane)};
 }
 
-Camera framing(const Bounds& bounds, Camera camera, float aspect) {
+Camera framing(const Bounds& bounds, const Scene& scene) {
   constexpr float kMargin = 1.08F;
   const float radius = bounds.radius() > 0 ? bounds.radius() : 1;
-  camera.forward = glm::normalize(glm::vec3(-1, -0.6F, 1));
+  const float aspect = aspect_of(scene);
+  Camera camera = scene.camera;
+  camera.forward = automatic_forward(scene.seen_from_plus_z);
   camera.up = {0, 1, 0};
   camera.orthographic_size.reset();
   const glm::mat3 axes = basis_of({}, camera.forward, camera.up);
@@ -55,17 +65,6 @@ Camera framing(const Bounds& bounds, Camera camera, float aspect) {
   camera.near_plane = (distance - radius) / 2;
   camera.far_plane = (distance + radius) * 2;
   return camera;
-}
-
-View view_along(const glm::vec3& direction, const Bounds& bounds) {
-  const glm::vec3 up = std::abs(direction.y) < 0.99F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1);
-  const glm::mat4 to_view = world_to_view(basis_of(bounds.centre(), direction, up));
-  Bounds seen;
-  seen.add(glm::vec3(0));
-  seen.add(bounds, to_view);
-  const glm::vec3 half =
-      seen.high + std::max(bounds.radius() / 8, 1e-3F);  // Vertex shaders move things.
-  return {to_view, glm::ortho(-half.x, half.x, -half.y, half.y, -half.z, half.z)};
 }
 
 Bindings frame_bindings(const Scene& scene, const Camera& camera) {
@@ -104,6 +103,12 @@ Bindings frame_bindings(const Scene& scene, const Camera& camera) {
   const glm::vec4 ambient = in_color_space({scene.ambient, 1}, scene.linear);
   for (const char* name : {"unity_AmbientSky", "unity_AmbientEquator", "unity_AmbientGround"})
     b.set(name, ambient);
+  // As Unity has them with no fog, lightmap, level of detail or shadow. Casters have their bias in
+  // their state.
+  for (const char* name :
+       {"unity_FogColor", "unity_FogParams", "unity_LightmapST", "unity_DynamicLightmapST",
+        "unity_LODFade", "unity_LightShadowBias", "_LightShadowData"})
+    b.set(name, glm::vec4(0));
   return b;
 }
 

@@ -85,6 +85,21 @@ void pack_vertex_uniforms(const Draw& draw, std::vector<glm::vec4>& packed) {
     pack_uniforms(*stage, draw.bindings, packed);
 }
 
+std::set<std::string> unset_inputs(const Program& program, const Bindings& bindings) {
+  std::set<std::string> names;
+  std::vector<const Stage*> stages = program.vertex_stages();
+  stages.push_back(&program.fragment);
+  for (const Stage* stage : stages) {
+    for (const UniformSlot& slot : stage->uniforms) {
+      if (look_up(bindings, &Bindings::values, slot.name) == nullptr) names.insert(slot.name);
+    }
+  }
+  for (const TextureSlot& slot : program.textures) {
+    if (look_up(bindings, &Bindings::textures, slot.name) == nullptr) names.insert(slot.name);
+  }
+  return names;
+}
+
 std::vector<TextureBinding> resolve_textures(const Program& program, const Bindings& bindings) {
   std::vector<TextureBinding> resolved;
   for (const TextureSlot& slot : program.textures) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <vector>
 
 #include "compiled.h"
@@ -17,6 +18,9 @@ void pack_uniforms(const Stage& stage, const Bindings& bindings, std::vector<glm
 
 /// Appends the uniforms of every stage before the fragment stage.
 void pack_vertex_uniforms(const Draw& draw, std::vector<glm::vec4>& packed);
+
+/// The uniforms and textures that the program reads, and that the bindings have no value for.
+std::set<std::string> unset_inputs(const Program& program, const Bindings& bindings);
 
 /// One binding for each of the program's texture units.
 std::vector<TextureBinding> resolve_textures(const Program& program, const Bindings& bindings);

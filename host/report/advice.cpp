@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "savings.h"
 #include "words.h"
 
 namespace impasto {
@@ -13,41 +14,54 @@ constexpr std::size_t kNameBytes = 30;
 constexpr double kWorthwhilePercent = 5;
 constexpr double kHeavyOverdraw = 1.5;
 
-std::string quoted(const std::string& name) { return "'" + printable(name, kNameBytes) + "'"; }
-
-// Names whatever shades the most in vain: an object, or a further light.
-std::string trimming(const Frame& frame, const Capture& capture) {
-  std::map<std::string, std::uint64_t> idle;
-  std::size_t index = 0;
-  for (const Draw* draw : frame.draws()) {
-    const Counts& counts = capture.draws.at(index++).counts;
-    if (draw->target != 0) continue;
-    const DrawLabel& label = draw->label;
-    idle[label.light ? fmt::format("Split large objects that light {} barely reaches", *label.light)
-                     : fmt::format("Trim {} where it changes nothing", quoted(label.object))] +=
-        std::min(counts[Counter::Unchanged], counts[Counter::Shaded]);
+// Each names its cause, and gives the share of the frame's shading that this cause alone accounts
+// for.
+std::string instruction(const Saving& saving, double share) {
+  const std::string& name = saving.name;
+  switch (saving.cause) {
+    case Waste::Idle:
+      return fmt::format(
+          "Turn off {}, which is clear all over: {:.0f}% less shading, same picture.", name, share);
+    case Waste::Margin:
+      return fmt::format("Trim {} where it is clear: up to {:.0f}% less shading, same picture.",
+                         name, share);
+    case Waste::Saturated:
+      return fmt::format(
+          "Thin {}: it spends {:.0f}% of the shading on saturated pixels, or adds too little to "
+          "show.",
+          name, share);
+    case Waste::Repeated:
+      return fmt::format(
+          "Thin {}: it spends {:.0f}% of the shading on pixels that have its colour, or is too "
+          "faint to show.",
+          name, share);
+    case Waste::Unreached: break;
   }
-  return std::ranges::max_element(idle, {}, [](const auto& entry) { return entry.second; })->first;
+  return fmt::format(
+      "Narrow light {}, or make it not_important: it spends {:.0f}% of the shading where it is too "
+      "dim to show, or the pixel is saturated.",
+      name, share);
 }
 
-std::string instruction(Change change, const Frame& frame, const Capture& capture) {
-  switch (change) {
-    case Change::DepthPrepass: return "Add a depth prepass";
-    case Change::SortOpaque: return "Draw opaque objects front to back";
-    case Change::CullBackFaces: return "Cull back faces";
-    case Change::DropUnchanged: break;
-  }
-  return trimming(frame, capture);
+// These change the whole frame, and name no object.
+std::string instruction(const WhatIf& what_if, double share) {
+  constexpr std::array kChanges = {"Add a depth prepass", "Draw opaque objects front to back",
+                                   "Cull back faces"};
+  return fmt::format(
+      "{}: {:.0f}% less shading, {}.", kChanges.at(static_cast<std::size_t>(what_if.change)), share,
+      what_if.changed_pixels == 0 ? "same picture"
+                                  : grouped(what_if.changed_pixels) + " pixels change");
 }
 
 std::string sorting(const SortPair& pair) {
   const auto& [first, second] = pair.objects;
   if (pair.same_object) {
-    return fmt::format("Sort or split {}: it overlaps itself wrongly at {} pixels.", quoted(first),
-                       grouped(pair.pixels));
+    return fmt::format("Sort or split {}: it overlaps itself wrongly at {} pixels.",
+                       quoted_name(first), grouped(pair.pixels));
   }
-  return fmt::format("Reorder or split {} and {}{}: {} pixels blend out of order.", quoted(first),
-                     first == second ? "another " : "", quoted(second), grouped(pair.pixels));
+  return fmt::format("Reorder or split {} and {}{}: {} pixels blend out of order.",
+                     quoted_name(first), first == second ? "another " : "", quoted_name(second),
+                     grouped(pair.pixels));
 }
 
 // Notes, and what Impasto cannot do, are not the user's to fix.
@@ -58,19 +72,28 @@ bool is_fixable(const Diagnostic& finding) {
 
 std::optional<std::string> saving(const Frame& frame, const Analysis& analysis) {
   const std::uint64_t shaded = analysis.totals.counts[Counter::Shaded];
-  const WhatIf* best = best_what_if(analysis);
-  if (const double saved = best != nullptr ? percent(shaded - best->shaded, shaded) : 0;
-      saved >= kWorthwhilePercent) {
-    return fmt::format(
-        "{}: {}{:.0f}% less shading, {}.", instruction(best->change, frame, analysis.capture),
-        best->change == Change::DropUnchanged ? "up to " : "", saved,
-        best->changed_pixels == 0 ? "same picture"
-                                  : grouped(best->changed_pixels) + " pixels change");
+  std::optional<std::string> step;
+  double most = kWorthwhilePercent;
+  const auto offer = [&](const auto& change, std::uint64_t saved) {
+    const double share = percent(saved, shaded);
+    if (share < most || (step && share == most)) return;
+    most = share;
+    step = instruction(change, share);
+  };
+  for (const WhatIf& what_if : analysis.what_ifs) {
+    if (what_if.change != Change::DropUnchanged && keeps_picture(what_if, analysis.capture))
+      offer(what_if, shaded - std::min(what_if.shaded, shaded));
   }
-  if (analysis.totals.overdraw < kHeavyOverdraw) return {};
-  const std::vector<Rollup> objects = roll_up(frame, analysis.capture, Grouping::Object);
+  if (analysis.sort_errors) {
+    const Saving largest = largest_saving(frame, analysis);
+    offer(largest, largest.fragments);
+  }
+  const std::vector<Spender> objects = objects_of(frame, analysis.capture);
+  if (step || objects.empty() || analysis.totals.overdraw < kHeavyOverdraw) return step;
+  const Spender& costliest = *std::ranges::max_element(
+      objects, {}, [](const Spender& object) { return object.counts[Counter::Shaded]; });
   return fmt::format("Make {} smaller, or of fewer layers: it is {:.0f}% of the shading.",
-                     quoted(objects[0].name), percent(objects[0].counts[Counter::Shaded], shaded));
+                     costliest.name, percent(costliest.counts[Counter::Shaded], shaded));
 }
 
 // A GPU shades whole quads, so small triangles cost more than their fragments say.
@@ -78,24 +101,24 @@ std::optional<std::string> coarsening(const Frame& frame, const Analysis& analys
   constexpr std::uint64_t kWastefulLanes = 3;  // For each fragment.
   std::optional<std::string> step;
   std::uint64_t most_quads = analysis.capture.pixel_count() / 16;  // Less is not worth a word.
-  for (const Rollup& object : roll_up(frame, analysis.capture, Grouping::Object)) {
+  for (const Spender& object : objects_of(frame, analysis.capture)) {
     const std::uint64_t quads = object.counts[Counter::Quads];
     const std::uint64_t shaded = object.counts[Counter::Shaded];
     if (quads <= most_quads || 4 * quads < kWastefulLanes * shaded) continue;
     most_quads = quads;
     step = fmt::format("Give {} larger triangles: it runs {:.1f} lanes for each fragment.",
-                       quoted(object.name),
-                       4.0 * static_cast<double>(quads) / static_cast<double>(shaded));
+                       object.name, 4.0 * static_cast<double>(quads) / static_cast<double>(shaded));
   }
   return step;
 }
 
-const char* finding_the_objects(const Capture& capture) {
-  if (capture.draws.empty()) return "Nothing is drawn: see the warnings, and the scene's objects.";
+const char* finding_the_objects(const Frame& frame, const Capture& capture) {
+  if (capture.draws.empty() && frame.accounting.renderers.culled == 0)
+    return "Nothing is drawn: see the warnings, and the scene's objects.";
   const auto makes_none = [](const DrawResult& draw) {
     return draw.primitives.culled + draw.primitives.rasterized == 0;
   };
-  return std::ranges::all_of(capture.draws, makes_none)
+  return !capture.draws.empty() && std::ranges::all_of(capture.draws, makes_none)
              ? "Nothing is visible: check the tessellation factors, and what is appended."
              : "Nothing is visible: point the camera at the objects.";
 }
@@ -104,7 +127,11 @@ const char* finding_the_objects(const Capture& capture) {
 
 std::vector<std::string> next_steps(const Frame& frame, const Analysis& analysis) {
   std::vector<std::string> steps;
-  if (analysis.totals.covered_pixels == 0) return {finding_the_objects(analysis.capture)};
+  if (!frame.accounting.complete())
+    steps.emplace_back("Give what is left out a shader or a mesh that Impasto can draw.");
+  if (analysis.totals.covered_pixels == 0)
+    return steps.empty() ? std::vector<std::string>{finding_the_objects(frame, analysis.capture)}
+                         : steps;
   if (const auto step = saving(frame, analysis)) steps.push_back(*step);
   if (analysis.sort_errors && !analysis.sort_errors->pairs.empty())
     steps.push_back(sorting(analysis.sort_errors->pairs[0]));

@@ -18,6 +18,7 @@ struct Report {
   std::array<int, 2> size{};
   std::vector<std::pair<std::string, double>> totals;
   std::vector<DrawChange> draws;  ///< With its own count as `after`.
+  bool complete = true;
 };
 
 Report read_report(const std::filesystem::path& file, Counter counter) {
@@ -30,7 +31,7 @@ Report read_report(const std::filesystem::path& file, Counter counter) {
     const nlohmann::json json = nlohmann::json::parse(bytes);
     if (json.at("version").get<int>() > kReportVersion)
       fail({file.string()}, "this report comes from a later release of Impasto", "version");
-    Report report{json.at("size")};
+    Report report{.size = json.at("size"), .complete = json.value("complete", true)};
     for (const auto& [name, ignored] : named_totals({})) {
       if (json.at("totals").contains(name))
         report.totals.emplace_back(name, json["totals"].at(std::string(name)));
@@ -96,6 +97,13 @@ ReportDiff diff_reports(const std::filesystem::path& before, const std::filesyst
          fmt::format("this report is {}x{} and the other {}x{}, so their counts do not compare",
                      second.size[0], second.size[1], first.size[0], first.size[1]),
          "size");
+  }
+  for (const auto& [report, file] : {std::pair{&first, &before}, {&second, &after}}) {
+    if (!report->complete) {
+      warn(diff.warnings, {file->string()},
+           "this report is incomplete, so its counts are lower bounds", "incomplete",
+           "see its 'left_out'");
+    }
   }
   for (const auto& [name, value] : first.totals) {
     const auto other =

@@ -128,6 +128,21 @@ Json opening(const Capture& capture) {
           {"renderer", capture.renderer}};
 }
 
+void add_accounting(const Accounting& accounting, Json& json) {
+  const RendererCounts& renderers = accounting.renderers;
+  json["complete"] = accounting.complete();
+  json["renderers"] = {{"active", renderers.active()},
+                       {"drawn", renderers.drawn},
+                       {"culled", renderers.culled},
+                       {"left_out", renderers.left_out}};
+  json["left_out"] = list_of(accounting.left_out, [](const LeftOut& part) -> Json {
+    return {{"object", part.object}, {"component", part.component}, {"cause", part.cause}};
+  });
+  json["approximate"] = list_of(accounting.approximate, [](const Approximation& part) -> Json {
+    return {{"object", part.object}, {"cause", part.cause}};
+  });
+}
+
 void add_frame(const Frame& frame, const Capture& capture, const Diagnostics& findings,
                Json& json) {
   const Batching batching = batching_of(frame);
@@ -174,6 +189,7 @@ void add_requests(const Analysis& analysis, Json& json) {
 
 std::string render_json(const Frame& frame, const Capture& capture, const Diagnostics& findings) {
   Json json = opening(capture);
+  add_accounting(frame.accounting, json);
   add_frame(frame, capture, findings, json);
   return text(json);
 }
@@ -181,6 +197,7 @@ std::string render_json(const Frame& frame, const Capture& capture, const Diagno
 std::string report_json(const Frame& frame, const Analysis& analysis) {
   const Capture& capture = analysis.capture;
   Json json = opening(capture);
+  add_accounting(frame.accounting, json);
   json["next"] = next_steps(frame, analysis);
   json["totals"] = to_json(analysis.totals);
   json["estimated_cost"] = to_json(roll_up(frame, capture, Grouping::Frame)[0].cost);

@@ -70,12 +70,35 @@ std::string what_if_table(const Analysis& analysis) {
   return text;
 }
 
-std::string verdicts(const Analysis& analysis) {
+std::string counted(std::size_t number, const char* noun) {
+  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
+}
+
+// The first few, each on a line.
+template <typename Part>
+std::string causes(const std::vector<Part>& parts) {
+  constexpr std::size_t kShown = 3, kCauseBytes = 200;
+  std::string text;
+  for (const Part& part : std::span(parts).first(std::min(parts.size(), kShown)))
+    text += fmt::format("  {}: {}\n", quoted_name(part.object), printable(part.cause, kCauseBytes));
+  return parts.size() > kShown
+             ? text + fmt::format("  and {} more\n", grouped(parts.size() - kShown))
+             : text;
+}
+
+std::string verdicts(const Frame& frame, const Analysis& analysis) {
   std::string text = "\n";
+  if (const auto& approximate = frame.accounting.approximate; !approximate.empty())
+    text += "Approximate, so counts may differ from Unity's:\n" + causes(approximate);
   if (analysis.sort_errors)
     text += fmt::format("Sort errors: {} pixels. ", grouped(analysis.sort_errors->pixels));
   text += fmt::format("Findings: {}.\n", grouped(analysis.findings.size()));
   for (const Limit& budget : analysis.budgets) {
+    if (budget.incomplete && budget.value <= budget.max) {
+      text += fmt::format("UNPROVEN budget: {} is at least {}, and may be {}.\n", budget.name,
+                          amount(budget.value), amount(budget.max));
+      continue;
+    }
     text += fmt::format("{} budget: {} is {}, and may be {}.\n", budget.met() ? "Within" : "OVER",
                         budget.name, amount(budget.value), amount(budget.max));
   }
@@ -84,10 +107,18 @@ std::string verdicts(const Analysis& analysis) {
 
 }  // namespace
 
+std::string incomplete_summary(const Frame& frame) {
+  const std::vector<LeftOut>& left_out = frame.accounting.left_out;
+  if (left_out.empty()) return {};
+  return fmt::format("Incomplete: the counts are lower bounds, with {} left out.\n{}\n",
+                     counted(left_out.size(), "object"), causes(left_out));
+}
+
 std::string report_summary(const Frame& frame, const Analysis& analysis) {
-  return fmt::format("Next: {}\n\n", fmt::join(next_steps(frame, analysis), "\nThen: ")) +
+  return incomplete_summary(frame) +
+         fmt::format("Next: {}\n\n", fmt::join(next_steps(frame, analysis), "\nThen: ")) +
          headline(analysis) + draw_table(frame, analysis) + what_if_table(analysis) +
-         verdicts(analysis);
+         verdicts(frame, analysis);
 }
 
 }  // namespace impasto

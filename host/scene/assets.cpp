@@ -35,7 +35,10 @@ const MaterialTexture& Assets::unity_texture(const std::filesystem::path& file,
 
 Material Assets::from_model(const ModelMaterial& source) {
   Material material{.name = source.name, .values = {{"_Color", source.color}}};
-  if (source.color_map.texture) material.textures["_MainTex"] = source.color_map;
+  const auto is_given = [](const MaterialTexture& map) {
+    return map.texture || !map.problem.empty();
+  };
+  if (is_given(source.color_map)) material.textures["_MainTex"] = source.color_map;
   if (chosen_shader_) return with_chosen_shader(std::move(material));
 
   material.shader = shaders_.built_in("Standard");
@@ -45,6 +48,7 @@ Material Assets::from_model(const ModelMaterial& source) {
   set("_Mode", static_cast<int>(source.alpha));  // Opaque, Cutout and Fade, in the same order.
   set("_Cutoff", source.cutoff);
   set("_Metallic", source.metallic);
+  material.linear_values.insert("_Metallic");  // Unity's own is as a colour is, and gets decoded.
   set("_Glossiness", source.smoothness);
   set("_BumpScale", source.normal_scale);
   set("_Cull", source.double_sided ? 0 : 2);
@@ -64,7 +68,7 @@ Material Assets::from_model(const ModelMaterial& source) {
         {"_EmissionMap", &source.emission_map},
         {"_OcclusionMap", &source.occlusion_map},
         {source.specular ? "_SpecGlossMap" : "_MetalRoughMap", &source.gloss_map}}) {
-    if (map->texture) material.textures[name] = *map;
+    if (is_given(*map)) material.textures[name] = *map;
   }
   return material;
 }

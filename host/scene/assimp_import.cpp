@@ -1,6 +1,5 @@
 #include "assimp_import.h"
 
-#include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <fmt/core.h>
 
@@ -11,7 +10,9 @@
 #include "fail.h"
 #include "geometry.h"
 #include "model.h"
+#include "normals.h"
 #include "text.h"
+#include "welding.h"
 
 namespace impasto {
 namespace {
@@ -48,34 +49,16 @@ class ErrorLog : Assimp::LogStream {
   const bool owns_logger_ = Assimp::DefaultLogger::isNullLogger();
 };
 
-// A mesh may give normals for only some of its faces.
-void repair_normals(Mesh& mesh) {
-  const std::vector<glm::vec4>& p = mesh[Attribute::Position];
-  std::vector<glm::vec4>& normals = mesh[Attribute::Normal];
-  for (std::size_t i = 0; i < mesh.indices.size() && !normals.empty(); ++i) {
-    glm::vec4& normal = normals[mesh.indices[i]];
-    if (glm::dot(glm::vec3(normal), glm::vec3(normal)) > 0) continue;
-    const std::uint32_t* corner = &mesh.indices[i - i % 3];
-    normal = {unit_or(glm::cross(glm::vec3(p[corner[1]] - p[corner[0]]),
-                                 glm::vec3(p[corner[2]] - p[corner[0]])),
-                      {0, 0, 1}),
-              1};
-  }
-}
-
 }  // namespace
 
 const aiScene& import_scene(Assimp::Importer& importer, std::string_view bytes, const char* format,
                             const SourceLocation& where, Diagnostics& diagnostics) {
-  constexpr float kSmoothingAngle = 60;  // Unity's, for a file without normals.
   constexpr std::size_t kShown = 200;
-  importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, kSmoothingAngle);
   ErrorLog log;
+  // assimp's own welding overlooks colours and further UV sets, and its smoothing is quadratic.
   const aiScene* scene = importer.ReadFileFromMemory(
       bytes.data(), bytes.size(),
-      aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_GenSmoothNormals |
-          aiProcess_JoinIdenticalVertices | aiProcess_ValidateDataStructure,
-      format);
+      aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_ValidateDataStructure, format);
   const auto refuse = [&](std::string_view cause) {
     fail(where,
          fmt::format("cannot read this {} model: {}", upper(format),
@@ -87,7 +70,7 @@ const aiScene& import_scene(Assimp::Importer& importer, std::string_view bytes, 
     // These two mean that a whole object is gone.
     if (message.starts_with("FBX-DOM") || message.starts_with("FBX-Parser")) refuse(message);
     warn(diagnostics, where, "part of this model is left out: " + message.substr(0, kShown),
-         "model");
+         kLeftOutRule);
   }
   return *scene;
 }
@@ -112,7 +95,8 @@ Mesh import_mesh(const aiMesh& source, const SourceLocation& where) {
     mesh.topology = static_cast<Topology>(face.mNumIndices);  // They are all alike.
     mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + face.mNumIndices);
   }
-  if (mesh.topology == Topology::Triangles) repair_normals(mesh);
+  if (mesh.topology == Topology::Triangles) add_smooth_normals(mesh);
+  weld_vertices(mesh);
   mirror_x(mesh);
   complete_mesh(mesh);
   return mesh;

@@ -10,12 +10,13 @@
 
 namespace impasto {
 
-/// The file's scene. A mesh has only points, only lines, or only triangles, with normals.
+/// The file's scene. A mesh has only points, only lines, or only triangles.
 /// `importer` owns it. `format` is an extension.
 const aiScene& import_scene(Assimp::Importer& importer, std::string_view bytes, const char* format,
                             const SourceLocation& where, Diagnostics& diagnostics);
 
-/// In Unity's conventions.
+/// In Unity's conventions, with its equal vertices joined. Triangles get any normals that they
+/// lack.
 Mesh import_mesh(const aiMesh& source, const SourceLocation& where);
 
 }  // namespace impasto

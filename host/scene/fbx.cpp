@@ -95,18 +95,19 @@ class FbxConverter {
       map.tiling = {uv.mScaling.x, uv.mScaling.y};
       map.offset = {uv.mTranslation.x, uv.mTranslation.y};
     }
+    const std::string what = fmt::format("'{}'", written.C_Str());
     const aiTexture* embedded = source_.GetEmbeddedTexture(written.C_Str());
     if (embedded == nullptr || embedded->mWidth == 0) {
-      map.texture = textures_.find(written.C_Str(), where_);
+      set_image(map, textures_.find(written.C_Str(), where_), what);
       return map;
     }
     const auto [entry, is_new] = embedded_.try_emplace(embedded);
     if (is_new) {
       entry->second = optional_image(
-          std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth),
-          fmt::format("'{}'", written.C_Str()), where_, diagnostics_);
+          std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth), what,
+          where_, diagnostics_);
     }
-    map.texture = entry->second;
+    set_image(map, entry->second, what);
     return map;
   }
 
@@ -148,7 +149,7 @@ class FbxConverter {
         source.Get("$raw.Maya|FalloffTexture|file", aiTextureType_UNKNOWN, 0, ramp) == AI_SUCCESS;
     const MaterialTexture mask =
         has_ramp ? MaterialTexture{} : texture(source, aiTextureType_OPACITY);
-    apply_opacity(material, mask.texture.get(), where_, diagnostics_);
+    apply_opacity(material, mask, where_, diagnostics_);
     return material;
   }
 

@@ -1,22 +1,15 @@
 #include "geometry.h"
 
 #include <glm/gtx/euler_angles.hpp>
-#include <numeric>
 
 #include "large_memory.h"
+#include "welding.h"
 
 namespace impasto {
 namespace {
 
 void add_flat_normals(Mesh& mesh) {
-  for (std::vector<glm::vec4>& stream : mesh.streams) {
-    if (stream.empty()) continue;
-    std::vector<glm::vec4> unshared;
-    reserve_large(unshared, mesh.indices.size());
-    for (const std::uint32_t index : mesh.indices) unshared.push_back(stream[index]);
-    stream = std::move(unshared);
-  }
-  std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
+  unshare_vertices(mesh);
   const std::vector<glm::vec4>& p = mesh[Attribute::Position];
   reserve_large(mesh[Attribute::Normal], p.size());
   for (std::size_t i = 0; i < p.size(); i += 3) {

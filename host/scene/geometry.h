@@ -25,6 +25,11 @@ Bounds bounds_of(const Mesh& mesh);
 /// Unity's Euler angles: about Z, then X, then Y.
 glm::mat4 euler_rotation(const glm::vec3& degrees);
 
+/// The way that the automatic camera looks, from the +Z side of a scene or from the other.
+inline glm::vec3 automatic_forward(bool from_plus_z) {
+  return glm::normalize(glm::vec3(-1, -0.6F, from_plus_z ? -1 : 1));
+}
+
 /// A unit vector; `otherwise` when there is no direction.
 glm::vec3 unit_or(const glm::vec3& vector, const glm::vec3& otherwise);
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "fail.h"
 #include "geometry.h"
 #include "gltf_accessor.h"
 #include "gltf_mesh.h"

@@ -62,6 +62,14 @@ GltfDocument::GltfDocument(const ModelRequest& request, Diagnostics& diagnostics
       if (const auto indices = primitive.attributes.extract(kIndicesAttribute))
         primitive.indices = indices.mapped();
     }
+    // The specification says to skip these.
+    if (std::erase_if(mesh.primitives, [](const tinygltf::Primitive& primitive) {
+          return !primitive.attributes.contains("POSITION");
+        }) > 0) {
+      warn_here(fmt::format("a primitive of mesh {} has no positions, and is skipped",
+                            &mesh - gltf.meshes.data()),
+                "no-positions");
+    }
   }
 }
 

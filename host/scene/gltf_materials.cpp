@@ -18,7 +18,7 @@ constexpr const char* kSpecularGlossiness = "KHR_materials_pbrSpecularGlossiness
 glm::vec4 to_srgb(const std::vector<double>& factor, double scale = 1) {
   glm::vec4 color(0, 0, 0, 1);
   for (int c = 0; c < std::min(static_cast<int>(factor.size()), 4); ++c) {
-    color[c] = static_cast<float>(c < 3 ? linear_to_srgb(factor[c] * scale) : factor[c]);
+    color[c] = static_cast<float>(c < 3 ? linear_to_gamma(factor[c] * scale) : factor[c]);
   }
   return color;
 }
@@ -155,16 +155,16 @@ class MaterialConverter {
                         uv_transform(info.extensions)};
     const tinygltf::Texture& source = document_.at(gltf_.textures, info.index, "texture");
     if (source.source < 0) {
-      document_.warn_here(
-          fmt::format("texture {} has no image but an extension's, and is left out", info.index),
-          "missing-texture");
-      return {};
+      const std::string problem =
+          fmt::format("texture {} has no image but an extension's, and is left out", info.index);
+      document_.warn_here(problem, "missing-texture");
+      return {.problem = problem};
     }
-    return {.texture = image(source.source),
-            .sampler = source.sampler < 0
-                           ? Sampler{}
-                           : convert(document_.at(gltf_.samplers, source.sampler, "sampler")),
-            .srgb = srgb};
+    MaterialTexture map{.srgb = srgb};
+    if (source.sampler >= 0)
+      map.sampler = convert(document_.at(gltf_.samplers, source.sampler, "sampler"));
+    set_image(map, image(source.source), document_.image_name(source.source));
+    return map;
   }
 
   std::shared_ptr<const Texture> image(int index) {

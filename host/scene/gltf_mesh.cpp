@@ -33,9 +33,7 @@ constexpr auto kFirstUv = static_cast<std::size_t>(Attribute::Uv0);
 
 const tinygltf::Accessor& positions_of(const GltfDocument& document,
                                        const tinygltf::Primitive& primitive) {
-  const auto found = primitive.attributes.find(kSemantics[0].name);
-  if (found == primitive.attributes.end()) document.fail_here("a primitive has no positions");
-  return document.at(document.gltf.accessors, found->second, "accessor");
+  return document.at(document.gltf.accessors, primitive.attributes.at("POSITION"), "accessor");
 }
 
 Topology topology_of(const tinygltf::Primitive& primitive) {

@@ -162,6 +162,44 @@ Texture with_grey_as_alpha(const Texture& image) {
   return with_alpha(image, [&](int x, int y) { return brightness(image, x, y); });
 }
 
+Texture swizzled(const Texture& image, const Swizzle& swizzle) {
+  Texture result{.format = image.format, .width = image.width, .height = image.height};
+  result.bytes.reserve(image.bytes.size());
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      const glm::vec4 t = texel(image, x, y);
+      const std::array sources{t.r, t.g, t.b, t.a, 1 - t.r, 1 - t.g, 1 - t.b, 1 - t.a, 0.0F, 1.0F};
+      const auto pick = [&](int c) { return sources.at(static_cast<std::size_t>(swizzle.at(c))); };
+      append(result, {pick(0), pick(1), pick(2), pick(3)});
+    }
+  }
+  return result;
+}
+
+// Spreads outwards from the texels that show, one ring at a time.
+void dilate_colors(Texture& image) {
+  if (image.format != TexelFormat::Rgba8) return;  // Images of floats have no alpha.
+  const int count = image.width * image.height;
+  const auto color_of = [&](int i) { return &image.bytes[static_cast<std::size_t>(i) * 4]; };
+  std::vector<bool> colored(count);
+  std::vector<int> queue;
+  for (int i = 0; i < count; ++i) {
+    colored[i] = color_of(i)[3] != 0;
+    if (colored[i]) queue.push_back(i);
+  }
+  for (std::size_t next = 0; next < queue.size() && std::ssize(queue) < count; ++next) {
+    const int from = queue[next];
+    const int x = from % image.width;
+    for (const int to : {x > 0 ? from - 1 : from, x + 1 < image.width ? from + 1 : from,
+                         from - image.width, from + image.width}) {
+      if (to < 0 || to >= count || colored[to]) continue;
+      std::copy_n(color_of(from), 3, color_of(to));
+      colored[to] = true;
+      queue.push_back(to);
+    }
+  }
+}
+
 Texture with_opacity(const Texture* color, const Texture& mask) {
   bool has_alpha = false;
   for (int i = 0; i < mask.width * mask.height; ++i)

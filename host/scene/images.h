@@ -1,6 +1,7 @@
 // Textures made from other textures.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 
@@ -23,6 +24,16 @@ Texture resized(const Texture& image, int width, int height);
 bool is_grey(const Texture& image);
 Texture without_alpha(const Texture& image);
 Texture with_grey_as_alpha(const Texture& image);
+
+/// What a channel is filled from, in the order of Unity's `TextureImporterSwizzle`.
+enum class Channel { R, G, B, A, OneMinusR, OneMinusG, OneMinusB, OneMinusA, Zero, One };
+using Swizzle = std::array<Channel, 4>;
+
+Texture swizzled(const Texture& image, const Swizzle& swizzle);
+
+/// Gives each wholly clear texel the colour of the nearest one that is not, so that filtering
+/// leaves no fringe.
+void dilate_colors(Texture& image);
 
 /// `color`, or white if it is null, with alpha from `mask`: its own alpha if it has any
 /// transparency, else its brightness.

@@ -6,6 +6,7 @@
 #include "based_scene.h"
 #include "fail.h"
 #include "files.h"
+#include "front_view.h"
 #include "geometry.h"
 #include "material_reader.h"
 #include "scene_file.h"
@@ -19,7 +20,9 @@ Scene model_scene(const ModelRequest& request, Assets& assets) {
   Scene scene{.time = request.time,
               .camera = model.camera.value_or(Camera{}),
               .objects = model.objects,
-              .posed = model.posed};
+              .posed = model.posed,
+              .left_out = model.left_out};
+  face_camera(scene, {0, 0, 1}, true);
   for (const ModelMaterial& material : model.materials)
     scene.materials.push_back(assets.from_model(material));
   return scene;

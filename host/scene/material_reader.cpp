@@ -102,6 +102,7 @@ std::shared_ptr<const Texture> read_images(const YamlValue& files, PropertyType 
 void read_texture(const YamlValue& value, const Property& property, const fs::path& folder,
                   Assets& assets, MaterialTexture& map) {
   if (value.is_number()) value.fail_expecting("a texture's file");
+  if (!value.is_map() || value["file"]) map.problem.clear();
   map.srgb = property.texture != "bump" && property.attribute("Normal") == nullptr;
   if (!value.is_map()) {
     map.texture = read_images(value, property.type, folder, assets);
@@ -182,6 +183,7 @@ void set_property(Material& material, const YamlValue& value, const fs::path& fo
   const Property* declared = material.shader->property(value.name());
   const Property property =
       declared != nullptr ? *declared : Property{value.name(), guess_type(value)};
+  if (declared == nullptr) material.undeclared[property.name] = value.where();
   if (property.is_texture()) {
     read_texture(value, property, folder, assets, material.textures[property.name]);
   } else if (property.type == PropertyType::Float) {
@@ -191,6 +193,20 @@ void set_property(Material& material, const YamlValue& value, const fs::path& fo
         property.type == PropertyType::Color ? value.color() : value.vector(2, 4);
   }
   edit_as_in_unity(material, property);
+}
+
+Globals read_globals(const YamlValue& map, const fs::path& folder, Assets& assets) {
+  Globals globals;
+  for (const YamlValue& value : map.entries()) {
+    const Property property{value.name(), guess_type(value)};
+    if (property.is_texture()) {
+      read_texture(value, property, folder, assets, globals.textures[property.name]);
+    } else {
+      globals.values[property.name] =
+          value.is_list() ? value.vector(2, 4) : glm::vec4(value.number(), 0, 0, 0);
+    }
+  }
+  return globals;
 }
 
 bool set_everywhere(Scene& scene, const YamlValue& value, const fs::path& folder, Assets& assets) {

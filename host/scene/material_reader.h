@@ -14,6 +14,9 @@ Material read_material(const YamlValue& value, const std::filesystem::path& fold
 void set_property(Material& material, const YamlValue& value, const std::filesystem::path& folder,
                   Assets& assets);
 
+/// A map, written as a material's properties are.
+Globals read_globals(const YamlValue& map, const std::filesystem::path& folder, Assets& assets);
+
 /// Sets a property on every material that has it, but for a preview's backdrop. False if none has.
 bool set_everywhere(Scene& scene, const YamlValue& value, const std::filesystem::path& folder,
                     Assets& assets);

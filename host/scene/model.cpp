@@ -41,6 +41,18 @@ void unlight_bare_strokes(Model& model) {
   }
 }
 
+// What a reader warned of is what the frame must own up to.
+void account_for(const Diagnostics& warnings, Model& model) {
+  for (const Diagnostic& warning : warnings) {
+    if (warning.rule == kLeftOutRule) {
+      model.left_out.push_back({std::filesystem::path(warning.where.file).stem().string(),
+                                "MeshRenderer", warning.message});
+    }
+    if (warning.rule != "unsupported" && warning.rule != "missing-uvs") continue;
+    for (Object& object : model.objects) object.approximate.push_back(warning.message);
+  }
+}
+
 }  // namespace
 
 bool is_model(const std::filesystem::path& file) {
@@ -51,13 +63,22 @@ bool is_model(const std::filesystem::path& file) {
 Model load_model(const ModelRequest& request, Diagnostics& diagnostics) {
   const std::string extension = extension_of(request.file);
   const auto load = extension == ".obj" ? load_obj : extension == ".fbx" ? load_fbx : load_gltf;
-  Model model = load(request, diagnostics);
+  Diagnostics found;
+  Model model = load(request, found);
+  account_for(found, model);
+  diagnostics.insert(diagnostics.end(), found.begin(), found.end());
   if (model.objects.empty()) {
     fail({request.file.string()}, "this model has no triangles, lines or points to draw", "model");
   }
   check_finite(model, {request.file.string()});
   unlight_bare_strokes(model);
   return model;
+}
+
+void set_image(MaterialTexture& map, std::shared_ptr<const Texture> image,
+               const std::string& what) {
+  map.problem = image ? "" : fmt::format("the texture {} is missing, or cannot be read", what);
+  map.texture = std::move(image);
 }
 
 void check_draws(std::uint64_t objects, const SourceLocation& where) {
@@ -76,10 +97,6 @@ void check_triangles(std::uint64_t triangles, const SourceLocation& where) {
   fail(where,
        fmt::format("this is over the limit of {} triangles in a scene", limits::kMaxSceneTriangles),
        "limit");
-}
-
-void note(Diagnostics& diagnostics, const SourceLocation& where, std::string message) {
-  diagnostics.push_back({Severity::Note, where, std::move(message), "unused"});
 }
 
 }  // namespace impasto

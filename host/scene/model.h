@@ -7,6 +7,9 @@
 
 namespace impasto {
 
+/// The rule of a warning that some of a model's geometry could not be read.
+inline constexpr const char* kLeftOutRule = "left-out";
+
 enum class AlphaMode { Opaque, Mask, Blend };
 
 /// The streams that hold each map's coordinates, where a material's maps do not share theirs.
@@ -32,6 +35,7 @@ struct Model {
   std::vector<Object> objects;  ///< Their submeshes index `materials`.
   std::optional<Camera> camera;
   bool posed = false;  ///< It has an animation.
+  std::vector<LeftOut> left_out;
 };
 
 struct ModelRequest {
@@ -46,12 +50,12 @@ Model load_gltf(const ModelRequest& request, Diagnostics& diagnostics);
 Model load_obj(const ModelRequest& request, Diagnostics& diagnostics);
 Model load_fbx(const ModelRequest& request, Diagnostics& diagnostics);
 
+/// Gives the map its image, or, if that is null, its problem. `what` names the image.
+void set_image(MaterialTexture& map, std::shared_ptr<const Texture> image, const std::string& what);
+
 /// Each fails if the number is past its limit. `check_triangles` is for a whole scene.
 void check_draws(std::uint64_t objects, const SourceLocation& where);
 void check_mesh_triangles(std::uint64_t triangles, const SourceLocation& where);
 void check_triangles(std::uint64_t triangles, const SourceLocation& where);
-
-/// Tells of something in the file that is left unused, and that does not spoil the picture.
-void note(Diagnostics& diagnostics, const SourceLocation& where, std::string message);
 
 }  // namespace impasto

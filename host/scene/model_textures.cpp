@@ -37,8 +37,10 @@ std::shared_ptr<const Texture> ModelTextures::find(const std::string& written,
   return entry->second;
 }
 
-void apply_opacity(ModelMaterial& material, const Texture* mask, const SourceLocation& where,
-                   Diagnostics& diagnostics) {
+void apply_opacity(ModelMaterial& material, const MaterialTexture& opacity,
+                   const SourceLocation& where, Diagnostics& diagnostics) {
+  const Texture* mask = opacity.texture.get();
+  if (!opacity.problem.empty()) material.color_map.problem = opacity.problem;
   material.alpha = material.color.a < 1 ? AlphaMode::Blend
                    : mask != nullptr    ? AlphaMode::Mask
                                         : AlphaMode::Opaque;

@@ -21,9 +21,10 @@ class ModelTextures {
   std::map<std::filesystem::path, std::shared_ptr<const Texture>> images_;
 };
 
-/// Sets the material's alpha mode from its colour's alpha, and from `mask` if there is one.
-void apply_opacity(ModelMaterial& material, const Texture* mask, const SourceLocation& where,
-                   Diagnostics& diagnostics);
+/// Sets the material's alpha mode from its colour's alpha, and from `opacity` if that has a
+/// texture.
+void apply_opacity(ModelMaterial& material, const MaterialTexture& opacity,
+                   const SourceLocation& where, Diagnostics& diagnostics);
 
 /// Gives the material a normal map from what a file calls a bump map, which may hold heights.
 void apply_bump_map(ModelMaterial& material, MaterialTexture map);

@@ -42,7 +42,7 @@ class MtlReader {
     ModelMaterial material;
     SourceLocation where;
     std::optional<float> opacity, transparency;
-    std::shared_ptr<const Texture> mask;
+    MaterialTexture mask;
   };
 
   glm::vec3 color() const {
@@ -61,6 +61,8 @@ class MtlReader {
     std::size_t i = 0;
     while (i + 2 < words.size()) {
       const std::string option = lower(words[i]);
+      if (option == "-mm" || option == "-t" || option == "-imfchan")
+        note(diagnostics_, lines_.where(), fmt::format("the map's option {} is not used", option));
       if (find_name(kTakeAWord, option)) {
         if (option == "-clamp" && same_letters(words[i + 1], "on"))
           result.sampler.wrap_u = result.sampler.wrap_v = Wrap::Clamp;
@@ -75,7 +77,8 @@ class MtlReader {
         break;
       }
     }
-    if (i < words.size()) result.texture = textures_.find(lines_.rest(i), lines_.where());
+    if (i < words.size())
+      set_image(result, textures_.find(lines_.rest(i), lines_.where()), "'" + lines_.rest(i) + "'");
     return result;
   }
 
@@ -102,7 +105,7 @@ class MtlReader {
     } else if (keyword == "map_ke") {
       material.emission_map = map();
     } else if (keyword == "map_d") {
-      open.mask = map().texture;
+      open.mask = map();
     } else if (keyword == "map_bump" || keyword == "bump" || keyword == "norm" ||
                keyword == "map_kn") {
       apply_bump_map(material, map(&material.normal_scale));
@@ -120,7 +123,7 @@ class MtlReader {
     if (material.emission_map.texture && material.emission == glm::vec3(0))
       material.emission = glm::vec3(1);
     material.color.a = open_->opacity.value_or(1 - open_->transparency.value_or(0));
-    apply_opacity(material, open_->mask.get(), open_->where, diagnostics_);
+    apply_opacity(material, open_->mask, open_->where, diagnostics_);
     materials_.push_back(std::move(material));
   }
 

@@ -72,7 +72,9 @@ class Materials {
            fmt::format("there is no material '{}', so it is plain", used.name), "missing-material",
            suggest_key(used.name, known_));
     }
-    return {none ? "default" : used.name, {kPlain, kPlain, kPlain, 1}};
+    return {none ? "default" : used.name,
+            {kPlain, kPlain, kPlain, 1},
+            {.problem = none ? "" : fmt::format("the material '{}' is missing", used.name)}};
   }
 
   Diagnostics& diagnostics_;

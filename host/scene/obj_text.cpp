@@ -5,6 +5,7 @@
 #include <array>
 #include <charconv>
 #include <map>
+#include <utility>
 
 #include "fail.h"
 #include "impasto/limits.h"
@@ -83,6 +84,11 @@ class ObjReader {
       result_.libraries.push_back({lines_.rest(), lines_.where()});
     } else if (keyword == "p" || keyword == "l") {
       read_strokes(keyword == "p" ? Topology::Points : Topology::Lines);
+    } else if (keyword == "curv" || keyword == "surf") {
+      if (std::exchange(has_curves_, true)) return;
+      warn(diagnostics_, lines_.where(),
+           fmt::format("'{}' statements are ignored, so curves and surfaces are left out", keyword),
+           kLeftOutRule, "export them as polygons");
     } else if (!find_name(kHarmless, keyword)) {
       lines_.ignore(diagnostics_);
     }
@@ -200,7 +206,7 @@ class ObjReader {
   ObjText result_;
   std::array<List, 3> lists_{{{"vertex"}, {"texture coordinate"}, {"normal"}}};
   std::vector<std::array<float, 6>> vertices_;
-  bool has_colors_ = false;
+  bool has_colors_ = false, has_curves_ = false;
   std::string attributes_;
   std::vector<Faces> faces_;  // By part.
   std::map<std::tuple<std::string, std::string, Topology>, std::size_t> parts_;

@@ -2,7 +2,7 @@
 //
 // assimp names no line in its errors, and silently skips or misreads a statement that is indented,
 // in capitals, or spelled with other numbers than it expects. So it gets only this plain text, to
-// triangulate and to give normals.
+// triangulate.
 #pragma once
 
 #include "wavefront_lines.h"

@@ -4,6 +4,7 @@
 
 #include "fail.h"
 #include "files.h"
+#include "front_view.h"
 #include "impasto/limits.h"
 #include "material_reader.h"
 #include "scene_parts.h"
@@ -20,8 +21,10 @@ class SceneReader {
   Scene run(std::optional<float> time) {
     read_version(root_);
     root_.allow_keys({"version", "size", "color_space", "hdr", "time", "clear", "skybox", "ambient",
-                      "lights", "camera", "dynamic_batching", "materials", "objects", "base"});
+                      "lights", "camera", "dynamic_batching", "materials", "objects", "base",
+                      "pixel_lights", "shadow_distance", "shadow_cascades", "globals"});
     read_settings();
+    read_lighting();
     scene_.time = time.value_or(scene_.time);
     if (const auto v = root_["materials"]) {
       for (const YamlValue& entry : v->entries())
@@ -35,6 +38,8 @@ class SceneReader {
     for (std::size_t i = 0; i < scene_.materials.size(); ++i) {
       if (i != scene_.skybox) scene_.materials[i] = assets_.with_chosen_shader(scene_.materials[i]);
     }
+    // A quad shows only from −Z, so a scene that has one is seen from there.
+    if (front_ && !has_quad_) face_camera(scene_, *front_, !root_["lights"]);
     if (scene_.objects.empty() && !scene_.skybox)
       warn(assets_.diagnostics(), root_.where(), "this scene has no objects", "empty-scene");
     return std::move(scene_);
@@ -59,10 +64,23 @@ class SceneReader {
       if (const auto v = (*clear)["depth"]) scene_.clear_depth = v->number(0, 1);
       if (const auto v = (*clear)["stencil"]) scene_.clear_stencil = v->integer(0, 255);
     }
+    if (const auto v = root_["globals"]) scene_.globals = read_globals(*v, folder_, assets_);
+  }
+
+  void read_lighting() {
     if (const auto v = root_["lights"]) {
       scene_.lights.clear();
-      for (const YamlValue& item : v->items()) scene_.lights.push_back(read_light(item));
+      for (const YamlValue& item : v->items())
+        scene_.lights.push_back(read_light(item, assets_.diagnostics()));
     }
+    if (const auto v = root_["pixel_lights"])
+      scene_.pixel_lights = v->integer(0, std::numeric_limits<int>::max());
+    // The automatic camera stands as far back as the scene is large, whatever its unit.
+    if (scene_.camera.automatic) scene_.shadow_distance = std::numeric_limits<float>::infinity();
+    if (const auto v = root_["shadow_distance"])
+      scene_.shadow_distance = v->number(0, std::numeric_limits<float>::max());
+    if (const auto v = root_["shadow_cascades"])
+      scene_.shadow_cascades = 1 << v->choice<int>({"1", "2", "4"});
   }
 
   void read_skybox() {
@@ -113,10 +131,11 @@ class SceneReader {
       if (mesh) fail(mesh->where(), "give 'mesh' or 'particles', not both", "value");
       return {{"particles",
                {{nullptr, own_materials ? default_material("Particles/Alpha Blended") : 0}},
-               read_emitter(*particles)}};
+               read_emitter(*particles, assets_.diagnostics())}};
     }
     if (!mesh) fail(value.where(), "an object needs a 'mesh', or 'particles'", "value");
     if (auto primitive = primitive_mesh(mesh->text())) {
+      has_quad_ |= same_letters(mesh->text(), "quad");
       return {
           {lower(mesh->text()), {{primitive, own_materials ? default_material("Standard") : 0}}}};
     }
@@ -129,6 +148,11 @@ class SceneReader {
     }
     const Model& model = assets_.model({file, mesh->where(), scene_.time});
     scene_.posed |= model.posed;
+    if (!front_) front_ = read_transform(value)[2];
+    for (LeftOut part : model.left_out) {
+      if (const auto name = value["name"]) part.object = name->text();
+      scene_.left_out.push_back(std::move(part));
+    }
     std::vector<Object> parts = model.objects;
     for (Object& part : parts) {
       for (Submesh& submesh : part.submeshes)
@@ -172,7 +196,7 @@ class SceneReader {
 
   void read_object(const YamlValue& value) {
     value.allow_keys({"name", "mesh", "particles", "material", "position", "rotation", "scale",
-                      "sorting_order"});
+                      "sorting_order", "bounds"});
     const auto names = value["material"];
     std::vector<Object> parts = read_parts(value, !names);
     if (names) assign_materials(*names, parts);
@@ -182,6 +206,7 @@ class SceneReader {
       if (const auto v = value["name"])
         part.name = parts.size() == 1 ? v->text() : v->text() + "/" + part.name;
       if (const auto v = value["sorting_order"]) part.sorting_order = v->integer(-32768, 32767);
+      if (const auto v = value["bounds"]) part.bounds = read_bounds(*v);
       part.transform = transform * part.transform;
       part.where = value.where();
       scene_.objects.push_back(std::move(part));
@@ -195,6 +220,8 @@ class SceneReader {
   std::uint64_t draws_ = 0, triangles_ = 0, particles_ = 0;
   std::map<std::string, std::size_t> named_, defaults_;
   std::map<const ModelMaterial*, std::size_t> from_models_;
+  std::optional<glm::vec3> front_;  // The way that the first model faces.
+  bool has_quad_ = false;
 };
 
 }  // namespace

@@ -44,6 +44,12 @@ glm::vec3 read_axis(const YamlValue& value) {
   return std::abs(glm::length(axis) - 1) < 1e-4F ? axis : unit_or(axis, axis);
 }
 
+void note_unused(const YamlValue& map, const char* key, const char* owner,
+                 Diagnostics& diagnostics) {
+  if (const auto v = map[key])
+    note(diagnostics, v->where(), fmt::format("{} has no '{}'", owner, key));
+}
+
 }  // namespace
 
 Camera read_camera(const YamlValue& value) {
@@ -96,9 +102,9 @@ void read_size(const YamlValue& value, Scene& scene) {
   scene.height = value.items()[1].integer(1, limits::kMaxSide);
 }
 
-Light read_light(const YamlValue& value) {
+Light read_light(const YamlValue& value, Diagnostics& diagnostics) {
   value.allow_keys({"type", "position", "rotation", "look_at", "color", "intensity", "range",
-                    "spot_angle", "shadows", "shadow_map_size"});
+                    "spot_angle", "shadows", "shadow_map_size", "render_mode"});
   Light light;
   if (const auto v = value["type"])
     light.type = v->choice<LightType>({"directional", "point", "spot"});
@@ -113,10 +119,16 @@ Light read_light(const YamlValue& value) {
   if (const auto v = value["shadows"]) light.shadows = v->boolean();
   if (const auto v = value["shadow_map_size"])
     light.shadow_map_size = v->integer(1, limits::kMaxSide);
+  if (const auto v = value["render_mode"])
+    light.render_mode = v->choice<LightRenderMode>({"auto", "important", "not_important"});
+  if (light.type == LightType::Directional)
+    note_unused(value, "range", "a directional light", diagnostics);
+  if (light.type != LightType::Spot)
+    note_unused(value, "spot_angle", "this type of light", diagnostics);
   return light;
 }
 
-Emitter read_emitter(const YamlValue& value) {
+Emitter read_emitter(const YamlValue& value, Diagnostics& diagnostics) {
   value.allow_keys({"count", "seed", "shape", "radius", "angle", "box", "speed", "lifetime",
                     "acceleration", "spin", "size", "color", "sort"});
   Emitter emitter;
@@ -142,7 +154,21 @@ Emitter read_emitter(const YamlValue& value) {
         v->choice<ParticleSort>({"none", "distance", "oldest_in_front", "youngest_in_front",
                                  "depth", "distance_reverse", "depth_reverse"});
   }
+  for (const auto& [key, used] :
+       {std::pair{"angle", emitter.shape == EmitterShape::Cone},
+        {"box", emitter.shape == EmitterShape::Box},
+        {"radius", emitter.shape == EmitterShape::Cone || emitter.shape == EmitterShape::Sphere}}) {
+    if (!used) note_unused(value, key, "this shape of emitter", diagnostics);
+  }
   return emitter;
+}
+
+BoundingBox read_bounds(const YamlValue& value) {
+  value.allow_keys({"center", "size"});
+  const BoundingBox box{value.at("center").vec3(), value.at("size").vec3()};
+  if (glm::any(glm::lessThan(box.size, glm::vec3(0))))
+    value.at("size").fail_expecting("0 or more along each axis");
+  return box;
 }
 
 glm::mat4 read_transform(const YamlValue& value) {

@@ -12,8 +12,9 @@ inline constexpr int kSceneVersion = 1;
 void read_version(const YamlValue& root);
 void read_size(const YamlValue& value, Scene& scene);
 Camera read_camera(const YamlValue& value);
-Light read_light(const YamlValue& value);
-Emitter read_emitter(const YamlValue& value);
+Light read_light(const YamlValue& value, Diagnostics& diagnostics);
+Emitter read_emitter(const YamlValue& value, Diagnostics& diagnostics);
+BoundingBox read_bounds(const YamlValue& value);
 /// From the keys `position`, `rotation` and `scale`.
 glm::mat4 read_transform(const YamlValue& value);
 

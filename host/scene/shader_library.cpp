@@ -8,7 +8,6 @@
 #include "files.h"
 #include "impasto/limits.h"
 #include "impasto/scene.h"
-#include "surface_program.h"
 #include "text.h"
 #include "unity_project.h"
 
@@ -28,12 +27,17 @@ const std::map<std::string, EmbeddedFile>& built_ins() {
   return kByName;
 }
 
-const Pass* find_pass(const Shader& shader, const std::string& name) {
+// A surface program's ForwardBase and ForwardAdd passes share their name.
+std::vector<Pass> passes_named(const Shader& shader, const std::string& name) {
   for (const SubShader& subshader : shader.subshaders) {
-    const auto found = std::ranges::find(subshader.passes, name, &Pass::name);
-    if (found != subshader.passes.end()) return &*found;
+    std::vector<Pass> found;
+    for (const Pass& pass : subshader.passes) {
+      if (pass.name == name && (found.empty() || tag_value(pass.tags, "lightmode") == "forwardadd"))
+        found.push_back(pass);
+    }
+    if (!found.empty()) return found;
   }
-  return shader.fallback ? find_pass(*shader.fallback, name) : nullptr;
+  return shader.fallback ? passes_named(*shader.fallback, name) : std::vector<Pass>{};
 }
 
 }  // namespace
@@ -59,15 +63,15 @@ std::shared_ptr<const Shader> ShaderLibrary::from_file(const fs::path& file,
 }
 
 std::shared_ptr<const Shader> ShaderLibrary::built_in(const std::string& name) {
-  const std::string plain = name.substr(name.starts_with("Mobile/") ? name.find('/') + 1 : 0);
   for (const auto& [full_name, file] : built_ins()) {
-    if (!same_letters(full_name, plain) && !same_letters(full_name, "Legacy Shaders/" + plain))
+    if (!same_letters(full_name, name) && !same_letters(full_name, "Legacy Shaders/" + name))
       continue;
     const std::string label = "built-in/" + fs::path(file.name).filename().string();
     if (const auto known = loaded_.find(label); known != loaded_.end()) return known->second;
     return load(label, label, file.bytes, {});
   }
-  return nullptr;
+  // A mobile shader with no stand-in of its own has the passes and state of its namesake.
+  return lower(name).starts_with("mobile/") ? built_in(name.substr(name.find('/') + 1)) : nullptr;
 }
 
 std::shared_ptr<const Shader> ShaderLibrary::overridden(const std::shared_ptr<const Shader>& shader,
@@ -77,9 +81,11 @@ std::shared_ptr<const Shader> ShaderLibrary::overridden(const std::shared_ptr<co
   Shader copy = *shader;
   bool changed = false;
   for (SubShader& subshader : copy.subshaders) {
-    changed |= std::erase_if(subshader.passes, [&](const Pass& pass) {
-                 return overrides.disabled_modes.contains(tag_value(pass.tags, "lightmode"));
-               }) > 0;
+    subshader.has_disabled_passes =
+        std::erase_if(subshader.passes, [&](const Pass& pass) {
+          return overrides.disabled_modes.contains(tag_value(pass.tags, "lightmode"));
+        }) > 0;
+    changed |= subshader.has_disabled_passes;
     for (const auto& [name, value] : overrides.tags) {
       if (tag_value(subshader.tags, name) == lower(value)) continue;
       subshader.tags[name] = {value, subshader.where};
@@ -117,10 +123,11 @@ std::shared_ptr<const Shader> ShaderLibrary::load(const std::string& key, const 
   }
   CodeBudget budget;
   for (SubShader& subshader : shader.subshaders) {
-    for (auto pass = subshader.passes.begin(); pass != subshader.passes.end(); ++pass) {
+    std::vector<Pass>& passes = subshader.passes;
+    for (auto pass = passes.begin(); pass != passes.end(); ++pass) {
       if (pass->kind != Pass::Kind::Use) continue;
-      if (const Pass* more = resolve_use_pass(shader, *pass, budget))
-        pass = subshader.passes.insert(pass + 1, Pass(*more));
+      const std::vector<Pass> used = resolve_use_pass(shader, *pass, budget);
+      pass = passes.insert(passes.erase(pass), used.begin(), used.end()) + (std::ssize(used) - 1);
     }
   }
   loading_.erase(key);
@@ -142,7 +149,8 @@ std::shared_ptr<const Shader> ShaderLibrary::named(const std::string& name, cons
   return found == entry->second.end() ? nullptr : from_file(found->second, named_at);
 }
 
-const Pass* ShaderLibrary::resolve_use_pass(Shader& shader, Pass& pass, CodeBudget& budget) {
+std::vector<Pass> ShaderLibrary::resolve_use_pass(const Shader& shader, const Pass& pass,
+                                                  CodeBudget& budget) {
   const std::size_t slash = pass.argument.rfind('/');
   const std::string owner_name = pass.argument.substr(0, slash);
   const std::string pass_name = upper(pass.argument.substr(slash + 1));
@@ -154,14 +162,15 @@ const Pass* ShaderLibrary::resolve_use_pass(Shader& shader, Pass& pass, CodeBudg
          "shaders are sought among the built-ins, then in the Assets folder, or else beside this "
          "file");
   }
-  const Pass* found = find_pass(other ? *other : shader, pass_name);
-  if (found == nullptr || pass_name.empty()) {
+  std::vector<Pass> found = passes_named(other ? *other : shader, pass_name);
+  if (found.empty() || pass_name.empty()) {
     fail(pass.where, fmt::format("'{}' has no pass named '{}'", owner_name, pass_name), "use-pass");
   }
-  if (found->program) budget.spend(*found->program, pass.where);
-  for (const CodeBlock& code : found->shared_code) budget.spend(code, pass.where);
-  pass = Pass(*found);
-  return is_followed_by_additive(*found) ? found + 1 : nullptr;
+  for (const Pass& used : found) {
+    if (used.program) budget.spend(*used.program, pass.where);
+    for (const CodeBlock& code : used.shared_code) budget.spend(code, pass.where);
+  }
+  return found;
 }
 
 std::shared_ptr<const Shader> load_shader(const std::string& file_or_name,

@@ -37,8 +37,8 @@ class ShaderLibrary {
                                      std::string_view text, const SourceLocation& named_at);
   std::shared_ptr<const Shader> named(const std::string& name, const Shader& user,
                                       const SourceLocation& named_at);
-  /// Returns a second pass of the same name that must follow, if there is one.
-  const Pass* resolve_use_pass(Shader& shader, Pass& pass, CodeBudget& budget);
+  /// The passes that take its place; never none.
+  std::vector<Pass> resolve_use_pass(const Shader& shader, const Pass& pass, CodeBudget& budget);
 
   Diagnostics& diagnostics_;
   std::map<std::string, std::shared_ptr<const Shader>> loaded_;

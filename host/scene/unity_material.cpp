@@ -176,10 +176,10 @@ class MaterialReader {
 
   MaterialTexture read_texture(const YamlValue& value, const Property& property) {
     const auto leave_out = [&](const std::string& cause) {
-      warn(assets_.diagnostics(), value.where(),
-           fmt::format("the texture of {} {}, and is left out", property.name, cause),
-           "missing-texture");
-      return MaterialTexture{};
+      const std::string problem =
+          fmt::format("the texture of {} {}, and is left out", property.name, cause);
+      warn(assets_.diagnostics(), value.where(), problem, "missing-texture");
+      return MaterialTexture{.problem = problem};
     };
     const Reference reference(value);
     if (reference.is_null) return {};

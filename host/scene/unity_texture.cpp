@@ -49,15 +49,20 @@ class Settings {
     return get({"textureShape"}, old_cube ? Shape::Cube : Shape::Flat, 8);
   }
 
+  // The frame is a desktop player's, so an override for Standalone counts.
   int largest_side() const {
+    int largest = std::max(get({"maxTextureSize"}, limits::kMaxSide, INT_MAX), 1);
     const auto platforms = find_value(importer_, {"platformSettings"});
     for (const YamlValue& platform : platforms ? platforms->items() : std::vector<YamlValue>{}) {
       const auto target = platform["buildTarget"];
       const auto side = platform["maxTextureSize"];
-      if (target && side && target->text() == "DefaultTexturePlatform")
+      const auto overridden = platform["overridden"];
+      if (!target || !side) continue;
+      if (target->text() == "Standalone" && overridden && overridden->number() != 0)
         return side->integer(1, INT_MAX);
+      if (target->text() == "DefaultTexturePlatform") largest = side->integer(1, INT_MAX);
     }
-    return std::max(get({"maxTextureSize"}, limits::kMaxSide, INT_MAX), 1);
+    return largest;
   }
 
   Sampler sampler() const {
@@ -68,22 +73,39 @@ class Settings {
   }
 
   bool srgb() const {
-    return !is_normal_map() &&
+    return !is_normal_map() && !is_single_channel() &&
            get({"mipmaps", "sRGBTexture"}, !get({"mipmaps", "linearTexture"}, false));
   }
 
-  // These move texels between channels.
-  void warn_of_ignored(Diagnostics& diagnostics) const {
-    constexpr int kRgba = 0x03020100, kSingleChannel = 10;
-    const auto ignore = [&](Keys keys, bool is_set, const char* setting) {
-      if (!is_set) return;
-      warn(diagnostics, find_value(importer_, keys)->where(),
-           fmt::format("the import setting {} is ignored", setting), "unsupported");
+  bool is_single_channel() const { return get({"textureType"}, 0, INT_MAX) == 10; }
+
+  // A byte for each channel, from red: the `Channel` that it takes.
+  Swizzle swizzle() const {
+    constexpr int kRgba = 0x03020100;
+    const int bytes = get({"swizzle"}, kRgba, INT_MAX);
+    Swizzle swizzle{};
+    for (std::size_t c = 0; c < swizzle.size(); ++c)
+      swizzle.at(c) =
+          static_cast<Channel>(std::min(bytes >> 8 * c & 255, static_cast<int>(Channel::One)));
+    return swizzle;
+  }
+
+  // Warns of the settings that change what small mipmaps hold. Returns the last warning.
+  std::string warn_of_ignored(Diagnostics& diagnostics) const {
+    std::string problem;
+    const auto ignore = [&](Keys keys, const char* setting) {
+      const auto value = find_value(importer_, keys);
+      if (!sampler().mipmaps || !value || value->number() == 0) return;
+      problem = fmt::format("the import setting {} is ignored", setting);
+      warn(diagnostics, value->where(), problem, "unsupported");
     };
-    ignore({"swizzle"}, get({"swizzle"}, kRgba, INT_MAX) != kRgba, "Swizzle");
-    ignore({"textureType"}, get({"textureType"}, 0, INT_MAX) == kSingleChannel, "Single Channel");
-    const Keys flip = {"bumpmap", "flipGreenChannel"};
-    ignore(flip, is_normal_map() && get(flip, false), "Flip Green Channel");
+    ignore({"mipmaps", "mipMapsPreserveCoverage"}, "Preserve Coverage");
+    ignore({"mipmaps", "borderMipMap"}, "Replicate Border");
+    ignore({"mipmaps", "fadeOut"}, "Fadeout to Gray");
+    if (const auto bias = find_value(importer_, {"textureSettings", "mipBias"});
+        bias && bias->number() != -1 && bias->number() != -100)  // Both mean "never touched".
+      ignore({"textureSettings", "mipBias"}, "Mip Bias");
+    return problem;
   }
 
  private:
@@ -110,20 +132,38 @@ Texture at_import_size(Texture image, const Settings& settings) {
   return resized(image, fitted.x, fitted.y);
 }
 
-Texture import_flat(Texture image, const Settings& settings) {
-  image = at_import_size(std::move(image), settings);
-  if (settings.is_normal_map()) {
-    if (!settings.get({"bumpmap", "convertToNormalMap"}, false)) return without_alpha(image);
-    return normals_from_height(image,
-                               settings.get({"bumpmap", "normalMapFilter"}, SlopeFilter::Smooth),
-                               settings.bumpiness());
-  }
+Texture import_normals(const Texture& image, const Settings& settings) {
+  Texture normals =
+      settings.get({"bumpmap", "convertToNormalMap"}, false)
+          ? normals_from_height(image,
+                                settings.get({"bumpmap", "normalMapFilter"}, SlopeFilter::Smooth),
+                                settings.bumpiness())
+          : without_alpha(image);
+  if (!settings.get({"bumpmap", "flipGreenChannel"}, false)) return normals;
+  return swizzled(normals, {Channel::R, Channel::OneMinusG, Channel::B, Channel::A});
+}
+
+Texture with_alpha_source(Texture image, const Settings& settings) {
   const bool from_grey = settings.get({"grayScaleToAlpha"}, false);
   switch (settings.get({"alphaUsage"}, from_grey ? AlphaSource::Grey : AlphaSource::Input, 2)) {
     case AlphaSource::None: return without_alpha(image);
     case AlphaSource::Grey: return with_grey_as_alpha(image);
-    default: return image;
+    default:
+      if (settings.get({"alphaIsTransparency"}, false)) dilate_colors(image);
+      return image;
   }
+}
+
+Texture import_flat(Texture image, const Settings& settings) {
+  using enum Channel;
+  if (const Swizzle swizzle = settings.swizzle(); swizzle != Swizzle{R, G, B, A})
+    image = swizzled(image, swizzle);
+  image = at_import_size(std::move(image), settings);
+  if (settings.is_normal_map()) return import_normals(image, settings);
+  image = with_alpha_source(std::move(image), settings);
+  if (!settings.is_single_channel()) return image;
+  const bool red = settings.get({"singleChannelComponent"}, false);
+  return swizzled(image, red ? Swizzle{R, Zero, Zero, One} : Swizzle{Zero, Zero, Zero, A});
 }
 
 }  // namespace
@@ -132,9 +172,9 @@ MaterialTexture import_unity_texture(const std::filesystem::path& file,
                                      const SourceLocation& named_at, Diagnostics& diagnostics) {
   const std::string what = fmt::format("'{}'", file.string());
   const auto leave_out = [&](const char* cause) {
-    warn(diagnostics, named_at, fmt::format("the texture {} {}, and is left out", what, cause),
-         "missing-texture");
-    return MaterialTexture{};
+    const std::string problem = fmt::format("the texture {} {}, and is left out", what, cause);
+    warn(diagnostics, named_at, problem, "missing-texture");
+    return MaterialTexture{.problem = problem};
   };
   if (std::error_code error; !is_regular_file(file, error)) return leave_out("is missing");
   const Settings settings(file);
@@ -144,8 +184,7 @@ MaterialTexture import_unity_texture(const std::filesystem::path& file,
       (bytes.starts_with("%YAML") || read_importer(file, "NativeFormatImporter")))
     return leave_out("is not an image file");
   const auto image = optional_image(bytes, what, named_at, diagnostics);
-  if (!image) return {};
-  settings.warn_of_ignored(diagnostics);
+  if (!image) return {.problem = fmt::format("the texture {} cannot be read", what)};
   std::optional<Texture> texture;
   if (settings.shape() == Shape::Flat) {
     texture = import_flat(*image, settings);
@@ -157,7 +196,8 @@ MaterialTexture import_unity_texture(const std::filesystem::path& file,
   }
   return {.texture = std::make_shared<Texture>(std::move(*texture)),
           .sampler = settings.sampler(),
-          .srgb = settings.srgb()};
+          .srgb = settings.srgb(),
+          .problem = settings.warn_of_ignored(diagnostics)};
 }
 
 }  // namespace impasto

@@ -63,12 +63,21 @@ PreparedCode prepare_code(std::string_view code, const SourceLocation& where) {
   PreparedCode prepared{at_line(where.line)};
   std::istringstream lines(without_comments(code));
   bool once = false;
-  int dead = 0;  // How many conditionals deep inside an `#if 0`.
+  int dead = 0;   // How many conditionals deep inside an `#if 0`.
+  int depth = 0;  // How many conditionals deep in all.
   int number = where.line;
+  const auto guard_line = [&] {
+    if (depth == 0) return std::string();
+    std::string macro =
+        fmt::format("IMPASTO_REACHED_{}_{}", std::hash<std::string>{}(where.file), number);
+    prepared.text += fmt::format("#define {}\n{}", macro, at_line(number));
+    return macro;
+  };
   for (std::string line; std::getline(lines, line); ++number) {
     std::vector<std::string> words = directive_of(line);
     const std::string kind = words.empty() ? "" : words[0];
     const bool closes = kind == "endif" || kind == "else" || kind.starts_with("elif");
+    depth += kind.starts_with("if") ? 1 : kind == "endif" ? -1 : 0;
     if (dead == 1 && closes) {
       dead = 0;
     } else if (dead > 0) {
@@ -79,12 +88,20 @@ PreparedCode prepare_code(std::string_view code, const SourceLocation& where) {
     } else if (kind == "pragma" && words.size() > 1 && !words[1].starts_with("pack_matrix")) {
       once |= words[1] == "once";
       const int first = number;
+      const std::string guard = guard_line();
       for (std::string more; trim(line).ends_with('\\') && std::getline(lines, more); ++number)
         line.replace(line.rfind('\\'), kNone, ' ' + more);
       words = directive_of(line);
       if (words.size() > 1)
-        prepared.pragmas.push_back({{words.begin() + 1, words.end()}, {where.file, first}});
+        prepared.pragmas.push_back({{words.begin() + 1, words.end()}, {where.file, first}, guard});
       line.assign(number - first, '\n');
+    } else if (kind.starts_with("include") && line.find_first_of("\"<") != kNone) {
+      const std::size_t open = line.find_first_of("\"<");
+      const bool with_pragmas = kind.starts_with("include_with_pragmas");
+      prepared.includes.push_back(
+          {line.substr(open + 1, line.find_first_of("\">", open + 1) - open - 1), with_pragmas,
+           with_pragmas ? guard_line() : ""});
+      line.replace(0, open, "#include ");
     } else if (kind == "define" && words.size() > 1) {
       const std::string name(words[1].begin(), std::ranges::find_if_not(words[1], is_word));
       prepared.text += fmt::format("#undef {}\n{}", name, at_line(number));

@@ -62,9 +62,11 @@ class Parser {
       inherit_state(outer.state, pass.state);
       if (!pass.legacy_command) pass.legacy_command = outer.legacy_command;
       if (pass.fixed_color[0].where.line == 0) pass.fixed_color = outer.fixed_color;
-      if (const auto mode = outer.tags.find("lightmode"); mode != outer.tags.end())
-        pass.tags.insert(*mode);
+      for (const char* name : {"lightmode", "passflags"}) {
+        if (const auto tag = outer.tags.find(name); tag != outer.tags.end()) pass.tags.insert(*tag);
+      }
     }
+    if (outer.pipeline_package) subshader.pipeline_package = outer.pipeline_package;
     subshader.tags.insert(outer.tags.begin(), outer.tags.end());
   }
 
@@ -169,10 +171,9 @@ class Parser {
     if (word.is("Name")) {
       block.name = upper(string("a name").text);
     } else if (word.is("LOD")) {
-      lexer_.number();  // There is no maximum level of detail, so the first SubShader that works
-                        // runs.
+      lexer_.number();  // Unity has no maximum level of detail until a script sets one.
     } else if (word.is("PackageRequirements")) {
-      lexer_.skip_block(lexer_.expect("{"));
+      parse_requirements(block);
     } else if (word.is("CGINCLUDE") || word.is("HLSLINCLUDE")) {
       count_part(word);
       shared_code_.push_back(lexer_.code(word));
@@ -190,6 +191,16 @@ class Parser {
            fmt::format("{} {}", is_word ? "unknown command" : "expected a command, found",
                        word.describe()),
            "syntax", is_word ? suggest(word.text, others) : "");
+    }
+  }
+
+  // Any package but a render pipeline's is taken to be installed.
+  void parse_requirements(Pass& block) {
+    for (const Token opener = lexer_.expect("{"); lexer_.inside(opener);) {
+      const Token name = lexer_.next();
+      if (name.text == "com.unity.render-pipelines.universal" ||
+          name.text == "com.unity.render-pipelines.high-definition")
+        block.pipeline_package = Tag{name.text, name.where};
     }
   }
 
@@ -216,7 +227,9 @@ class Parser {
     bool matters = !word.is("Fog") && !word.is("Material") && !word.is("BindChannels") &&
                    !word.is("SeparateSpecular");
     if (word.is("SetTexture")) parse_number_or_property(lexer_);
-    if (const Token argument = lexer_.next(); argument.is("{")) {
+    if (const Token argument = lexer_.next(); argument.is("{") && word.is("BindChannels")) {
+      while (lexer_.inside(argument)) matters |= lexer_.next().is("Color");  // It draws that.
+    } else if (argument.is("{")) {
       lexer_.skip_block(argument);
     } else if (argument.is("[")) {
       lexer_.bracket_text(argument);

@@ -46,6 +46,7 @@ enum class StateKey {
   ColorMask,
   AlphaToMask,
   Conservative,
+  OtherTarget,  ///< The render target of a command that is not for the first.
   Blend,
   SrcColor,
   DstColor,
@@ -113,6 +114,7 @@ struct Pass {
   std::optional<Tag> legacy_command;
   std::shared_ptr<const SurfaceProgram> surface;  ///< What generated the pass, if anything did.
   SourceLocation where;
+  std::optional<Tag> pipeline_package;  ///< URP's or HDRP's, if its PackageRequirements name one.
 };
 
 /// Counts the code that a file's passes copy from its include blocks and from other passes.
@@ -129,6 +131,8 @@ struct SubShader {
   Tags tags;
   std::vector<Pass> passes;
   SourceLocation where;
+  std::optional<Tag> pipeline_package;  ///< As for a pass.
+  bool has_disabled_passes = false;     ///< A material turned some off, and they are not listed.
 };
 
 struct Shader {

@@ -75,9 +75,13 @@ class StateParser {
     return {static_cast<float>(*found), {}, word.where};
   }
 
-  // State for render targets past the first cannot matter: a shader that writes them is refused.
+  // No pass has a second render target, so state for one is only noted, to be warned of.
   StateBlock& block_for_target() {
-    return number_is_next() && lexer_.number() != 0 ? other_targets_ : state_;
+    if (!number_is_next()) return state_;
+    const StateValue target = parse_number_or_property(lexer_);
+    if (target.number == 0) return state_;
+    state_.try_emplace(StateKey::OtherTarget, target);
+    return other_targets_;
   }
 
   void parse_offset() {

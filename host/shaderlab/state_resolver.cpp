@@ -31,6 +31,13 @@ class Resolver {
       warn(diagnostics_, block_.at(StateKey::AlphaToMask).where,
            "AlphaToMask is ignored, since targets have one sample a pixel", "unsupported");
     }
+    if (const auto other = block_.find(StateKey::OtherTarget); other != block_.end()) {
+      warn(diagnostics_, other->second.where,
+           fmt::format("this Blend, BlendOp or ColorMask is for render target {}, and the camera "
+                       "has only target 0, so it has no effect, in Unity either",
+                       other->second.number),
+           "other-render-target", "remove the number, unless a script sets several targets");
+    }
     if (number(StateKey::Conservative, 0) != 0) {
       fail_unsupported(block_.at(StateKey::Conservative).where,
                        "conservative rasterization is not supported");

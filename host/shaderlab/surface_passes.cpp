@@ -93,11 +93,6 @@ void apply_left_state(const StateBlock& left, StateBlock& state) {
 
 }  // namespace
 
-bool is_followed_by_additive(const Pass& pass) {
-  return pass.surface && !pass.surface->no_forward_add &&
-         tag_value(pass.tags, "lightmode") == "forwardbase";
-}
-
 void expand_surface_programs(Shader& shader) {
   for (SubShader& subshader : shader.subshaders) {
     std::vector<Pass> passes;
@@ -108,11 +103,6 @@ void expand_surface_programs(Shader& shader) {
         continue;
       }
       const auto surface = std::make_shared<SurfaceProgram>(parse_surface_pragma(pass));
-      if (!surface->cutoff.empty() && shader.property(surface->cutoff) == nullptr) {
-        warn(surface->warnings, surface->where,
-             fmt::format("the cutoff '{}' is not among the Properties", surface->cutoff),
-             "unknown-property", "declare it there; without a value it counts as 0");
-      }
       apply_left_state(left, pass.state);
       warn_of_overridden_state(pass.state, *surface);
       generate(pass, surface, passes);

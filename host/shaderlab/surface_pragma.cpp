@@ -26,7 +26,7 @@ const std::map<std::string_view, bool SurfaceProgram::*> kSwitches = {
     {"approxview", nullptr},
     {"dithercrossfade", nullptr},
     {"dualforward", nullptr},
-    {"fullforwardshadows", nullptr},
+    {"fullforwardshadows", &SurfaceProgram::full_shadows},
     {"interpolateview", nullptr},
     {"nodirlightmap", nullptr},
     {"nodynlightmap", nullptr},

@@ -15,7 +15,7 @@ struct SurfaceProgram {
   std::string vertex, final_color, tessellate, phong, cutoff;
   SurfaceBlend blend = SurfaceBlend::Opaque;
   bool keep_alpha = false, add_shadow = false, half_as_view = false;
-  bool no_forward = false, no_forward_add = false;
+  bool no_forward = false, no_forward_add = false, full_shadows = false;
   bool no_shadow = false, no_ambient = false, no_vertex_lights = false;
   Diagnostics warnings;  ///< For whoever draws it to report.
 
@@ -25,9 +25,6 @@ struct SurfaceProgram {
   bool is_decal() const { return blend != SurfaceBlend::Opaque && !has_alpha(); }
   bool is_standard() const { return lighting == "Standard" || lighting == "StandardSpecular"; }
 };
-
-/// Whether it is a generated ForwardBase pass with a ForwardAdd of the same name after it.
-bool is_followed_by_additive(const Pass& pass);
 
 /// Reads the pragma from a program or its shared code. Throws `Error`.
 SurfaceProgram parse_surface_pragma(const Pass& block);

@@ -16,10 +16,11 @@ void warn_of_lost_edit(const std::string& lost, Diagnostics& warnings) {
 
 // llvmpipe compiles a kernel again when a side of its texture becomes a power of two, or stops
 // being one. A draft's targets keep clear of that where they can, since it would stall a drag.
-int shrunk(int side, int divisor) {
+// A shadow map is cut into as many as four parts, so its `step` away must be as large.
+int shrunk(int side, int divisor, int step = 1) {
   const auto is_power = [](int n) { return std::has_single_bit(static_cast<unsigned>(n)); };
   const int small = std::max((side + divisor / 2) / divisor, 1);
-  return is_power(small) && !is_power(side) ? small + 1 : small;
+  return is_power(small) && !is_power(side) ? small + step : small;
 }
 
 }  // namespace
@@ -138,7 +139,7 @@ Frame Document::plan(Scene scene, int divisor, Diagnostics& diagnostics) {
     const auto side = static_cast<unsigned>(light.shadow_map_size);
     light.shadow_map_size = shrunk(
         light.shadow_map_size,
-        std::has_single_bit(side) ? std::bit_floor(static_cast<unsigned>(divisor)) : divisor);
+        std::has_single_bit(side) ? std::bit_floor(static_cast<unsigned>(divisor)) : divisor, 4);
   }
   return loaded_->planner.plan(scene, diagnostics);
 }

@@ -107,7 +107,8 @@ void draw_row(Ui& ui, int index, double all_work) {
   const ImU32 color = last == place                                   ? kAccent
                       : (last ? place > *last : !draw.target.empty()) ? kDim
                                                                       : kPlain;
-  const bool selected = ui.material == shown.materials[draw.label.material_index.value()].key &&
+  const std::optional<std::size_t>& material = draw.label.material_index;
+  const bool selected = material && ui.material == shown.materials[*material].key &&
                         (draw.label.skybox || ui.object == draw.label.instance);
   ImGui::TableNextColumn();
   if (pickable(index, std::to_string(index), selected, color)) ui.select(draw);

@@ -48,7 +48,8 @@ Orbit& Ui::camera() {
 // A material's passes differ on purpose, so with several the draw's own is the one to edit.
 void Ui::select(const DrawRow& draw) {
   const DrawLabel& label = draw.label;
-  material = shown()->materials.at(label.material_index.value()).key;
+  if (!label.material_index) return;  // One of Impasto's own passes has nothing to edit.
+  material = shown()->materials.at(*label.material_index).key;
   object = label.skybox ? std::nullopt : std::optional(label.instance);
   const bool has_others = std::ranges::any_of(shown()->figures->draws, [&](const DrawRow& other) {
     return other.label.material_index == label.material_index && other.target.empty() &&

@@ -69,6 +69,8 @@ struct DrawResult {
   /// Whether a geometry shader appended more than its `maxvertexcount`, and so lost vertices. Only
   /// the compute backend can tell.
   bool emitted_too_many = false;
+  /// For a draw with a sort group: its fragments that passed with a colour that is not clear.
+  std::uint64_t painted = 0;
 };
 
 enum class Outcome : std::uint8_t { Passed, StencilFailed, DepthFailed, Discarded };

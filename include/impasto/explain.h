@@ -26,10 +26,13 @@ struct SortPair {
 };
 
 struct SortErrors {
-  Capture sorted;          ///< With the transparent queues merged far to near at each pixel.
+  Capture sorted;          ///< With the transparent objects merged far to near at each pixel.
   std::vector<bool> mask;  ///< Where that changes red, green or blue by over 2/255.
   std::uint64_t pixels = 0;
   std::vector<SortPair> pairs;  ///< The most pixels first. A pixel may be in several.
+  /// By draw: the fragments that passed with a clear colour, as a sprite's empty margin has. Only
+  /// the sorted draws have any.
+  std::vector<std::uint64_t> clear_fragments;
 };
 
 /// `drawn` is the frame's own capture. docs/explain.md gives the rules.
@@ -55,6 +58,7 @@ using Progress = std::function<void(std::string_view what, std::size_t done, std
 struct Moment {
   float time = 0;
   Totals totals;
+  std::vector<LeftOut> left_out;
 };
 
 std::vector<Moment> sweep(Renderer& renderer, std::span<const float> times,
@@ -74,7 +78,8 @@ struct AnalysisOptions {
 struct Limit {
   std::string name;  ///< One of `named_totals`.
   double max = 0, value = 0;
-  bool met() const { return value <= max; }
+  bool incomplete = false;  ///< Something was left out, so `value` is only a lower bound.
+  bool met() const { return value <= max && !incomplete; }
 };
 
 struct Analysis {
@@ -91,8 +96,10 @@ struct Analysis {
 
 Analysis analyze(Renderer& renderer, const Frame& frame, const AnalysisOptions& options = {});
 
-/// The one that saves the most and keeps the picture, all but 0.1% of it; else the one that saves
-/// the most; null if none saves anything.
+/// Whether it changes at most 0.1% of the pixels.
+bool keeps_picture(const WhatIf& what_if, const Capture& drawn);
+
+/// The one that saves the most and keeps the picture; null if none does both.
 const WhatIf* best_what_if(const Analysis& analysis);
 
 }  // namespace impasto

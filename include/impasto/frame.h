@@ -10,6 +10,7 @@
 #include <variant>
 #include <vector>
 
+#include "impasto/accounting.h"
 #include "impasto/error.h"
 #include "impasto/mesh.h"
 #include "impasto/program.h"
@@ -104,6 +105,7 @@ using Step = std::variant<Clear, Draw, Copy>;
 struct Frame {
   std::vector<Target> targets{Target{}};  ///< The first is the camera's, which is captured.
   std::vector<Step> steps;
+  Accounting accounting;  ///< From the planner, for reports. No backend reads it.
 
   /// The draws in execution order. A draw's place here is its index everywhere else.
   std::vector<const Draw*> draws() const;

@@ -7,7 +7,7 @@
 namespace impasto {
 
 /// Compiles the shader variants that the scene needs, and orders its draws. Throws `Error`.
-/// Where a Fallback or a later SubShader stands in, a warning with the rule `fallback` says so.
+/// `Frame::accounting` says what was left out, and what may differ from Unity.
 Frame plan_frame(const Scene& scene, Diagnostics& diagnostics);
 
 /// Plans as `plan_frame` does, and compiles each variant once for all the frames that it plans. It

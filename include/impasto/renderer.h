@@ -72,7 +72,7 @@ struct RenderOptions {
   /// Records this pixel's history. Not with counts or sort groups; it takes the tiled path.
   std::optional<glm::ivec2> watched_pixel;
   /// By draw. Neighbouring draws to the camera that have a group get their colours merged far to
-  /// near at each pixel. Each is tested against the depth before the first such draw, plus that of
+  /// near at each pixel. Each is tested against the depth of the draws with no group, plus that of
   /// its own group's colourless draws. Depth and stencil end up as drawn. Not with counts.
   std::vector<std::optional<std::uint32_t>> sort_groups;
   /// The native backend counts `Rasterized`, `Shaded` and `Passed` at each pixel, with one image

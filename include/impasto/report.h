@@ -87,6 +87,8 @@ std::string benchmark_json(const Frame& frame, const Benchmark& benchmark);
 std::string check_json(std::span<const FileCheck> checks);
 std::string info_json(std::span<const DeviceInfo> devices);
 
+/// What is left out of the frame, as the lines that open a summary; empty if nothing is.
+std::string incomplete_summary(const Frame& frame);
 std::string report_summary(const Frame& frame, const Analysis& analysis);
 std::string history_summary(const Frame& frame, const Capture& capture, glm::ivec2 pixel);
 std::string comparison_summary(const Comparison& comparison, const Capture& capture);

@@ -13,6 +13,7 @@
 #include <string>
 #include <vector>
 
+#include "impasto/accounting.h"
 #include "impasto/error.h"
 #include "impasto/mesh.h"
 #include "impasto/state.h"
@@ -28,6 +29,8 @@ struct MaterialTexture {
   Sampler sampler;
   glm::vec2 tiling{1}, offset{0};
   bool srgb = true;  ///< Holds colour, which a linear scene decodes.
+  /// Why it is not the texture that Unity would have, if it is not: its file is missing, say.
+  std::string problem;
 };
 
 /// Takes the place of what a pass says. What is absent stays as the shader has it.
@@ -59,6 +62,10 @@ struct Material {
   std::map<std::string, MaterialTexture> textures;
   SourceLocation queue_where;  ///< Where `queue` was written, for messages.
   StateOverrides states;
+  /// Values that are linear already, and that no colour space converts.
+  std::set<std::string> linear_values;
+  /// What a file set that the shader's `Properties` lack, and where, for messages.
+  std::map<std::string, SourceLocation> undeclared;
 };
 
 enum class EmitterShape : std::uint8_t { Point, Sphere, Cone, Box };
@@ -94,6 +101,11 @@ struct Submesh {
   std::size_t material = 0;          ///< In `Scene::materials`.
 };
 
+/// Along the world's axes.
+struct BoundingBox {
+  glm::vec3 center{0}, size{0};
+};
+
 struct Object {
   std::string name;
   std::vector<Submesh> submeshes;
@@ -101,9 +113,15 @@ struct Object {
   glm::mat4 transform{1};
   int sorting_order = 0;
   SourceLocation where;  ///< In a scene file.
+  /// What it is culled and sorted by, in place of its mesh's bounds: Unity's `Renderer.bounds`.
+  std::optional<BoundingBox> bounds;
+  std::vector<std::string> approximate;  ///< Why its counts may differ from Unity's.
 };
 
 enum class LightType : std::uint8_t { Directional, Point, Spot };
+
+/// An important light is always a pixel light, and one that is not important never is.
+enum class LightRenderMode : std::uint8_t { Auto, Important, NotImportant };
 
 struct Light {
   LightType type = LightType::Directional;
@@ -116,6 +134,7 @@ struct Light {
   float spot_angle = 30;  ///< The whole width of the cone.
   bool shadows = false;
   int shadow_map_size = 2048;
+  LightRenderMode render_mode = LightRenderMode::Auto;
 };
 
 enum class OpaqueSort : std::uint8_t { FrontToBack, None };
@@ -132,6 +151,12 @@ struct Camera {
   OpaqueSort opaque_sort = OpaqueSort::FrontToBack;
   TransparentSort transparent_sort = TransparentSort::Default;
   bool operator==(const Camera&) const = default;
+};
+
+/// What a script would set for every shader. A material's own property goes before it.
+struct Globals {
+  std::map<std::string, glm::vec4> values;
+  std::map<std::string, MaterialTexture> textures;
 };
 
 struct Scene {
@@ -151,6 +176,13 @@ struct Scene {
   std::vector<Object> objects;
   /// A model has an animation, so `objects` hold for the time of loading alone.
   bool posed = false;
+  int pixel_lights = 4;         ///< Unity's `pixelLightCount`.
+  float shadow_distance = 150;  ///< From the camera; it may be infinite.
+  int shadow_cascades = 4;      ///< 1, 2 or 4.
+  Globals globals;
+  /// An automatic camera stands on the +Z side, which is a model's front, and not on the −Z side.
+  bool seen_from_plus_z = false;
+  std::vector<LeftOut> left_out;  ///< What its files hold that could not be read.
 };
 
 struct LoadOptions {

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "impasto/report.h"
 #include "workspace.h"
 
 namespace impasto::test {
@@ -32,6 +33,10 @@ const std::string kMaterials = R"(materials:
   wall: {shader: flat.shader, queue: 3000, properties: {_Src: 5, _Dst: 10, _ZWrite: 0}}
   writer: {shader: flat.shader, queue: 3000, properties: {_Color: [1, 0, 0, 0.5], _Src: 5, _Dst: 10}}
   overlay: {shader: flat.shader, queue: 4000, properties: {_Color: [0, 0, 1, 0.5], _Src: 5, _Dst: 10, _ZWrite: 0}}
+  red overlay: {shader: flat.shader, queue: 4001, properties: {_Color: [1, 0, 0, 0.5], _Src: 5, _Dst: 10, _ZWrite: 0}}
+  early red: {shader: flat.shader, properties: {_Color: [1, 0, 0, 0.5], _Src: 5, _Dst: 10, _ZWrite: 0}}
+  early blue: {shader: flat.shader, properties: {_Color: [0, 0, 1, 0.5], _Src: 5, _Dst: 10, _ZWrite: 0}}
+  glow: {shader: flat.shader, queue: 3000, properties: {_Dst: 1, _ZWrite: 0}}
   warm: {shader: flat.shader, queue: 3000, properties: {_Color: [0.7, 0.3, 0, 1], _Dst: 1, _ZWrite: 0}}
   cool: {shader: flat.shader, queue: 3000, properties: {_Color: [0.6, 0.1, 0.4, 1], _Dst: 1, _ZWrite: 0}}
   marker: {shader: flat.shader, queue: 3000, properties: {_Color: [1, 0, 0, 0.5], _Src: 5, _Dst: 10, _ZWrite: 0, _Pass: 2}}
@@ -89,6 +94,39 @@ TEST_F(Explain, SortingGivesThePictureOfTheRightOrder) {
                           renderer().render(stack({{"solid", 3}, {"blue", 1}, {"red", 0}}))));
 }
 
+TEST_F(Explain, SortErrorsAreFoundInEveryQueue) {
+  EXPECT_THAT(blamed(sort_errors(stack({{"red", -1}, {"overlay", 0}, {"red overlay", 1}}))),
+              ElementsAre("overlay red overlay 1024"));
+  EXPECT_THAT(blamed(sort_errors(stack({{"solid", 3}, {"early red", 0}, {"early blue", 1}}))),
+              ElementsAre("early red early blue 1024"));
+}
+
+TEST_F(Explain, AdviceGivesTheSavingOfTheObjectAndCauseThatItNames) {
+  const auto first_step = [&](const std::vector<Layer>& layers) {
+    const Frame frame = stack(layers);
+    const std::string summary = report_summary(frame, analyze(renderer(), frame));
+    return summary.substr(0, summary.find('\n'));
+  };
+  using testing::StartsWith;
+  EXPECT_THAT(first_step({{"dark", 3}, {"clear", 2}, {"clear", 1}, {"clear", 0}}),
+              StartsWith("Next: Turn off 'clear' (draw 1), which is clear all over: 25% less"));
+  EXPECT_THAT(first_step({{"solid", 1}, {"glow", 0}}),
+              StartsWith("Next: Thin 'glow': it spends 50% of the shading on saturated pixels"));
+  EXPECT_THAT(
+      first_step({{"solid", 1}, {"wall", 0}}),
+      StartsWith("Next: Thin 'wall': it spends 50% of the shading on pixels that have its colour"));
+  EXPECT_THAT(first_step({{"red", 2}, {"red", 1}, {"red", 0}, {"blue", -1}}),
+              StartsWith("Next: Make 'red' (draw 0) smaller, or of fewer layers: it is 25%"));
+
+  // Of the sprite's four texels, three are clear and one adds to white.
+  space.write_image("t.tga", 4, {{0, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}, {9, 9, 9, 255}});
+  const Frame sprite = space.plan(kSmallStage + R"(clear: {color: [1, 1, 1, 1]}
+materials: {m: {shader: Particles/Additive, properties: {_MainTex: {file: t.tga, filter: point}}}}
+objects: [{name: spark, mesh: quad, material: m}])");
+  EXPECT_THAT(report_summary(sprite, analyze(renderer(), sprite)),
+              StartsWith("Next: Trim 'spark' where it is clear: up to 75% less"));
+}
+
 TEST_F(Explain, WhatAnOpaqueLayerCoversIsNotBlamed) {
   EXPECT_THAT(blamed(sort_errors(
                   stack({{"warm", 3}, {"both sides", 4}, {"wall", 2}, {"red", 0}, {"blue", 1}}))),
@@ -140,6 +178,8 @@ TEST_F(Explain, SortingIsSilentWhereNothingIsWrong) {
       {"additive", {{"warm", 0}, {"cool", 1}, {"warm", 2}}},
       {"behind a solid", {{"solid", 0.5F}, {"red", 0}, {"blue", 1}}},
       {"the overlay queue", {{"red", 0}, {"overlay", 1}}},
+      {"behind a solid that follows an early blend",
+       {{"early red", 3}, {"solid", -1}, {"red", 0}, {"blue", 1}}},
       {"across a grab", {{"red", 0}, {"grabber", 0}, {"blue", 1}}},
       {"stopped by stencil", {{"marker", 0}, {"unmarked", 1}}},
       {"nothing transparent", {{"solid", 0}}},

@@ -72,6 +72,34 @@ TEST_F(Command, AnalyzeWritesTheReport) {
     EXPECT_THAT(file(std::string("deep/out/") + name), testing::StartsWith("\x89PNG"));
 }
 
+TEST_F(Command, AnIncompleteFrameSaysSoFirstAndPassesNoBudget) {
+  space.write(
+      "a.shader",
+      R"(Shader "A" { SubShader { Pass { Blend One One SetTexture [_T] {} } } Fallback "Diffuse" })");
+  space.write("part.yaml",
+              kSmallStage + R"(materials: {m: {shader: a.shader}, solid: {shader: Unlit/Color}}
+objects: [{name: glow, mesh: quad, material: m}, {mesh: quad, material: solid}])");
+  const Outcome refused = run("analyze part.yaml --budget overdraw=9");
+  EXPECT_EQ(refused.status, 1);
+  EXPECT_THAT(refused.out, testing::StartsWith("Incomplete: the counts are lower bounds"));
+  EXPECT_THAT(refused.errors, HasSubstr("--allow-incomplete"));
+  const json report = json::parse(file("out/report.json"));
+  EXPECT_EQ(report["complete"], false);
+  EXPECT_EQ(report["budgets"][0]["met"], false);
+  EXPECT_EQ(report["left_out"][0]["object"], "glow");
+  EXPECT_EQ(report["left_out"][0]["component"], "MeshRenderer");
+  EXPECT_EQ(report["renderers"],
+            json({{"active", 2}, {"drawn", 1}, {"culled", 0}, {"left_out", 1}}));
+  EXPECT_THAT(run("diff out/report.json out/report.json").errors, HasSubstr("[incomplete]"));
+  EXPECT_EQ(run("analyze part.yaml --budget overdraw=9 --allow-incomplete").status, 0);
+  EXPECT_EQ(run("analyze part.yaml --budget overdraw=0.5 --allow-incomplete").status, 1);
+  EXPECT_THAT(run("render part.yaml").out, testing::StartsWith("Incomplete"));
+  const json whole = json::parse(run("render scene.yaml --json").out);
+  EXPECT_EQ(whole["complete"], true);
+  EXPECT_EQ(whole["left_out"], json::array());
+  EXPECT_EQ(whole["approximate"], json::array());
+}
+
 TEST_F(Command, AdviceKnowsOfTessellation) {
   const auto next = [&](const std::string& options) {
     const std::string scene = (kSource / "data/gallery/displacement.yaml").string();

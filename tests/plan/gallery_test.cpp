@@ -238,7 +238,9 @@ TEST(Gallery, ATransparentSurfaceBlendsOnceForEachLight) {
   EXPECT_EQ(lesson.count(Counter::Shaded, 3.2, 0), 1U);
   EXPECT_EQ(lesson.depth(-3.2, 0), lesson.depth(0, 0));
   EXPECT_GT(lesson.at(-3.2, -1.5)[1], lesson.at(-3.2, -1.1)[1] + 30);  // The bar shows through.
-  EXPECT_THAT(lesson.at(3.2, -0.8), is_near(lesson.at(-3.2, -0.8), 3));
+  // As harmonics, the orange light still comes from the left, and the blue one from the right.
+  EXPECT_GT(lesson.at(3.2 - 2, -0.8)[0], lesson.at(3.2 + 2, -0.8)[0] + 40);
+  EXPECT_GT(lesson.at(3.2 + 2, -0.8)[2], lesson.at(3.2 - 2, -0.8)[2] + 40);
   // The orange light's highlight is 30° to the left.
   EXPECT_GT(lesson.at(-3.2 - 1.25, 0)[0], lesson.at(3.2 - 1.25, 0)[0] + 60);
 }

@@ -40,7 +40,7 @@ TEST(Order, SortModes) {
   // "side" is nearer along the view axis than "ahead", and further in a straight line.
   const auto order = [](const std::string& material, const std::string& camera) {
     const std::string rest = ", mesh: quad, material: " + material + "}";
-    return order_of(kQueues + "camera: {position: [0, 0, 0], " + camera +
+    return order_of(kQueues + "camera: {position: [0, 0, 0], fov: 150, " + camera +
                     "}\nobjects: [{name: ahead, position: [0, 0, 5]" + rest +
                     ", {name: side, position: [9, 0, 4]" + rest +
                     ", {name: twin, position: [0, 0, 5]" + rest + "]");
@@ -49,8 +49,8 @@ TEST(Order, SortModes) {
   EXPECT_EQ(order("solid", "opaque_sort: none"), "ahead side twin");
   EXPECT_EQ(order("clear", ""), "side ahead twin");
   EXPECT_EQ(order("clear", "transparent_sort: orthographic"), "ahead twin side");
-  EXPECT_EQ(order("clear", "orthographic_size: 3"), "ahead twin side");
-  EXPECT_EQ(order("clear", "orthographic_size: 3, transparent_sort: perspective"),
+  EXPECT_EQ(order("clear", "orthographic_size: 6"), "ahead twin side");
+  EXPECT_EQ(order("clear", "orthographic_size: 6, transparent_sort: perspective"),
             "side ahead twin");
 }
 
@@ -99,10 +99,10 @@ TEST(Plan, ShadowsComeFromCastersAndFallbacks) {
     space.write("a.shader", "Shader \"A\" { SubShader { Tags { " + tags +
                                 " } Pass { ColorMask 0 ZWrite Off } } " + fallback + " }");
     const Drawn drawn = space.draw(kSmallStage + R"(
-lights: [{rotation: [0, 0, 0], shadows: true, shadow_map_size: 128}]
+lights: [{rotation: [0, 45, 0], shadows: true, shadow_map_size: 128}]
 materials: {wall: {shader: Diffuse}, m: {shader: a.shader}}
-objects: [{mesh: quad, material: wall}, {mesh: quad, material: m, position: [0.3, 0, -1], scale: 0.3}])");
-    EXPECT_EQ(drawn.at(6, 16)[0], 255);
+objects: [{mesh: quad, material: wall}, {mesh: quad, material: m, position: [-0.7, 0, -1], scale: 0.3}])");
+    EXPECT_EQ(drawn.at(6, 16)[0], 231);
     return drawn.at(26, 16)[0] == 51;
   };
   EXPECT_TRUE(in_shadow("", "Fallback \"Diffuse\""));
@@ -122,7 +122,7 @@ TEST(Plan, ShadowCoordinatesMayBeSetByHand) {
     struct Placed { float4 pos : SV_POSITION; unityShadowCoord4 _ShadowCoord : TEXCOORD0; };
     Placed vert(float4 p : POSITION) { Placed o; o.pos = UnityObjectToClipPos(p); o._ShadowCoord = ComputeScreenPos(o.pos); return o; }
     float4 frag(Placed i) : SV_Target { return SHADOW_ATTENUATION(i); }
-    ENDCG } } })");
+    ENDCG } } Fallback "VertexLit" })");
   const Drawn drawn = space.draw(R"(size: [32, 32]
 camera: {position: [0, 0, -5], fov: 11}
 lights: [{rotation: [0, 45, 0], shadows: true, shadow_map_size: 128}]
@@ -284,8 +284,11 @@ TEST(BuiltIns, AllCompileWithoutAFinding) {
   int files = 0;
   for (const auto& entry : std::filesystem::directory_iterator(kSource / "data/shaders")) {
     const FileCheck check = check_file(entry.path());
+    // Only the planner's own draw gives that one its shadow map.
+    const bool internal = entry.path().stem() == "ScreenSpaceShadows";
     for (const Diagnostics& list : {check.errors, check.findings}) {
-      for (const Diagnostic& diagnostic : list) ADD_FAILURE() << to_string(diagnostic);
+      for (const Diagnostic& diagnostic : list)
+        EXPECT_TRUE(internal && diagnostic.rule == "unset-global") << to_string(diagnostic);
     }
     ++files;
   }

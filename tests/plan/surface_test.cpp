@@ -5,6 +5,7 @@
 #include <cmath>
 #include <glm/glm.hpp>
 
+#include "color.h"
 #include "compiled.h"
 #include "impasto/analysis.h"
 #include "workspace.h"
@@ -65,6 +66,16 @@ testing::AssertionResult shows(const Frame& frame, const glm::vec4& expected) {
   return testing::AssertionFailure() << text(actual) << " is not " << text(expected);
 }
 
+// With shadows, the material's caster also draws the depth texture, and other things are drawn too.
+bool is_own_pass(const Frame& frame, const Draw& draw) {
+  return draw.label.material == "m" && frame.targets[draw.target].name != "depth_texture";
+}
+
+// Unity draws no shadows unless something casts one. This does, from behind the camera.
+std::string with_a_caster(std::string scene) {
+  return scene.insert(scene.size() - 1, ", {mesh: cube, position: [0, 0, -9]}");
+}
+
 // Each draw in a few words, which leave out what is at its default.
 std::vector<std::string> passes_of(const Frame& frame) {
   const std::map<BlendFactor, const char*> factors = {{BlendFactor::One, "1"},
@@ -72,6 +83,7 @@ std::vector<std::string> passes_of(const Frame& frame) {
                                                       {BlendFactor::OneMinusSrcAlpha, "1-a"}};
   std::vector<std::string> passes;
   for (const Draw* draw : frame.draws()) {
+    if (!is_own_pass(frame, *draw)) continue;
     const RenderState& state = draw->state;
     std::string& text = passes.emplace_back(draw->target != 0   ? "caster"
                                             : draw->label.light ? "add"
@@ -124,11 +136,12 @@ TEST(Surface, OptionsChooseThePassesAndTheirState) {
         c.words.starts_with("Standard") ? "SurfaceOutputStandard" : "SurfaceOutput";
     folder.write("s.shader", surface_shader("surf " + c.words, kInput + surf(kFading, output)));
     Diagnostics warnings;
-    const Frame frame =
-        plan_file(folder.write("scene.yaml", scene_with(kShadowsAndALamp)), {}, warnings);
+    const Frame frame = plan_file(
+        folder.write("scene.yaml", with_a_caster(scene_with(kShadowsAndALamp))), {}, warnings);
     EXPECT_EQ(passes_of(frame), c.passes);
     EXPECT_EQ(frame.draws().back()->label.queue, 2000);  // No option sets the queue.
-    EXPECT_THAT(warnings, IsEmpty());
+    EXPECT_THAT(warnings,
+                testing::Each(testing::Field(&Diagnostic::rule, "receiver-without-caster")));
   }
 }
 
@@ -171,7 +184,8 @@ TEST(Surface, SharesItsSubShaderWithStateAndPasses) {
   for (const Case& c : cases) {
     folder.write("s.shader", surface_shader("surf Lambert " + c.options, kInput + surf(kFading),
                                             c.before, c.after));
-    EXPECT_EQ(passes_of(folder.plan(scene_with(kShadowsAndALamp))), c.passes) << c.name;
+    EXPECT_EQ(passes_of(folder.plan(with_a_caster(scene_with(kShadowsAndALamp)))), c.passes)
+        << c.name;
   }
 }
 
@@ -179,7 +193,7 @@ TEST(Surface, UsePassTakesBothForwardPasses) {
   const Workspace folder;
   folder.write("owner.shader", surface_shader("surf Lambert addshadow", kInput + surf(kFading)));
   folder.write("s.shader", R"(Shader "User" { SubShader { UsePass "Surface/FORWARD" } })");
-  EXPECT_THAT(passes_of(folder.plan(scene_with(kShadowsAndALamp))),
+  EXPECT_THAT(passes_of(folder.plan(with_a_caster(scene_with(kShadowsAndALamp)))),
               ElementsAre("base zwrite shadowed", "add blend(1,1)"));
 }
 
@@ -188,8 +202,9 @@ TEST(Surface, EveryPassDiscardsBelowTheCutoff) {
   folder.write("s.shader",
                surface_shader("surf Lambert alphatest:_Cutoff addshadow", kInput + surf(kFading)));
   const Drawn drawn = folder.draw(scene_with(kShadowsAndALamp));
-  ASSERT_EQ(drawn.capture.draws.size(), 3U);
-  for (const DrawResult& draw : drawn.capture.draws) {
+  ASSERT_EQ(drawn.capture.draws.size(), 5U);
+  for (const std::size_t index : {0, 1, 3, 4}) {  // All but the screen-space shadows.
+    const DrawResult& draw = drawn.capture.draws[index];
     const auto shaded = static_cast<double>(draw.counts[Counter::Shaded]);
     EXPECT_GT(shaded, 200);
     EXPECT_NEAR(draw.counts[Counter::Discarded] / shaded, 0.25, 0.03);
@@ -384,6 +399,13 @@ TEST(SurfaceLighting, ModelsFollowTheirFormulas) {
   const auto bent = [&](const glm::vec3& light) {
     return albedo * glm::dot(light, glm::vec3(0.6, 0, -0.8));
   };
+  // At 60° from the light, the harmonics give 59/136 of it. They add to ambient in linear space.
+  glm::vec3 harmonic = albedo;
+  for (int c = 0; c < 3; ++c) {
+    harmonic[c] *=
+        static_cast<float>(linear_to_srgb(srgb_to_linear(glm::vec3(0.1, 0.2, 0.3)[c]) +
+                                          srgb_to_linear(glm::vec3(0.2, 0.4, 0.1)[c]) * 59 / 136));
+  }
   struct Case {
     std::string words, code;
     glm::vec3 color;
@@ -394,7 +416,8 @@ TEST(SurfaceLighting, ModelsFollowTheirFormulas) {
       {"Lambert noambient", "", both(lambert) + glow},
       {"Lambert", "", both(bent) + ambient + glow, "o.Normal = float3(3, 0, 4);"},
       {"BlinnPhong", "", both(lambert) + both(shine) + ambient + glow},
-      {"BlinnPhong noforwardadd", "", both(lambert) + sun * shine(from(20)) + ambient + glow},
+      {"BlinnPhong noforwardadd", "",
+       sun * (lambert(from(20)) + shine(from(20))) + harmonic + glow},
       {"Lambert noforwardadd novertexlights", "", sun * lambert(from(20)) + ambient + glow},
       {"Lambert finalcolor:halve",
        "void halve(Input IN, SurfaceOutput o, inout fixed4 c) { c.rgb = c.rgb / 2 + o.Emission; }",
@@ -552,7 +575,7 @@ TEST(SurfaceMessages, WhatHasNoEffectIsNamed) {
       {"surf Lambert addshadows", plain, 3, "unknown-surface-option", "did you mean 'addshadow'"},
       {"surf Lambert alpha decal:add", plain, 3, "surface-pragma", "replaces the blending"},
       {"surf Lambert tessphong:_Cutoff", plain, 3, "surface-pragma", "without 'tessellate:'"},
-      {"surf Lambert alphatest:_Cutof", plain, 3, "unknown-property", "'_Cutof'"},
+      {"surf Lambert alphatest:_Cutof", plain, 2, "unset-global", "reads _Cutof,"},
       {"surf Lambert", "#pragma vertex vert\n" + plain, 4, "surface-pragma", "vertex:NAME"},
       {"surf Lambert alpha", plain, 2, "surface-overrides-state", "ZWrite", "ZWrite On"},
       {"surf Lambert decal:add", plain, 2, "surface-overrides-state", "Blend",

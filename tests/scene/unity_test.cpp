@@ -202,17 +202,39 @@ TEST_F(UnityMaterial, TextureImportSettings) {
   EXPECT_THAT(size("nPOTScale: 1, maxTextureSize: 4"), ElementsAre(4, 2));
 }
 
+TEST_F(UnityMaterial, ImportSettingsThatMoveChannels) {
+  space.write_image("Packages/art/t.tga", 1, {{30, 60, 90, 7}});
+  const auto texel = [&](const char* settings) { return imported(settings).texture->bytes; };
+  EXPECT_THAT(texel("swizzle: 50462976"), ElementsAre(30, 60, 90, 7));
+  EXPECT_THAT(texel("swizzle: 151520259"), ElementsAre(7, 225, 0, 255));  // A, 1 − R, 0 and 1.
+  EXPECT_THAT(texel("textureType: 10"), ElementsAre(0, 0, 0, 7));
+  EXPECT_THAT(texel("textureType: 10, singleChannelComponent: 1"), ElementsAre(30, 0, 0, 255));
+  EXPECT_THAT(texel("textureType: 1, bumpmap: {flipGreenChannel: 1}"),
+              ElementsAre(30, 195, 90, 255));
+  space.write_image("Packages/art/t.tga", 3, {{9, 9, 9, 0}, {9, 9, 9, 0}, {30, 60, 90, 7}});
+  EXPECT_THAT(texel("alphaIsTransparency: 1"),
+              ElementsAre(30, 60, 90, 0, 30, 60, 90, 0, 30, 60, 90, 7));
+  EXPECT_EQ(imported("platformSettings: [{buildTarget: DefaultTexturePlatform, maxTextureSize: 2}, "
+                     "{buildTarget: Standalone, maxTextureSize: 1, overridden: 1}]")
+                .texture->width,
+            1);
+}
+
 TEST_F(UnityMaterial, ImportSettingsThatAreIgnoredAreNamed) {
-  const auto warnings_with = [&](const char* settings) {
-    import_with(settings);
-    return warnings_of(write(mat(kOwnShader, kSaved)));
-  };
-  EXPECT_EQ(warnings_with("swizzle: 50462976, bumpmap: {flipGreenChannel: 0}"), "");
-  EXPECT_THAT(warnings_with("swizzle: 66051"),
-              AllOf(HasSubstr("t.tga.meta:3:"), HasSubstr("Swizzle")));
-  EXPECT_THAT(warnings_with("textureType: 10"), HasSubstr("Single Channel"));
-  EXPECT_THAT(warnings_with("textureType: 1, bumpmap: {flipGreenChannel: 1}"),
-              HasSubstr("Flip Green"));
+  import_with("mipmaps: {mipMapsPreserveCoverage: 0}, textureSettings: {mipBias: -100}");
+  EXPECT_EQ(warnings_of(write(mat(kOwnShader, kSaved))), "");
+  EXPECT_THAT(imported("mipmaps: {mipMapsPreserveCoverage: 1}").problem,
+              HasSubstr("Preserve Coverage"));
+  EXPECT_THAT(warnings_of(write(mat(kOwnShader, kSaved))),
+              AllOf(HasSubstr("t.tga.meta:3:"), HasSubstr("Preserve Coverage")));
+}
+
+TEST_F(UnityMaterial, DisablingEveryPassDrawsNothingAndNoFallback) {
+  const std::string disabled = "  disabledShaderPasses: [ForwardBase, ForwardAdd]\n";
+  Diagnostics ignored;
+  const Frame frame = plan_file(write(mat(built_in(7), disabled + kSaved)), {}, ignored);
+  for (const Draw* draw : frame.draws()) EXPECT_EQ(draw->label.material, "preview backdrop");
+  EXPECT_TRUE(frame.accounting.complete());
 }
 
 TEST_F(UnityMaterial, ATextureThatCannotBeUsedIsNamed) {

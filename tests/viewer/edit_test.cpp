@@ -24,6 +24,7 @@ Scene load(const std::filesystem::path& file, const LoadOptions& options = {}) {
 TEST(StateOverride, TouchesColourPassesAndLetsFurtherLightsAdd) {
   const Workspace space;
   const Frame frame = space.plan(R"(
+shadow_cascades: 1
 lights: [{shadows: true}, {type: point}]
 materials:
   m:
@@ -32,8 +33,9 @@ materials:
       - {ZTest: Always, ZWrite: On, Cull: Front, Blend: DstColor Zero, ColorMask: RB, Stencil: {Ref: 3, Comp: Equal}}
       - {pass: 1, ZTest: Equal}
 objects: [{mesh: cube, material: m}])");
-  const std::vector<const Draw*> draws = frame.draws();
-  ASSERT_EQ(draws.size(), 3U);
+  std::vector<const Draw*> draws = frame.draws();
+  ASSERT_EQ(draws.size(), 5U);
+  draws.erase(draws.begin() + 1, draws.begin() + 3);  // Those of the shadows alone.
   const RenderState& caster = draws[0]->state;
   EXPECT_EQ(std::tuple(caster.depth_test, caster.cull, caster.stencil),
             std::tuple(Compare::LEqual, Cull::Back, StencilState{}));
@@ -44,7 +46,7 @@ objects: [{mesh: cube, material: m}])");
                          .stencil = {.ref = 3, .front = {Compare::Equal}, .back = {Compare::Equal}},
                          .blend = {multiply, multiply},
                          .color_mask = kMaskR | kMaskB}));
-  EXPECT_EQ(draws[1]->label.source->blend.line, 7);
+  EXPECT_EQ(draws[1]->label.source->blend.line, 8);
   const RenderState& light = draws[2]->state;
   EXPECT_EQ(std::tuple(light.depth_test, light.cull, light.depth_write, light.blend.color.dst),
             std::tuple(Compare::Equal, Cull::Front, false, BlendFactor::One));

@@ -265,7 +265,7 @@ TEST_F(StudioTest, AStepIntoTheShadowMapShowsIt) {
                   "materials: {m: {shader: lit.shader}}\nobjects: [{mesh: cube, material: m}]");
   std::string shader = paint_shader();
   space.write("lit.shader", shader.insert(shader.rfind('}'), "Fallback \"Diffuse\""));
-  request.look.last_draw = 0;
+  request.look.last_draw = 1;
   const Shown shown = open().show(request);
   EXPECT_EQ(shown.size, glm::ivec2(48));
   EXPECT_EQ(at(shown, 0, 0), kBlack);
@@ -298,7 +298,7 @@ TEST_F(StudioTest, ADraftsShadowMapIsAPowerOfTwoOnlyIfTheFramesIs) {
                                                {2048, 3, 1024},
                                                {2048, 6, 512},
                                                {1536, 4, 384},
-                                               {1536, 6, 257}}) {
+                                               {1536, 6, 260}}) {
     lit.lights[0].shadow_map_size = side;
     Diagnostics ignored;
     EXPECT_EQ(document.plan(lit, divisor, ignored).targets.at(1).width, drafted);

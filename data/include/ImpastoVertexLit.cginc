@@ -1,0 +1,46 @@
+// The program of the built-in VertexLit shaders: eight lights at each vertex, and no shadows.
+// With _ALPHATEST_ON it keeps only what is above _Cutoff. With _ALPHABLEND_ON it keeps its alpha.
+// With MATTE it has no highlight and no emission.
+#include "UnityCG.cginc"
+
+sampler2D _MainTex;
+float4 _MainTex_ST, _Color, _SpecColor, _Emission;
+float _Shininess, _Cutoff;
+
+struct Varyings {
+  float4 pos : SV_POSITION;
+  float2 uv : TEXCOORD0;
+  float3 diffuse : TEXCOORD1;
+  float3 shine : TEXCOORD2;
+};
+
+Varyings vert(appdata_base v) {
+  Varyings o;
+  o.pos = UnityObjectToClipPos(v.vertex);
+  o.uv = TRANSFORM_TEX(v.texcoord, _MainTex);
+  o.diffuse = _Color.rgb * ShadeVertexLightsFull(v.vertex, v.normal, 8, true);
+  o.shine = 0;
+#ifndef MATTE
+  o.diffuse += _Emission.rgb;
+  float3 place = UnityObjectToViewPos(v.vertex), normal = COMPUTE_VIEW_NORMAL;
+  [unroll] for (int n = 0; n < 8; ++n) {
+    float3 toLight = Unity_SafeNormalize(unity_LightPosition[n].xyz - place * unity_LightPosition[n].w);
+    float along = max(dot(normal, Unity_SafeNormalize(toLight - normalize(place))), 1e-6);
+    // With the light's own direction for a normal, this is its falloff alone.
+    float reach = dot(normal, toLight) > 0 ? impasto_VertexLight(n, place, toLight, true) : 0;
+    o.shine += _SpecColor.rgb * unity_LightColor[n].rgb * reach * pow(along, _Shininess * 128) / 2;
+  }
+#endif
+  return o;
+}
+
+float4 frag(Varyings i) : SV_Target {
+  float4 texel = tex2D(_MainTex, i.uv);
+  float alpha = texel.a * _Color.a;
+#if defined(_ALPHATEST_ON)
+  if (alpha <= _Cutoff) discard;
+#elif !defined(_ALPHABLEND_ON)
+  alpha = 1;
+#endif
+  return float4(texel.rgb * i.diffuse + i.shine, alpha);
+}

@@ -1,0 +1,22 @@
+// Lambert, in one pass: further lights are never pixel lights.
+Shader "Mobile/Diffuse" {
+  Properties {
+    _Color ("Colour; Unity's has none", Color) = (1, 1, 1, 1)
+    _MainTex ("Texture", 2D) = "white" {}
+  }
+  SubShader {
+    Tags { "RenderType" = "Opaque" }
+    Pass {
+      Name "FORWARD"
+      Tags { "LightMode" = "ForwardBase" }
+      CGPROGRAM
+      #pragma vertex vert
+      #pragma fragment frag
+      #pragma multi_compile_fwdbase
+      #pragma multi_compile _ IMPASTO_FLAT_AMBIENT
+      #include "ImpastoLit.cginc"
+      ENDCG
+    }
+  }
+  Fallback "Mobile/VertexLit"
+}

@@ -1,0 +1,38 @@
+// Unity's rule for which lights an object gets, and how: for each pixel, for each vertex, or as
+// spherical harmonics.
+#pragma once
+
+#include "culling.h"
+
+namespace impasto {
+
+using Lights = std::vector<const Light*>;
+
+/// Besides the main light. Each list has its brightest first.
+struct ObjectLights {
+  Lights pixel, vertex, harmonic;
+};
+
+/// The share of a light's colour that arrives at a place, with no regard to its cone.
+float falloff_at(const Light& light, const glm::vec3& place);
+
+class LightSelector {
+ public:
+  /// Lights that are off, or that shine on nothing in view, are never selected.
+  LightSelector(const Scene& scene, const Volume& in_view);
+
+  /// The brightest directional light that may be a pixel light; null if there is none.
+  const Light* main() const { return main_; }
+  /// `adds_passes` says whether the object's shader has a ForwardAdd pass.
+  ObjectLights forward(const Bounds& bounds, bool adds_passes) const;
+  /// Every light that reaches the bounds, the main one too: the important ones first, and then by
+  /// their brightness at the centre.
+  Lights ranked(const Bounds& bounds) const;
+
+ private:
+  int pixel_lights_;
+  const Light* main_ = nullptr;
+  std::vector<LightReach> lights_;
+};
+
+}  // namespace impasto

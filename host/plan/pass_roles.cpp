@@ -1,0 +1,80 @@
+#include "pass_roles.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "pragmas.h"
+#include "text.h"
+
+namespace impasto {
+namespace {
+
+constexpr std::array<std::string_view, 12> kOtherModes = {
+    "deferred",           "prepassbase", "prepassfinal",  "vertex",          "vertexlm",
+    "vertexlmrgbm",       "meta",        "motionvectors", "shadowcollector", "scenepicking",
+    "sceneselectionpass", "never"};
+
+Diagnostic unsupported(const SourceLocation& where, std::string message) {
+  return {Severity::Error, where, std::move(message), "unsupported"};
+}
+
+Diagnostic other_pipeline(const Tag& name) {
+  return unsupported(
+      name.where,
+      fmt::format("the render pipeline '{}' is not supported, only the built-in one", name.value));
+}
+
+}  // namespace
+
+PassRole role_of(const Pass& pass, const SubShader& subshader) {
+  if (pass.pipeline_package) return PassRole::Foreign;
+  if (pass.kind == Pass::Kind::Grab) return PassRole::Grab;
+  const std::string mode = tag_value(pass.tags, "lightmode");
+  if (mode.empty() || mode == "always" || mode == "srpdefaultunlit") return PassRole::Unlit;
+  if (mode == "forwardbase") return PassRole::Base;
+  if (mode == "forwardadd") return PassRole::Additive;
+  if (mode == "shadowcaster") return PassRole::Caster;
+  // The forward renderer turns to a vertex-lit pass when it has no pass of its own.
+  const auto is_base = [](const Pass& other) {
+    return tag_value(other.tags, "lightmode") == "forwardbase";
+  };
+  if (mode == "vertex" && std::ranges::none_of(subshader.passes, is_base)) return PassRole::Vertex;
+  return find_name(kOtherModes, mode) || mode == "picking" ? PassRole::Skipped : PassRole::Foreign;
+}
+
+Diagnostic why_skipped(const Pass& pass) {
+  if (pass.pipeline_package) return other_pipeline(*pass.pipeline_package);
+  const Tag& mode = pass.tags.at("lightmode");
+  return unsupported(
+      mode.where, fmt::format("the forward renderer draws no pass of LightMode '{}'", mode.value));
+}
+
+std::optional<Mismatch> mismatch_of(const SubShader& subshader, VariantCache& variants) {
+  if (!tag_value(subshader.tags, "renderpipeline").empty())
+    return Mismatch{other_pipeline(subshader.tags.at("renderpipeline")), true};
+  if (subshader.pipeline_package)
+    return Mismatch{other_pipeline(*subshader.pipeline_package), true};
+  std::optional<Mismatch> skipped;
+  bool draws = subshader.has_disabled_passes;  // Turning a pass off brings in no other SubShader.
+  for (const Pass& pass : subshader.passes) {
+    const PassRole role = role_of(pass, subshader);
+    draws |= draws_color(role);
+    if (role == PassRole::Skipped || role == PassRole::Foreign) {
+      if (!skipped || (role == PassRole::Foreign && !skipped->foreign))
+        skipped = {why_skipped(pass), role == PassRole::Foreign};
+    } else if (const Pragma* pragma =
+                   pass.program ? excluding_pragma(variants.code_of(pass).pragmas) : nullptr) {
+      return Mismatch{unsupported(pragma->where,
+                                  fmt::format("'#pragma {}' leaves out OpenGL (glcore), which is "
+                                              "what Impasto draws as",
+                                              fmt::join(pragma->words, " ")))};
+    }
+  }
+  if (draws) return {};
+  if (subshader.passes.empty())
+    return Mismatch{unsupported(subshader.where, "this SubShader has no Pass")};
+  return skipped;
+}
+
+}  // namespace impasto

@@ -1,0 +1,26 @@
+// Where a light's shadow map looks, and how its views share one target.
+#pragma once
+
+#include "culling.h"
+#include "view.h"
+
+namespace impasto {
+
+/// A cascade, a spot light's cone, or one side of a point light.
+struct ShadowView {
+  View view;
+  Rect viewport;
+  Volume casters;  ///< What stands outside this casts no shadow that the view serves.
+};
+
+struct ShadowLayout {
+  int width = 0, height = 0;
+  std::vector<ShadowView> views;  ///< None if no shadow of the light could be seen.
+  Bindings bindings;              ///< What a shader needs to read the map.
+};
+
+/// `receivers` are the bounds of what is in view and may be shadowed.
+ShadowLayout shadow_layout(const Scene& scene, const Camera& camera, const Light& light,
+                           std::span<const Bounds> receivers);
+
+}  // namespace impasto

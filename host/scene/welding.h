@@ -1,0 +1,20 @@
+// Sharing a mesh's vertices between its primitives, and undoing that. Each takes linear time.
+#pragma once
+
+#include <span>
+
+#include "impasto/mesh.h"
+
+namespace impasto {
+
+/// For each vertex, a number that it shares with those that are equal to it in every stream. They
+/// count from 0 in the order of the vertices. The first stream must not be empty unless all are.
+std::vector<std::uint32_t> number_distinct(std::span<const std::vector<glm::vec4>> streams);
+
+/// Joins the vertices that are equal in every attribute, and no others.
+void weld_vertices(Mesh& mesh);
+
+/// Gives each corner a vertex of its own, in the order of the corners.
+void unshare_vertices(Mesh& mesh);
+
+}  // namespace impasto
