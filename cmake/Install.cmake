@@ -20,7 +20,7 @@ foreach(folder IN ITEMS data examples)
   file(CREATE_LINK "${to_data}/${folder}" "${PROJECT_BINARY_DIR}/links/${folder}" RESULT ignored SYMBOLIC)
   endforeach()
 install(DIRECTORY "${PROJECT_BINARY_DIR}/links/" TYPE DOC)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 
 # The binaries hold code or data of these, whose licences ask for their notices to go along.
 foreach(package IN ITEMS fonts-dejavu-core glslang-dev libcli11-dev libglm-dev libimgui-dev
