@@ -102,6 +102,7 @@ void bind_texture(Bindings& bindings, const std::string& name, const TextureBind
   const glm::vec2 size(width, height);
   bindings.textures[name] = texture;
   bindings.set(name + "_TexelSize", glm::vec4(1.0F / size, size));
+  bindings.set(name + "_ST", glm::vec4(1, 1, 0, 0));  // Unless a material tiles it.
 }
 
 Bindings material_bindings(const Material& material, bool linear) {

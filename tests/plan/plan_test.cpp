@@ -1,4 +1,5 @@
 // Unity's rules for order, passes, keywords and lights.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -148,6 +149,21 @@ TEST(Plan, ANamedGrabHappensOnceAndAnUnnamedOneEachTime) {
   };
   EXPECT_EQ(red_after_two("", "_GrabTexture"), 102);
   EXPECT_EQ(red_after_two("\"_Once\"", "_Once"), 51);
+}
+
+TEST(Plan, TexturesThatTheFrameMakesAreNotTiled) {
+  const Workspace space;
+  for (const char* texture :
+       {"_GrabTexture", "_CameraDepthTexture", "_CameraDepthNormalsTexture"}) {
+    std::string shader = image_shader(fmt::format(
+        "sampler2D {0}; float4 {0}_ST;\n"
+        "float4 frag(v2f_img i) : SV_Target {{ return {0}_ST * 0.2 + tex2D({0}, i.uv) / 1e4; }}",
+        texture));
+    space.write("a.shader", shader.insert(shader.find("Pass {"), "GrabPass { } "));
+    const Drawn drawn = space.draw(
+        kSmallStage + "materials: {m: {shader: a.shader}}\nobjects: [{mesh: quad, material: m}]");
+    EXPECT_EQ(drawn.at(4, 4), (std::array{51, 51, 0, 0})) << texture;
+  }
 }
 
 TEST(Plan, KeywordsComeFromDrawersAndFromTheList) {
