@@ -1,12 +1,14 @@
 find_package(benchmark REQUIRED)
+find_package(Vulkan REQUIRED)
 
-add_executable(impasto_bench main.cpp measurements.cpp suite.cpp workloads.cpp)
+add_library(impasto_workloads STATIC measurements.cpp workloads.cpp)
+target_link_libraries(impasto_workloads PUBLIC impasto_static impasto_base)
+set(data "IMPASTO_DATA=\"${PROJECT_SOURCE_DIR}/data\"")
+
+add_executable(impasto_bench main.cpp suite.cpp)
 add_dependencies(impasto_bench impasto_cli)
-target_link_libraries(impasto_bench PRIVATE impasto_static impasto_base benchmark::benchmark)
-target_compile_definitions(
-  impasto_bench PRIVATE "IMPASTO_DEMO=\"${PROJECT_SOURCE_DIR}/data/demo/courtyard.yaml\""
-                        "IMPASTO_SHADERS=\"${PROJECT_SOURCE_DIR}/data/gallery/shaders/\""
-                        "IMPASTO_COMMAND=\"$<TARGET_FILE:impasto_cli>\"")
+target_link_libraries(impasto_bench PRIVATE impasto_workloads benchmark::benchmark)
+target_compile_definitions(impasto_bench PRIVATE "${data}" "IMPASTO_COMMAND=\"$<TARGET_FILE:impasto_cli>\"")
 
 # It fails if a workload's pictures differ. Times at this size mean nothing.
 add_test(NAME Benchmark.RunsAtATinySize COMMAND impasto_bench --tiny)
@@ -16,3 +18,16 @@ target_link_libraries(impasto_bench_loading PRIVATE impasto_scene)
 target_compile_definitions(impasto_bench_loading
                            PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 add_test(NAME Benchmark.LoadsATinyModel COMMAND impasto_bench_loading --tiny)
+
+add_executable(impasto_registers amd_compiler.cpp registers.cpp)
+target_link_libraries(impasto_registers PRIVATE impasto_workloads impasto_pipeline ${GLSLANG_LIMITS}
+                                                PkgConfig::glslang Threads::Threads Vulkan::Vulkan)
+target_compile_definitions(impasto_registers PRIVATE "${data}")
+add_test(NAME Kernels.OfTheDemoFitInAGpusRegisters COMMAND impasto_registers --quick)
+
+add_executable(impasto_survey survey.cpp)
+target_link_libraries(impasto_survey PRIVATE impasto_workloads CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(impasto_survey PRIVATE "${data}" "IMPASTO_VERSION=\"${PROJECT_VERSION}\"")
+add_test(NAME Archive.RunsInABareRoot COMMAND "${PROJECT_SOURCE_DIR}/tests/archive_test" "${PROJECT_BINARY_DIR}")
+set_tests_properties(Archive.RunsInABareRoot PROPERTIES SKIP_RETURN_CODE 77
+                     DEPENDS "Benchmark.RunsAtATinySize;Command.SelfTestPassesEveryCheck")

@@ -72,7 +72,7 @@ std::vector<OutputFile> plots(const Rows& rows, const Curves& curves, const std:
 }
 
 void print_mean(const Rows& rows) {
-  std::vector<Workload> all = workloads();
+  std::vector<Workload> all = workloads(IMPASTO_DATA);
   std::erase_if(all, [](const Workload& workload) { return workload.amplified; });
   double logarithms = 0;
   for (const Workload& workload : all) {
@@ -89,7 +89,7 @@ int run(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   Bench bench;
   std::string plot_folder;
-  std::vector<Workload> timed = workloads();
+  std::vector<Workload> timed = workloads(IMPASTO_DATA);
   for (const std::string& word : Names(argv + 1, argv + argc)) {
     if (word == "--tiny") {
       bench.tiny = true;
@@ -114,10 +114,11 @@ int run(int argc, char** argv) {
   const auto add_row = [&](const char* group, const std::string& name, auto measure) {
     suite.add(group, {name}, [=](const Names& /*names*/) { return Rows{{name, measure()}}; });
   };
-  for (const Workload& workload : workloads())
+  for (const Workload& workload : workloads(IMPASTO_DATA))
     add_row("tenfold", workload.name, [&bench, workload] { return bench.tenfold(workload); });
-  add_row("demo", "analyze", [&] { return bench.analysis(file_workload(IMPASTO_DEMO)); });
-  add_row("demo", "start_to_exit", [&] { return bench.command(IMPASTO_DEMO); });
+  add_row("demo", "analyze", [&] { return bench.analysis(file_workload(demo_in(IMPASTO_DATA))); });
+  add_row("demo", "start_to_exit",
+          [&] { return bench.command(IMPASTO_COMMAND, demo_in(IMPASTO_DATA)); });
   const Curves curves = bench.tiny
                             ? Curves{{1, 2}, {200, 2000}}
                             : Curves{{1, 2, 4, 8, 16, 32, 64},

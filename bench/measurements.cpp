@@ -128,12 +128,12 @@ Row Bench::analysis(const Workload& workload) {
       full, true, {{"plain_frames", full / plain}, {"plain_ms", plain}}, {{"plain_frames", 10}}};
 }
 
-Row Bench::command(const std::filesystem::path& scene) const {
+Row Bench::command(const std::filesystem::path& program, const std::filesystem::path& scene) const {
   const auto folder =
       std::filesystem::temp_directory_path() / ("impasto-bench-" + std::to_string(getpid()));
   const auto render_with = [&](const char* backend) {
     return [&, backend] {
-      run_quietly({IMPASTO_COMMAND, "render", scene, "--backend", backend, "--size",
+      run_quietly({program, "render", scene, "--backend", backend, "--size",
                    tiny ? "320x180" : "1280x720", "-o", folder});
     };
   };

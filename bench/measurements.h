@@ -24,7 +24,7 @@ struct Bench {
   /// A full analysis, in plain frames.
   Row analysis(const Workload& workload);
   /// The command's `render` from start to exit, beside the same with the native backend.
-  Row command(const std::filesystem::path& scene) const;
+  Row command(const std::filesystem::path& program, const std::filesystem::path& scene) const;
 };
 
 }  // namespace impasto::bench

@@ -132,17 +132,17 @@ Scene rolling(int triangles, bool mapped) {
 Scene dense(int triangles) { return rolling(triangles, false); }
 
 // Each triangle of that ground grows 24 blades of 5 triangles.
-Scene grass(int triangles) {
+Scene grass(int triangles, const std::filesystem::path& shader) {
   Scene scene = dense(triangles);
-  scene.materials = {material_of(IMPASTO_SHADERS "Grass.shader")};
+  scene.materials = {material_of(shader)};
   scene.materials[0].values = {{"_Height", glm::vec4(0.5F)}, {"_Width", glm::vec4(0.025F)}};
   return scene;
 }
 
 // Each patch becomes 121 triangles.
-Scene displaced(int patches) {
+Scene displaced(int patches, const std::filesystem::path& shader) {
   Scene scene = rolling(patches, true);
-  scene.materials = {material_of(IMPASTO_SHADERS "Displaced.shader")};
+  scene.materials = {material_of(shader)};
   scene.materials[0].textures["_Heights"] = puff(256, {});
   scene.materials[0].values = {{"_Factor", glm::vec4(8.5F)}};
   return scene;
@@ -230,7 +230,15 @@ auto sprites(const char* shader, float size, int texels, Sampler sampler) {
 
 }  // namespace
 
-std::vector<Workload> workloads() {
+std::filesystem::path demo_in(const std::filesystem::path& data) {
+  return data / "demo/courtyard.yaml";
+}
+
+std::vector<Workload> workloads(const std::filesystem::path& data) {
+  const auto with_shader = [&](auto make, const char* name) {
+    return
+        [make, shader = data / "gallery/shaders" / name](int count) { return make(count, shader); };
+  };
   return {
       {"smoke",
        1.5,
@@ -251,8 +259,16 @@ std::vector<Workload> workloads() {
       {"foliage", 2.0, 20'000, foliage},
       {"masks", 1.5, 500, masks},
       {"draws", 1.5, 5000, draws},
-      {.name = "grass", .target = 2, .count = 2000, .make = grass, .amplified = true},
-      {.name = "tessellation", .target = 2, .count = 2000, .make = displaced, .amplified = true},
+      {.name = "grass",
+       .target = 2,
+       .count = 2000,
+       .make = with_shader(grass, "Grass.shader"),
+       .amplified = true},
+      {.name = "tessellation",
+       .target = 2,
+       .count = 2000,
+       .make = with_shader(displaced, "Displaced.shader"),
+       .amplified = true},
   };
 }
 

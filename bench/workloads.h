@@ -22,7 +22,9 @@ struct Workload {
   Frame frame(int items, bool tiny) const;
 };
 
-std::vector<Workload> workloads();
+/// `data` is the project's folder of that name, or a copy of it.
+std::vector<Workload> workloads(const std::filesystem::path& data);
+std::filesystem::path demo_in(const std::filesystem::path& data);
 
 /// Full-screen layers of one lit, textured shader, drawn in six ways.
 std::vector<Workload> layer_kinds();

@@ -22,10 +22,8 @@ foreach(folder IN ITEMS data examples)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/links/" TYPE DOC)
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 
-# The binaries hold code or data of these, whose licences ask for their notices to go along.
-foreach(package IN ITEMS fonts-dejavu-core glslang-dev libcli11-dev libglm-dev libimgui-dev
-                         libspirv-cross-c-shared-dev libtinygltf-dev nlohmann-json3-dev python3-glad
-                         spirv-tools)
+file(STRINGS packaging/compiled_in.txt packages REGEX "^[^#]")
+foreach(package IN LISTS packages)
   install(FILES "/usr/share/doc/${package}/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}/notices"
           RENAME "${package}" OPTIONAL)
 endforeach()

@@ -3,12 +3,15 @@
 // Reads     records
 // Writes    tile masks, the queue of touched tiles
 // Order     A triangle's bit is its place in the chunk, so the order of threads cannot matter.
-// Overflow  None: every tile has a bit for every slot, and a place in the queue.
+// Overflow  None: every tile has a bit for every slot, and a place in the queue. Work past its
+//           bound is left undone, and the host splits the chunk.
 #include "common.glsl"
 #include "coverage.glsl"
 #include "tiles.glsl"
 
 layout(local_size_x = kGeometryLanes) in;
+
+const uint kStepsToMark = 200u;  // Mostly for its atomics.
 
 // Whoever sets a word's first bit marks the level above it.
 void mark(ivec2 tile, uint bit) {
@@ -22,7 +25,7 @@ void mark(ivec2 tile, uint bit) {
 void main() {
   p = dispatch;
   uint bit = gl_GlobalInvocationID.x >> findLSB(p.lanes);
-  if (bit >= p.count) return;
+  if (bit >= p.count || !start_work()) return;
   uint record = p.first + bit;
   DO {
     uvec4 links = record_row(record, kRecordLinks);
@@ -34,7 +37,8 @@ void main() {
       ivec2 tile = cell_origin(grid, cell, kTileSize);
       if (cell < cells && may_touch(edges_at(shape, tile), kTileSize)) mark(tile, bit);
       cell += int(p.lanes);
-    } WHILE(cell < cells);
+      spend(kStepsToMark);
+    } WHILE(go_on_if(cell < cells));
     record = links.w;
   } WHILE(record != 0u);
   report_if_cut_short();

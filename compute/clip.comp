@@ -15,6 +15,7 @@ layout(local_size_x = kClipLanes) in;
 const uint kMaxCorners = 12u;
 
 // Two polygons for each invocation. Local arrays with computed indices compile very slowly.
+// They are doubles because the cut of a huge edge must reach the next plane unrounded.
 shared dvec4 corners[kClipLanes * 2u * kMaxCorners];
 
 struct Polygon {
@@ -45,10 +46,13 @@ dvec4 cut(dvec4 from, dvec4 to, int plane) {
     to = swapped;
     distances = distances.yx;
   }
-  precise dvec4 fine = from + distances.x / (distances.x - distances.y) * (to - from);
+  if (huge) {
+    precise dvec4 fine = from + distances.x / (distances.x - distances.y) * (to - from);
+    return fine;
+  }
   precise float span = float(distances.x) - float(distances.y);
   precise vec4 coarse = vec4(from) + divide(float(distances.x), span) * (vec4(to) - vec4(from));
-  return huge ? fine : dvec4(coarse);
+  return dvec4(coarse);
 }
 
 void append(inout Polygon polygon, dvec4 corner, bool made) {

@@ -13,7 +13,11 @@ Dispatch p;  // Copied first thing: a uniform load inside a loop is a gather on 
 #define DO while (p.two != uint(-__LINE__)) {
 #define WHILE(condition) if (!(condition)) break; }
 
+#if WATCHDOG
+layout(std430, binding = BUFFER_STATUS) restrict coherent buffer Status { uint status[]; };
+#else
 layout(std430, binding = BUFFER_STATUS) restrict buffer Status { uint status[]; };
+#endif
 layout(std430, binding = BUFFER_SCRATCH) buffer Scratch { uint scratch[]; };
 
 #define VIEW(unit, format) layout(binding = unit, format) restrict readonly uniform uimageBuffer
@@ -23,6 +27,8 @@ VIEW(IMAGE_VERTICES, rgba32ui) vertex_rows;
 VIEW(IMAGE_RECORDS, rgba32ui) record_rows;
 VIEW(IMAGE_SCRATCH_WORDS, r32ui) scratch_words;
 VIEW(IMAGE_SCRATCH_ROWS, rgba32ui) scratch_rows;
+
+#include "watchdog.glsl"
 
 uvec4 table(uint row) { return imageLoad(tables, int(row)); }
 uvec4 draw_row(uint draw, uint row) { return table(kSrgbRows + draw * kDrawRows + row); }
@@ -60,6 +66,7 @@ void report_if_cut_short() {
 }
 
 // a * b + c with one rounding. Where fma() is split, the product of two floats is exact in a double.
+// GPUs fuse it, and so need no doubles here.
 float fused(float a, float b, float c) {
 #if FUSED_FMA
   precise float sum = fma(a, b, c);
@@ -69,8 +76,24 @@ float fused(float a, float b, float c) {
   return sum;
 }
 
-// GLSL allows float division an error of 2.5 ulp. Through doubles it rounds correctly everywhere.
+// Rounds to nearest on every device, where GLSL allows an error of 2.5 ulp. The device's quotient of
+// the two significands is only a guess, which the exact remainder then corrects. Zeros, infinities,
+// NaN and numbers too small to be normal get the device's own division.
 float divide(float a, float b) {
-  precise float quotient = float(double(a) / double(b));
-  return quotient;
+  ivec2 bits = floatBitsToInt(vec2(a, b)), exponents = bits >> 23 & 255;
+  ivec2 significands = bits & 0x7fffff | 0x800000;
+  int shift = significands.x < significands.y ? 1 : 0;  // So that the quotient has 24 bits.
+  int dividend = significands.x << shift, divisor = significands.y;
+  float reciprocal = 1.0 / float(divisor);
+  int quotient = int(float(dividend) * reciprocal * 8388608.0);
+  // The guess is within ten, so the low 32 bits are the whole remainder.
+  int remainder = (dividend << 23) - quotient * divisor;
+  int correction = int(floor(float(remainder) * reciprocal));
+  remainder -= correction * divisor;
+  // Now it is rounded down, or off by one where the quotient is all but whole. There is never a tie.
+  quotient += correction + (2 * remainder > divisor ? 1 : 0);
+  int exponent = exponents.x - exponents.y - shift + 127;
+  bool normal = all(lessThan(uvec3(ivec3(exponents, exponent) - 1), uvec3(254u)));
+  precise float own = a / b;
+  return normal ? intBitsToFloat((bits.x ^ bits.y) & (1 << 31) | ((exponent - 1) << 23) + quotient) : own;
 }

@@ -1,14 +1,14 @@
 // Moves what count.glsl keeps between registers and its planes, a row of four pixels at a time.
-// `row` is the row's place in a plane, and `at` holds its pixels' numbers in the invocation.
+// `first` is the row's first pixel in a plane, and `at` holds its pixels' numbers in the invocation.
 #include "count.glsl"
 
-layout(std430, binding = BUFFER_COUNTS) restrict buffer Counts { uvec4 count_rows[]; };
-#define PLANE_ROW(plane) count_rows[uint(plane) * (p.band_pixels / 4u) + row]
+layout(std430, binding = BUFFER_COUNTS) restrict buffer Counts { Words count_rows[]; };
+#define IN_PLANE(plane) (uint(plane) * p.band_pixels + first)
 
-void load_counts(uint row, ivec4 at) {
+void load_counts(uint first, ivec4 at) {
 #if COUNT == 2
 #define LOAD_PLANE(plane, array) { \
-  uvec4 words = PLANE_ROW(plane); \
+  uvec4 words = LOAD_ROW(count_rows, IN_PLANE(plane)); \
   array[at.x] = words.x; array[at.y] = words.y; array[at.z] = words.z; array[at.w] = words.w; \
 }
   LOAD_PLANE(kWritesPlane, writes)
@@ -17,7 +17,7 @@ void load_counts(uint row, ivec4 at) {
 #endif
 }
 
-void store_counts(uint row, ivec4 at) {
+void store_counts(uint first, ivec4 at) {
 #if COUNT
   // Most planes gain nothing, and each access to a buffer is much code to compile.
   uvec4 words[kPixelWords];
@@ -31,14 +31,15 @@ void store_counts(uint row, ivec4 at) {
     int counter = findLSB(waiting);
     uvec4 amounts = words[0];
     for (int i = 1; i < kPixelWords; ++i) amounts = counter >> 1 == i ? words[i] : amounts;
-    if (waiting != 0u) PLANE_ROW(counter) += amounts >> 16 * (counter & 1) & 0xffffu;
+    amounts = amounts >> 16 * (counter & 1) & 0xffffu;
+    if (waiting != 0u) STORE_ROW(count_rows, IN_PLANE(counter), LOAD_ROW(count_rows, IN_PLANE(counter)) + amounts)
     waiting &= waiting - 1u;
   } WHILE(waiting != 0u);
 #endif
 #if COUNT == 2
-#define STORE_PLANE(plane, array) PLANE_ROW(plane) = uvec4(array[at.x], array[at.y], array[at.z], array[at.w])
-  STORE_PLANE(kWritesPlane, writes);
-  STORE_PLANE(kPendingPlane, pending);
-  STORE_PLANE(kBuriedPlane, buried);
+#define STORE_PLANE(plane, array) STORE_ROW(count_rows, IN_PLANE(plane), uvec4(array[at.x], array[at.y], array[at.z], array[at.w]))
+  STORE_PLANE(kWritesPlane, writes)
+  STORE_PLANE(kPendingPlane, pending)
+  STORE_PLANE(kBuriedPlane, buried)
 #endif
 }

@@ -15,10 +15,10 @@ vec4 fetch_input(int corner, int vector) { return fetch_constant(CONSTANTS + cor
 #include "stage.glsl"
 
 void main() {
-  if (!take_item() || !load_patch()) return;
-  vec2 place = vec2(place_of_point(pattern, int(item))) / float(kWhole);
+  if (!take_item() || !load_patch() || !start_work()) return;
+  vec2 place = vec2(place_of_point(pattern, int(item))) * (1.0 / float(kWhole));
   start_stage();
   run_domain(vec3(place, QUAD_DOMAIN != 0 ? 0.0 : 1.0 - place.x - place.y), int(inputs.w + part));
   store_vertex(first_point + item * kVertexRows);
-  report_runaway();
+  report_loops();
 }

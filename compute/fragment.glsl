@@ -101,6 +101,7 @@ void shade_quad(ivec2 quad) {
 #define PREPARE_LANE(lane) prepare_lane(lane, quad + quad_offset(lane))
   EACH_4(PREPARE_LANE, 0);
   run_fragment();
+  spend(4u * (kStepsToMerge + steps_of(out_passes)));
 }
 
 // For a material that needs no derivatives. The compiler makes one lane of four that are alike.
@@ -108,6 +109,7 @@ void shade_pixel(ivec2 pixel) {
 #define PREPARE_ALIKE(lane) prepare_lane(lane, pixel)
   EACH_4(PREPARE_ALIKE, 0);
   run_fragment();
+  spend(kStepsToMerge + steps_of(out_passes));
 }
 
 // Only fragments that count may report a loop: a helper lane's inputs can be anything.

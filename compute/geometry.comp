@@ -39,10 +39,10 @@ void main() {
   next_primitive = outputs.y + item * kMostPrimitives;
   uint end = next_primitive + kMostPrimitives;
   emitted = in_strip = 0u;
-  if (exists(corners)) {
+  if (exists(corners) && start_work()) {
     start_stage();
     run_geometry(int(MADE != 0 ? corners.w : inputs.w + primitive), int(instance));
-    report_runaway();
+    report_loops();
   }
   if (emitted > MAX_VERTICES) status[draw_word(kDrawEmittedTooMany)] = 1u;
   DO {

@@ -20,13 +20,17 @@ vec4 fetch_input(int corner, int vector) { return vertex_row(corners[corner] + u
 void make_point(int point, uint row) {
   run_hull(point, int(inputs.w + item));
   store_vertex(row + kPatchConstants + CONSTANTS + uint(point) * kVertexRows);
-  report_runaway();
+  report_loops();
 }
 
 void main() {
   if (!take_item()) return;
   uvec4 outputs = table(slice + kSliceOutputs);
   uint row = outputs.x + item * outputs.y;
+  if (!start_work()) {
+    vertices[row + kPatchInner] = uvec4(0u);  // Later stages take it for culled.
+    return;
+  }
   corners = corner_rows(item);
   start_stage();
   for (int point = CONTROL_POINTS - 1; point > 0; --point) make_point(point, row);

@@ -37,7 +37,8 @@ struct Dispatch {
   uint first_triangle;  // The number in the whole frame of the batch's first slot.
   uint draw;            // The first of the chunk.
   uint notes;           // scratch: see cells.glsl.
-  uint padding0, padding1, padding2;
+  uint most_work;       // In quanta, or 0 for no bound; see watchdog.glsl.
+  uint padding0, padding1;
 };
 
 CONSTANT kFlagFirstWins = 1U;  // Depth ties go to the earlier triangle, as with Less.
@@ -167,7 +168,10 @@ CONSTANT kMaxGroups = 65535U;
 CONSTANT kStatusQueue = 0U;       // Triangles to clip, touched tiles, or spans.
 CONSTANT kStatusNodes = 4U;       // Nodes; for a batch, clip pieces.
 CONSTANT kStatusUnfinished = 8U;  // Not 0 when a kernel had more work than it could do.
+CONSTANT kStatusWork = 9U;        // The quanta that its kernels have spent.
 CONSTANT kStatusWords = 12U;
+
+CONSTANT kQuantumSteps = 1U << 14;  // A step is one operation for one vertex or pixel.
 
 // The status buffer opens with a block for each draw, and then has the size of each patch. Counts
 // of fragments take two words, the low one first.

@@ -164,6 +164,8 @@ void main() {
     return;
   }
 
+  // The other modes run no shader, and the capacity for spans is bound enough.
+  if (MODE >= 2 && !start_work()) return;
   state = load_state(owner);
   plane = load_depth_plane(span.x);
 #if SHADE
@@ -181,6 +183,7 @@ void main() {
       cell += listed ? kSpanLanes : 1;
       Edges edges = edges_at(shape, quad);
       covered = 0u;
+      spend(4u * kStepsToRasterize);
 #define COVER(i) alive[i] = covers(edges, quad_offset(i)) && in_rect(quad + quad_offset(i)); covered += uint(alive[i])
       EACH_4(COVER, 0);
     } WHILE(covered == 0u && cell < end);
@@ -192,6 +195,6 @@ void main() {
 #endif
     EACH_4(merge_lane, 0);
 #endif
-  } WHILE(cell < end);
+  } WHILE(MODE < 2 ? cell < end : go_on_if(cell < end));
   report_if_cut_short();
 }

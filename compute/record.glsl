@@ -60,9 +60,10 @@ vec4 depth_plane(DrawSetup d, vec3 a, vec3 b, vec3 c) {
 bool make_record(DrawSetup d, vec3 a, vec3 b, vec3 c, uint piece, out Record record) {
   precise vec2 fa = (a.xy - 0.5) * 256.0, fb = (b.xy - 0.5) * 256.0, fc = (c.xy - 0.5) * 256.0;
   ivec2 ia = ivec2(roundEven(fa)), ib = ivec2(roundEven(fb)), ic = ivec2(roundEven(fc));
-  dvec2 ab = dvec2(ib - ia), ac = dvec2(ic - ia);
-  double area = ab.x * ac.y - ab.y * ac.x;  // 46 bits, so exact.
-  bool clockwise = area < 0.0;
+  ivec2 upper, lower;  // Of two 64-bit products, whose difference is twice the area.
+  imulExtended(ib - ia, (ic - ia).yx, upper, lower);
+  bool has_area = upper.x != upper.y || lower.x != lower.y;
+  bool clockwise = upper.x != upper.y ? upper.x < upper.y : uint(lower.x) < uint(lower.y);
   bool front = clockwise == ((d.raster & kFrontIsClockwise) != 0u);
 
   record.corners = uvec4(clockwise ? ivec4(ia, ib) : ivec4(ib, ia));
@@ -72,7 +73,7 @@ bool make_record(DrawSetup d, vec3 a, vec3 b, vec3 c, uint piece, out Record rec
   ivec2 low = (min(ia, min(ib, ic)) + 255) >> 8, high = max(ia, max(ib, ic)) >> 8;
   // Only a vertex at the eye itself, with w = 0, can pass clipping and land out of range.
   bool in_range = all(lessThan(abs(fa) + abs(fb) + abs(fc), vec2(1 << 26)));
-  return in_range && area != 0.0 && all(lessThanEqual(low, high)) &&
+  return in_range && has_area && all(lessThanEqual(low, high)) &&
          (d.raster & (front ? kCullFront : kCullBack)) == 0u;
 }
 

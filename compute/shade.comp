@@ -30,7 +30,7 @@ void main() {
   waiting[i] = mine[i] ? waiting[i] : 0u; \
   colors[i] = Color(0u)
   EACH_4(KEEP_MINE, 0);
-  if (waiting == uvec4(0u)) return;
+  if (waiting == uvec4(0u) || !start_work()) return;
   start_shading();
 
 #if BY_PIXEL
@@ -43,7 +43,7 @@ void main() {
     shade_pixel(quad + quad_offset(lane));
     report_runaway(0, true);
     store_color(pixel_index(quad + quad_offset(lane)), encode(out_color[0]));
-  } WHILE(waiting != uvec4(0u));
+  } WHILE(go_on_if(waiting != uvec4(0u)));
 #else
   // Derivatives need the whole quad, so it is shaded once for each triangle seen in it.
   DO {
@@ -55,7 +55,7 @@ void main() {
   colors[i] = waiting[i] == winner ? encode(out_color[i]) : colors[i]; \
   waiting[i] = waiting[i] == winner ? 0u : waiting[i]
     EACH_4(TAKE_COLOR, 0);
-  } WHILE(waiting != uvec4(0u));
+  } WHILE(go_on_if(waiting != uvec4(0u)));
 
 #define STORE_MINE(i) if (mine[i]) store_color(pixel_index(quad + quad_offset(i)), colors[i])
   EACH_4(STORE_MINE, 0);

@@ -31,4 +31,5 @@ uvec4 corner_rows(uint primitive) {
 #endif
 }
 
-bool exists(uvec4 corners) { return MADE == 0 || corners.x != kDead; }
+// In a batch that is past its bound some vertices were not shaded, so none of its primitives exists.
+bool exists(uvec4 corners) { return (MADE == 0 || corners.x != kDead) && !is_past_bound(); }

@@ -24,7 +24,7 @@ void main() {
       uint i = 0u;
       DO {
         if (first + i < p.capacity) span_rows[p.queue / 4u + first + i] = uvec4(record, slot, i * uint(span_cells()), 0u);
-      } WHILE(++i < spans);
+      } WHILE(++i < spans && first + i < p.capacity);
     }
     record = links.w;
   } WHILE(record != 0u);

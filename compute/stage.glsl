@@ -22,6 +22,9 @@ void store_vertex(uint row) {
   EACH_VARYING(STORE_VARYING)
 }
 
-void report_runaway() {
+// After each call of the stage's function.
+void report_loops() {
+  spend(steps_of(out_passes) + 4u * kVertexRows);
+  go_on_if(false);
   if (out_runaway != 0u) status[draw_word(kDrawRunaway)] = out_runaway;
 }

@@ -5,7 +5,7 @@
 //           the winners that shade.comp colours instead.
 // Order     A block of pixels has one owner, which walks the mask from its lowest bit. Each owner
 //           walks at its own pace, passing over whatever leaves it nothing to shade.
-// Overflow  Reports if the driver cut its loops short, and the host splits the chunk.
+// Overflow  Reports work past its bound, or loops that the driver cut short. The host splits the chunk.
 #include "common.glsl"
 #include "coverage.glsl"
 #include "tiles.glsl"
@@ -91,6 +91,7 @@ bool rasterize_next() {
   bool found = false;
 #define MEET_EARLY(i) meet_early(i, edges, plane); found = found || alive[i]
   EACH_PIXEL(MEET_EARLY);
+  spend(uint(PIXELS) * kStepsToRasterize);
   return found;
 }
 
@@ -173,6 +174,11 @@ void merge_record() {
 
 void main() {
   p = dispatch;
+#if ORDERED
+  if (!start_work()) return;
+#else
+  start_work();  // Winners must be written whatever happens, since later kernels follow them.
+#endif
   ivec2 tile = unpack_pixel(scratch_word(p.queue + gl_WorkGroupID.x));
   block = tile + place_in_group(BLOCKS_X) * kBlockSize;
   mask = tile_mask(tile);
@@ -196,7 +202,7 @@ void main() {
 #if ORDERED
     merge_record();
 #endif
-  } WHILE(records_remain());
+  } WHILE(go_on_if(records_remain()));
   stop_counting();
   EACH_ROW(store_row);
   report_if_cut_short();

@@ -1,6 +1,6 @@
 // Tiles, their masks, and the winners that deferred shading reads.
 
-const ivec2 kBlockSize = ivec2(4, BLOCK_HEIGHT);
+const ivec2 kBlockSize = ivec2(BLOCK_WIDTH, BLOCK_HEIGHT);
 const ivec2 kTileSize = kBlockSize * ivec2(BLOCKS_X, BLOCKS_Y);
 const ivec2 kCellSize = 2 * ivec2(QUADS_X, QUADS_Y);
 

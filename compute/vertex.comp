@@ -18,12 +18,12 @@ vec4 fetch_attribute(int slot) {
 #include "stage.glsl"
 
 void main() {
-  if (!take_item()) return;
+  if (!take_item() || !start_work()) return;
   uint primitive = item / CORNERS;
   uvec4 corners = imageLoad(meshes, int(primitives.y + (primitives.w != 0u ? primitive : 0u)));
   vertex_id = primitives.w != 0u ? corners[item - primitive * CORNERS] : inputs.z + item;
   start_stage();
   run_vertex(int(vertex_id));
   store_vertex(inputs.x + item * kVertexRows);
-  report_runaway();
+  report_loops();
 }

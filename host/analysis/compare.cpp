@@ -10,8 +10,6 @@ namespace {
 
 constexpr double kColorSteps = 3;
 constexpr double kShareOfPixels = 0.001;
-constexpr double kSnappingShift =
-    1.0 / 128;  // Of a pixel: GPUs snap vertices before they set up depth.
 
 // Steps of depth for each pixel moved. On each axis the gentler side counts, so that a silhouette
 // excuses nothing.
@@ -25,6 +23,17 @@ double depth_slope(const Capture& capture, int x, int y) {
     return std::isfinite(std::min(a, b)) ? std::min(a, b) : 0;
   };
   return gentler(rise(x - 1, y), rise(x + 1, y)) + gentler(rise(x, y - 1), rise(x, y + 1));
+}
+
+// In steps. docs/devices.md derives each term.
+double depth_tolerance(const Capture& native, int x, int y) {
+  constexpr double kSnappingShift = 1.0 / 128;  // Of a pixel: a driver may snap vertices first.
+  const double slope = depth_slope(native, x, y);
+  // The compute backend rounds as llvmpipe does, so their errors do not add up.
+  if (native.renderer.starts_with("llvmpipe")) return 1 + slope * kSnappingShift;
+  constexpr double kOwnError = 4.5, kDriversError = 6.5;
+  const double rounding_shift = 8 * std::max(native.width, native.height) * 0x1p-24;
+  return kOwnError + kDriversError + slope * (kSnappingShift + rounding_shift);
 }
 
 bool add_difference(Difference& difference, double amount, double tolerance) {
@@ -49,9 +58,8 @@ Comparison compare(const Frame& frame, const Capture& compute, const Capture& na
       bool beyond =
           add_difference(result.color, color_difference(compute.color_at(i), native.color_at(i)),
                          exact ? 0 : kColorSteps);
-      beyond |=
-          add_difference(result.depth, depth,
-                         exact || depth == 0 ? 0 : 1 + depth_slope(native, x, y) * kSnappingShift);
+      beyond |= add_difference(result.depth, depth,
+                               exact || depth == 0 ? 0 : depth_tolerance(native, x, y));
       beyond |= add_difference(result.stencil, std::abs(compute.stencil[i] - native.stencil[i]), 0);
       result.beyond.push_back(beyond);
     }

@@ -18,14 +18,16 @@ std::unique_ptr<Job> warm_job(Renderer& renderer, const Frame& frame,
 }
 
 // From the smallest work group that fills llvmpipe's vectors to four warps.
-constexpr std::array<Shapes, 8> kCandidates = {{{4, 4, 2, 4, 2},
-                                                {4, 2, 4, 4, 2},
-                                                {2, 2, 4, 4, 2},
-                                                {4, 4, 4, 4, 4},
-                                                {2, 4, 8, 8, 4},
-                                                {4, 8, 4, 8, 4},
-                                                {2, 8, 8, 8, 8},
-                                                {2, 8, 16, 16, 8}}};
+constexpr std::array<Shapes, 10> kCandidates = {{{4, 4, 2, 4, 2},
+                                                 {4, 2, 4, 4, 2},
+                                                 {2, 2, 4, 4, 2},
+                                                 {4, 4, 4, 4, 4},
+                                                 {2, 4, 8, 8, 4},
+                                                 {4, 8, 4, 8, 4},
+                                                 {2, 8, 8, 8, 8},
+                                                 {2, 8, 16, 16, 8},
+                                                 {2, 8, 4, 8, 4, 2},
+                                                 {2, 8, 8, 8, 4, 2}}};
 
 RenderOptions options_for(Renderer& renderer, const Way& way) {
   if (way.backend == Backend::Native)

@@ -55,6 +55,7 @@ Batching batching_of(const Frame& frame) {
 
 Diagnostics run_warnings(const Frame& frame, const Capture& capture) {
   Diagnostics warnings;
+  if (!capture.fallback.empty()) warn(warnings, {}, capture.fallback, "device-fallback");
   const std::vector<const Draw*> draws = frame.draws();
   for (std::size_t i = 0; i < draws.size(); ++i) {
     if (const std::uint32_t dropped = capture.draws.at(i).invalid_triangles; dropped > 0) {

@@ -12,12 +12,17 @@
 namespace impasto::cli {
 namespace {
 
+RendererOptions showing_progress(RendererOptions options, ProgressBar& bar) {
+  options.progress = bar.listener();
+  return options;
+}
+
 // The input, planned before any device is opened, so that bad input is named on every machine.
 struct Work {
   explicit Work(const Arguments& given)
       : arguments(given),
         frame(plan_at(given.times.empty() ? given.load.time : given.times[0])),
-        renderer(given.renderer) {}
+        renderer(showing_progress(given.renderer, self_test_bar)) {}
 
   Frame plan_at(std::optional<float> time) {
     LoadOptions options = arguments.load;
@@ -59,6 +64,7 @@ struct Work {
   FileLog inputs;
   bool linear = false;
   Frame frame;
+  ProgressBar self_test_bar;
   Renderer renderer;
 };
 
@@ -251,6 +257,15 @@ Status check(const Arguments& arguments) {
   }
   if (arguments.json) fmt::print("{}", check_json(checks));
   return status;
+}
+
+Status self_test(const Arguments& arguments) {
+  ProgressBar bar;
+  const SelfTest test = Renderer(showing_progress(arguments.renderer, bar)).self_test();
+  fmt::print("{}", (arguments.json ? self_test_json : self_test_summary)(test));
+  if (test.ok()) return kDone;
+  print({{.message = test.consequence, .rule = "selftest"}});
+  return kVerdictFailed;
 }
 
 Status info(const Arguments& arguments) {

@@ -40,6 +40,7 @@ Status diff(const Arguments& arguments);
 Status bench(const Arguments& arguments);
 Status check(const Arguments& arguments);
 Status view(const Arguments& arguments);
+Status self_test(const Arguments& arguments);
 Status info(const Arguments& arguments);
 
 }  // namespace impasto::cli

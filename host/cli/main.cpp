@@ -33,6 +33,11 @@ void add_material_options(CLI::App& command, Arguments& a) {
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
+void add_device_option(CLI::App& command, Arguments& a) {
+  command.add_option("--device", a.renderer.device, "Which device, as 'info' numbers them")
+      ->type_name("N");
+}
+
 void add_frame_options(CLI::App& command, Arguments& a) {
   command
       .add_option("INPUT", a.input,
@@ -56,8 +61,7 @@ void add_frame_options(CLI::App& command, Arguments& a) {
       ->type_name("SECONDS");
   add_choice(command, "--merge", a.render.merge, {"auto", "tiled", "atomic"},
              "The compute backend's merge path");
-  command.add_option("--device", a.renderer.device, "Which device, as 'info' numbers them")
-      ->type_name("N");
+  add_device_option(command, a);
 }
 
 template <typename Take>
@@ -145,6 +149,8 @@ int run(int argc, char** argv) {
   CLI::App& viewing =
       add_command("view", view, "Explore and edit a frame in a window", "scene.yaml");
   viewing.remove_option(viewing.get_option("--json"));
+  add_device_option(
+      add_command("selftest", self_test, "Hold the device to the CPU reference", "--device 1"), a);
   add_command("info", info, "List the devices and the limits", "--json");
   for (CLI::App* command : {&drawing, &counting, &judging, &tracing, &timing, &viewing})
     add_frame_options(*command, a);

@@ -43,13 +43,17 @@ void print(const Diagnostics& diagnostics) {
     std::fprintf(stderr, "%s\n", (color ? colored(diagnostic) : to_string(diagnostic)).c_str());
 }
 
-ProgressBar::~ProgressBar() {
+ProgressBar::~ProgressBar() { rub_out(); }
+
+void ProgressBar::rub_out() {
   if (shown_) std::fprintf(stderr, "\r%*s\r", static_cast<int>(kLineWidth), "");
+  shown_ = false;
 }
 
 Progress ProgressBar::listener() {
   if (!on_terminal()) return {};
   return [this](std::string_view what, std::size_t done, std::size_t steps) {
+    if (done == steps) return rub_out();
     const std::string line =
         fmt::format("[{:<{}}] {}/{} {}", std::string(kBarWidth * done / steps, '#'), kBarWidth,
                     done, steps, what);

@@ -8,7 +8,8 @@ namespace impasto::cli {
 /// To standard error, in colour if that is a terminal and NO_COLOR is not set.
 void print(const Diagnostics& diagnostics);
 
-/// A bar on standard error, if that is a terminal. It is rubbed out when this goes.
+/// A bar on standard error, if that is a terminal. It is rubbed out after the last step, or when
+/// this goes.
 class ProgressBar {
  public:
   ProgressBar() = default;
@@ -19,6 +20,8 @@ class ProgressBar {
   Progress listener();
 
  private:
+  void rub_out();
+
   bool shown_ = false;
 };
 

@@ -24,6 +24,8 @@ DeviceInfo describe_current(int index) {
   info.max_texture_size = integer(GL_MAX_TEXTURE_SIZE);
   info.max_texel_buffer_size = integer(GL_MAX_TEXTURE_BUFFER_SIZE);
   glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &info.max_storage_block_bytes);
+  info.robust_access = (integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_ROBUST_ACCESS_BIT) != 0;
+  info.reset_notification = integer(GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET;
   return info;
 }
 
@@ -118,10 +120,12 @@ double Context::time_ms(const std::function<void()>& work) const {
   std::array<GLuint64, 2> nanoseconds{};
   for (std::size_t i = 0; i < 2; ++i)
     glGetQueryObjectui64v(queries.at(i).get(), GL_QUERY_RESULT, &nanoseconds.at(i));
+  check_reset();
   return static_cast<double>(nanoseconds[1] - nanoseconds[0]) / 1e6;
 }
 
-void Context::check_debug_output() {
+void Context::check_errors() {
+  check_reset();
   if (!debug_error_.empty()) throw std::logic_error("OpenGL: " + std::exchange(debug_error_, {}));
 }
 

@@ -29,8 +29,9 @@ class Context {
   /// How long the device takes over the commands that `work` issues: by timer queries on a GPU,
   /// and by the clock on a software driver, whose queries mean nothing. It waits before and after.
   double time_ms(const std::function<void()>& work) const;
-  /// Throws the first error that debug output has reported since the last call.
-  void check_debug_output();
+  /// Throws if the device was reset, or the first error that debug output has reported since the
+  /// last call. Nothing that was read back counts until this has passed.
+  void check_errors();
 
  private:
   std::unique_ptr<Surface> surface_;

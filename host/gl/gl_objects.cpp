@@ -20,6 +20,7 @@ void check_status(GLuint name, GLenum status, PFNGLGETSHADERIVPROC get,
   GLint succeeded = 0;
   get(name, status, &succeeded);
   if (succeeded != 0) return;
+  check_reset();
   std::string log(2048, '\0');
   GLsizei length = 0;
   get_log(name, static_cast<GLsizei>(log.size()), &length, log.data());
@@ -44,15 +45,26 @@ void destroy(Kind kind, GLuint name) {
 Buffer make_buffer(std::size_t bytes, const void* data) {
   constexpr std::size_t kLeast = 16;  // OpenGL has no empty buffers.
   auto buffer = create<Buffer>(glCreateBuffers);
-  // Mutable storage can be mapped without asking a GPU's driver to keep it in slow host memory.
   glNamedBufferData(buffer.get(), static_cast<GLsizeiptr>(bytes > 0 ? bytes : kLeast),
                     bytes > 0 ? data : nullptr, GL_STATIC_DRAW);
   check_memory();
   return buffer;
 }
 
-Mapping::Mapping(const Buffer& buffer)
-    : name_(buffer.get()), bytes_(glMapNamedBuffer(name_, GL_READ_ONLY)) {
+void zero_words(const Buffer& buffer, std::size_t first, std::size_t count) {
+  glClearNamedBufferSubData(buffer.get(), GL_R32UI, static_cast<GLintptr>(4 * first),
+                            static_cast<GLsizeiptr>(4 * count), GL_RED_INTEGER, GL_UNSIGNED_INT,
+                            nullptr);
+}
+
+ReadBack::ReadBack(const Buffer& buffer, std::size_t first_byte, std::size_t bytes) {
+  if (bytes == 0) return;
+  const auto size = static_cast<GLsizeiptr>(bytes);
+  copy_ = create<Buffer>(glCreateBuffers);
+  glNamedBufferStorage(copy_.get(), size, nullptr, GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT);
+  glCopyNamedBufferSubData(buffer.get(), copy_.get(), static_cast<GLintptr>(first_byte), 0, size);
+  bytes_ = glMapNamedBufferRange(copy_.get(), 0, size, GL_MAP_READ_BIT);
+  check_reset();
   if (bytes_ == nullptr) fail({}, "there is no memory left to read the frame back", "limit");
 }
 
@@ -78,8 +90,20 @@ Program link_program(std::span<const StageSource> stages) {
 }
 
 void check_memory() {
-  if (glGetError() == GL_OUT_OF_MEMORY)
-    fail({}, "the frame does not fit in the device's memory", "limit");
+  const GLenum error = glGetError();
+  if (error == GL_CONTEXT_LOST) fail_reset();
+  if (error == GL_OUT_OF_MEMORY) fail({}, "the frame does not fit in the device's memory", "limit");
+}
+
+// The status is told only until the reset is over. From then on, every command sets the error.
+void check_reset() {
+  if (glGetGraphicsResetStatus() != GL_NO_ERROR || glGetError() == GL_CONTEXT_LOST) fail_reset();
+}
+
+void fail_reset() {
+  fail_device("the device was reset while it drew, so its results are lost",
+              "a shader that runs very long can cause that, as can another program; the system's "
+              "log may say which");
 }
 
 GLint integer(GLenum name) {

@@ -50,13 +50,17 @@ Buffer make_buffer(const std::vector<T>& items) {
   return make_buffer(items.size() * sizeof(T), items.data());
 }
 
-/// A buffer's bytes, to read while this lives. Nothing else may use the buffer meanwhile.
-class Mapping {
+/// Fills whole words with zeros. Some drivers clear narrower formats on the CPU, an element at a
+/// time.
+void zero_words(const Buffer& buffer, std::size_t first, std::size_t count);
+
+/// A copy of some of a buffer's bytes, to read while this lives. A driver may move a buffer that
+/// the host maps or reads into host memory, where atomics are many times slower. So only the copy
+/// is.
+class ReadBack {
  public:
-  explicit Mapping(const Buffer& buffer);
-  ~Mapping() { glUnmapNamedBuffer(name_); }
-  Mapping(const Mapping&) = delete;
-  Mapping& operator=(const Mapping&) = delete;
+  /// Waits for the device. Throws `Error` if it was reset, or has no room.
+  ReadBack(const Buffer& buffer, std::size_t first_byte, std::size_t bytes);
 
   template <typename T>
   const T* as() const {
@@ -64,8 +68,8 @@ class Mapping {
   }
 
  private:
-  GLuint name_;
-  const void* bytes_;
+  Buffer copy_;  ///< Deleting it ends its mapping.
+  const void* bytes_ = nullptr;
 };
 
 Texture make_texture(GLenum target);
@@ -84,6 +88,10 @@ Program link_program(std::span<const StageSource> stages);
 
 /// Throws `Error` if the last allocation failed.
 void check_memory();
+
+/// Throws `Error` if the driver reports that the device was reset, which voids all its results.
+void check_reset();
+[[noreturn]] void fail_reset();
 
 GLint integer(GLenum name);
 

@@ -6,7 +6,6 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
-#include <array>
 #include <string_view>
 
 namespace impasto::gl {
@@ -60,17 +59,22 @@ std::unique_ptr<Surface> open_egl(EGLDeviceEXT device, bool debug) {
       gladLoaderLoadEGL(display) == 0 || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) {
     return nullptr;
   }
-  const std::array<EGLint, 9> attributes = {EGL_CONTEXT_MAJOR_VERSION,
-                                            4,
-                                            EGL_CONTEXT_MINOR_VERSION,
-                                            5,
-                                            EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                            EGL_CONTEXT_OPENGL_DEBUG,
-                                            debug ? EGL_TRUE : EGL_FALSE,
-                                            EGL_NONE};
-  EGLContext context =
-      eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+  const auto create = [&](bool robust) {
+    std::vector<EGLint> attributes = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5};
+    const auto ask = [&](EGLint name, EGLint value) {
+      attributes.insert(attributes.end(), {name, value});
+    };
+    ask(EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT);
+    ask(EGL_CONTEXT_OPENGL_DEBUG, debug ? EGL_TRUE : EGL_FALSE);
+    if (robust) {
+      ask(EGL_CONTEXT_OPENGL_ROBUST_ACCESS, EGL_TRUE);
+      ask(EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET);
+    }
+    attributes.push_back(EGL_NONE);
+    return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+  };
+  EGLContext context = create(true);
+  if (context == EGL_NO_CONTEXT) context = create(false);
   if (context == EGL_NO_CONTEXT) return nullptr;
   return load_functions(std::make_unique<EglSurface>(display, context), eglGetProcAddress);
 }
@@ -83,7 +87,11 @@ std::unique_ptr<Surface> open_window(bool debug) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, debug ? GLFW_TRUE : GLFW_FALSE);
-  GLFWwindow* window = glfwCreateWindow(1, 1, "Impasto", nullptr, nullptr);
+  GLFWwindow* window = nullptr;
+  for (const int robustness : {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
+    if (window == nullptr) window = glfwCreateWindow(1, 1, "Impasto", nullptr, nullptr);
+  }
   if (window == nullptr) return nullptr;
   return load_functions(std::make_unique<WindowSurface>(window), glfwGetProcAddress);
 }

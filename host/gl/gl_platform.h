@@ -16,7 +16,8 @@ class Surface {
   virtual bool make_current() = 0;
 };
 
-/// Gives a current context with its functions loaded, or null.
+/// Gives a current context with its functions loaded, or null. It has robust buffer access and
+/// reports resets, if the driver can.
 using SurfaceFactory = std::function<std::unique_ptr<Surface>(bool debug)>;
 
 /// One for each of EGL's devices, GPUs first. They need no display.

@@ -18,12 +18,11 @@ class Fetcher {
       : module_(module), type_(type), first_(first) {}
 
   // `path` is the element, then perhaps a matrix's vector, then perhaps a component.
+  // `clamp_accesses` has held each of them in range.
   void load(const Instruction& load, std::span<const Id> path) {
-    const Id last = module_.intern(spv::OpConstant, int_, {type_.elements - 1});
-    const Id element = call(GLSLstd450SClamp, int_, {as_int(path[0]), constant(0), last});
     Id row = value(spv::OpIAdd, int_,
                    {value(spv::OpLoad, int_, {first_}),
-                    value(spv::OpIMul, int_, {element, constant(type_.vectors)})});
+                    value(spv::OpIMul, int_, {path[0], constant(type_.vectors)})});
     path = path.subspan(1);
     if (type_.vectors > 1 && path.empty()) {
       Words vectors;
@@ -35,7 +34,7 @@ class Fetcher {
       return;
     }
     if (type_.vectors > 1) {
-      row = value(spv::OpIAdd, int_, {row, as_int(path[0])});
+      row = value(spv::OpIAdd, int_, {row, path[0]});
       path = path.subspan(1);
     }
     const Id real = path.empty()
@@ -52,7 +51,6 @@ class Fetcher {
     return module_.append(module_.code, op, type, std::move(operands));
   }
   Id constant(std::uint32_t number) { return module_.intern(spv::OpConstant, int_, {number}); }
-  Id as_int(Id index) { return value(spv::OpIAdd, int_, {index, constant(0)}); }
   Id vector_type(std::uint32_t size) {
     return module_.intern(spv::OpTypeVector, 0, {float_, size});
   }

@@ -1,12 +1,15 @@
-// The route from source to program: glslang, legalize, privatize, lockstep, SPIRV-Cross, glue.
+// The route from source to program: glslang, legalize, clamp, privatize, lockstep, SPIRV-Cross,
+// glue.
 #include <fmt/core.h>
 
 #include <map>
 
+#include "bounds.h"
 #include "cross.h"
 #include "fail.h"
 #include "glue.h"
 #include "impasto/limits.h"
+#include "invariance.h"
 #include "legalize.h"
 #include "lockstep.h"
 #include "saved_programs.h"
@@ -15,19 +18,44 @@
 namespace impasto {
 namespace {
 
+bool samples_texture(spv::Op op) {
+  return op >= spv::OpImageSampleImplicitLod && op <= spv::OpImageDrefGather;
+}
+
 // SPIR-V numbers conversions, arithmetic, logic, bit operations and derivatives in one range.
+bool is_arithmetic(spv::Op op) {
+  return op == spv::OpExtInst || (op >= spv::OpConvertFToU && op <= spv::OpFwidthCoarse);
+}
+
 void measure(const spirv::Module& fragment, Program& program) {
   for (const spirv::Instruction& instruction : fragment.code) {
     const spv::Op op = instruction.op;
-    if (op >= spv::OpImageSampleImplicitLod && op <= spv::OpImageDrefGather)
-      ++program.texture_samples;
-    if (op == spv::OpExtInst || (op >= spv::OpConvertFToU && op <= spv::OpFwidthCoarse))
-      ++program.instructions;
+    if (samples_texture(op)) ++program.texture_samples;
+    if (is_arithmetic(op)) ++program.instructions;
     if (op == spv::OpImageQueryLod || (op >= spv::OpDPdx && op <= spv::OpFwidthCoarse))
       program.reads_derivatives = true;
   }
   // Even a colour that is only passed on costs something.
   if (program.instructions + program.texture_samples == 0) program.instructions = 1;
+}
+
+// See compiled.h. A pass of any loop is taken to be as long as one of the longest.
+std::string steps_function(const spirv::Module& module) {
+  constexpr std::uint32_t kStepsToSample = 8;
+  std::uint32_t steps = 0, longest_loop = 0, before_loop = 0;
+  spirv::Id loop_end = 0;  // The merge block of the outermost loop at hand.
+  for (const spirv::Instruction& instruction : module.code) {
+    const spv::Op op = instruction.op;
+    steps += samples_texture(op) ? kStepsToSample : is_arithmetic(op) ? 1 : 0;
+    if (op == spv::OpLoopMerge && loop_end == 0) {
+      loop_end = instruction.operands[0];
+      before_loop = steps;
+    }
+    if (loop_end != 0) longest_loop = std::max(longest_loop, steps - before_loop);
+    if (instruction.result == loop_end) loop_end = 0;
+  }
+  return fmt::format("uint steps_of(uint passes) {{ return {}u + passes * {}u; }}\n", steps,
+                     longest_loop);
 }
 
 using StageWords = std::map<ShaderStage, spirv::Words>;
@@ -72,20 +100,24 @@ std::shared_ptr<const Program> link(const StageWords& words, bool hlsl,
   std::vector<VertexStage> stages = declare_stages(words, *program);
   for (auto& [kind, stage, interface] : stages) {
     spirv::Module module = legalize(words.at(kind), kind, hlsl, *program);
+    clamp_accesses(module);
     interface = privatize(module, where);
-    stage->glsl = translate_function(module, *program);
+    stage->glsl = translate_function(module, *program) + steps_function(module);
   }
   program->vertex_textures = static_cast<std::uint32_t>(program->textures.size());
 
   spirv::Module fragment =
       legalize(words.at(ShaderStage::Fragment), ShaderStage::Fragment, hlsl, *program);
   measure(fragment, *program);
+  clamp_accesses(fragment);
   const Interface interface = privatize(fragment, where);
   const FragmentGlue glue(interface, stages.back().interface, hlsl, *program);
   glue_vertex_stages(stages, glue.link(), hlsl, *program);
   program->fragment.glsl = translate_function(fragment, *program) + glue.text(1);
-  const spirv::Module quad = quad_lockstep(spirv::Module(fragment.binary()), where);
-  program->quad_glsl = to_glsl(quad, program->vertex_textures, where).text + glue.text(4);
+  spirv::Module quad = quad_lockstep(spirv::Module(fragment.binary()), where);
+  make_outputs_precise(quad);  // Several kernels hold it, and each must round it in the same way.
+  program->quad_glsl =
+      to_glsl(quad, program->vertex_textures, where).text + steps_function(fragment) + glue.text(4);
   return program;
 }
 

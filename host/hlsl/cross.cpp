@@ -14,7 +14,13 @@ namespace {
 // The kernel that includes the function supplies the #version line and the layout of its stage.
 class FunctionCompiler : public spirv_cross::CompilerGLSL {
  public:
-  using CompilerGLSL::CompilerGLSL;
+  explicit FunctionCompiler(const spirv::Module& module) : CompilerGLSL(module.binary()) {
+    // A marked result is declared `precise` only if it gets a variable of its own.
+    for (const spirv::Instruction& decoration : module.decorations) {
+      if (decoration.operands[1] == spv::DecorationNoContraction)
+        forced_temporaries.insert(decoration.operands[0]);
+    }
+  }
 
  private:
   void emit_header() override {}
@@ -53,7 +59,7 @@ TextureKind kind_of(const spirv_cross::SPIRType& type, const std::string& name,
 
 GlslFunction translate(const spirv::Module& module, std::uint32_t first_unit,
                        const SourceLocation& where) {
-  FunctionCompiler compiler(module.binary());
+  FunctionCompiler compiler(module);
   spirv_cross::CompilerGLSL::Options options;
   options.version = 450;
   options.force_zero_initialized_variables = true;  // Both backends must read the same garbage.

@@ -12,7 +12,9 @@ namespace impasto {
 namespace {
 
 bool is_depth(const Variable& v) { return v.builtin == spv::BuiltInFragDepth; }
-bool is_added(const Variable& v) { return v.name == kDiscardedOutput || v.name == kRunawayOutput; }
+bool is_added(const Variable& v) {
+  return v.name == kDiscardedOutput || v.name == kRunawayOutput || v.name == kPassesOutput;
+}
 
 }  // namespace
 
@@ -89,7 +91,7 @@ std::string FragmentGlue::system_input(const Variable& input, std::uint32_t lane
 }
 
 std::string FragmentGlue::text(std::uint32_t lanes) const {
-  std::string before;
+  std::string before = "  out_passes = 0u;\n";
   std::string after;
   for (std::uint32_t lane = 0; lane < lanes; ++lane) {
     const std::string suffix = lanes > 1 ? fmt::format("_{}", lane) : "";
@@ -112,6 +114,8 @@ std::string FragmentGlue::text(std::uint32_t lanes) const {
         after += fmt::format("  out_discarded[{}] = {} != 0u;\n", lane, value);
       } else if (output.name == kRunawayOutput) {
         after += fmt::format("  out_runaway[{}] = {};\n", lane, value);
+      } else if (output.name == kPassesOutput) {
+        after += fmt::format("  out_passes = max(out_passes, {});\n", value);
       } else if (is_depth(output)) {
         after += fmt::format("  out_depth[{}] = float({});\n", lane, value);
       } else {
@@ -119,15 +123,12 @@ std::string FragmentGlue::text(std::uint32_t lanes) const {
       }
     }
   }
-  // Several kernels hold the quad form, and each must round it in the same way.
-  const char* qualifier = lanes > 1 ? "precise " : "";
   return uniform_loader_ +
          fmt::format(
-             "vec4 in_varyings[{1}];\nvec4 in_coord[{0}];\nbool in_front;\n{4}vec4 "
-             "out_color[{0}];\n"
-             "{4}float out_depth[{0}];\n{4}bool out_discarded[{0}];\nuint out_runaway[{0}];\n"
-             "void run_fragment() {{\n{2}  im_main();\n{3}}}\n",
-             lanes, std::max(lanes * program_.varyings(), 1U), before, after, qualifier);
+             "vec4 in_varyings[{1}];\nvec4 in_coord[{0}];\nbool in_front;\nvec4 out_color[{0}];\n"
+             "float out_depth[{0}];\nbool out_discarded[{0}];\nuint out_runaway[{0}];\n"
+             "uint out_passes;\nvoid run_fragment() {{\n{2}  im_main();\n{3}}}\n",
+             lanes, std::max(lanes * program_.varyings(), 1U), before, after);
 }
 
 }  // namespace impasto

@@ -205,4 +205,8 @@ bool holds_uniforms(const Module& module, Id variable) {
          module.name(variable).starts_with(kUniformPrefix);
 }
 
+bool holds_output(const Module& module, Id variable) {
+  return module.name(variable).starts_with("im_out");
+}
+
 }  // namespace impasto

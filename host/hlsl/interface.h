@@ -47,4 +47,7 @@ Interface privatize(spirv::Module& module, const SourceLocation& where);
 /// Whether a global of a privatized module holds uniforms, which all lanes of a quad share.
 bool holds_uniforms(const spirv::Module& module, spirv::Id variable);
 
+/// Whether a variable of a privatized module is one of its outputs, or a lane's copy of one.
+bool holds_output(const spirv::Module& module, spirv::Id variable);
+
 }  // namespace impasto

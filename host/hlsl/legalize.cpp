@@ -6,6 +6,7 @@
 
 #include "fail.h"
 #include "impasto/limits.h"
+#include "invariance.h"
 #include "powers.h"
 
 namespace impasto {
@@ -22,17 +23,6 @@ void fix_remainders(Module& module) {
   for (Instruction& instruction : module.code) {
     if (instruction.op == spv::OpFMod) instruction.op = spv::OpFRem;
     if (instruction.op == spv::OpSMod) instruction.op = spv::OpSRem;
-  }
-}
-
-// Two passes over one mesh must reach the same positions, whatever else they compute.
-void forbid_contraction(Module& module) {
-  for (const Instruction& instruction : module.code) {
-    if (instruction.op == spv::OpFAdd || instruction.op == spv::OpFSub ||
-        instruction.op == spv::OpFMul || instruction.op == spv::OpFDiv) {
-      module.decorations.push_back(
-          {spv::OpDecorate, 0, 0, {instruction.result, spv::DecorationNoContraction}});
-    }
   }
 }
 
@@ -117,7 +107,7 @@ class ExitRewriter {
     const Id uint = module_.uint_type();
     const Id boolean = module_.bool_type();
     if (passes_ == 0) {
-      passes_ = module_.add_variable(spv::StorageClassPrivate, uint, "", module_.uint_constant(0));
+      passes_ = module_.add_variable(spv::StorageClassOutput, uint, kPassesOutput);
       runaway_ = module_.add_variable(spv::StorageClassOutput, uint, kRunawayOutput);
     }
     program_.loops.push_back(line_);
@@ -151,7 +141,9 @@ Module legalize(const spirv::Words& words, ShaderStage stage, bool hlsl, Program
   const SourceLocation& where = program.where;
   Module module(words);
   if (hlsl) fix_remainders(module);
-  if (stage != ShaderStage::Fragment) forbid_contraction(module);
+  // Two passes over one mesh must reach the same positions, whatever else they compute.
+  const bool invariant = stage != ShaderStage::Fragment;
+  if (invariant) forbid_contraction(module);  // Or the optimizer would regroup constants.
   ExitRewriter(module, program).run();
 
   std::string complaint;
@@ -195,6 +187,10 @@ Module legalize(const spirv::Words& words, ShaderStage stage, bool hlsl, Program
     fail(where, "a function calls itself, which a shader may not", "compile");
   }
   if (hlsl) expand_powers(legal);
+  if (invariant) {
+    spell_out_sums(legal);
+    forbid_contraction(legal);
+  }
   return legal;
 }
 

@@ -169,6 +169,7 @@ class StageWriter {
         "run_domain(vec3 place, int primitive_id)", "run_geometry(int primitive_id, int instance)"};
     std::string zeros;
     std::string runaway = "0u";
+    std::string passes = "0u";
     for (const Variable& output : interface_.outputs) {
       if (output.builtin && !is_position(output, hlsl_) && !factors_in(output) &&
           output.builtin != spv::BuiltInPointSize && output.builtin != spv::BuiltInPrimitiveId) {
@@ -179,6 +180,7 @@ class StageWriter {
       for (std::uint32_t n = 0; n < output.type.total_vectors(); ++n)
         zeros += assign(output, n, output.corners != 0 ? "[point]" : "", "0");
       if (output.name == kRunawayOutput) runaway = output.glsl;
+      if (output.name == kPassesOutput) passes = output.glsl;
     }
     const bool emits = kind_ == ShaderStage::Geometry;
     std::string& text = stage_.glsl;
@@ -189,12 +191,14 @@ class StageWriter {
       text += "#undef EmitVertex\n#undef EndPrimitive\n";
     }
     text += lay_out_uniforms(interface_, hlsl_, program_.where, stage_) + declarations_;
-    text += fmt::format("precise vec4 out_position;\nvec4 out_varyings[{}];\nuint out_runaway;\n",
-                        std::max(stage_.varyings, 1U));
+    text +=
+        fmt::format("vec4 out_position;\nvec4 out_varyings[{}];\nuint out_runaway, out_passes;\n",
+                    std::max(stage_.varyings, 1U));
     if (emits) text += fmt::format("void im_emit() {{\n{}  emit_vertex();\n}}\n", stores);
-    text += fmt::format("void {} {{\n{}{}  im_main();\n  out_runaway = {};\n{}}}\n",
-                        kSignatures.at(static_cast<std::size_t>(kind_)), loads_, zeros, runaway,
-                        emits ? "" : stores);
+    text +=
+        fmt::format("void {} {{\n{}{}  im_main();\n  out_runaway = {};\n  out_passes = {};\n{}}}\n",
+                    kSignatures.at(static_cast<std::size_t>(kind_)), loads_, zeros, runaway, passes,
+                    emits ? "" : stores);
   }
 
   ShaderStage kind_;

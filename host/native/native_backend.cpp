@@ -78,7 +78,7 @@ class NativeJob final : public Job {
                              [&](const Call& call) { return untested(call); });
     uniforms_ = gl::make_buffer(packed_);
     reports_ = gl::make_buffer(report_bytes_);
-    context_.check_debug_output();
+    context_.check_errors();
   }
   ~NativeJob() override { context_.make_current(); }
 
@@ -98,7 +98,7 @@ class NativeJob final : public Job {
       const glm::vec4 value = default_value(static_cast<Attribute>(location));
       glVertexAttrib4f(location, value.x, value.y, value.z, value.w);
     }
-    glClearNamedBufferData(reports_.get(), GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
+    gl::zero_words(reports_, 0, report_bytes_ / sizeof(GLuint));
     if (counts_) counts_->clear();
     previous_ = nullptr;
     next_call_ = 0;
@@ -113,7 +113,7 @@ class NativeJob final : public Job {
     for (const Call& call : untested_calls_) execute(call);
     glFinish();
     check_reports();
-    context_.check_debug_output();
+    context_.check_errors();
   }
 
   std::map<std::string, double> time_stages() override {
@@ -147,7 +147,7 @@ class NativeJob final : public Job {
       if (call.query.get() == 0) continue;
       glGetQueryObjectui64v(call.query.get(), GL_QUERY_RESULT, &result.counts[Counter::Passed]);
     }
-    context_.check_debug_output();
+    context_.check_errors();
     return capture;
   }
 
@@ -303,12 +303,10 @@ class NativeJob final : public Job {
 
   void check_reports() const {
     if (report_bytes_ == 0) return;
-    std::vector<std::uint32_t> words(report_bytes_ / sizeof(GLuint));
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    glGetNamedBufferSubData(reports_.get(), 0, static_cast<GLsizeiptr>(report_bytes_),
-                            words.data());
+    const gl::ReadBack words(reports_, 0, report_bytes_);
     for (const Call& call : calls_) {
-      const std::uint32_t runaway = words[call.report.offset / sizeof(GLuint)];
+      const std::uint32_t runaway = words.as<std::uint32_t>()[call.report.offset / sizeof(GLuint)];
       if (call.report.bytes != 0 && runaway != 0) fail_runaway(*call.draw->program, runaway);
     }
   }

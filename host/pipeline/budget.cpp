@@ -13,12 +13,13 @@ constexpr std::uint32_t kAlwaysBinned = 32;  // Slots, however little memory the
 
 void validate(const Shapes& s) {
   constexpr std::uint32_t kMaxTileSide = 64;  // As far as coverage.glsl's edges stay exact.
-  const std::uint32_t width = 4 * s.blocks_x;
+  const std::uint32_t width = s.block_width * s.blocks_x;
   const std::uint32_t height = s.block_height * s.blocks_y;
   const auto fits = [](std::uint32_t value, std::uint32_t least, std::uint32_t most) {
     return std::has_single_bit(value) && value >= least && value <= most;
   };
-  if (!fits(s.block_height, 2, 4) || !fits(s.blocks_x, 1, kMaxTileSide / 4) ||
+  if (!fits(s.block_width, 2, 4) || !fits(s.block_height, 2, s.block_width) ||
+      !fits(s.blocks_x, 1, kMaxTileSide / s.block_width) ||
       !fits(s.blocks_y, 1, kMaxTileSide / s.block_height) || !fits(s.quads_x, 2, width / 2) ||
       !fits(s.quads_y, 2, height / 2) || s.quads_x * s.quads_y < 8) {
     fail({}, "shapes must be powers of two, with at least 8 quads dividing a tile of at most 64x64",
@@ -26,9 +27,22 @@ void validate(const Shapes& s) {
   }
 }
 
+// One subgroup of llvmpipe is eight invocations. On a GPU a group is whole warps, and a block of
+// one quad leaves registers for enough of them to hide the latency of memory.
+Shapes default_shapes(bool software) {
+  if (software)
+    return {.block_height = 4, .blocks_x = 4, .blocks_y = 2, .quads_x = 4, .quads_y = 2};
+  return {.block_height = 2,
+          .blocks_x = 8,
+          .blocks_y = 8,
+          .quads_x = 8,
+          .quads_y = 4,
+          .block_width = 2};
+}
+
 Budget::Budget(const Capacities& asked, const Shapes& shapes)
     : most(asked),
-      tile_width(4 * shapes.blocks_x),
+      tile_width(shapes.block_width * shapes.blocks_x),
       tile_height(shapes.block_height * shapes.blocks_y),
       cell_pixels(4 * shapes.quads_x * shapes.quads_y),
       span_lanes(shapes.quads_x * shapes.quads_y) {
@@ -54,6 +68,11 @@ Budget::Budget(const Capacities& asked, const Shapes& shapes)
   settle(most.fragments, 15, kNodeBytes, 4 * kOneTriangle,
          layout::kMaxGroups * std::uint64_t{layout::kListLanes});
   settle(most.band_pixels, 6, 20, 1, layout::kMaxGroups * 32ULL);
+  // A slow integrated GPU does some 10¹⁰ steps a second, and watchdogs wait 640 ms or more.
+  constexpr std::uint64_t kSafeSteps = 1ULL << 32, kMostSteps = 1ULL << 44;
+  most_work =
+      divide_up(std::min(asked.dispatch_steps != 0 ? asked.dispatch_steps : kSafeSteps, kMostSteps),
+                layout::kQuantumSteps);
   mask_words = 0;
   settle(mask_words, 4, 4, 1, 1U << 23);
 }

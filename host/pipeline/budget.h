@@ -29,8 +29,9 @@ struct Budget {
   /// `strokes` of the slots hold points or lines, which always take a piece.
   std::uint32_t clip_pieces_for(std::uint32_t slots, std::uint32_t strokes) const;
 
-  Capacities most;  ///< With none left at 0.
+  Capacities most;  ///< With no buffer left at 0.
   std::uint32_t mask_words;
+  std::uint32_t most_work;  ///< Quanta in a batch or chunk; see compute/watchdog.glsl.
   std::uint32_t tile_width, tile_height, cell_pixels, span_lanes;
 };
 
@@ -38,6 +39,8 @@ struct Budget {
 constexpr std::uint32_t mask_words_for(std::uint32_t slots) {
   return 1 + divide_up(slots, 1024) + divide_up(slots, 32);
 }
+
+Shapes default_shapes(bool software);
 
 /// Throws `Error` unless the kernels can have these shapes.
 void validate(const Shapes& shapes);

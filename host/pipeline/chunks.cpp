@@ -73,7 +73,8 @@ void ChunkRecorder::record_chunk(const Stretch& stretch, const Box& box) {
         .log_capacity = schedule_.log_capacity,
         .watched = in_.plan.watched ? in_.plan.watched->x | in_.plan.watched->y << 16 : 0,
         .first_triangle = static_cast<std::uint32_t>(stretch.first_triangle - stretch.first_slot),
-        .draw = stretch.draw};
+        .draw = stretch.draw,
+        .most_work = stretch.slots > 1 || box.quads() > 1 ? in_.budget.most_work : 0};
   tiles_ = in_.budget.tiles_over(box);
   next_word_ = schedule_.zero_words;
   schedule_.watches.push_back({false, stretch.first_triangle, stretch.slots, stretch.draw,

@@ -27,9 +27,7 @@ bool has_fused_fma(gl::Context& context) {
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, values.get());
   glDispatchCompute(1, 1, 1);
   glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-  float sum = 0;
-  glGetNamedBufferSubData(values.get(), 0, sizeof sum, &sum);
-  return sum == 0x1p-24F;
+  return *gl::ReadBack(values, 0, sizeof(float)).as<float>() == 0x1p-24F;
 }
 
 PrimitiveCounts count_primitives(const PlannedDraw& planned, const std::uint32_t* words) {
@@ -45,11 +43,13 @@ PrimitiveCounts count_primitives(const PlannedDraw& planned, const std::uint32_t
 class ComputeJob final : public Job {
  public:
   ComputeJob(gl::Context& context, const Frame& frame, const RenderOptions& options,
-             const Shapes& shapes)
+             const Shapes& shapes, std::string fallback)
       : context_(context),
         frame_(as_drawn(frame)),
         options_(options),
-        settings_{shapes, options.arithmetic.rounding, has_fused_fma(context)},
+        fallback_(std::move(fallback)),
+        settings_{shapes, options.arithmetic.rounding, has_fused_fma(context),
+                  !context.device().software || options.capacities.dispatch_steps != 0},
         budget_(options.capacities, settings_.shapes),
         patch_sizes_(count_patches(frame_)),
         plan_(plan_runs(frame_, options, patch_sizes_)),
@@ -67,7 +67,7 @@ class ComputeJob final : public Job {
     for (const Command& command : schedule_.commands) {
       if (const auto* launch = std::get_if<Launch>(&command)) kernel(launch->key);
     }
-    context_.check_debug_output();
+    context_.check_errors();
   }
   ~ComputeJob() override { context_.make_current(); }
 
@@ -104,6 +104,7 @@ class ComputeJob final : public Job {
     const auto entered = context_.enter();
     Capture capture = surfaces_[0].read();
     capture.renderer = context_.device().renderer;
+    capture.fallback = fallback_;
     for (std::size_t i = 0; i < plan_.draws.size(); ++i) {
       const std::uint32_t* words = &status_[i * layout::kDrawWords];
       DrawResult& result = capture.draws.emplace_back();
@@ -115,12 +116,12 @@ class ComputeJob final : public Job {
       std::memcpy(result.counts.data(), words + layout::kDrawCounts, sizeof result.counts);
     }
     if (plan_.watched) {
-      const gl::Mapping log(nodes_.buffer);
+      const gl::ReadBack log(nodes_.buffer, 0, status_[schedule_.log] * sizeof(LoggedStep));
       capture.history =
           read_history({log.as<LoggedStep>(), status_[schedule_.log]}, plan_, capture.format);
     }
     if (sorter_) capture.conflicts = sorter_->conflicts();
-    context_.check_debug_output();
+    context_.check_errors();
     return capture;
   }
 
@@ -142,6 +143,7 @@ class ComputeJob final : public Job {
     scratch_words_ = gl::make_texture(GL_TEXTURE_BUFFER);
     glTextureBuffer(scratch_words_.get(), GL_R32UI, scratch_.buffer.get());
     status_ = schedule_.status;
+    status_.push_back(0);  // See `read_status`.
     first_status_ = gl::make_buffer(status_);
     status_buffer_ = gl::make_buffer(status_);
 
@@ -157,7 +159,7 @@ class ComputeJob final : public Job {
       programs_.push_back(0);
     }
     parameters_ = gl::make_buffer(parameters);
-    context_.check_debug_output();
+    context_.check_errors();
   }
 
   std::span<const std::uint32_t> found_patch_sizes() const {
@@ -235,8 +237,15 @@ class ComputeJob final : public Job {
     bound_material_.reset();
   }
 
+  // A device that was reset may drop commands and say nothing, and an earlier run's status would
+  // then read as success. So the last command puts a new number in the last word.
   void read_status() {
-    glGetNamedBufferSubData(status_buffer_.get(), 0, status_bytes(), status_.data());
+    const std::uint32_t stamp = ++stamps_;
+    glClearNamedBufferSubData(status_buffer_.get(), GL_R32UI, status_bytes() - 4, 4, GL_RED_INTEGER,
+                              GL_UNSIGNED_INT, &stamp);
+    const gl::ReadBack words(status_buffer_, 0, status_bytes());
+    std::copy_n(words.as<std::uint32_t>(), status_.size(), status_.begin());
+    if (status_.back() != stamp) gl::fail_reset();
   }
 
   void execute_first(std::size_t commands, const Listener& after_each) {
@@ -258,7 +267,7 @@ class ComputeJob final : public Job {
     execute_first(schedule_.commands.size(), after_each);
     read_status();
     glFinish();
-    context_.check_debug_output();
+    context_.check_errors();
     if (!std::ranges::equal(found_patch_sizes(), patch_sizes_))
       return;  // It was not the real frame.
     for (std::size_t i = 0; i < plan_.draws.size(); ++i) {
@@ -274,27 +283,19 @@ class ComputeJob final : public Job {
   }
 
   void execute(const ZeroScratch& zero) const {
-    glClearNamedBufferSubData(scratch_.buffer.get(), GL_R8UI, GLintptr{4} * zero.first,
-                              GLsizeiptr{4} * zero.words, GL_RED_INTEGER, GL_UNSIGNED_BYTE,
-                              nullptr);
+    gl::zero_words(scratch_.buffer, zero.first, zero.words);
   }
 
   void execute(const BeginSort& /*begin*/) { sorter_->begin(surfaces_[0].read()); }
 
   void execute(const Reorder& reorder) {
-    std::array<std::uint32_t, 2> logged{};
-    glGetNamedBufferSubData(status_buffer_.get(), GLintptr{4} * reorder.log, sizeof logged,
-                            logged.data());
-    if (logged[1] != 0) return;  // The frame will be cut, and run again.
-    const Repaints repaints =
-        sorter_->sort({gl::Mapping(nodes_.buffer).as<LoggedFragment>(), logged[0]}, reorder.box);
+    const gl::ReadBack words(status_buffer_, std::size_t{4} * reorder.log, 8);
+    if (words.as<std::uint32_t>()[1] != 0) return;  // The frame will be cut, and run again.
+    const std::uint32_t logged = words.as<std::uint32_t>()[0];
+    const gl::ReadBack log(nodes_.buffer, 0, logged * sizeof(LoggedFragment));
+    const Repaints repaints = sorter_->sort({log.as<LoggedFragment>(), logged}, reorder.box);
     if (repaints.pixels.empty()) return;
-    Features features{.format = frame_.targets[0].format};
-    for (const Run& run : plan_.runs) {
-      if (run.features.log != Logging::None)
-        features.blend = std::max(features.blend, run.features.blend);
-    }
-    glUseProgram(kernel({Kernel::Repaint, nullptr, features}));
+    glUseProgram(kernel(repaint_kernel(plan_, frame_.targets[0].format)));
     repaint(repaints, surfaces_[0]);
     bind_buffers();
     bound_band_.reset();
@@ -326,6 +327,7 @@ class ComputeJob final : public Job {
   gl::Context& context_;
   const Frame frame_;
   const RenderOptions options_;
+  const std::string fallback_;
   const KernelSettings settings_;
   const Budget budget_;
   std::vector<std::uint32_t> patch_sizes_;
@@ -346,6 +348,7 @@ class ComputeJob final : public Job {
   gl::Texture scratch_words_;
   gl::Buffer parameters_, first_status_, status_buffer_;
   std::vector<std::uint32_t> status_;
+  std::uint32_t stamps_ = 0;
 
   std::size_t next_launch_ = 0;
   std::optional<std::pair<std::uint32_t, std::uint32_t>> bound_band_;
@@ -355,8 +358,9 @@ class ComputeJob final : public Job {
 }  // namespace
 
 std::unique_ptr<Job> load_compute(gl::Context& context, const Frame& frame,
-                                  const RenderOptions& options, const Shapes& shapes) {
-  return std::make_unique<ComputeJob>(context, frame, options, shapes);
+                                  const RenderOptions& options, const Shapes& shapes,
+                                  std::string fallback) {
+  return std::make_unique<ComputeJob>(context, frame, options, shapes, std::move(fallback));
 }
 
 }  // namespace impasto::pipeline

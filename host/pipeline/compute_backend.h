@@ -6,7 +6,9 @@
 
 namespace impasto::pipeline {
 
+/// Its captures carry `fallback`.
 std::unique_ptr<Job> load_compute(gl::Context& context, const Frame& frame,
-                                  const RenderOptions& options, const Shapes& shapes);
+                                  const RenderOptions& options, const Shapes& shapes,
+                                  std::string fallback = {});
 
 }  // namespace impasto::pipeline

@@ -61,6 +61,8 @@ std::string kernel_source(const KernelKey& key, const KernelSettings& settings) 
   define("FUSED_FMA", settings.fused_fma);
   define("NEAREST_ROUNDING",
          settings.rounding == BlendRounding::Nearest && features.blend != BlendClass::None);
+  define("WATCHDOG", settings.watchdog);
+  define("BLOCK_WIDTH", shapes.block_width);
   define("BLOCK_HEIGHT", shapes.block_height);
   define("BLOCKS_X", shapes.blocks_x);
   define("BLOCKS_Y", shapes.blocks_y);

@@ -73,6 +73,7 @@ struct KernelSettings {
   Shapes shapes;
   BlendRounding rounding = BlendRounding::Shifted;
   bool fused_fma = false;
+  bool watchdog = false;  ///< See watchdog.glsl.
 };
 
 std::string kernel_source(const KernelKey& key, const KernelSettings& settings);

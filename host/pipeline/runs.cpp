@@ -312,6 +312,15 @@ RunPlan plan_runs(const Frame& frame, const RenderOptions& options,
   return Planner(frame, options, patch_sizes).run();
 }
 
+KernelKey repaint_kernel(const RunPlan& plan, ColorFormat format) {
+  Features features{.format = format};
+  for (const Run& run : plan.runs) {
+    if (run.features.log != Logging::None)
+      features.blend = std::max(features.blend, run.features.blend);
+  }
+  return {Kernel::Repaint, nullptr, features};
+}
+
 MergeMethod reported_method(Method method) {
   if (method == Method::Deferred || method == Method::Ordered) return MergeMethod::Tiled;
   return method == Method::Lists ? MergeMethod::Lists : MergeMethod::InPlace;

@@ -87,6 +87,9 @@ std::uint32_t count_patches(const Frame& frame);
 RunPlan plan_runs(const Frame& frame, const RenderOptions& options,
                   std::span<const std::uint32_t> patch_sizes);
 
+/// The kernel that blends logged fragments again, once they are sorted.
+KernelKey repaint_kernel(const RunPlan& plan, ColorFormat format);
+
 MergeMethod reported_method(Method method);
 
 }  // namespace impasto::pipeline

@@ -53,7 +53,8 @@ class SliceRecorder {
                                       .queue = schedule_.zero_words,
                                       .capacity = in_.budget.clip_pieces_for(slots_, strokes_),
                                       .pool = slots_,
-                                      .flags = census_ ? layout::kFlagCensus : 0};
+                                      .flags = census_ ? layout::kFlagCensus : 0,
+                                      .most_work = slots_ > 1 ? in_.budget.most_work : 0};
     for (const auto& [group, granules] : work_) {  // In the order of the stages.
       Launch launch{.key = group.first, .parameters = parameters, .material = group.second};
       launch.parameters.first = static_cast<std::uint32_t>(schedule_.tables.size());

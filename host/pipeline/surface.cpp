@@ -82,9 +82,7 @@ void Surface::clear(const Clear& clear) const {
 
 void Surface::clear_counts(std::uint32_t planes) const {
   for (const Band& band : bands_) {
-    glClearNamedBufferSubData(band.counts.get(), GL_R8UI, 0,
-                              GLsizeiptr{4} * shape_.pixels() * std::min(planes, planes_),
-                              GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
+    gl::zero_words(band.counts, 0, std::size_t{shape_.pixels()} * std::min(planes, planes_));
   }
 }
 
@@ -104,10 +102,11 @@ void Surface::copy_to(GLuint texture, Aspect aspect) const {
 Capture Surface::read() const {
   Capture capture = gl::blank_capture(target_);
   const std::size_t stride = shape_.stride;
+  const std::size_t plane_bytes = shape_.pixels() * sizeof(std::uint32_t);
   const std::size_t color_bytes = gl::pixel_format(target_.format, Aspect::Color).bytes;
   for (const Band& band : bands_) {
-    const gl::Mapping colors(band.color);
-    const gl::Mapping words(band.depth.buffer);
+    const gl::ReadBack colors(band.color, 0, shape_.pixels() * color_bytes);
+    const gl::ReadBack words(band.depth.buffer, 0, plane_bytes);
     for (int row = 0; row < band.rows; ++row) {
       gl::capture_row(capture, band.first_row + row,
                       colors.as<std::uint8_t>() + row * stride * color_bytes,
@@ -118,10 +117,9 @@ Capture Surface::read() const {
     std::vector<std::uint32_t>& plane = capture.counts[counter];
     plane.reserve(capture.pixel_count());
     for (std::size_t i = bands_.size(); i-- > 0;) {
-      const gl::Mapping counts(bands_[i].counts);
+      const gl::ReadBack counts(bands_[i].counts, counter * plane_bytes, plane_bytes);
       for (int row = bands_[i].rows - 1; row >= 0; --row) {
-        const std::uint32_t* first =
-            counts.as<std::uint32_t>() + counter * shape_.pixels() + row * stride;
+        const std::uint32_t* first = counts.as<std::uint32_t>() + row * stride;
         plane.insert(plane.end(), first, first + target_.width);
       }
     }

@@ -23,6 +23,9 @@
 //             writes out_color, out_depth, out_discarded and out_runaway, each [LANES]
 //
 // out_runaway is 0, or one more than the index in `loops` of a loop that passed its bound.
+// out_passes counts the passes of the function's loops; of a quad, in the lane that made most.
+// The text for a kernel also defines `uint steps_of(uint passes)`: about how many operations one
+// vertex or fragment takes, if its loops make that many passes.
 #pragma once
 
 #include <cstdint>

@@ -10,6 +10,7 @@
 #include "draw_rules.h"
 #include "fail.h"
 #include "native_backend.h"
+#include "verdict.h"
 
 namespace impasto {
 namespace {
@@ -74,11 +75,8 @@ void validate(const Frame& frame, const RenderOptions& options) {
 
 constexpr std::string_view kSavedShapes = "shapes";
 
-// One subgroup of llvmpipe is eight invocations. A GPU's default has whole warps.
 Shapes shapes_of(const DeviceInfo& device) {
-  Shapes shapes;
-  if (device.software)
-    shapes = {.block_height = 4, .blocks_x = 4, .blocks_y = 2, .quads_x = 4, .quads_y = 2};
+  Shapes shapes = pipeline::default_shapes(device.software);
   const std::optional<std::string> saved = read_cache(kSavedShapes, device.renderer);
   if (saved && saved->size() == sizeof shapes) std::memcpy(&shapes, saved->data(), sizeof shapes);
   return shapes;
@@ -87,9 +85,38 @@ Shapes shapes_of(const DeviceInfo& device) {
 }  // namespace
 
 struct Renderer::Impl {
-  explicit Impl(const RendererOptions& options) : context(options) {}
+  explicit Impl(const RendererOptions& given) : options(given), context(given) {}
+
+  std::vector<DeviceCheck> examine(selftest::Form form) {
+    const auto draw = [&](const Frame& frame, const RenderOptions& how) {
+      const auto entered = context.enter();
+      const std::unique_ptr<Job> job = pipeline::load_compute(context, frame, how, *how.shapes);
+      job->run();
+      return job->capture();
+    };
+    std::vector candidates{shapes};
+    for (const bool software : {context.device().software, !context.device().software}) {
+      if (pipeline::default_shapes(software) != shapes)
+        candidates.push_back(pipeline::default_shapes(software));
+    }
+    std::vector<DeviceCheck> checks;
+    verdict = selftest::examine({draw, candidates, options.progress}, form, checks);
+    selftest::save_verdict(context.device(), shapes, *verdict);
+    return checks;
+  }
+
+  const selftest::Verdict& find_verdict() {
+    if (!verdict)
+      verdict = options.self_test ? selftest::load_verdict(context.device(), shapes)
+                                  : selftest::Verdict{shapes};
+    if (!verdict) examine(selftest::Form::Short);
+    return *verdict;
+  }
+
+  const RendererOptions options;
   gl::Context context;
   Shapes shapes = shapes_of(context.device());
+  std::optional<selftest::Verdict> verdict;  ///< On those shapes.
   std::optional<Arithmetic> native_arithmetic;
 };
 
@@ -103,8 +130,15 @@ std::unique_ptr<Job> Renderer::load(const Frame& frame, const RenderOptions& opt
   validate(frame, options);
   const auto entered = impl_->context.enter();
   if (options.backend == Backend::Native) return load_native(impl_->context, frame, options);
-  return pipeline::load_compute(impl_->context, frame, options,
-                                options.shapes.value_or(impl_->shapes));
+  const selftest::Verdict& verdict = impl_->find_verdict();
+  const RenderOptions trusted = verdict.apply_to(options);
+  return pipeline::load_compute(impl_->context, frame, trusted, *trusted.shapes,
+                                verdict.consequence());
+}
+
+SelfTest Renderer::self_test() {
+  std::vector<DeviceCheck> checks = impl_->examine(selftest::Form::Full);
+  return {device(), std::move(checks), impl_->verdict->consequence()};
 }
 
 double Renderer::time_ms(Job& job) {
@@ -112,7 +146,7 @@ double Renderer::time_ms(Job& job) {
   return impl_->context.time_ms([&] { job.run(); });
 }
 
-Shapes Renderer::shapes() const { return impl_->shapes; }
+Shapes Renderer::shapes() const { return impl_->verdict ? impl_->verdict->shapes : impl_->shapes; }
 
 void Renderer::save_shapes(const Shapes& shapes) {
   pipeline::validate(shapes);
@@ -121,6 +155,7 @@ void Renderer::save_shapes(const Shapes& shapes) {
     fail({cache_folder().string()}, "cannot save the shapes in the cache", "file",
          "set IMPASTO_CACHE to a folder that can be written");
   }
+  if (shapes != impl_->shapes) impl_->verdict.reset();
   impl_->shapes = shapes;
 }
 

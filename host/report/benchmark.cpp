@@ -11,14 +11,14 @@ namespace impasto {
 namespace {
 
 Json shapes_json(const Shapes& s) {
-  return {{"block", {4, s.block_height}},
+  return {{"block", {s.block_width, s.block_height}},
           {"blocks", {s.blocks_x, s.blocks_y}},
           {"quads", {s.quads_x, s.quads_y}}};
 }
 
 std::string shapes_text(const Shapes& s) {
-  return fmt::format("{}x{} blocks of 4x{} pixels, {}x{} quads", s.blocks_x, s.blocks_y,
-                     s.block_height, s.quads_x, s.quads_y);
+  return fmt::format("{}x{} blocks of {}x{} pixels, {}x{} quads", s.blocks_x, s.blocks_y,
+                     s.block_width, s.block_height, s.quads_x, s.quads_y);
 }
 
 }  // namespace

@@ -266,6 +266,17 @@ std::string check_json(std::span<const FileCheck> checks) {
   return text({{"files", files}});
 }
 
+std::string self_test_json(const SelfTest& test) {
+  Json json = {
+      {"renderer", test.device.renderer}, {"driver", test.device.version}, {"ok", test.ok()}};
+  if (!test.ok()) json["consequence"] = test.consequence;
+  for (const DeviceCheck& check : test.checks) {
+    json["checks"].push_back({{"name", check.name}, {"ok", check.ok}});
+    if (!check.ok) json["checks"].back()["difference"] = check.difference;
+  }
+  return text(json);
+}
+
 std::string info_json(std::span<const DeviceInfo> devices) {
   Json json;
   for (const DeviceInfo& d : devices) {
@@ -278,7 +289,9 @@ std::string info_json(std::span<const DeviceInfo> devices) {
                                {"subpixel_bits", d.subpixel_bits},
                                {"max_texture_size", d.max_texture_size},
                                {"max_texel_buffer_size", d.max_texel_buffer_size},
-                               {"max_storage_block_bytes", d.max_storage_block_bytes}});
+                               {"max_storage_block_bytes", d.max_storage_block_bytes},
+                               {"robust_access", d.robust_access},
+                               {"reset_notification", d.reset_notification}});
   }
   for (const auto& [name, value] : kOwnLimits) json["limits"][std::string(name)] = value;
   return text(json);

@@ -56,6 +56,18 @@ std::string diff_summary(const ReportDiff& diff) {
   return text;
 }
 
+std::string self_test_summary(const SelfTest& test) {
+  std::string text = fmt::format("{}, {}\n", test.device.renderer, test.device.version);
+  for (const DeviceCheck& check : test.checks)
+    text +=
+        fmt::format("  {:<26} {}\n", check.name, check.ok ? "ok" : "DIFFERS: " + check.difference);
+  const auto failed = std::ranges::count(test.checks, false, &DeviceCheck::ok);
+  return text + (test.ok()
+                     ? fmt::format("All {} checks match the CPU reference.\n", test.checks.size())
+                     : fmt::format("{} of {} checks differ from the CPU reference.\n", failed,
+                                   test.checks.size()));
+}
+
 std::string info_summary(std::span<const DeviceInfo> devices) {
   std::string text;
   const auto row = [&](std::string_view name, const std::string& value) {
@@ -66,6 +78,8 @@ std::string info_summary(std::span<const DeviceInfo> devices) {
                         device.software ? ", a software driver" : "");
     row("version", device.version);
     row("advanced_blending", device.advanced_blending ? "yes" : "no");
+    row("robust_access", device.robust_access ? "yes" : "no");
+    row("reset_notification", device.reset_notification ? "yes" : "no");
     row("subpixel_bits", grouped(device.subpixel_bits));
     row("max_texture_size", grouped(device.max_texture_size));
     row("max_texel_buffer_size", grouped(device.max_texel_buffer_size));

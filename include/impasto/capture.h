@@ -118,6 +118,8 @@ struct Capture {
   std::vector<DrawResult> draws;
   std::vector<FragmentRecord> history;  ///< Of `RenderOptions::watched_pixel`, in merge order.
   std::vector<SortConflict> conflicts;  ///< What `RenderOptions::sort_groups` put right.
+  /// If the device failed its self-test: what differed, and how this was drawn instead.
+  std::string fallback;
 
   std::size_t pixel_count() const { return depth.size(); }
   std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * width + x; }

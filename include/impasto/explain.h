@@ -52,9 +52,6 @@ struct WhatIf {
 /// `drawn` is the frame's own capture, with all the counters.
 WhatIf try_change(Renderer& renderer, const Frame& frame, const Capture& drawn, Change change);
 
-/// Told what is under way, and how many of how many steps are done.
-using Progress = std::function<void(std::string_view what, std::size_t done, std::size_t steps)>;
-
 struct Moment {
   float time = 0;
   Totals totals;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <glm/vec2.hpp>
 #include <map>
 #include <memory>
@@ -49,13 +50,18 @@ struct Capacities {
   std::uint32_t spans = 0;                    ///< Parts of large triangles on the atomic path.
   std::uint32_t fragments = 0;                ///< Nodes of the per-pixel lists.
   std::uint32_t band_pixels = 0;              ///< Pixels merged at a time; at least a row of tiles.
+  /// About how many operations, summed over vertices or pixels, one dispatch may take. 0 is 2³² on
+  /// a GPU, which the system resets if a dispatch lasts too long, and no bound on a software
+  /// driver.
+  std::uint64_t dispatch_steps = 0;
 };
 
 /// How pixels are shared out between invocations. Shapes change speed, and never a bit.
 struct Shapes {
-  std::uint32_t block_height = 2;            ///< An invocation owns 4 × this many pixels: 2 or 4.
+  std::uint32_t block_height = 2;            ///< Of the pixels that an invocation owns: 2 or 4.
   std::uint32_t blocks_x = 4, blocks_y = 8;  ///< Blocks in a tile; powers of two, at least 2.
   std::uint32_t quads_x = 8, quads_y = 4;    ///< 2×2 quads shaded together; they divide a tile.
+  std::uint32_t block_width = 4;             ///< Or 2, if the height is 2.
   bool operator==(const Shapes&) const = default;
 };
 
@@ -90,6 +96,7 @@ struct DeviceInfo {
   int max_texture_size = 0;
   int max_texel_buffer_size = 0;
   std::int64_t max_storage_block_bytes = 0;
+  bool robust_access = false, reset_notification = false;  ///< Whether the context has them.
 };
 
 /// The devices that offer OpenGL 4.5, GPUs first. Throws `Error` when there is none.
@@ -102,7 +109,8 @@ void validate_kernels(const Program& program);
 class Job {
  public:
   virtual ~Job() = default;
-  /// Draws the frame and waits for it. Throws `Error` if a shader's loop passes its bound.
+  /// Draws the frame and waits for it. Throws `Error` if a shader's loop passes its bound, or the
+  /// device is reset. After a reset, make a new renderer.
   virtual void run() = 0;
   /// Runs it again, waiting after every step, and gives the milliseconds that each stage took.
   /// The waits make their sum longer than a plain run. The native backend has one stage.
@@ -115,6 +123,25 @@ class Job {
   virtual std::uint64_t working_bytes() const = 0;
 };
 
+/// Told what is under way, and how many of how many steps are done.
+using Progress = std::function<void(std::string_view what, std::size_t done, std::size_t steps)>;
+
+/// One subject of the self-test, on one merge path.
+struct DeviceCheck {
+  std::string name;  ///< As `clipping/tiled`.
+  bool ok = false;
+  std::string difference;  ///< The first, unless it is ok.
+};
+
+struct SelfTest {
+  DeviceInfo device;
+  std::vector<DeviceCheck> checks;
+  /// If a check failed: what differed, and how the device is used from now on, if at all.
+  std::string consequence;
+
+  bool ok() const { return consequence.empty(); }
+};
+
 /// Finds OpenGL's functions by name, as `glfwGetProcAddress` and `eglGetProcAddress` do.
 using GlLoader = void (*(*)(const char* name))();
 
@@ -124,6 +151,10 @@ struct RendererOptions {
   /// Use the caller's context, and ignore the two above. It must be current whenever the renderer
   /// or one of its jobs is used or destroyed. Each call leaves its state as it was.
   GlLoader gl_loader = nullptr;
+  /// Use the compute backend only in ways that passed the self-test. The first job runs its short
+  /// form, unless the disk cache has a verdict for this device and driver.
+  bool self_test = true;
+  Progress progress;  ///< Of either form of the self-test.
 };
 
 /// Has a context and a cache of kernels. Use it from the thread that made it. A context of its own
@@ -136,7 +167,11 @@ class Renderer {
   Renderer& operator=(const Renderer&) = delete;
 
   const DeviceInfo& device() const;
-  /// Validates the frame, compiles what it needs and uploads it.
+  /// Holds the device to the CPU reference on seeded scenes. The verdict replaces any earlier one,
+  /// for later renderers too.
+  SelfTest self_test();
+  /// Validates the frame, compiles what it needs and uploads it. Throws `Error` if the device has
+  /// failed its self-test in every way that the options leave.
   std::unique_ptr<Job> load(const Frame& frame, const RenderOptions& options = {});
   /// Loads, runs and captures.
   Capture render(const Frame& frame, const RenderOptions& options = {});
@@ -144,7 +179,8 @@ class Renderer {
   Arithmetic native_arithmetic();
   /// Runs the job, timed by timer queries on a GPU and by the clock on a software driver.
   double time_ms(Job& job);
-  /// The device's own: those last saved for it, or else the default for its kind.
+  /// The device's own: those last saved for it, or else the default for its kind. Or those
+  /// that the self-test fell back on.
   Shapes shapes() const;
   /// Keeps them in the disk cache, for later renderers too. Throws `Error` if it cannot.
   void save_shapes(const Shapes& shapes);

@@ -85,6 +85,7 @@ std::string history_json(const Frame& frame, const Capture& capture, glm::ivec2 
 std::string comparison_json(const Comparison& comparison, const Capture& capture);
 std::string benchmark_json(const Frame& frame, const Benchmark& benchmark);
 std::string check_json(std::span<const FileCheck> checks);
+std::string self_test_json(const SelfTest& test);
 std::string info_json(std::span<const DeviceInfo> devices);
 
 /// What is left out of the frame, as the lines that open a summary; empty if nothing is.
@@ -93,6 +94,7 @@ std::string report_summary(const Frame& frame, const Analysis& analysis);
 std::string history_summary(const Frame& frame, const Capture& capture, glm::ivec2 pixel);
 std::string comparison_summary(const Comparison& comparison, const Capture& capture);
 std::string benchmark_summary(const Frame& frame, const Benchmark& benchmark);
+std::string self_test_summary(const SelfTest& test);
 std::string info_summary(std::span<const DeviceInfo> devices);
 
 struct ReportOptions {

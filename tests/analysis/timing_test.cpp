@@ -8,7 +8,7 @@
 
 #include "cache.h"
 #include "files.h"
-#include "random_scene.h"
+#include "property.h"
 #include "reference.h"
 #include "workspace.h"
 

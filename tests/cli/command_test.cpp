@@ -337,6 +337,20 @@ TEST_F(Command, CompareAndInfo) {
             renderer().device().renderer);
 }
 
+TEST_F(Command, SelfTestPassesEveryCheck) {
+  const Outcome outcome = run("selftest --json");
+  ASSERT_EQ(outcome.status, 0) << outcome.errors;
+  const json report = json::parse(outcome.out);
+  EXPECT_EQ(report["renderer"], renderer().device().renderer);
+  EXPECT_EQ(report["ok"], true);
+  for (const std::string subject :
+       {"counters", "clipping", "overflow", "sampling", "geometry", "tessellation"}) {
+    for (const char* path : {"/tiled", "/atomic"})
+      EXPECT_THAT(report["checks"],
+                  testing::Contains(json{{"name", subject + path}, {"ok", true}}));
+  }
+}
+
 TEST_F(Command, CompareFailsOnADifference) {
   // A hash of the last bits of a varying: no two rasterizers agree on those.
   space.write(

@@ -1,7 +1,7 @@
 // The compute backend against the driver's own rasterizer.
 #include "checks.h"
 #include "impasto/analysis.h"
-#include "random_scene.h"
+#include "property.h"
 
 namespace impasto::test {
 namespace {
@@ -55,7 +55,7 @@ void expect_near_native(ColorFormat format, const Styler& style, int layers, dou
     const Comparison found =
         compare(frame, compute, renderer().render(frame, {.backend = Backend::Native}));
     ASSERT_LE(found.color.max, steps) << scene;
-    ASSERT_LE(found.depth.max, 1) << scene;
+    ASSERT_EQ(found.depth.differing, 0U) << scene;
     ASSERT_EQ(found.stencil.max, 0) << scene;
   }
 }

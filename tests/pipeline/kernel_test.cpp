@@ -1,23 +1,71 @@
 // The kernels as text: that each is valid GLSL, and that the property tests notice a broken one.
-#include <glad/gl.h>
-
-#include "checks.h"
+#include "budget.h"
 #include "hlsl.h"
+#include "hooks.h"
 #include "kernel_source.h"
-#include "random_scene.h"
+#include "property.h"
 #include "reference.h"
+#include "staged.h"
 
 namespace impasto::test {
 namespace {
 
 using namespace pipeline;
 
+// GLSL ES has no implicit conversions at all, so a kernel that is valid there too leaves no driver
+// a choice between overloads.
+void expect_valid(const KernelKey& key, const KernelSettings& settings) {
+  std::string text = kernel_source(key, settings);
+  EXPECT_EQ(find_compute_error(text), std::nullopt) << name_of(key.kernel);
+  replace_first(text, "450 core", R"(320 es
+    precision highp float; precision highp uimageBuffer; precision highp sampler2D;
+    #define double float
+    #define dvec2 vec2
+    #define dvec3 vec3
+    #define dvec4 vec4)");
+  EXPECT_EQ(find_compute_error(text), std::nullopt) << name_of(key.kernel) << ", as GLSL ES";
+}
+
+TEST(Kernels, OfTessellationAndGeometryAreValidGlsl) {
+  for (const std::string partitioning : {"integer", "fractional_odd", "fractional_even"}) {
+    for (const int corners : {3, 4}) {
+      const auto program = staged_program(
+          "#define CORNERS " + std::to_string(corners) + "\n#define PARTITIONING \"" +
+          partitioning +
+          (corners == 3 ? "\"\n#define DOMAIN \"tri\"" : "\"\n#define DOMAIN \"quad\"") + R"(
+        #pragma hull hull
+        #pragma domain place
+        #pragma geometry copy
+        struct Factors { float edges[CORNERS] : SV_TessFactor; float inside[CORNERS - 2] : SV_InsideTessFactor; };
+        Factors factors(InputPatch<Corner, CORNERS> patch) { return (Factors)patch[0].data.x; }
+        [domain(DOMAIN)] [partitioning(PARTITIONING)] [outputtopology("triangle_cw")]
+        [outputcontrolpoints(CORNERS)] [patchconstantfunc("factors")]
+        Corner hull(InputPatch<Corner, CORNERS> patch, uint i : SV_OutputControlPointID) { return patch[i]; }
+        [domain(DOMAIN)]
+        Corner place(Factors f, const OutputPatch<Corner, CORNERS> patch) { return patch[1]; }
+        [maxvertexcount(3)]
+        void copy(triangle Corner given[3], inout TriangleStream<Painted> stream) {
+          for (int i = 0; i < 3; ++i) { Painted made = {given[i].position, given[i].color}; stream.Append(made); }
+        })");
+      for (const Kernel kernel :
+           {Kernel::Hull, Kernel::Domain, Kernel::Connect, Kernel::Geometry}) {
+        const bool made = kernel == Kernel::Geometry;
+        expect_valid({kernel,
+                      program.get(),
+                      {.topology = corners == 3 || made ? Topology::Triangles : Topology::Quads,
+                       .made = made}},
+                     {.watchdog = corners == 3});
+      }
+    }
+  }
+}
+
 TEST(Kernels, AreValidGlsl) {
   const Frame frame = to_frame({.draws = {{.shading = Shading::Discards}}});
   const Program* program = frame.draws()[0]->program.get();
   for (int i = 0; i <= static_cast<int>(Kernel::Repaint); ++i) {
     const auto kernel = static_cast<Kernel>(i);
-    if (kernel > Kernel::Vertex && kernel < Kernel::Setup) continue;  // See stages_test.cpp.
+    if (kernel > Kernel::Vertex && kernel < Kernel::Setup) continue;  // See above.
     for (int bits = 0; bits < 24; ++bits) {
       const bool on = (bits & 4) != 0;
       const bool shades = kernel == Kernel::Vertex || kernel == Kernel::Shade ||
@@ -37,21 +85,18 @@ TEST(Kernels, AreValidGlsl) {
                               bits % 7 % 2 == 1,
                               static_cast<Topology>(1 + bits % 3),
                               on};
-      const KernelSettings settings{
-          {.block_height = on ? 4U : 2U}, static_cast<BlendRounding>(on), on};
-      EXPECT_EQ(find_compute_error(
-                    kernel_source({kernel, shades ? program : nullptr, features}, settings)),
-                std::nullopt)
-          << name_of(kernel) << ", variant " << bits;
+      const Shapes shapes = bits % 7 < 2 ? Shapes{} : default_shapes(on);
+      SCOPED_TRACE(bits);
+      expect_valid({kernel, shades ? program : nullptr, features},
+                   {shapes, static_cast<BlendRounding>(on), on, bits % 5 < 2});
     }
   }
 }
 
 TEST(Kernels, ComputeMakesNoDrawCall) {
-  static int calls = 0;
-  Renderer own;  // Making a renderer reloads the functions, here and for the tests that follow.
-  const auto real =
-      std::exchange(glad_glDrawElements, [](GLenum, GLsizei, GLenum, const void*) { ++calls; });
+  int calls = 0;
+  Renderer own;
+  const Hook<glad_glDrawElements> hook([&](auto...) { ++calls; });
   const Frame frame = to_frame({.draws = {{{cover({1, 0, 0, 1})}}}});
   for (const MergePath path : {MergePath::Tiled, MergePath::Atomic}) {
     GLuint query = 0;
@@ -65,7 +110,6 @@ TEST(Kernels, ComputeMakesNoDrawCall) {
   }
   own.render(frame, {.backend = Backend::Native});
   EXPECT_EQ(calls, 1);
-  glad_glDrawElements = real;
 }
 
 struct Mutation {
@@ -79,27 +123,15 @@ struct Mutation {
 
 void PrintTo(const Mutation& mutation, std::ostream* out) { *out << mutation.name; }
 
-class KernelMutation : public testing::TestWithParam<Mutation> {
- protected:
-  static void GLAD_API_PTR mutate(GLuint shader, GLsizei, const GLchar* const* texts,
-                                  const GLint*) {
-    std::string text = texts[0];
-    if (const std::size_t at = text.find(GetParam().from); at != std::string::npos) {
-      text.replace(at, std::string_view(GetParam().from).size(), GetParam().to);
-      ++mutated;
-    }
-    const char* start = text.c_str();
-    real(shader, 1, &start, nullptr);
-  }
-  static inline PFNGLSHADERSOURCEPROC real = nullptr;
-  static inline int mutated = 0;
-};
+class KernelMutation : public testing::TestWithParam<Mutation> {};
 
 TEST_P(KernelMutation, IsCaught) {
   const Mutation& mutation = GetParam();
-  Renderer broken;
-  mutated = 0;
-  real = std::exchange(glad_glShaderSource, mutate);
+  Renderer broken({.self_test = false});
+  int mutated = 0;
+  const EditedKernels edited([&](std::string& text) {
+    mutated += replace_first(text, mutation.from, mutation.to) ? 1 : 0;
+  });
   const testing::AssertionResult survived =
       holds_for_all({mutation.style}, [&](const FlatScene& scene) {
         const Capture capture = broken.render(
@@ -107,7 +139,6 @@ TEST_P(KernelMutation, IsCaught) {
             {.merge = mutation.path, .count = mutation.count ? Counting::All : Counting::None});
         return (mutation.count ? same_counts : same_pixels)(capture, render_reference(scene));
       });
-  glad_glShaderSource = real;
   EXPECT_GT(mutated, 0) << "the text to break is no longer in any kernel";
   EXPECT_FALSE(survived);
 }

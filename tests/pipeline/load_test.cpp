@@ -4,7 +4,7 @@
 
 #include "checks.h"
 #include "impasto/scene.h"
-#include "random_scene.h"
+#include "property.h"
 #include "reference.h"
 
 namespace impasto::test {

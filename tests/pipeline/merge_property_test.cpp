@@ -1,9 +1,10 @@
 // Tiled = atomic = reference in every bit and count, on any device.
 #include <algorithm>
 
+#include "budget.h"
 #include "checks.h"
 #include "impasto/explain.h"
-#include "random_scene.h"
+#include "property.h"
 #include "reference.h"
 
 namespace impasto::test {
@@ -11,20 +12,6 @@ namespace {
 
 Property equals_reference(const RenderOptions& options = {}) {
   return [options](const FlatScene& scene) { return matches_reference(scene, options); };
-}
-
-// Blended, with one program: one kernel does for all of these.
-void plain_blended_state(Dice& dice, FlatDraw& draw) {
-  any_state(dice, draw);
-  draw.shading = Shading::Plain;
-  draw.state.stencil.back.pass = StencilOp::IncrWrap;
-  draw.state.blend.alpha.op = BlendOp::Max;
-}
-
-void mixed_state(Dice& dice, FlatDraw& draw) {
-  if (dice.one_in(2)) return plain_blended_state(dice, draw);
-  opaque_state(dice, draw);
-  draw.state.stencil = {};
 }
 
 TEST(MergeProperty, AnyState) {
@@ -78,8 +65,10 @@ TEST(MergeProperty, NearestRounding) {
 }
 
 TEST(MergeProperty, ShapesChangeNoBit) {
-  EXPECT_TRUE(
-      holds_for_all({mixed_state, ColorFormat::Rgba8, 50}, equals_reference({.shapes = Shapes{}})));
+  for (const Shapes& shapes : {pipeline::default_shapes(false), Shapes{}}) {
+    EXPECT_TRUE(
+        holds_for_all({mixed_state, ColorFormat::Rgba8, 50}, equals_reference({.shapes = shapes})));
+  }
 }
 
 TEST(MergeProperty, CapacitiesChangeNoBit) {
@@ -95,6 +84,7 @@ TEST(MergeProperty, CapacitiesChangeNoBit) {
       {"few spans", {.spans = 1}},
       {"few fragments", {.fragments = 40}},
       {"one row of tiles a band", {.band_pixels = 1}},
+      {"few steps a dispatch", {.dispatch_steps = 1 << 17}},
       {"no memory at all", {.memory_bytes = 1}},
   };
   for (const Case& c : cases) {

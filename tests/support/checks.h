@@ -11,6 +11,8 @@
 
 namespace impasto::test {
 
+using namespace reference;
+
 // One for the whole run, with OpenGL's debug errors as exceptions.
 Renderer& renderer();
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace impasto::test {
+namespace impasto::reference {
 namespace {
 
 std::shared_ptr<const Program> make_program(const std::string& statement) {
@@ -20,11 +20,18 @@ std::shared_ptr<const Program> make_program(const std::string& statement) {
 }
 
 const std::shared_ptr<const Program>& program_for(Shading shading) {
-  static const std::array kPrograms = {
-      make_program(""),
-      make_program("if ((int(gl_FragCoord.x) + 2 * int(gl_FragCoord.y)) % 3 == 0) discard;"),
-      make_program("gl_FragDepth = depth;")};
-  return kPrograms.at(static_cast<std::size_t>(shading));
+  // Each is compiled when it is first needed.
+  if (shading == Shading::Discards) {
+    static const auto kDiscarding =
+        make_program("if ((int(gl_FragCoord.x) + 2 * int(gl_FragCoord.y)) % 3 == 0) discard;");
+    return kDiscarding;
+  }
+  if (shading == Shading::WritesDepth) {
+    static const auto kWritingDepth = make_program("gl_FragDepth = depth;");
+    return kWritingDepth;
+  }
+  static const auto kPlain = make_program("");
+  return kPlain;
 }
 
 template <typename... Values>
@@ -90,4 +97,4 @@ std::ostream& operator<<(std::ostream& out, const FlatScene& scene) {
   return out;
 }
 
-}  // namespace impasto::test
+}  // namespace impasto::reference

@@ -5,7 +5,7 @@
 
 #include "reference.h"
 
-namespace impasto::test {
+namespace impasto::reference {
 namespace {
 
 struct ClipCorner {
@@ -149,4 +149,4 @@ void rasterize(const FlatTriangle& triangle, const RenderState& state, const Tar
     scan({window(i - 1), window(i), window(0)}, state, target, emit);
 }
 
-}  // namespace impasto::test
+}  // namespace impasto::reference

@@ -6,7 +6,7 @@
 
 #include "reference.h"
 
-namespace impasto::test {
+namespace impasto::reference {
 namespace {
 
 struct Pixel {
@@ -228,4 +228,4 @@ Capture render_reference(const FlatScene& scene, const RenderOptions& options) {
   return Merger(in_two_steps, options).finish();
 }
 
-}  // namespace impasto::test
+}  // namespace impasto::reference

@@ -7,7 +7,7 @@
 
 #include "impasto/frame.h"
 
-namespace impasto::test {
+namespace impasto::reference {
 
 struct FlatTriangle {
   std::array<glm::vec4, 3> corners;
@@ -40,4 +40,4 @@ FlatTriangle cover(glm::vec4 color, float z = 0);
 
 std::ostream& operator<<(std::ostream& out, const FlatScene& scene);
 
-}  // namespace impasto::test
+}  // namespace impasto::reference

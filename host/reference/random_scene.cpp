@@ -1,11 +1,8 @@
 #include "random_scene.h"
 
-#include <rapidcheck.h>
+#include <cmath>
 
-#include <cstdlib>
-#include <sstream>
-
-namespace impasto::test {
+namespace impasto::reference {
 namespace {
 
 Rect random_rect(Dice& dice) {
@@ -39,31 +36,15 @@ void random_geometry_state(Dice& dice, RenderState& state) {
   if (dice.one_in(8)) state.scissor = random_rect(dice);
 }
 
-// A draw is the seed of its state, and the seeds of its triangles: shrinking removes either.
-using DrawSeeds = std::pair<std::uint32_t, std::vector<std::uint32_t>>;
-
-FlatScene build(const Trial& trial, std::uint32_t seed, const std::vector<DrawSeeds>& draws) {
-  Dice dice(seed);
-  FlatScene scene{
-      {.width = 1 + dice.below(70), .height = 1 + dice.below(50), .format = trial.format}};
-  for (int c = 0; c < 4; ++c)
-    scene.clear.color[c] = static_cast<float>(dice.below(8)) * 0.125F + 0x1p-6F;
-  scene.clear.depth = dice.among({1.0F, 1.0F, 0.75F, 0.5F, 0.0F});
-  scene.clear.stencil = random_byte(dice);
-  for (const auto& [state_seed, triangle_seeds] : draws) {
-    FlatDraw& draw = scene.draws.emplace_back();
-    // Neighbours often share a state, so that runs of several draws occur.
-    Dice state_dice(state_seed % 3 == 0 ? seed : state_seed);
-    trial.style(state_dice, draw);
-    for (const std::uint32_t triangle_seed : triangle_seeds) {
-      Dice triangle_dice(triangle_seed);
-      draw.triangles.push_back(random_triangle(triangle_dice, scene.target));
-    }
-  }
-  return scene;
-}
-
 }  // namespace
+
+Clear random_clear(Dice& dice) {
+  Clear clear;
+  for (int c = 0; c < 4; ++c) clear.color[c] = static_cast<float>(dice.below(8)) * 0.125F + 0x1p-6F;
+  clear.depth = dice.among({1.0F, 1.0F, 0.75F, 0.5F, 0.0F});
+  clear.stencil = random_byte(dice);
+  return clear;
+}
 
 FlatTriangle random_triangle(Dice& dice, const Target& target) {
   FlatTriangle triangle;
@@ -158,29 +139,17 @@ void advanced_state(Dice& dice, FlatDraw& draw) {
   if (dice.one_in(4)) draw.state.color_mask = 1 + dice.below(15);
 }
 
-testing::AssertionResult holds_for_all(const Trial& trial, const Property& property) {
-  const auto seed =
-      rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint32_t>()));
-  const auto triangles = rc::gen::resize(24, rc::gen::container<std::vector<std::uint32_t>>(seed));
-  const auto draws = rc::gen::resize(
-      8, rc::gen::container<std::vector<DrawSeeds>>(rc::gen::pair(seed, triangles)));
-  const auto scenes =
-      rc::gen::apply([&](std::uint32_t first,
-                         const std::vector<DrawSeeds>& rest) { return build(trial, first, rest); },
-                     seed, draws);
-
-  const char* chosen = std::getenv("IMPASTO_SEED");
-  rc::Random random(chosen != nullptr ? std::stoul(chosen) : 1);
-  for (int i = 0; i < trial.scenes; ++i) {
-    const rc::Shrinkable<FlatScene> scene = scenes(random.split(), rc::kNominalSize);
-    if (property(scene.value())) continue;
-    const auto fails = [&](const FlatScene& smaller) { return !property(smaller); };
-    const FlatScene smallest = rc::shrinkable::findLocalMin(scene, fails).first;
-    return testing::AssertionFailure()
-           << property(smallest).message() << "\nscene " << i << ", shrunk:\n"
-           << smallest;
-  }
-  return testing::AssertionSuccess();
+void plain_blended_state(Dice& dice, FlatDraw& draw) {
+  any_state(dice, draw);
+  draw.shading = Shading::Plain;
+  draw.state.stencil.back.pass = StencilOp::IncrWrap;
+  draw.state.blend.alpha.op = BlendOp::Max;
 }
 
-}  // namespace impasto::test
+void mixed_state(Dice& dice, FlatDraw& draw) {
+  if (dice.one_in(2)) return plain_blended_state(dice, draw);
+  opaque_state(dice, draw);
+  draw.state.stencil = {};
+}
+
+}  // namespace impasto::reference

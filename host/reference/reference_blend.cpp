@@ -5,7 +5,7 @@
 
 #include "reference.h"
 
-namespace impasto::test {
+namespace impasto::reference {
 namespace {
 
 float clamp01(float value) { return std::isnan(value) ? 0 : std::clamp(value, 0.0F, 1.0F); }
@@ -181,4 +181,4 @@ Stored blend(const BlendState& state, glm::vec4 source, Stored stored, ColorForm
   return {sum.r, sum.g, sum.b, sum.a};
 }
 
-}  // namespace impasto::test
+}  // namespace impasto::reference

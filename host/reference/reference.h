@@ -4,11 +4,12 @@
 #pragma once
 
 #include <functional>
+#include <glm/vec2.hpp>
 
 #include "flat_scene.h"
 #include "impasto/renderer.h"
 
-namespace impasto::test {
+namespace impasto::reference {
 
 // The image, with the counters, arithmetic and watched pixel that the options ask for.
 Capture render_reference(const FlatScene& scene,
@@ -30,4 +31,7 @@ Stored store(glm::vec4 color, ColorFormat format);
 Stored blend(const BlendState& state, glm::vec4 source, Stored stored, ColorFormat format,
              BlendRounding rounding);
 
-}  // namespace impasto::test
+// Of a 2D texture of bytes that repeats, from 0 to 255. Its mipmaps are plain averages.
+glm::dvec4 sample(const Texture& texture, Filter filter, glm::dvec2 uv, int level);
+
+}  // namespace impasto::reference

@@ -1,14 +1,12 @@
-// Seeded random geometry under random states, and a property check that shrinks its failures.
+// Seeded random geometry under random states.
 #pragma once
-
-#include <gtest/gtest.h>
 
 #include <functional>
 #include <random>
 
 #include "flat_scene.h"
 
-namespace impasto::test {
+namespace impasto::reference {
 
 // The standard distributions differ between libraries; the engine does not.
 class Dice {
@@ -32,6 +30,8 @@ class Dice {
   std::mt19937 engine_;
 };
 
+Clear random_clear(Dice& dice);
+
 // Large and tiny ones, slivers, ties in depth, edges through pixel centres, and clipped ones.
 FlatTriangle random_triangle(Dice& dice, const Target& target);
 
@@ -42,17 +42,9 @@ void opaque_state(Dice& dice, FlatDraw& draw);
 // Stencil counting and commuting blends, and near misses of them.
 void order_free_state(Dice& dice, FlatDraw& draw);
 void advanced_state(Dice& dice, FlatDraw& draw);
+// Blended, with one program, so that few kernels do for all of these.
+void plain_blended_state(Dice& dice, FlatDraw& draw);
+// Those, or opaque.
+void mixed_state(Dice& dice, FlatDraw& draw);
 
-struct Trial {
-  Styler style = any_state;
-  ColorFormat format = ColorFormat::Rgba8;
-  int scenes = 100;
-};
-
-using Property = std::function<testing::AssertionResult(const FlatScene&)>;
-
-// A failure is shrunk to few draws and triangles, and printed whole. IMPASTO_SEED picks other
-// scenes.
-testing::AssertionResult holds_for_all(const Trial& trial, const Property& property);
-
-}  // namespace impasto::test
+}  // namespace impasto::reference

@@ -1,0 +1,25 @@
+// The kernels that a frame needs, found without a device.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "kernel_source.h"
+
+namespace impasto::pipeline {
+
+/// Those of a GPU that has not been tuned.
+KernelSettings gpu_settings();
+
+struct ListedKernel {
+  Kernel kernel;
+  Features features;
+  SourceLocation program;  ///< Empty for a kernel that runs no shader.
+  std::string glsl;
+};
+
+/// Each different text once, in the order of first use.
+std::vector<ListedKernel> list_kernels(const Frame& frame, const RenderOptions& options,
+                                       const KernelSettings& settings);
+
+}  // namespace impasto::pipeline

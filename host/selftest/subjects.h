@@ -1,0 +1,31 @@
+// What the self-test covers. Each subject draws seeded scenes on one merge path, and holds the
+// results to the CPU reference.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "impasto/renderer.h"
+#include "mismatch.h"
+
+namespace impasto::selftest {
+
+/// Draws on the device under test. It chooses the merge path and the shapes.
+using Device = std::function<Capture(const Frame&, RenderOptions)>;
+
+struct Subject {
+  const char* name;
+  reference::Mismatch (*test)(const Device&);
+  bool brief = false;  ///< Part of the short form. Each costs a new user its kernels' compile time.
+  bool tiled_only = false;
+};
+
+std::span<const Subject> subjects();
+
+// In stage_subjects.cpp.
+reference::Mismatch test_sampling(const Device& device);
+reference::Mismatch test_points_and_lines(const Device& device);
+reference::Mismatch test_geometry(const Device& device);
+reference::Mismatch test_tessellation(const Device& device);
+
+}  // namespace impasto::selftest

@@ -1,0 +1,141 @@
+#include "verdict.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <set>
+
+#include "cache.h"
+#include "fail.h"
+#include "files.h"
+#include "subjects.h"
+
+namespace impasto::selftest {
+namespace {
+
+constexpr std::string_view kSavedVerdicts = "selftests";
+
+using Selection = std::set<const Subject*>;  // In the order of the list.
+
+// A kernel that the driver refuses is a difference too. A lost device is the end of the test.
+reference::Mismatch attempt(const Subject& subject, const Device& device) {
+  try {
+    return subject.test(device);
+  } catch (const Error& error) {
+    if (error.kind() == ErrorKind::NoDevice) throw;
+    return error.diagnostic().message;
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
+}
+
+Verdict test_shapes(const Examination& examination, const Shapes& shapes,
+                    const Selection& selection, std::vector<DeviceCheck>& checks,
+                    Selection& failed) {
+  Verdict verdict{shapes};
+  std::size_t done = 0;
+  for (const Subject* subject : selection) {
+    if (examination.progress) examination.progress("testing the device", done++, selection.size());
+    for (const MergePath path : {MergePath::Tiled, MergePath::Atomic}) {
+      const bool tiled = path == MergePath::Tiled;
+      if (!tiled && subject->tiled_only) continue;
+      const reference::Mismatch found =
+          attempt(*subject, [&](const Frame& frame, RenderOptions options) {
+            options.merge = path;
+            options.shapes = shapes;
+            return examination.draw(frame, options);
+          });
+      const std::string name = fmt::format("{}/{}", subject->name, tiled ? "tiled" : "atomic");
+      checks.push_back({name, !found, found.value_or("")});
+      if (!found) continue;
+      (tiled ? verdict.tiled : verdict.atomic) = false;
+      failed.insert(subject);
+      if (verdict.failure.empty()) verdict.failure = fmt::format("{}: {}", name, *found);
+    }
+  }
+  if (examination.progress) examination.progress("testing the device", done, done);
+  return verdict;
+}
+
+std::string_view bytes_of(const Shapes& shapes) {
+  return {reinterpret_cast<const char*>(&shapes), sizeof shapes};
+}
+
+std::string verdict_key(const DeviceInfo& device, const Shapes& own) {
+  std::string kernels;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.name.starts_with("compute/")) kernels += file.bytes;
+  }
+  return fmt::format("{}\n{}\n{}\n{:x}\n{}", device.vendor, device.renderer, device.version,
+                     std::hash<std::string>{}(kernels), bytes_of(own));
+}
+
+}  // namespace
+
+std::string Verdict::consequence() const {
+  if (failure.empty()) return {};
+  const char* remedy = tiled && atomic ? "it draws with other shapes, which pass"
+                       : tiled         ? "it draws on the tiled path alone, which passes"
+                       : atomic        ? "it draws on the atomic path alone, which passes"
+                                       : "no other shape or merge path passes either";
+  return fmt::format("the device failed its self-test ({}); {}", failure, remedy);
+}
+
+RenderOptions Verdict::apply_to(RenderOptions options) const {
+  if (!options.shapes) options.shapes = shapes;
+  if (failure.empty()) return options;
+  const bool needs_tiled =
+      options.merge == MergePath::Tiled || options.watched_pixel || !options.sort_groups.empty();
+  const char* lacking = needs_tiled && !tiled                           ? "the tiled path"
+                        : options.merge == MergePath::Atomic && !atomic ? "the atomic path"
+                        : options.shapes != shapes                      ? "untested shapes"
+                                                                        : nullptr;
+  if (!tiled && !atomic) {
+    fail_device(consequence(),
+                "try another --device or driver; 'impasto selftest' tests this one again");
+  }
+  if (lacking != nullptr)
+    fail_device(fmt::format("{}, but this needs {}", consequence(), lacking),
+                "pixel histories and sort errors are tiled; 'analyze --counts-only' needs neither");
+  if (!tiled || !atomic) options.merge = tiled ? MergePath::Tiled : MergePath::Atomic;
+  return options;
+}
+
+Verdict examine(const Examination& examination, Form form, std::vector<DeviceCheck>& checks) {
+  Selection selection;
+  Selection for_others;
+  for (const Subject& subject : subjects()) {
+    if (subject.brief || form == Form::Full) selection.insert(&subject);
+    if (subject.brief) for_others.insert(&subject);
+  }
+  Verdict best = test_shapes(examination, examination.shapes[0], selection, checks, for_others);
+  for (const Shapes& shapes : examination.shapes.subspan(1)) {
+    if (best.tiled) break;
+    std::vector<DeviceCheck> unlisted;
+    Selection failed;
+    const Verdict other = test_shapes(examination, shapes, for_others, unlisted, failed);
+    if (other.tiled || (other.atomic && !best.atomic))
+      best = {shapes, other.tiled, other.atomic, best.failure};
+  }
+  return best;
+}
+
+// An entry is the shapes, a byte for each path, and the failure.
+std::optional<Verdict> load_verdict(const DeviceInfo& device, const Shapes& own) {
+  const std::optional<std::string> saved = read_cache(kSavedVerdicts, verdict_key(device, own));
+  if (!saved) return {};
+  Verdict verdict{.tiled = saved->at(sizeof own) != 0,
+                  .atomic = saved->at(sizeof own + 1) != 0,
+                  .failure = saved->substr(sizeof own + 2)};
+  std::memcpy(&verdict.shapes, saved->data(), sizeof own);
+  return verdict;
+}
+
+void save_verdict(const DeviceInfo& device, const Shapes& own, const Verdict& verdict) {
+  write_cache(kSavedVerdicts, verdict_key(device, own),
+              fmt::format("{}{:c}{:c}{}", bytes_of(verdict.shapes), verdict.tiled ? 1 : 0,
+                          verdict.atomic ? 1 : 0, verdict.failure));
+}
+
+}  // namespace impasto::selftest

@@ -1,0 +1,105 @@
+// Resets of the device, injected at the driver's functions, and the bound that keeps clear of them.
+#include <gmock/gmock.h>
+
+#include "hooks.h"
+#include "reference.h"
+#include "workspace.h"
+
+namespace impasto::test {
+namespace {
+
+class DeviceReset : public testing::Test {
+ protected:
+  static void expect_reset(const std::function<void()>& action) {
+    try {
+      action();
+      ADD_FAILURE() << "the reset went unnoticed";
+    } catch (const Error& error) {
+      EXPECT_EQ(error.kind(), ErrorKind::NoDevice);
+      EXPECT_THAT(error.diagnostic().message, testing::HasSubstr("was reset"));
+    }
+  }
+
+  // The job has run well once, so that there are stale results to be read.
+  std::unique_ptr<Job> finished_job(Backend backend) {
+    std::unique_ptr<Job> job =
+        device.load(to_frame({.draws = {{{cover({1, 0, 0, 1})}}}}), {.backend = backend});
+    job->run();
+    return job;
+  }
+
+  Renderer device;
+};
+
+TEST_F(DeviceReset, IsNoticedByItsStatusOrItsError) {
+  for (const Backend backend : {Backend::Compute, Backend::Native}) {
+    const std::unique_ptr<Job> job = finished_job(backend);
+    const auto nothing_works = [&] {
+      expect_reset([&] { job->run(); });
+      expect_reset([&] { job->capture(); });
+      expect_reset([&] { device.time_ms(*job); });
+      expect_reset([&] { finished_job(backend); });
+    };
+    {
+      const Hook<glad_glGetGraphicsResetStatus> status(
+          [] { return GLenum{GL_INNOCENT_CONTEXT_RESET}; });
+      nothing_works();
+    }
+    const Hook<glad_glGetError> error([] { return GLenum{GL_CONTEXT_LOST}; });
+    nothing_works();
+  }
+}
+
+TEST_F(DeviceReset, IsNoticedWhenTheDriverOnlyDropsCommands) {
+  const std::unique_ptr<Job> job = finished_job(Backend::Compute);
+  const auto drop = [](auto...) {};
+  const Hook<glad_glDispatchCompute> direct(drop);
+  const Hook<glad_glDispatchComputeIndirect> indirect(drop);
+  const Hook<glad_glClearNamedBufferSubData> clears(drop);
+  expect_reset([&] { job->run(); });
+}
+
+TEST_F(DeviceReset, IsAskedForWithRobustAccess) {
+  if (!on_llvmpipe()) GTEST_SKIP() << "OpenGL 4.5 does not oblige EGL to offer them";
+  EXPECT_TRUE(device.device().reset_notification);
+  EXPECT_TRUE(device.device().robust_access);
+}
+
+// The host cannot foresee this work: it comes from a uniform.
+TEST(DispatchBound, SplitsWorkInProportionToAShadersLoop) {
+  constexpr std::uint64_t kBound = 1 << 21, kPixels = 128 * 128;
+  const Workspace space;
+  space.write("a.shader", image_shader(R"(float _N;
+    float4 frag(v2f_img i) : SV_Target {
+      float sum = i.uv.x;
+      for (int k = 0; k < _N; ++k) sum = frac(sum * 1.5 + i.uv.y);
+      return sum;
+    })",
+                                       "", "_N (\"\", Float) = 0"));
+  for (const MergePath path : {MergePath::Tiled, MergePath::Atomic}) {
+    std::map<int, std::uint64_t>
+        shadings;  // Dispatches of the kernel that holds the loop, or near it.
+    for (const int passes : {1, 400}) {
+      const Frame frame = space.plan(
+          "size: [128, 128]\ncamera: {position: [0, 0, -5], orthographic_size: 0.5}\n"
+          "objects: [{mesh: quad, material: m}]\nmaterials: {m: {shader: a.shader, properties: "
+          "{_N: " +
+          std::to_string(passes) + "}}}");
+      const auto job =
+          renderer().load(frame, {.merge = path, .capacities = {.dispatch_steps = kBound}});
+      job->run();
+      EXPECT_TRUE(same_pixels(job->capture(), renderer().render(frame, {.merge = path})));
+      const Hook<glad_glDispatchComputeIndirect> hook([&](GLintptr at) {
+        ++shadings[passes];
+        Hook<glad_glDispatchComputeIndirect>::real(at);
+      });
+      job->run();
+    }
+    // A pass is at least four operations.
+    EXPECT_GE(shadings[400], kPixels * 400 * 4 / kBound);
+    EXPECT_GE(shadings[400], 4 * shadings[1]);
+  }
+}
+
+}  // namespace
+}  // namespace impasto::test

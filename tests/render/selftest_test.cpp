@@ -1,0 +1,106 @@
+// What becomes of a device whose kernels give wrong results.
+#include <gmock/gmock.h>
+
+#include "hooks.h"
+#include "impasto/analysis.h"
+#include "reference.h"
+#include "workspace.h"
+
+namespace impasto::test {
+namespace {
+
+using testing::HasSubstr;
+
+// Verdicts are saved, so each of these tests has a cache of its own.
+class BrokenDevice : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (const char* cache = std::getenv("IMPASTO_CACHE")) shared_cache = cache;
+    setenv("IMPASTO_CACHE", space.path().c_str(), 1);
+  }
+  void TearDown() override {
+    if (shared_cache) {
+      setenv("IMPASTO_CACHE", shared_cache->c_str(), 1);
+    } else {
+      unsetenv("IMPASTO_CACHE");
+    }
+  }
+
+  // Both paths set triangles up, and only the tiled path bins them.
+  static void break_setup(std::string& text) { replace_first(text, "roundEven(fa)", "fa + 200.0"); }
+  static void break_binning(std::string& text) {
+    replace_first(text, "cell < cells && may_touch", "cell == 0 && may_touch");
+  }
+
+  const FlatScene scene{{.width = 64, .height = 64}, {}, {{{cover({1, 0, 0, 1})}}}};
+  const Frame frame = to_frame(scene);
+  const Workspace space;
+  std::optional<std::string> shared_cache;
+};
+
+TEST_F(BrokenDevice, FallsBackToShapesThatPass) {
+  Renderer device;
+  const Shapes own = device.shapes();
+  const EditedKernels edited([&](std::string& text) {
+    if (text.find("#define BLOCK_WIDTH " + std::to_string(own.block_width)) != std::string::npos)
+      break_binning(text);
+  });
+  const Capture capture = device.render(frame, {.merge = MergePath::Tiled});
+  EXPECT_TRUE(same_pixels(capture, render_reference(scene)));
+  EXPECT_NE(device.shapes(), own);
+  EXPECT_THAT(capture.fallback, HasSubstr("other shapes"));
+  EXPECT_THAT(error_from([&] { device.render(frame, {.shapes = own}); }).message,
+              HasSubstr("untested shapes"));
+}
+
+TEST_F(BrokenDevice, FallsBackToThePathThatPasses) {
+  Renderer device;
+  const EditedKernels edited(break_binning);
+  const Capture capture = device.render(frame);
+  EXPECT_TRUE(same_pixels(capture, render_reference(scene)));
+  const Diagnostics warnings = run_warnings(frame, capture);
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_EQ(warnings[0].rule, "device-fallback");
+  EXPECT_THAT(warnings[0].message, HasSubstr("(opaque/tiled: in scene 0, "));
+  EXPECT_THAT(warnings[0].message, HasSubstr("the atomic path alone"));
+  for (const RenderOptions& tiled :
+       {RenderOptions{.merge = MergePath::Tiled}, RenderOptions{.watched_pixel = glm::ivec2(1)}})
+    EXPECT_THAT(error_from([&] { device.render(frame, tiled); }).message,
+                HasSubstr("needs the tiled path"));
+}
+
+TEST_F(BrokenDevice, IsRefusedByLaterRenderersToo) {
+  {
+    Renderer device;
+    const EditedKernels edited(break_setup);
+    EXPECT_THAT(
+        error_from([&] { device.render(frame); }).message,
+        testing::ContainsRegex("failed its self-test .opaque/tiled: in scene .*no other shape"));
+  }
+  Renderer later;
+  try {
+    later.render(frame, {.count = Counting::All});
+    ADD_FAILURE() << "it gave figures";
+  } catch (const Error& error) {
+    EXPECT_EQ(error.kind(), ErrorKind::NoDevice);
+  }
+}
+
+TEST_F(BrokenDevice, AKernelThatTheDriverRejectsIsADifference) {
+  Renderer device;
+  const EditedKernels edited(
+      [](std::string& text) { replace_first(text, "void mark(", "nonsense mark("); });
+  EXPECT_THAT(device.render(frame).fallback, HasSubstr("the atomic path alone"));
+}
+
+TEST_F(BrokenDevice, ASoundOneIsTestedOnce) {
+  for (const bool first : {true, false}) {
+    bool tested = false;
+    Renderer device({.progress = [&](auto...) { tested = true; }});
+    EXPECT_EQ(device.render(frame).fallback, "");
+    EXPECT_EQ(tested, first);
+  }
+}
+
+}  // namespace
+}  // namespace impasto::test

@@ -1,0 +1,21 @@
+// A check over many random scenes, which shrinks its failures.
+#pragma once
+
+#include "checks.h"
+#include "random_scene.h"
+
+namespace impasto::test {
+
+struct Trial {
+  Styler style = any_state;
+  ColorFormat format = ColorFormat::Rgba8;
+  int scenes = 100;
+};
+
+using Property = std::function<testing::AssertionResult(const FlatScene&)>;
+
+// A failure is shrunk to few draws and triangles, and printed whole. IMPASTO_SEED picks other
+// scenes.
+testing::AssertionResult holds_for_all(const Trial& trial, const Property& property);
+
+}  // namespace impasto::test
