@@ -20,8 +20,8 @@ double separable(uint op, double s, double d) {
     case kOverlay: return hard_light(d, s);
     case kDarken: return min(s, d);
     case kLighten: return max(s, d);
-    case kColorDodge: return d <= 0.0 ? 0.0 : s < 1.0 ? min(1.0, d / (1.0 - s)) : 1.0;
-    case kColorBurn: return d >= 1.0 ? 1.0 : s > 0.0 ? 1.0 - min(1.0, (1.0 - d) / s) : 0.0;
+    case kColorDodge: return d <= 0.0 ? 0.0 : s < 1.0 ? min(1.0lf, d / (1.0 - s)) : 1.0;
+    case kColorBurn: return d >= 1.0 ? 1.0 : s > 0.0 ? 1.0 - min(1.0lf, (1.0 - d) / s) : 0.0;
     case kHardLight: return hard_light(s, d);
     case kSoftLight: return soft_light(s, d);
     case kDifference: return abs(d - s);

@@ -13,6 +13,10 @@ Dispatch p;  // Copied first thing: a uniform load inside a loop is a gather on 
 #define DO while (p.two != uint(-__LINE__)) {
 #define WHILE(condition) if (!(condition)) break; }
 
+// A GPU runs more waves at once the fewer registers each takes, and its loads are cheap. On
+// llvmpipe, which has the larger blocks, loads are dear and registers are not.
+#define SPARE_REGISTERS (BLOCK_WIDTH == 2)
+
 #if WATCHDOG
 layout(std430, binding = BUFFER_STATUS) restrict coherent buffer Status { uint status[]; };
 #else

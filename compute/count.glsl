@@ -2,6 +2,7 @@
 // Counts stay in registers, two to a word, until the draw changes or the invocation ends.
 //
 // COUNT  0 turns all of this into nothing; 1 keeps the first six counters; 2 keeps them all.
+// SHARING_INVOCATIONS  If defined, the size of the group, whose shared memory then relieves registers.
 //
 // `hidden` depends on what comes later, so the host draws twice and keeps only the buried plane in
 // between. A pixel's hidden fragments are the first so many that write its colour.
@@ -73,7 +74,14 @@ void count_for_draw(uint draw, uint raster) {}
 // A pending word is 0, or draw << 11 | kMapped | kMayPend. It is owed once something needs its
 // colour. No draw of that run can make it pending again, so it is paid when the invocation ends.
 const uint kOwed = 1u << 31;
+#ifdef SHARING_INVOCATIONS
+shared uint pixel_states[SHARING_INVOCATIONS][3][PIXELS];  // Each invocation uses only its own.
+#define writes pixel_states[gl_LocalInvocationIndex][0]
+#define pending pixel_states[gl_LocalInvocationIndex][1]
+#define buried pixel_states[gl_LocalInvocationIndex][2]
+#else
 uint writes[PIXELS], pending[PIXELS], buried[PIXELS];
+#endif
 
 void owe(int pixel) { pending[pixel] |= pending[pixel] != 0u ? kOwed : 0u; }
 

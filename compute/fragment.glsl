@@ -20,7 +20,10 @@ vec3 corner_z, corner_w;
 float depth_offset;
 vec4 varying_0[max(VARYINGS, 1)], varying_1[max(VARYINGS, 1)], varying_2[max(VARYINGS, 1)];
 
-void load_varying(int v, uvec3 rows) {
+uvec3 corner_rows;
+
+void load_varying(int v) {
+  uvec3 rows = corner_rows;
   uint row = uint(1 + v);
   if (v >= SMOOTH_VARYINGS + LINEAR_VARYINGS) {
     varying_0[v] = vertex_row(rows.z + row);  // The last vertex provokes, as in OpenGL.
@@ -72,12 +75,15 @@ void load_triangle(uint slot) {
   corner_w = w;
   depth_offset = uintBitsToFloat(record_row(slot, kRecordDepth).w);
   in_front = (record_row(slot, kRecordLinks).z & kOwnerFront) != 0u;
-#define LOAD_VARYING(v) load_varying(v, shading.xyz);
+  corner_rows = shading.xyz;
+#define LOAD_VARYING(v) if (!SPARE_REGISTERS) load_varying(v);
   EACH_VARYING(LOAD_VARYING)
 }
 
-void interpolate(int v, int lane, vec2 perspective, vec2 linear) {
-  vec2 weights = v < SMOOTH_VARYINGS ? perspective : linear;
+vec2 perspective_weights[4], linear_weights[4];
+
+void interpolate(int v, int lane) {
+  vec2 weights = v < SMOOTH_VARYINGS ? perspective_weights[lane] : linear_weights[lane];
   precise vec4 value = varying_0[v] + varying_1[v] * weights.x + varying_2[v] * weights.y;
   in_varyings[lane * VARYINGS + v] = v < SMOOTH_VARYINGS + LINEAR_VARYINGS ? value : varying_0[v];
 }
@@ -92,14 +98,23 @@ void prepare_lane(int lane, ivec2 pixel) {
   precise float depth =
       (corner_z.x + corner_z.y * weights.x + corner_z.z * weights.y) * inverse_w * 0.5 + 0.5 + depth_offset;
   in_coord[lane] = vec4(vec2(pixel) + 0.5, depth, inverse_w);
-#define INTERPOLATE(v) interpolate(v, lane, weights, linear);
-  EACH_VARYING(INTERPOLATE)
+  perspective_weights[lane] = weights;
+  linear_weights[lane] = linear;
 }
+
+// To spare registers, a varying's corners are loaded just before their use, for each quad anew.
+void interpolate_lanes(int v) {
+  if (SPARE_REGISTERS) load_varying(v);
+#define INTERPOLATE_LANE(lane) interpolate(v, lane)
+  EACH_4(INTERPOLATE_LANE, 0);
+}
+#define INTERPOLATE(v) interpolate_lanes(v);
 
 // `quad` is the first pixel of a quad, so both its coordinates are even.
 void shade_quad(ivec2 quad) {
 #define PREPARE_LANE(lane) prepare_lane(lane, quad + quad_offset(lane))
   EACH_4(PREPARE_LANE, 0);
+  EACH_VARYING(INTERPOLATE)
   run_fragment();
   spend(4u * (kStepsToMerge + steps_of(out_passes)));
 }
@@ -108,6 +123,7 @@ void shade_quad(ivec2 quad) {
 void shade_pixel(ivec2 pixel) {
 #define PREPARE_ALIKE(lane) prepare_lane(lane, pixel)
   EACH_4(PREPARE_ALIKE, 0);
+  EACH_VARYING(INTERPOLATE)
   run_fragment();
   spend(kStepsToMerge + steps_of(out_passes));
 }

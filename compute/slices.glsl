@@ -26,7 +26,7 @@ uvec4 corner_rows(uint primitive) {
   return imageLoad(vertex_rows, int(primitives.y + primitive));
 #else
   uvec4 indexed = imageLoad(meshes, int(primitives.y + primitive)) - inputs.z;
-  uvec4 in_turn = primitive * CORNERS + min(uvec4(0, 1, 2, 3), CORNERS - 1);
+  uvec4 in_turn = primitive * CORNERS + min(uvec4(0, 1, 2, 3), uint(CORNERS - 1));
   return inputs.x + (primitives.w != 0u ? in_turn : indexed) * inputs.y;
 #endif
 }

@@ -39,7 +39,7 @@ Pattern pattern_for(vec4 edges, vec2 inside) {
   uvec4 outer = to_fixed_point(QUAD_DOMAIN != 0 ? edges : edges.xyzz);
   uvec4 inner = to_fixed_point(QUAD_DOMAIN != 0 ? inside.xyxy : inside.xxxx);
   // A patch that is cut at all has a second ring.
-  if ((outer | inner) != uvec4(kWhole)) inner = max(inner, PARTITIONING == 0 ? 2 * kWhole : kWhole + 1);
+  if ((outer | inner) != uvec4(kWhole)) inner = max(inner, uint(PARTITIONING == 0 ? 2 * kWhole : kWhole + 1));
   return Pattern(cuts_for(outer), cuts_for(inner).xy);
 }
 

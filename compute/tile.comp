@@ -16,6 +16,9 @@
 #define TESTS_WAIT (LATE || LOG)
 // A fragment that passes writes nothing yet if it may be discarded, or if a change must be noticed.
 #define WRITES_WAIT (CAN_DISCARD || COUNT == 2)
+#if SPARE_REGISTERS && SHADE && BLOCKS_X * BLOCKS_Y <= 256
+#define SHARING_INVOCATIONS (BLOCKS_X * BLOCKS_Y)
+#endif
 #include "block.glsl"
 #include "log.glsl"
 #if SHADE
@@ -191,15 +194,18 @@ void main() {
   start_shading();
 #endif
   DO {
-#if SHADE
+#if !ORDERED
+    rasterize_next();
+#elif !SHADE
+    rasterize_next();
+    merge_record();
+#elif SPARE_REGISTERS && COUNT == 2
+    if (rasterize_next()) merge_record();  // An inner loop would need a second copy of the counts.
+#else
     // Owners that have found something wait for those still looking, so the search is kept short.
     const int kMostTries = 4;
     int tries = 0;
     DO {} WHILE(!rasterize_next() && records_remain() && ++tries < kMostTries);
-#else
-    rasterize_next();
-#endif
-#if ORDERED
     merge_record();
 #endif
   } WHILE(go_on_if(records_remain()));

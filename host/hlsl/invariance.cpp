@@ -18,6 +18,19 @@ void mark_precise(spirv::Module& module, Id result) {
   module.decorations.push_back({spv::OpDecorate, 0, 0, {result, spv::DecorationNoContraction}});
 }
 
+// SPIRV-Cross declares only floats `precise`, so a flag or a count goes through one.
+Id precise_copy(spirv::Module& module, Id type, Id value) {
+  if (type != module.uint_type()) {
+    const Id copy = module.append(module.code, spv::OpCopyObject, type, {value});
+    mark_precise(module, copy);
+    return copy;
+  }
+  const Id real = module.append(module.code, spv::OpConvertUToF,
+                                module.intern(spv::OpTypeFloat, 0, {32}), {value});
+  mark_precise(module, real);
+  return module.append(module.code, spv::OpConvertFToU, type, {real});
+}
+
 // The formulas are those of GLSL 4.50, chapter 8. Sums run from the first component to the last.
 class SumWriter : spirv::CodeWriter {
  public:
@@ -214,9 +227,7 @@ void make_outputs_precise(spirv::Module& module) {
     if (instruction.op == spv::OpAccessChain && pointer_types.contains(operands[0]))
       pointer_types[instruction.result] = instruction.type;
     if (instruction.op == spv::OpStore && pointer_types.contains(operands[0])) {
-      operands[1] = module.append(module.code, spv::OpCopyObject,
-                                  module.pointee(pointer_types[operands[0]]), {operands[1]});
-      mark_precise(module, operands[1]);
+      operands[1] = precise_copy(module, module.pointee(pointer_types[operands[0]]), operands[1]);
     }
     module.code.push_back(std::move(instruction));
   }

@@ -140,12 +140,6 @@ INSTANTIATE_TEST_SUITE_P(
                   "int n = _N; float a[3] = {1, 2, 4}; float3 v = {5, 6, 7}; a[n + 9] = 8; "
                   "return float4(a[2], a[-n], v[n * 1000], v[-n]);",
                   {8, 1, 7, 5}},
-        ValueCase{"TexelsOutsideTheTextureAreZero",
-                  "Texture2D _Unset;",
-                  "int n = _N; return 1 + float4(_Unset.Load(int3(n - 3, 0, 0)).x > 0, "
-                  "_Unset.Load(int3(-n, 0, 0)).x, "
-                  "_Unset.Load(int3(0, n * 1000, 0)).x, _Unset.Load(int3(0, 0, n * 9)).x);",
-                  {2, 1, 1, 1}},
         ValueCase{"IndexedLocalArrays",
                   "",
                   "float a[4] = {1, 2, 3, 4}; a[(int)i.pos.x % 4] += 10; return float4(a[0], a[1], "

@@ -8,6 +8,7 @@
 
 #include "budget.h"
 #include "gl_objects.h"
+#include "hlsl.h"
 #include "hooks.h"
 #include "subjects.h"
 #include "workspace.h"
@@ -108,11 +109,10 @@ class KernelBounds : public testing::Test {
 
 TEST_F(KernelBounds, AnAccessPastTheEndIsSeen) {
   sabotage = [](std::string& text) {
-    replace_first(text, "if (tile >= first.step) return;",
-                  "scratch[scratch.length() + int(p.two)] = 0u; if (tile >= first.step) return;");
+    replace_first(text, "uint record = p.first + bit;",
+                  "uint record = p.first + bit; scratch[scratch.length() + int(p.two)] = 0u;");
   };
-  device.render(to_frame({.draws = {{{cover({1, 0, 0, 1})}}, {{cover({1, 0, 0, 1})}}}}),
-                {.merge = MergePath::Tiled, .capacities = {.binned_triangles = 1}});
+  device.render(to_frame({.draws = {{{cover({1, 0, 0, 1})}}}}), {.merge = MergePath::Tiled});
   EXPECT_THAT(take_fault(), testing::StartsWith("scratch["));
 }
 
@@ -135,6 +135,29 @@ TEST_F(KernelBounds, HoldInLanesThatSkipAnAccess) {
   EXPECT_EQ(take_fault(), "");
   EXPECT_THAT(rgba(capture, 5, 21), testing::ElementsAre(255, 64, 64, 64));
   EXPECT_THAT(rgba(capture, 5, 20), testing::Each(64));
+}
+
+TEST(TexelLoads, GiveZeroOutsideTheTexture) {
+  Frame frame = to_frame({.draws = {{{cover({})}}}});
+  Draw& draw = std::get<Draw>(frame.steps.back());
+  draw.program = compile_glsl("loads", R"(#version 450
+    in vec4 position;
+    void main() { gl_Position = position; })",
+                              R"(#version 450
+    uniform sampler2D picture;
+    out vec4 color;
+    void main() { color = texelFetch(picture, ivec2(gl_FragCoord.x - 2.5, 0), int(gl_FragCoord.y) - 14); })");
+  Texture white{.width = 2, .height = 1};
+  white.bytes.assign(8, 255);
+  draw.bindings.textures["picture"] = {std::make_shared<Texture>(white)};
+  for (const Backend backend : {Backend::Compute, Backend::Native}) {
+    const Capture capture = renderer().render(frame, {.backend = backend});
+    for (int x = 0; x < 16; ++x) {
+      EXPECT_THAT(rgba(capture, x, 1), testing::Each(x == 2 || x == 3 ? 255 : 0)) << x;
+      for (const int y : {2, 15})
+        EXPECT_THAT(rgba(capture, x, y), testing::Each(0)) << x << ", " << y;
+    }
+  }
 }
 
 // Full buffers, bands and work left undone are where an index would stray.

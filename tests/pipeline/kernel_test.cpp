@@ -1,5 +1,6 @@
 // The kernels as text: that each is valid GLSL, and that the property tests notice a broken one.
 #include "budget.h"
+#include "exact_calls.h"
 #include "hlsl.h"
 #include "hooks.h"
 #include "kernel_source.h"
@@ -12,18 +13,20 @@ namespace {
 
 using namespace pipeline;
 
-// GLSL ES has no implicit conversions at all, so a kernel that is valid there too leaves no driver
-// a choice between overloads.
 void expect_valid(const KernelKey& key, const KernelSettings& settings) {
-  std::string text = kernel_source(key, settings);
-  EXPECT_EQ(find_compute_error(text), std::nullopt) << name_of(key.kernel);
-  replace_first(text, "450 core", R"(320 es
-    precision highp float; precision highp uimageBuffer; precision highp sampler2D;
-    #define double float
-    #define dvec2 vec2
-    #define dvec3 vec3
-    #define dvec4 vec4)");
-  EXPECT_EQ(find_compute_error(text), std::nullopt) << name_of(key.kernel) << ", as GLSL ES";
+  EXPECT_EQ(find_compute_error(with_exact_calls(kernel_source(key, settings))), std::nullopt)
+      << name_of(key.kernel);
+}
+
+TEST(Kernels, AnImplicitConversionInACallIsRefused) {
+  const auto refused = [](const std::string& call) {
+    const std::string text = "#version 450\nvoid main() { " + call + " + 1; }";
+    EXPECT_EQ(find_compute_error(text), std::nullopt);
+    return find_compute_error(with_exact_calls(text)).has_value();
+  };
+  for (const char* call : {"min(uvec4(1), 2)", "clamp(1.0lf, 0.0lf, 1.0)", "sqrt(ivec2(4))"})
+    EXPECT_TRUE(refused(call)) << call;
+  EXPECT_FALSE(refused("min(uvec4(1), 2u)"));
 }
 
 TEST(Kernels, OfTessellationAndGeometryAreValidGlsl) {

@@ -1,10 +1,9 @@
 // What llvmpipe takes in its stride, and a GPU's driver rejects or does slowly.
 #include <gmock/gmock.h>
 
-#include <bit>
-#include <regex>
 #include <set>
 
+#include "budget.h"
 #include "gl_objects.h"
 #include "hlsl.h"
 #include "hooks.h"
@@ -52,6 +51,20 @@ TEST(Portability, DivisionRoundsAsIeeeDoes) {
       ASSERT_EQ(quotients.as<float>()[i], numbers[i] / numbers[i + 1])
           << numbers[i] << " / " << numbers[i + 1];
   }
+}
+
+// It interpolates varyings and keeps counts in other ways, to spare registers.
+TEST(Portability, AGpusShapeShadesAndCountsAlike) {
+  Diagnostics ignored;
+  const Frame frame =
+      plan_file(kSource / "data/gallery/refraction.yaml", {.size = {{61, 37}}}, ignored);
+  const auto draw = [&](bool software) {
+    return renderer().render(
+        frame, {.count = Counting::All, .shapes = pipeline::default_shapes(software)});
+  };
+  const Capture gpu = draw(false), software = draw(true);
+  EXPECT_TRUE(same_pixels(gpu, software));
+  EXPECT_TRUE(same_counts(gpu, software));
 }
 
 TEST(Portability, BuffersThatKernelsUseAreNeverMappedReadOrClearedByTheByte) {
