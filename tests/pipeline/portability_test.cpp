@@ -53,6 +53,20 @@ TEST(Portability, DivisionRoundsAsIeeeDoes) {
   }
 }
 
+TEST(Portability, AGpuNeedsDoublesOnlyToClip) {
+  const Frame frame = to_frame({.draws = {{{cover({1, 0, 0, 1})}}}});
+  std::set<pipeline::Kernel> with_doubles;
+  for (const MergePath path : {MergePath::Tiled, MergePath::Atomic}) {
+    for (pipeline::ListedKernel& each :
+         list_kernels(frame, {.merge = path}, pipeline::gpu_settings())) {
+      replace_first(each.glsl, "\n",
+                    "\n#define double !\n#define dvec2 !\n#define dvec3 !\n#define dvec4 !\n");
+      if (find_compute_error(each.glsl)) with_doubles.insert(each.kernel);
+    }
+  }
+  EXPECT_THAT(with_doubles, testing::ElementsAre(pipeline::Kernel::Clip));
+}
+
 // It interpolates varyings and keeps counts in other ways, to spare registers.
 TEST(Portability, AGpusShapeShadesAndCountsAlike) {
   Diagnostics ignored;
