@@ -240,6 +240,9 @@ class NativeJob final : public Job {
     previous_ = nullptr;
     glClearBufferfv(GL_COLOR, 0, &clear.color.x);
     glClearBufferfi(GL_DEPTH_STENCIL, 0, clear.depth, clear.stencil);
+    // Until its next flush after a clear, zink in Mesa 26.2 takes GL_ALWAYS for GL_LEQUAL in a draw
+    // that writes depth.
+    if (context_.device().renderer.starts_with("zink")) glFlush();
   }
 
   void execute(const Copy& copy) {

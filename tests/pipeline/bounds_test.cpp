@@ -46,8 +46,9 @@ bool is_computed(const std::string& index) {
 class KernelBounds : public testing::Test {
  protected:
   void SetUp() override {
-    if (gl::integer(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS) <= 8)
-      GTEST_SKIP() << "it needs a ninth buffer";
+    // It is the kernels' text that is under test. Zink, for one, gives wrong lengths of buffers.
+    if (!device.device().renderer.starts_with("llvmpipe"))
+      GTEST_SKIP() << "it needs llvmpipe's lengths and its ninth buffer";
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 8, fault.get());
   }
 

@@ -56,10 +56,12 @@ long Process::ticks() const {
   return user + system;
 }
 
-// Xvfb picks a free display, and writes its number once it is ready.
+// Xvfb picks a free display, and writes its number once it is ready. It loads the system's Mesa,
+// which must not meet the settings or the cache of another Mesa under test.
 Desktop::Desktop(std::filesystem::path folder, glm::ivec2 size)
     : folder_(std::move(folder)),
-      server_(fmt::format("cd '{}' && exec Xvfb -displayfd 3 -nolisten tcp -noreset -nocursor "
+      server_(fmt::format("cd '{}' && exec env -i PATH=\"$PATH\" MESA_SHADER_CACHE_DISABLE=true "
+                          "Xvfb -displayfd 3 -nolisten tcp -noreset -nocursor "
                           "-fbdir . -screen 0 {}x{}x24 3>display 2>xvfb.log",
                           folder_.string(), size.x, size.y)) {
   eventually([&] {
