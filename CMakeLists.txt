@@ -91,17 +91,21 @@ target_compile_definitions(impasto_scene PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_
 set_property(SOURCE host/scene/gltf_library.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(impasto_pipeline PUBLIC compute)
 
-# A cached translation holds only for the translator that made it.
-file(GLOB sources CONFIGURE_DEPENDS host/hlsl/* host/program/compiled.h include/impasto/limits.h
-     include/impasto/mesh.h include/impasto/texture.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
-file(TIMESTAMP "${GLSLANG_LIMITS}" translator UTC)
-foreach(source IN LISTS sources)
-  file(SHA1 "${source}" sum)
-  string(SHA1 translator "${translator}${sum}")
-endforeach()
-set_property(SOURCE host/hlsl/saved_programs.cpp
-             PROPERTY COMPILE_DEFINITIONS "IMPASTO_TRANSLATOR=\"${translator}\"")
+# What is cached holds only for the code that made it. This defines `macro` as a hash of that code.
+function(impasto_fingerprint user macro)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+  file(TIMESTAMP "${GLSLANG_LIMITS}" hash UTC)
+  foreach(source IN LISTS sources)
+    file(SHA1 "${source}" sum)
+    string(SHA1 hash "${hash}${sum}")
+  endforeach()
+  set_property(SOURCE ${user} PROPERTY COMPILE_DEFINITIONS "${macro}=\"${hash}\"")
+endfunction()
+impasto_fingerprint(host/hlsl/saved_programs.cpp IMPASTO_TRANSLATOR host/hlsl/* host/program/compiled.h
+                    include/impasto/limits.h include/impasto/mesh.h include/impasto/texture.h)
+impasto_fingerprint(host/selftest/verdict.cpp IMPASTO_BACKEND compute/* host/gl/* host/hlsl/* host/pipeline/*
+                    host/reference/* host/selftest/*)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      compute/* data/include/* data/report/* data/shaders/*)

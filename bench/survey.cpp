@@ -23,18 +23,17 @@ struct SurveyOptions {
 
 class Survey {
  public:
-  explicit Survey(const SurveyOptions& options)
-      : options_(options), bench_{Renderer(options.renderer), options.tiny} {}
+  explicit Survey(const SurveyOptions& options) : options_(options), bench_(open_device()) {}
 
   // Returns whether every part ran, and gave the right pictures.
   bool run() {
     report_ = {
-        {"impasto", IMPASTO_VERSION}, {"finished", false}, {"ok", true}, {"tiny", bench_.tiny}};
-    report_["device"] = Json::parse(info_json({&bench_.renderer.device(), 1}))["devices"][0];
+        {"impasto", IMPASTO_VERSION}, {"finished", false}, {"ok", true}, {"tiny", bench_->tiny}};
+    report_["device"] = Json::parse(info_json({&bench_->renderer.device(), 1}))["devices"][0];
     add_part("/selftest", [&] { return self_test(); });
     for (const Workload& workload : workloads(options_.data))
       add_part("/workloads/" + workload.name, [&] { return time_ways(workload); });
-    if (!bench_.tiny) {  // Their kernels take minutes to compile, at any size.
+    if (!bench_->tiny) {  // Their kernels take minutes to compile, at any size.
       const Workload demo = file_workload(demo_in(options_.data));
       add_part("/workloads/demo", [&] { return time_ways(demo); });
       add_part("/tuning", [&] { return time_shapes(demo); });
@@ -45,6 +44,10 @@ class Survey {
   }
 
  private:
+  std::unique_ptr<Bench> open_device() const {
+    return std::unique_ptr<Bench>(new Bench{Renderer(options_.renderer), options_.tiny});
+  }
+
   // The report is saved before each part, so that it tells where a driver crashed or hung.
   void add_part(const std::string& pointer, const std::function<Json()>& measure) {
     fmt::print(stderr, "{}\n", pointer.substr(1));
@@ -55,6 +58,11 @@ class Survey {
       report_[place] = measure();
     } catch (const Error& error) {
       report_[place] = {{"error", error.diagnostic().message}};
+      if (error.kind() == ErrorKind::NoDevice) {  // A context is of no use after a reset.
+        save();
+        bench_.reset();
+        bench_ = open_device();
+      }
     } catch (const std::runtime_error& error) {
       report_[place] = {{"error", error.what()}};
     }
@@ -67,7 +75,7 @@ class Survey {
   }
 
   Json self_test() {
-    const SelfTest test = bench_.renderer.self_test();
+    const SelfTest test = bench_->renderer.self_test();
     if (!test.ok()) {
       note_fault(test.consequence);
       ways_ = {"native", "auto", "native_counted", "auto_counted"};  // One path may be barred.
@@ -77,7 +85,7 @@ class Survey {
 
   Json time_ways(const Workload& workload) {
     Json ways;
-    for (const auto& [name, row] : bench_.ways(workload, bench_.items(workload), ways_)) {
+    for (const auto& [name, row] : bench_->ways(workload, bench_->items(workload), ways_)) {
       ways[name] = {{"ms", row.ms}, {"verified", row.verified}};
       ways[name].update(Json(row.figures));
       if (!row.verified) note_fault(name + ": the backends' pictures differ");
@@ -87,8 +95,8 @@ class Survey {
 
   // Nothing is saved as the device's own.
   Json time_shapes(const Workload& workload) {
-    const Frame frame = workload.frame(workload.count, bench_.tiny);
-    const Benchmark tried{.trials = try_shapes(bench_.renderer, frame, MergePath::Auto)};
+    const Frame frame = workload.frame(workload.count, bench_->tiny);
+    const Benchmark tried{.trials = try_shapes(bench_->renderer, frame, MergePath::Auto)};
     return Json::parse(benchmark_json(frame, tried))["trials"];
   }
 
@@ -102,7 +110,7 @@ class Survey {
   }
 
   const SurveyOptions options_;
-  Bench bench_;
+  std::unique_ptr<Bench> bench_;
   std::vector<std::string> ways_ = way_names();
   Json report_;
 };

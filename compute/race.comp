@@ -101,6 +101,7 @@ uvec2 merge_cells(Shape shape, Grid grid, int first, int cells) {
   DO { \
     before = seen; \
     seen = atomicCompSwap(word, before, updated); \
+    spend(kStepsToMerge); \
   } WHILE(seen != before); \
 }
 

@@ -177,11 +177,8 @@ void merge_record() {
 
 void main() {
   p = dispatch;
-#if ORDERED
-  if (!start_work()) return;
-#else
-  start_work();  // Winners must be written whatever happens, since later kernels follow them.
-#endif
+  // Past the bound, winners must still be written, since later kernels follow them.
+  bool may_work = start_work();
   ivec2 tile = unpack_pixel(scratch_word(p.queue + gl_WorkGroupID.x));
   block = tile + place_in_group(BLOCKS_X) * kBlockSize;
   mask = tile_mask(tile);
@@ -193,7 +190,7 @@ void main() {
 #if SHADE
   start_shading();
 #endif
-  DO {
+  if (may_work) DO {
 #if !ORDERED
     rasterize_next();
 #elif !SHADE

@@ -97,7 +97,8 @@ void check_memory() {
 
 // The status is told only until the reset is over. From then on, every command sets the error.
 void check_reset() {
-  if (glGetGraphicsResetStatus() != GL_NO_ERROR || glGetError() == GL_CONTEXT_LOST) fail_reset();
+  if (glGetGraphicsResetStatus() != GL_NO_ERROR) fail_reset();
+  check_memory();
 }
 
 void fail_reset() {

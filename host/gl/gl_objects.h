@@ -89,7 +89,8 @@ Program link_program(std::span<const StageSource> stages);
 /// Throws `Error` if the last allocation failed.
 void check_memory();
 
-/// Throws `Error` if the driver reports that the device was reset, which voids all its results.
+/// Throws `Error` if the driver reports that the device was reset, or that a command found no
+/// memory. Either voids all results.
 void check_reset();
 [[noreturn]] void fail_reset();
 

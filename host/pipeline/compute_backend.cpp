@@ -144,6 +144,7 @@ class ComputeJob final : public Job {
     glTextureBuffer(scratch_words_.get(), GL_R32UI, scratch_.buffer.get());
     status_ = schedule_.status;
     status_.push_back(0);  // See `read_status`.
+    last_run_.clear();
     first_status_ = gl::make_buffer(status_);
     status_buffer_ = gl::make_buffer(status_);
 
@@ -235,6 +236,8 @@ class ComputeJob final : public Job {
     next_launch_ = 0;
     bound_band_.reset();
     bound_material_.reset();
+    last_status_.reset();
+    unflushed_work_ = 0;
   }
 
   // A device that was reset may drop commands and say nothing, and an earlier run's status would
@@ -256,16 +259,41 @@ class ComputeJob final : public Job {
     }
   }
 
+  // An overflow happens alike in both passes of a frame. But work near its bound may be stopped in
+  // the first alone, whose status the second would overwrite.
+  bool stopped_early() {
+    if (!settings_.watchdog) return false;
+    read_status();
+    return std::ranges::any_of(schedule_.watches, [&](const Watch& watch) {
+      return status_[watch.status + layout::kStatusUnfinished] != 0;
+    });
+  }
+
+  // Some systems time all that a driver submits together, so the bound holds for that too. Until a
+  // run has measured a batch or chunk, it is taken to need all that it may have.
+  void flush_before(const layout::Dispatch& next) {
+    if (!settings_.watchdog || next.most_work == 0 || next.status == last_status_) return;
+    last_status_ = next.status;
+    const std::uint32_t work =
+        last_run_.empty() ? next.most_work : last_run_[next.status + layout::kStatusWork];
+    unflushed_work_ += work;
+    if (unflushed_work_ <= next.most_work) return;
+    glFlush();
+    unflushed_work_ = work;
+  }
+
   // Runs every command, and reads back once.
   void replay(const Listener& after_each = {}) {
     for (const Surface& surface : surfaces_) surface.clear_counts();
     if (plan_.count == Counting::All && schedule_.hiding_commands > 0) {
       execute_first(schedule_.hiding_commands, after_each);  // To learn which writes get buried.
+      if (stopped_early()) return;
       for (const Surface& surface : surfaces_) surface.clear_counts(layout::kBuriedPlane);
     }
     if (!plan_.sorted.empty()) sorter_.emplace(plan_);
     execute_first(schedule_.commands.size(), after_each);
     read_status();
+    if (settings_.watchdog) last_run_ = status_;
     glFinish();
     context_.check_errors();
     if (!std::ranges::equal(found_patch_sizes(), patch_sizes_))
@@ -302,6 +330,7 @@ class ComputeJob final : public Job {
   }
 
   void execute(const Launch& launch) {
+    flush_before(launch.parameters);
     if (const std::pair band{launch.target, launch.band}; bound_band_ != band) {
       surfaces_[launch.target].bind(launch.band);
       bound_band_ = band;
@@ -348,9 +377,12 @@ class ComputeJob final : public Job {
   gl::Texture scratch_words_;
   gl::Buffer parameters_, first_status_, status_buffer_;
   std::vector<std::uint32_t> status_;
+  std::vector<std::uint32_t> last_run_;  ///< The status after the last whole run of this schedule.
   std::uint32_t stamps_ = 0;
 
   std::size_t next_launch_ = 0;
+  std::optional<std::uint32_t> last_status_;
+  std::uint64_t unflushed_work_ = 0;
   std::optional<std::pair<std::uint32_t, std::uint32_t>> bound_band_;
   std::optional<std::uint32_t> bound_material_;
 };

@@ -37,6 +37,7 @@ class SliceRecorder {
     if (program.tessellation) feed = add_patches(slice, *program.tessellation, feed);
     if (program.geometry) feed = add_geometry(slice, *program.geometry, feed);
 
+    divisible_ = divisible_ || slots_ > 0 || slice.divisible;
     feed.primitives.x = slots_;
     const bool strokes = feed.features.topology != Topology::Triangles;
     if (census_ && !strokes) feed.features.count = Counting::Basic;
@@ -54,7 +55,7 @@ class SliceRecorder {
                                       .capacity = in_.budget.clip_pieces_for(slots_, strokes_),
                                       .pool = slots_,
                                       .flags = census_ ? layout::kFlagCensus : 0,
-                                      .most_work = slots_ > 1 ? in_.budget.most_work : 0};
+                                      .most_work = divisible_ ? in_.budget.most_work : 0};
     for (const auto& [group, granules] : work_) {  // In the order of the stages.
       Launch launch{.key = group.first, .parameters = parameters, .material = group.second};
       launch.parameters.first = static_cast<std::uint32_t>(schedule_.tables.size());
@@ -161,6 +162,7 @@ class SliceRecorder {
   const PlannedDraw* planned_ = nullptr;
   std::map<std::pair<KernelKey, std::optional<std::uint32_t>>, std::vector<Row>> work_;
   std::uint32_t slots_ = 0, strokes_ = 0, rows_ = 0;
+  bool divisible_ = false;  ///< Whether smaller batches would each have less work.
 };
 
 void find_vertices(const Mesh& mesh, Slice& slice) {

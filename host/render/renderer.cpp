@@ -100,8 +100,11 @@ struct Renderer::Impl {
         candidates.push_back(pipeline::default_shapes(software));
     }
     std::vector<DeviceCheck> checks;
-    verdict = selftest::examine({draw, candidates, options.progress}, form, checks);
-    selftest::save_verdict(context.device(), shapes, *verdict);
+    const auto keep = [&](const selftest::Verdict& found) {
+      verdict = found;
+      selftest::save_verdict(context.device(), shapes, found);
+    };
+    selftest::examine({draw, candidates, options.progress, keep}, form, checks);
     return checks;
   }
 

@@ -4,11 +4,9 @@
 
 #include <algorithm>
 #include <cstring>
-#include <set>
 
 #include "cache.h"
 #include "fail.h"
-#include "files.h"
 #include "subjects.h"
 
 namespace impasto::selftest {
@@ -16,23 +14,25 @@ namespace {
 
 constexpr std::string_view kSavedVerdicts = "selftests";
 
-using Selection = std::set<const Subject*>;  // In the order of the list.
-
-// A kernel that the driver refuses is a difference too. A lost device is the end of the test.
+// A kernel that the driver refuses is a difference too. A lost device or a lack of memory
+// says nothing of its arithmetic, and ends the test.
 reference::Mismatch attempt(const Subject& subject, const Device& device) {
   try {
     return subject.test(device);
   } catch (const Error& error) {
-    if (error.kind() == ErrorKind::NoDevice) throw;
+    if (error.kind() == ErrorKind::NoDevice || error.diagnostic().rule == "limit") throw;
     return error.diagnostic().message;
   } catch (const std::runtime_error& error) {
     return error.what();
   }
 }
 
-Verdict test_shapes(const Examination& examination, const Shapes& shapes,
-                    const Selection& selection, std::vector<DeviceCheck>& checks,
-                    Selection& failed) {
+Verdict test_shapes(const Examination& examination, const Shapes& shapes, Form form,
+                    std::vector<DeviceCheck>& checks) {
+  std::vector<const Subject*> selection;
+  for (const Subject& subject : subjects()) {
+    if (subject.brief || form == Form::Full) selection.push_back(&subject);
+  }
   Verdict verdict{shapes};
   std::size_t done = 0;
   for (const Subject* subject : selection) {
@@ -50,8 +50,11 @@ Verdict test_shapes(const Examination& examination, const Shapes& shapes,
       checks.push_back({name, !found, found.value_or("")});
       if (!found) continue;
       (tiled ? verdict.tiled : verdict.atomic) = false;
-      failed.insert(subject);
-      if (verdict.failure.empty()) verdict.failure = fmt::format("{}: {}", name, *found);
+      if (!verdict.failure.empty()) continue;
+      verdict.failure = fmt::format("{}: {}", name, *found);
+      // The short form would not find it again, if a crash or a reset cut this run short.
+      if (form == Form::Full && shapes == examination.shapes[0])
+        examination.keep({shapes, false, false, verdict.failure});
     }
   }
   if (examination.progress) examination.progress("testing the device", done, done);
@@ -63,12 +66,8 @@ std::string_view bytes_of(const Shapes& shapes) {
 }
 
 std::string verdict_key(const DeviceInfo& device, const Shapes& own) {
-  std::string kernels;
-  for (const EmbeddedFile& file : embedded_files()) {
-    if (file.name.starts_with("compute/")) kernels += file.bytes;
-  }
-  return fmt::format("{}\n{}\n{}\n{:x}\n{}", device.vendor, device.renderer, device.version,
-                     std::hash<std::string>{}(kernels), bytes_of(own));
+  return fmt::format("{}\n{}\n{}\n{}\n{}", device.vendor, device.renderer, device.version,
+                     IMPASTO_BACKEND, bytes_of(own));
 }
 
 }  // namespace
@@ -78,7 +77,7 @@ std::string Verdict::consequence() const {
   const char* remedy = tiled && atomic ? "it draws with other shapes, which pass"
                        : tiled         ? "it draws on the tiled path alone, which passes"
                        : atomic        ? "it draws on the atomic path alone, which passes"
-                                       : "no other shape or merge path passes either";
+                                       : "no other shape or merge path is known to pass";
   return fmt::format("the device failed its self-test ({}); {}", failure, remedy);
 }
 
@@ -102,23 +101,16 @@ RenderOptions Verdict::apply_to(RenderOptions options) const {
   return options;
 }
 
-Verdict examine(const Examination& examination, Form form, std::vector<DeviceCheck>& checks) {
-  Selection selection;
-  Selection for_others;
-  for (const Subject& subject : subjects()) {
-    if (subject.brief || form == Form::Full) selection.insert(&subject);
-    if (subject.brief) for_others.insert(&subject);
-  }
-  Verdict best = test_shapes(examination, examination.shapes[0], selection, checks, for_others);
+void examine(const Examination& examination, Form form, std::vector<DeviceCheck>& checks) {
+  Verdict best = test_shapes(examination, examination.shapes[0], form, checks);
   for (const Shapes& shapes : examination.shapes.subspan(1)) {
     if (best.tiled) break;
     std::vector<DeviceCheck> unlisted;
-    Selection failed;
-    const Verdict other = test_shapes(examination, shapes, for_others, unlisted, failed);
+    const Verdict other = test_shapes(examination, shapes, form, unlisted);
     if (other.tiled || (other.atomic && !best.atomic))
       best = {shapes, other.tiled, other.atomic, best.failure};
   }
-  return best;
+  examination.keep(best);
 }
 
 // An entry is the shapes, a byte for each path, and the failure.

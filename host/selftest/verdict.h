@@ -25,13 +25,15 @@ struct Examination {
   std::function<Capture(const Frame&, const RenderOptions&)> draw;
   std::span<const Shapes> shapes;  ///< The device's own, and then those to fall back on.
   Progress progress;
+  std::function<void(const Verdict&)>
+      keep;  ///< Given the verdict, and before it any that stands if the test never ends.
 };
 
 /// Adds the checks of the device's own shapes to `checks`. Others are tried only if the tiled path
-/// fails, and must then pass the short form and every subject that failed.
-Verdict examine(const Examination& examination, Form form, std::vector<DeviceCheck>& checks);
+/// fails.
+void examine(const Examination& examination, Form form, std::vector<DeviceCheck>& checks);
 
-/// Verdicts are kept in the disk cache, for one device, driver, set of kernels and shapes.
+/// Verdicts are kept in the disk cache, for one device, driver, version of the backend and shapes.
 std::optional<Verdict> load_verdict(const DeviceInfo& device, const Shapes& own);
 void save_verdict(const DeviceInfo& device, const Shapes& own, const Verdict& verdict);
 

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "hooks.h"
+#include "layout.h"
 #include "reference.h"
 #include "workspace.h"
 
@@ -59,6 +60,13 @@ TEST_F(DeviceReset, IsNoticedWhenTheDriverOnlyDropsCommands) {
   expect_reset([&] { job->run(); });
 }
 
+TEST_F(DeviceReset, ACommandThatFindsNoMemoryVoidsTheRunToo) {
+  const std::unique_ptr<Job> job = finished_job(Backend::Compute);
+  GLenum pending = GL_OUT_OF_MEMORY;
+  const Hook<glad_glGetError> error([&] { return std::exchange(pending, GL_NO_ERROR); });
+  EXPECT_THAT(error_from([&] { job->run(); }).message, testing::HasSubstr("memory"));
+}
+
 TEST_F(DeviceReset, IsAskedForWithRobustAccess) {
   if (!on_llvmpipe()) GTEST_SKIP() << "OpenGL 4.5 does not oblige EGL to offer them";
   EXPECT_TRUE(device.device().reset_notification);
@@ -79,6 +87,7 @@ TEST(DispatchBound, SplitsWorkInProportionToAShadersLoop) {
   for (const MergePath path : {MergePath::Tiled, MergePath::Atomic}) {
     std::map<int, std::uint64_t>
         shadings;  // Dispatches of the kernel that holds the loop, or near it.
+    std::map<int, std::uint64_t> flushes;
     for (const int passes : {1, 400}) {
       const Frame frame = space.plan(
           "size: [128, 128]\ncamera: {position: [0, 0, -5], orthographic_size: 0.5}\n"
@@ -89,6 +98,7 @@ TEST(DispatchBound, SplitsWorkInProportionToAShadersLoop) {
           renderer().load(frame, {.merge = path, .capacities = {.dispatch_steps = kBound}});
       job->run();
       EXPECT_TRUE(same_pixels(job->capture(), renderer().render(frame, {.merge = path})));
+      const Hook<glad_glFlush> flush([&] { ++flushes[passes]; });
       const Hook<glad_glDispatchComputeIndirect> hook([&](GLintptr at) {
         ++shadings[passes];
         Hook<glad_glDispatchComputeIndirect>::real(at);
@@ -98,7 +108,34 @@ TEST(DispatchBound, SplitsWorkInProportionToAShadersLoop) {
     // A pass is at least four operations.
     EXPECT_GE(shadings[400], kPixels * 400 * 4 / kBound);
     EXPECT_GE(shadings[400], 4 * shadings[1]);
+    EXPECT_GE(flushes[400], kPixels * 400 * 4 / kBound);
+    EXPECT_LE(4 * flushes[1], flushes[400]);
   }
+}
+
+// The frame is drawn twice to count hidden fragments, and here only the first time is too slow.
+TEST(DispatchBound, AStopInTheFirstPassAloneIsHeeded) {
+  const FlatScene scene{.draws = {{{cover({1, 0, 0, 1}, 0.5F)}}, {{cover({0, 1, 0, 1})}}}};
+  const auto job = renderer().load(
+      to_frame(scene), {.count = Counting::All, .capacities = {.dispatch_steps = 1 << 30}});
+  bool first_pass = true;
+  // This marks the first chunk as past its bound, once.
+  const Hook<glad_glBindBufferRange> bind(
+      [&](GLenum target, GLuint index, GLuint buffer, GLintptr offset, GLsizeiptr size) {
+        Hook<glad_glBindBufferRange>::real(target, index, buffer, offset, size);
+        layout::Dispatch parameters{};
+        glGetNamedBufferSubData(buffer, offset, sizeof parameters, &parameters);
+        if (!first_pass || parameters.band_pixels == 0 || parameters.most_work == 0) return;
+        first_pass = false;
+        GLint status = 0;
+        glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, BUFFER_STATUS, &status);
+        const std::array<std::uint32_t, 2> stopped = {1, parameters.most_work + 1};
+        glNamedBufferSubData(status, GLintptr{4} * (parameters.status + layout::kStatusUnfinished),
+                             sizeof stopped, stopped.data());
+      });
+  job->run();
+  EXPECT_FALSE(first_pass);
+  EXPECT_TRUE(same_counts(job->capture(), render_reference(scene)));
 }
 
 }  // namespace

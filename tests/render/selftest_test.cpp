@@ -93,6 +93,26 @@ TEST_F(BrokenDevice, AKernelThatTheDriverRejectsIsADifference) {
   EXPECT_THAT(device.render(frame).fallback, HasSubstr("the atomic path alone"));
 }
 
+TEST_F(BrokenDevice, ADifferenceOutlivesATestThatIsCutShort) {
+  {
+    Renderer device({.progress = [](std::string_view, std::size_t done, std::size_t) {
+      if (done == 1) throw std::logic_error("cut short");
+    }});
+    const EditedKernels edited(break_binning);
+    EXPECT_THROW(device.self_test(), std::logic_error);
+  }
+  EXPECT_THAT(error_from([&] { Renderer().render(frame); }).message, HasSubstr("opaque/tiled"));
+}
+
+TEST_F(BrokenDevice, ALackOfMemoryIsNoVerdict) {
+  Renderer device;
+  {
+    const Hook<glad_glGetError> full([] { return GLenum{GL_OUT_OF_MEMORY}; });
+    EXPECT_EQ(error_from([&] { device.render(frame); }).rule, "limit");
+  }
+  EXPECT_EQ(device.render(frame).fallback, "");
+}
+
 TEST_F(BrokenDevice, ASoundOneIsTestedOnce) {
   for (const bool first : {true, false}) {
     bool tested = false;
