@@ -46,7 +46,7 @@ class Planner {
     const std::ptrdiff_t readers = std::ssize(frame.steps);
     if (depth) plan_depth_texture();
     if (normals) plan_depth_normals();
-    std::ranges::rotate(frame.steps, frame.steps.begin() + readers);
+    std::rotate(frame.steps.begin(), frame.steps.begin() + readers, frame.steps.end());
     account_for(scene_, staging_.items,
                 scene_.skybox ? &builder_.technique_of(*scene_.skybox) : nullptr, frame,
                 diagnostics_);

@@ -10,7 +10,6 @@
 namespace impasto {
 namespace {
 
-constexpr std::size_t kNameBytes = 30;
 constexpr double kWorthwhilePercent = 5;
 constexpr double kHeavyOverdraw = 1.5;
 

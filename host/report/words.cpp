@@ -41,9 +41,6 @@ std::string printable(std::string name, std::size_t most_bytes) {
   return name.substr(0, end) + "...";
 }
 
-std::string quoted_name(const std::string& name) {
-  constexpr std::size_t kNameBytes = 30;
-  return "'" + printable(name, kNameBytes) + "'";
-}
+std::string quoted_name(const std::string& name) { return "'" + printable(name, kNameBytes) + "'"; }
 
 }  // namespace impasto

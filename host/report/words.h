@@ -24,7 +24,9 @@ std::string mask_letters(std::uint8_t mask);
 /// A name from a file must not move the cursor, or colour the terminal. Long ones are cut.
 std::string printable(std::string name, std::size_t most_bytes = 60);
 
-/// A printable name in quotes, short enough for a line of advice.
+inline constexpr std::size_t kNameBytes = 30;  ///< Short enough for a line of advice.
+
+/// A printable name in quotes, cut to that.
 std::string quoted_name(const std::string& name);
 
 }  // namespace impasto

@@ -11,16 +11,16 @@
 namespace impasto {
 
 std::vector<std::uint32_t> number_distinct(std::span<const std::vector<glm::vec4>> streams) {
-  using Values = std::array<glm::vec4, kAttributeCount>;
+  using VertexValues = std::array<glm::vec4, kAttributeCount>;
   // Compared as bytes, so that NaN equals itself. Adding zero makes −0 into 0.
-  const auto bytes_of = [&](std::uint32_t vertex, Values& values) {
+  const auto bytes_of = [&](std::uint32_t vertex, VertexValues& values) {
     std::size_t count = 0;
     for (const std::vector<glm::vec4>& stream : streams) {
       if (!stream.empty()) values.at(count++) = stream[vertex] + 0.0F;
     }
     return std::string_view(reinterpret_cast<const char*>(values.data()), count * sizeof values[0]);
   };
-  Values first, second;
+  VertexValues first, second;
   const auto hash = [&](std::uint32_t vertex) {
     const std::string_view bytes = bytes_of(vertex, first);
     return static_cast<std::size_t>(XXH3_64bits(bytes.data(), bytes.size()));
