@@ -4,6 +4,8 @@
 #include <span>
 #include <utility>
 
+#include "code_writer.h"
+
 namespace impasto {
 namespace {
 
@@ -12,10 +14,10 @@ using spirv::Instruction;
 using spirv::Module;
 using spirv::Words;
 
-class Fetcher {
+class Fetcher : spirv::CodeWriter {
  public:
   Fetcher(Module& module, const ValueType& type, Id first)
-      : module_(module), type_(type), first_(first) {}
+      : CodeWriter(module), type_(type), first_(first) {}
 
   // `path` is the element, then perhaps a matrix's vector, then perhaps a component.
   // `clamp_accesses` has held each of them in range.
@@ -47,28 +49,16 @@ class Fetcher {
   }
 
  private:
-  Id value(spv::Op op, Id type, Words operands) {
-    return module_.append(module_.code, op, type, std::move(operands));
-  }
   Id constant(std::uint32_t number) { return module_.intern(spv::OpConstant, int_, {number}); }
-  Id vector_type(std::uint32_t size) {
-    return module_.intern(spv::OpTypeVector, 0, {float_, size});
-  }
-  Id fetch(Id row) { return call(kFetchUniform, vector_type(4), {row, row, row}); }
-
-  Id call(GLSLstd450 function, Id type, Words arguments) {
-    arguments.insert(arguments.begin(), {module_.intrinsics(), static_cast<Id>(function)});
-    return value(spv::OpExtInst, type, std::move(arguments));
-  }
+  Id fetch(Id row) { return intrinsic(kFetchUniform, vector_of(float_, 4), {row, row, row}); }
 
   Id narrow(Id vector, std::uint32_t size) {
     if (size == 1) return value(spv::OpCompositeExtract, float_, {vector, 0});
     Words shuffle{vector, vector, 0, 1, 2, 3};
     shuffle.resize(2 + size);
-    return value(spv::OpVectorShuffle, vector_type(size), shuffle);
+    return value(spv::OpVectorShuffle, vector_of(float_, size), shuffle);
   }
 
-  Module& module_;
   const ValueType& type_;
   Id first_;
   Id int_ = module_.intern(spv::OpTypeInt, 0, {32, 1});

@@ -43,9 +43,6 @@ TEST(NativeCounts, EqualTheReferenceAtEachPixel) {
 
 class Cache : public testing::Test {
  protected:
-  void SetUp() override { setenv("IMPASTO_CACHE", folder.c_str(), 1); }
-  void TearDown() override { setenv("IMPASTO_CACHE", usual.c_str(), 1); }
-
   std::vector<fs::path> entries(const char* kind) const {
     return {fs::directory_iterator(folder / kind), {}};
   }
@@ -64,7 +61,8 @@ class Cache : public testing::Test {
   }
 
   Workspace space;
-  const fs::path usual = cache_folder(), folder = space.path() / "cache";
+  const fs::path folder = space.path() / "cache";
+  const OwnCache cache{folder};
 };
 
 TEST_F(Cache, GivesBackOnlyAWholeEntryOfTheSameKey) {

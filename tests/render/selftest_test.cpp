@@ -14,18 +14,6 @@ using testing::HasSubstr;
 // Verdicts are saved, so each of these tests has a cache of its own.
 class BrokenDevice : public testing::Test {
  protected:
-  void SetUp() override {
-    if (const char* cache = std::getenv("IMPASTO_CACHE")) shared_cache = cache;
-    setenv("IMPASTO_CACHE", space.path().c_str(), 1);
-  }
-  void TearDown() override {
-    if (shared_cache) {
-      setenv("IMPASTO_CACHE", shared_cache->c_str(), 1);
-    } else {
-      unsetenv("IMPASTO_CACHE");
-    }
-  }
-
   // Both paths set triangles up, and only the tiled path bins them.
   static void break_setup(std::string& text) { replace_first(text, "roundEven(fa)", "fa + 200.0"); }
   static void break_binning(std::string& text) {
@@ -35,7 +23,7 @@ class BrokenDevice : public testing::Test {
   const FlatScene scene{{.width = 64, .height = 64}, {}, {{{cover({1, 0, 0, 1})}}}};
   const Frame frame = to_frame(scene);
   const Workspace space;
-  std::optional<std::string> shared_cache;
+  const OwnCache cache{space.path()};
 };
 
 TEST_F(BrokenDevice, FallsBackToShapesThatPass) {

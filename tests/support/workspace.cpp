@@ -5,6 +5,7 @@
 #include <fstream>
 #include <random>
 
+#include "cache.h"
 #include "impasto/analysis.h"
 #include "impasto/plan.h"
 
@@ -82,6 +83,12 @@ Frame Workspace::plan(const std::string& scene) const {
   Diagnostics ignored;
   return plan_file(write("scene.yaml", scene), {}, ignored);
 }
+
+OwnCache::OwnCache(const std::filesystem::path& folder) : usual_(cache_folder()) {
+  setenv("IMPASTO_CACHE", folder.c_str(), 1);
+}
+
+OwnCache::~OwnCache() { setenv("IMPASTO_CACHE", usual_.c_str(), 1); }
 
 std::string image_shader(const std::string& code, const std::string& state,
                          const std::string& properties) {

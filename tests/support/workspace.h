@@ -54,6 +54,18 @@ class Workspace {
   std::filesystem::path path_;
 };
 
+// Points IMPASTO_CACHE at a folder while it lives.
+class OwnCache {
+ public:
+  explicit OwnCache(const std::filesystem::path& folder);
+  ~OwnCache();
+  OwnCache(const OwnCache&) = delete;
+  OwnCache& operator=(const OwnCache&) = delete;
+
+ private:
+  std::filesystem::path usual_;
+};
+
 // The opening of a scene of 32x32 pixels that shows x and y from −0.5 to 0.5, so a quad fills it.
 inline const std::string kSmallStage =
     "size: [32, 32]\ncamera: {position: [0, 0, -5], orthographic_size: 0.5, near: 1, far: 11}\n";
