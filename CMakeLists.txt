@@ -34,12 +34,12 @@ endif()
 
 # A layer is a folder of host/. It sees the headers of the layers it links, and no others.
 function(impasto_layer name)
-  file(GLOB sources CONFIGURE_DEPENDS "host/${name}/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "host/${name}/*.cpp")
   add_library(impasto_${name} STATIC ${sources})
   target_include_directories(impasto_${name} PUBLIC "host/${name}" include)
   target_link_libraries(impasto_${name} ${ARGN})
   set_property(DIRECTORY APPEND PROPERTY impasto_layers impasto_${name})
-  if(NOT name MATCHES "^(base|program)$")
+  if(NOT name MATCHES "^(os|base|program)$")
     target_precompile_headers(impasto_${name} REUSE_FROM impasto_program)
   endif()
 endfunction()
@@ -63,37 +63,52 @@ endfunction()
 set(common_headers <algorithm> <filesystem> <functional> <map> <memory> <optional> <set> <span>
                    <sstream> <variant> <vector> <fmt/core.h> <glm/glm.hpp>)
 
-impasto_layer(base PUBLIC fmt::fmt glm::glm PRIVATE PkgConfig::utf8proc)
+# The layers, each after those that it uses. docs/architecture.md says what each is for.
+impasto_layer(os)
+impasto_layer(base PUBLIC impasto_os fmt::fmt glm::glm PRIVATE PkgConfig::utf8proc PkgConfig::xxhash)
 impasto_layer(program PUBLIC impasto_base)
 target_precompile_headers(impasto_program PRIVATE ${common_headers})
-impasto_layer(hlsl PUBLIC impasto_program
-              PRIVATE ${GLSLANG_LIMITS} nlohmann_json::nlohmann_json PkgConfig::glslang spirv-cross-glsl
-                      Threads::Threads)
-impasto_layer(shaderlab PUBLIC impasto_base)
-impasto_layer(scene PUBLIC impasto_shaderlab
+
+# From files to a Frame. None of these sees OpenGL.
+impasto_layer(geometry PUBLIC impasto_base)
+impasto_layer(yaml PUBLIC impasto_base yaml-cpp)
+impasto_layer(formats PUBLIC impasto_geometry
               PRIVATE assimp::assimp nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::stb
-                      PkgConfig::xxhash meshoptimizer::meshoptimizer yaml-cpp)
-impasto_layer(plan PRIVATE impasto_hlsl impasto_scene)
+                      meshoptimizer::meshoptimizer)
+impasto_layer(shaderlab PUBLIC impasto_base)
+impasto_layer(unity PUBLIC impasto_formats impasto_shaderlab impasto_yaml)
+impasto_layer(scene_file PRIVATE impasto_unity)
+impasto_layer(hlsl PUBLIC impasto_program
+              PRIVATE ${GLSLANG_LIMITS} cereal::cereal PkgConfig::glslang spirv-cross-glsl Threads::Threads)
+impasto_layer(variants PUBLIC impasto_program impasto_shaderlab PRIVATE impasto_hlsl)
+impasto_layer(plan PUBLIC impasto_geometry impasto_variants PRIVATE impasto_scene_file)
+
+# From a Frame to a Capture. None of these sees a scene, ShaderLab or a Unity project.
+impasto_layer(schedule PUBLIC impasto_program)
 impasto_layer(gl PUBLIC impasto_program impasto_glad PRIVATE glfw)
 impasto_layer(native PUBLIC impasto_gl)
-impasto_layer(pipeline PUBLIC impasto_gl)
+impasto_layer(pipeline PUBLIC impasto_gl impasto_schedule)
 impasto_layer(reference PUBLIC impasto_base PRIVATE impasto_hlsl)
-impasto_layer(selftest PUBLIC impasto_base PRIVATE impasto_hlsl impasto_reference)
+impasto_layer(selftest PUBLIC impasto_base PRIVATE impasto_hlsl impasto_reference cereal::cereal)
 impasto_layer(render PRIVATE impasto_hlsl impasto_native impasto_pipeline impasto_selftest)
-impasto_layer(analysis PRIVATE impasto_plan impasto_program impasto_render)
+
+# From a Capture to an answer.
+impasto_layer(analysis PRIVATE impasto_program impasto_render)
 impasto_layer(report PRIVATE impasto_analysis impasto_program impasto_shaderlab nlohmann_json::nlohmann_json
-                             PkgConfig::stb PkgConfig::xxhash yaml-cpp)
+                             PkgConfig::stb yaml-cpp)
+impasto_layer(check PRIVATE impasto_analysis impasto_base impasto_plan impasto_render)
+
 target_compile_definitions(impasto_hlsl PRIVATE ENABLE_HLSL)
 # It makes glslang's nodes, whose library has no type information to link to.
 set_source_files_properties(host/hlsl/tree_repairs.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
                             COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-fno-rtti>)
-target_compile_definitions(impasto_scene PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
-set_property(SOURCE host/scene/gltf_library.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
-target_include_directories(impasto_pipeline PUBLIC compute)
+target_compile_definitions(impasto_formats PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+set_property(SOURCE host/formats/gltf_library.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+target_include_directories(impasto_schedule PUBLIC compute)
 
 # What is cached holds only for the code that made it. This defines `macro` as a hash of that code.
 function(impasto_fingerprint user macro)
-  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
   file(TIMESTAMP "${GLSLANG_LIMITS}" hash UTC)
   foreach(source IN LISTS sources)
@@ -102,10 +117,10 @@ function(impasto_fingerprint user macro)
   endforeach()
   set_property(SOURCE ${user} PROPERTY COMPILE_DEFINITIONS "${macro}=\"${hash}\"")
 endfunction()
-impasto_fingerprint(host/hlsl/saved_programs.cpp IMPASTO_TRANSLATOR host/hlsl/* host/program/compiled.h
+impasto_fingerprint(host/hlsl/saved_programs.cpp IMPASTO_TRANSLATOR host/hlsl/* host/program/compiled.h include/impasto/error.h
                     include/impasto/limits.h include/impasto/mesh.h include/impasto/texture.h)
-impasto_fingerprint(host/selftest/verdict.cpp IMPASTO_BACKEND compute/* host/gl/* host/hlsl/* host/pipeline/*
-                    host/reference/* host/selftest/*)
+impasto_fingerprint(host/selftest/device_records.cpp IMPASTO_BACKEND compute/* host/gl/* host/hlsl/* host/pipeline/*
+                    host/reference/* host/schedule/* host/selftest/*)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      compute/* data/include/* data/report/* data/shaders/*)
@@ -116,7 +131,7 @@ impasto_embed(report embedded_fonts "font=${IMPASTO_FONT}")
 # The public API for the project's own programs, which then run from anywhere.
 add_library(impasto_static INTERFACE)
 target_include_directories(impasto_static INTERFACE include)
-target_link_libraries(impasto_static INTERFACE glm::glm $<LINK_ONLY:impasto_report>)
+target_link_libraries(impasto_static INTERFACE glm::glm $<LINK_ONLY:impasto_check> $<LINK_ONLY:impasto_report>)
 
 include(cmake/Library.cmake)
 
@@ -126,7 +141,7 @@ file(GLOB sources CONFIGURE_DEPENDS host/cli/*.cpp)
 add_executable(impasto_cli ${sources})
 set_target_properties(impasto_cli PROPERTIES OUTPUT_NAME impasto)
 target_compile_definitions(impasto_cli PRIVATE "IMPASTO_VERSION=\"${PROJECT_VERSION}\"")
-target_link_libraries(impasto_cli PRIVATE impasto_static impasto_viewer CLI11::CLI11 fmt::fmt)
+target_link_libraries(impasto_cli PRIVATE impasto_os impasto_static impasto_viewer CLI11::CLI11 fmt::fmt)
 
 if(IMPASTO_INSTALL)
   include(cmake/Install.cmake)

@@ -14,13 +14,13 @@ target_compile_definitions(impasto_bench PRIVATE "${data}" "IMPASTO_COMMAND=\"$<
 add_test(NAME Benchmark.RunsAtATinySize COMMAND impasto_bench --tiny)
 
 add_executable(impasto_bench_loading loading.cpp)
-target_link_libraries(impasto_bench_loading PRIVATE impasto_scene)
+target_link_libraries(impasto_bench_loading PRIVATE impasto_formats impasto_scene_file)
 target_compile_definitions(impasto_bench_loading
                            PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 add_test(NAME Benchmark.LoadsATinyModel COMMAND impasto_bench_loading --tiny)
 
 add_executable(impasto_registers amd_compiler.cpp registers.cpp)
-target_link_libraries(impasto_registers PRIVATE impasto_workloads impasto_pipeline ${GLSLANG_LIMITS}
+target_link_libraries(impasto_registers PRIVATE impasto_workloads impasto_schedule ${GLSLANG_LIMITS}
                                                 PkgConfig::glslang Threads::Threads Vulkan::Vulkan)
 target_compile_definitions(impasto_registers PRIVATE "${data}")
 add_test(NAME Kernels.OfTheDemoFitInAGpusRegisters COMMAND impasto_registers --quick)

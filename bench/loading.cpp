@@ -14,6 +14,7 @@
 #include <functional>
 
 #include "impasto/scene.h"
+#include "os_paths.h"
 #include "stopwatch.h"
 
 namespace impasto::bench {
@@ -118,7 +119,7 @@ std::pair<Cost, Cost> measure(const fs::path& file, const Kind& kind, std::uint3
     theirs.push_back(in_new_process([&] {
       tinygltf::Model model;
       std::string error;
-      return tinygltf::TinyGLTF().LoadBinaryFromFile(&model, &error, &error, file.string()) &&
+      return tinygltf::TinyGLTF().LoadBinaryFromFile(&model, &error, &error, utf8(file)) &&
              model.accessors.at(0).count == 3 * triangles;
     }));
   }

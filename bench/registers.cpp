@@ -16,6 +16,7 @@
 
 #include "amd_compiler.h"
 #include "kernel_list.h"
+#include "os_paths.h"
 #include "workloads.h"
 
 namespace impasto::bench {
@@ -85,13 +86,12 @@ int print_kernels(const AmdCompiler& compiler, const std::string& name,
   for (std::size_t i = 0; i < kernels.size(); ++i) {
     const KernelStatistics& s = found[i];
     const SourceLocation& where = kernels[i].program;
-    fmt::print(kRow, name_of(kernels[i].kernel), purpose_of(kernels[i].features),
-               s.vector_registers, s.scalar_registers, s.spills, s.scratch_bytes, s.waves,
-               s.code_bytes,
-               where.file.empty()
-                   ? ""
-                   : fmt::format("{}:{}", std::filesystem::path(where.file).filename().string(),
-                                 where.line));
+    fmt::print(
+        kRow, name_of(kernels[i].kernel), purpose_of(kernels[i].features), s.vector_registers,
+        s.scalar_registers, s.spills, s.scratch_bytes, s.waves, s.code_bytes,
+        where.file.empty()
+            ? ""
+            : fmt::format("{}:{}", utf8(std::filesystem::path(where.file).filename()), where.line));
     if (s.vector_registers > kMostRegisters || s.spills > 0 || s.scratch_bytes > 0) ++misfits;
   }
   fmt::print("{} of {} kernels spill or take over {} vector registers\n", misfits, kernels.size(),

@@ -9,6 +9,7 @@
 #include "impasto/report.h"
 #include "impasto/timing.h"
 #include "measurements.h"
+#include "os_paths.h"
 
 namespace impasto::bench {
 namespace {
@@ -101,11 +102,11 @@ class Survey {
   }
 
   void save() const {
-    const std::string part = options_.output.string() + ".part";
+    const std::string part = utf8(options_.output) + ".part";
     std::ofstream file(part);
     file << report_.dump(1, ' ', false, Json::error_handler_t::replace) << '\n';
     file.close();
-    if (!file) throw std::runtime_error("cannot write " + options_.output.string());
+    if (!file) throw std::runtime_error("cannot write " + utf8(options_.output));
     std::filesystem::rename(part, options_.output);
   }
 
@@ -130,7 +131,7 @@ int survey(int argc, char** argv) {
   }
   const bool ok = Survey(options).run();
   fmt::print("{} The report is {}\n", ok ? "All passed." : "Some parts failed.",
-             options.output.string());
+             utf8(options.output));
   return ok ? 0 : 1;
 }
 

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "impasto/plan.h"
+#include "os_paths.h"
 
 namespace impasto::bench {
 namespace {
@@ -284,7 +285,7 @@ std::vector<Workload> layer_kinds() {
 Workload ground() { return {"triangles", 0, 1, dense}; }
 
 Workload file_workload(const std::filesystem::path& file) {
-  return {file.stem().string(), 1.5, 1, [file](int /*count*/) {
+  return {utf8(file.stem()), 1.5, 1, [file](int /*count*/) {
             Diagnostics ignored;
             return load_scene(file, {}, ignored);
           }};

@@ -2,6 +2,7 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(assimp REQUIRED)
+find_package(cereal REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glfw3 REQUIRED)
@@ -17,7 +18,10 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(glslang REQUIRED IMPORTED_TARGET spirv glslang SPIRV-Tools)
 find_library(GLSLANG_LIMITS glslang-default-resource-limits REQUIRED)
-find_file(IMPASTO_FONT DejaVuSans.ttf PATHS /usr/share/fonts/truetype/dejavu REQUIRED)
+# The font is compiled in. It is sought under every prefix that CMake knows, where distributions
+# and conda keep it; -DIMPASTO_FONT=FILE names any other.
+find_file(IMPASTO_FONT DejaVuSans.ttf PATHS ${CMAKE_PREFIX_PATH} ${CMAKE_SYSTEM_PREFIX_PATH}
+          PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/TTF fonts REQUIRED)
 
 find_program(GLAD glad HINTS /usr/bin REQUIRED)
 set(glad_dir "${PROJECT_BINARY_DIR}/glad")

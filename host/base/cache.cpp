@@ -5,12 +5,15 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <fstream>
 #include <functional>
 #include <random>
 #include <sstream>
 #include <vector>
+
+#include "hash.h"
+#include "os_environment.h"
+#include "os_paths.h"
 
 namespace impasto {
 namespace {
@@ -18,15 +21,11 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMostEntries = 2000;
-constexpr std::size_t kDigestLength = 16;
+constexpr std::size_t kDigestLength = 32;
 constexpr const char* kUnfinished = ".impasto-part";
 
-std::string digest(std::string_view bytes) {
-  return fmt::format("{:016x}", std::hash<std::string_view>{}(bytes));
-}
-
 std::string header(std::string_view key, std::string_view body) {
-  return fmt::format("{} {}\n", digest(body), key.size());
+  return fmt::format("{} {}\n", digest_of(body), key.size());
 }
 
 // The folder may be one that the user keeps files in. Only Impasto writes a file that is named by
@@ -40,7 +39,7 @@ bool is_entry(const fs::path& file) {
   if (!stream || stream.get() != '\n' || key_size > file_size(file, error) || error) return false;
   std::string key(key_size, '\0');
   return stream.read(key.data(), static_cast<std::streamsize>(key_size)) &&
-         file.filename() == digest(key);
+         file.filename() == digest_of(key);
 }
 
 // Also removes what runs that were killed left unfinished.
@@ -68,20 +67,16 @@ void drop_oldest(const fs::path& folder) {
 }  // namespace
 
 fs::path cache_folder() {
-  if (const char* own = std::getenv("IMPASTO_CACHE")) return own;
-  for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "impasto"},
-                                        {"LOCALAPPDATA", "impasto"},
-                                        {"HOME", ".cache/impasto"}}) {
-    const char* folder = std::getenv(variable);
-    if (folder != nullptr && *folder != 0) return fs::path(folder) / below;
-  }
-  return {};
+  if (const std::optional<std::string> own = environment_variable("IMPASTO_CACHE"))
+    return utf8_path(*own);
+  const fs::path shared = user_cache_folder();
+  return shared.empty() ? shared : shared / "impasto";
 }
 
 std::optional<std::string> read_cache(std::string_view kind, std::string_view key) {
   const fs::path folder = cache_folder();
   if (folder.empty()) return {};
-  std::ifstream stream(folder / kind / digest(key), std::ios::binary);
+  std::ifstream stream(folder / kind / digest_of(key), std::ios::binary);
   std::ostringstream whole;
   whole << stream.rdbuf();
   const std::string_view entry = whole.view();
@@ -101,7 +96,7 @@ bool write_cache(std::string_view kind, std::string_view key, std::string_view v
   std::ofstream stream(partial, std::ios::binary);
   stream << header(key, body) << body;
   stream.close();
-  if (stream) rename(partial, folder / digest(key), error);
+  if (stream) rename(partial, folder / digest_of(key), error);
   const bool written = stream && !error;
   if (!written) remove(partial, error);
   return written;

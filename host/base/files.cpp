@@ -8,6 +8,7 @@
 
 #include "fail.h"
 #include "file_log.h"
+#include "os_paths.h"
 #include "text.h"
 
 namespace impasto {
@@ -20,10 +21,9 @@ std::string last_error() { return std::generic_category().message(errno); }
 [[noreturn]] void fail_to_read(const fs::path& path, const SourceLocation& named_at,
                                const std::string& cause, std::string hint = {}) {
   if (named_at.file.empty()) {
-    fail({path.string()}, "cannot read this file: " + cause, "file", std::move(hint));
+    fail({utf8(path)}, "cannot read this file: " + cause, "file", std::move(hint));
   }
-  fail(named_at, fmt::format("cannot read '{}': {}", path.string(), cause), "file",
-       std::move(hint));
+  fail(named_at, fmt::format("cannot read '{}': {}", utf8(path), cause), "file", std::move(hint));
 }
 
 std::string read_limited(const fs::path& path, const SourceLocation& named_at,
@@ -64,13 +64,13 @@ std::string from_utf16(std::string_view bytes, const std::string& file) {
 
 // The entry of `folder` that has the name in another letter case; of several, the first in order.
 std::optional<fs::path> find_namesake(const fs::path& folder, const fs::path& name) {
-  const std::string wanted = fold_name(name.string());
+  const std::string wanted = fold_name(utf8(name));
   std::optional<fs::path> found;
   std::error_code error;
   for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
        entry != fs::directory_iterator(); entry.increment(error)) {
     const fs::path other = entry->path().filename();
-    if (fold_name(other.string()) == wanted && (!found || other < *found)) found = other;
+    if (fold_name(utf8(other)) == wanted && (!found || other < *found)) found = other;
   }
   return found;
 }
@@ -82,7 +82,7 @@ std::string read_bytes(const fs::path& path, const SourceLocation& named_at) {
 }
 
 std::string read_text(const fs::path& path, const SourceLocation& named_at, std::uint64_t limit) {
-  return decode_text(read_limited(path, named_at, limit), path.string());
+  return decode_text(read_limited(path, named_at, limit), utf8(path));
 }
 
 std::string decode_text(std::string bytes, const std::string& file) {
@@ -124,7 +124,7 @@ fs::path resolve_path(const fs::path& folder, std::string_view written) {
   std::string forward(written.substr(0, kLongestPath));
   std::ranges::replace(forward, '\\', '/');
   fs::path path = folder;
-  for (const fs::path& part : fs::path(forward)) {
+  for (const fs::path& part : utf8_path(forward)) {
     std::error_code error;
     path /= fs::exists(path / part, error) ? part : find_namesake(path, part).value_or(part);
   }
@@ -132,7 +132,7 @@ fs::path resolve_path(const fs::path& folder, std::string_view written) {
   return path;
 }
 
-std::string extension_of(const fs::path& path) { return lower(path.extension().string()); }
+std::string extension_of(const fs::path& path) { return lower(utf8(path.extension())); }
 
 std::optional<std::string_view> find_embedded(std::string_view name) {
   for (const EmbeddedFile& file : embedded_files()) {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "impasto/plan.h"
+#include "os_paths.h"
 #include "terminal.h"
 
 namespace impasto::cli {
@@ -29,7 +30,7 @@ struct Work {
     options.time = time;
     findings.clear();
     const FileLog::Recording recording(inputs);
-    const Scene scene = load_scene(arguments.input, options, findings);
+    const Scene scene = load_scene(utf8_path(arguments.input), options, findings);
     linear = scene.linear;
     return plan_frame(scene, findings);
   }
@@ -48,12 +49,11 @@ struct Work {
 
   void finish(std::vector<OutputFile> files, const Capture& capture, const std::string& json,
               const std::string& summary) const {
-    const std::string main_file =
-        (std::filesystem::path(arguments.output) / files.back().name).string();
+    const std::string main_file = utf8(utf8_path(arguments.output) / utf8_path(files.back().name));
     if (arguments.raw) std::ranges::move(raw_arrays(capture), std::back_inserter(files));
     const std::string others =
         files.size() > 1 ? fmt::format(", and {} more files beside it", files.size() - 1) : "";
-    write_results(arguments.output, std::move(files), inputs);
+    write_results(utf8_path(arguments.output), std::move(files), inputs);
     print(findings);
     fmt::print("{}",
                arguments.json ? json : fmt::format("{}Wrote {}{}\n", summary, main_file, others));
@@ -194,8 +194,8 @@ Status pixel(const Arguments& arguments) {
 }
 
 Status diff(const Arguments& arguments) {
-  const ReportDiff changes =
-      diff_reports(arguments.files.at(0), arguments.files.at(1), arguments.counter);
+  const ReportDiff changes = diff_reports(utf8_path(arguments.files.at(0)),
+                                          utf8_path(arguments.files.at(1)), arguments.counter);
   print(changes.warnings);
   fmt::print("{}", (arguments.json ? diff_json : diff_summary)(changes));
   return kDone;
@@ -245,7 +245,7 @@ Status check(const Arguments& arguments) {
   Status status = kDone;
   for (const std::string& file : arguments.files) {
     try {
-      checks.push_back(check_file(file, arguments.load));
+      checks.push_back(check_file(utf8_path(file), arguments.load));
     } catch (const Error& error) {
       checks.push_back({file, {error.diagnostic()}});
       status = kBadInput;

@@ -3,25 +3,13 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <cstdlib>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
+#include "os_environment.h"
 
 namespace impasto::cli {
 namespace {
 
 constexpr std::size_t kBarWidth = 30, kLineWidth = 72;
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
-bool on_terminal() { return isatty(fileno(stderr)) != 0 && environment("TERM") != "dumb"; }
 
 // Paints the severity, which is what `to_string` puts between the place and the message.
 std::string colored(const Diagnostic& diagnostic) {
@@ -38,7 +26,8 @@ std::string colored(const Diagnostic& diagnostic) {
 }  // namespace
 
 void print(const Diagnostics& diagnostics) {
-  const bool color = on_terminal() && environment("NO_COLOR").empty();
+  const bool color =
+      errors_go_to_a_terminal() && environment_variable("NO_COLOR").value_or("").empty();
   for (const Diagnostic& diagnostic : diagnostics)
     std::fprintf(stderr, "%s\n", (color ? colored(diagnostic) : to_string(diagnostic)).c_str());
 }
@@ -51,7 +40,7 @@ void ProgressBar::rub_out() {
 }
 
 Progress ProgressBar::listener() {
-  if (!on_terminal()) return {};
+  if (!errors_go_to_a_terminal()) return {};
   return [this](std::string_view what, std::size_t done, std::size_t steps) {
     if (done == steps) return rub_out();
     const std::string line =

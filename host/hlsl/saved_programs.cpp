@@ -2,62 +2,45 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
+#include <algorithm>
 
-#include "cache.h"
+#include "cache_records.h"
+#include "hash.h"
 
 namespace impasto {
+
+IMPASTO_RECORD(SourceLocation, file, line, column)
+IMPASTO_RECORD(Sampler, wrap_u, wrap_v, filter, mipmaps)
+IMPASTO_RECORD(UniformSlot, name, offset, components, vectors, elements, transposed)
+IMPASTO_RECORD(TextureSlot, name, kind, sampler_of, sampler)
+IMPASTO_RECORD(Stage, glsl, uniforms, uniform_vectors, first_uniform, varyings)
+IMPASTO_RECORD(Tessellation, hull, domain, input, shape, partitioning, clockwise, control_points,
+               constants)
+IMPASTO_RECORD(Geometry, stage, input, output, max_vertices, instances)
+IMPASTO_RECORD(Program, where, vertex, fragment, tessellation, geometry, quad_glsl, attributes,
+               textures, vertex_textures, smooth_varyings, linear_varyings, flat_varyings,
+               sets_point_size, can_discard, writes_depth, reads_coord, reads_derivatives, loops,
+               first_discard, instructions, texture_samples)
+
 namespace {
 
 constexpr std::string_view kKind = "shaders";
 
-// A file that the translation asked for, and what it was given.
+// A file that the translation asked for, and the digest of what it was given.
 struct Included {
-  std::string name, includer;
-  std::optional<std::size_t> checksum;
+  std::string name, includer, digest;
 };
+IMPASTO_RECORD(Included, name, includer, digest)
 
-std::optional<std::size_t> checksum_of(const std::optional<IncludedFile>& file) {
-  if (!file) return {};
-  return std::hash<std::string>{}(file->name + '\0' + file->text);
-}
+struct SavedProgram {
+  std::vector<Included> included;
+  Program program;
+};
+IMPASTO_RECORD(SavedProgram, included, program)
 
-// A structured binding must name every member, so a new one cannot be forgotten here.
-#define MEMBERS(Type, ...)        \
-  auto members(Type& value) {     \
-    auto& [__VA_ARGS__] = value;  \
-    return std::tie(__VA_ARGS__); \
-  }
-// NOLINTBEGIN(bugprone-macro-parentheses)
-MEMBERS(Included, a, b, c)
-MEMBERS(SourceLocation, a, b, c)
-MEMBERS(Sampler, a, b, c, d)
-MEMBERS(UniformSlot, a, b, c, d, e, f)
-MEMBERS(TextureSlot, a, b, c, d)
-MEMBERS(Stage, a, b, c, d, e)
-MEMBERS(Tessellation, a, b, c, d, e, f, g, h)
-MEMBERS(Geometry, a, b, c, d, e)
-MEMBERS(Program, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u)
-// NOLINTEND(bugprone-macro-parentheses)
-
-enum class Direction : std::uint8_t { Save, Load };
-
-template <Direction Way, typename Value>
-void transfer(nlohmann::json& json, Value& value) {
-  if constexpr (requires { members(value); }) {
-    std::size_t i = 0;
-    std::apply([&](auto&... each) { (transfer<Way>(json[i++], each), ...); }, members(value));
-  } else if constexpr (requires { value.emplace_back(); }) {
-    if (Way == Direction::Load) value.resize(json.size());
-    for (std::size_t i = 0; i < value.size(); ++i) transfer<Way>(json[i], value[i]);
-  } else if constexpr (requires { value.has_value(); }) {
-    if (!json.is_null()) value.emplace();
-    if (value) transfer<Way>(json, *value);
-  } else if constexpr (Way == Direction::Load) {
-    json.get_to(value);
-  } else {
-    json = value;
-  }
+// Empty for a file that was not found.
+std::string digest_of_include(const std::optional<IncludedFile>& file) {
+  return file ? digest_of(file->name + '\0' + file->text) : "";
 }
 
 }  // namespace
@@ -67,38 +50,27 @@ std::shared_ptr<const Program> translate_once(const HlslSource& source, Translat
       fmt::format("{}\n{}:{}:{}\n{} {} {} {} {}\n{}", IMPASTO_TRANSLATOR, source.where.file,
                   source.where.line, source.where.column, source.vertex_entry, source.hull_entry,
                   source.domain_entry, source.geometry_entry, source.fragment_entry, source.text);
-  std::vector<Included> included;
-  if (const std::optional<std::string> saved = read_cache(kKind, key)) {
-    nlohmann::json json = nlohmann::json::from_cbor(*saved);
-    transfer<Direction::Load>(json[0], included);
-    if (std::ranges::all_of(included, [&](const Included& file) {
-          return checksum_of(source.include(file.name, file.includer)) == file.checksum;
-        })) {
-      auto program = std::make_shared<Program>();
-      transfer<Direction::Load>(json[1], *program);
-      return program;
-    }
-    included.clear();
-  }
+  const auto is_unchanged = [&](const Included& file) {
+    return digest_of_include(source.include(file.name, file.includer)) == file.digest;
+  };
+  if (std::optional<SavedProgram> saved = load_record<SavedProgram>(kKind, key);
+      saved && std::ranges::all_of(saved->included, is_unchanged))
+    return std::make_shared<Program>(std::move(saved->program));
 
+  SavedProgram fresh;
   HlslSource watched = source;
   if (source.include) {
     watched.include = [&](const std::string& name, const std::string& includer) {
       std::optional<IncludedFile> file = source.include(name, includer);
       const auto same = [&](const Included& i) { return i.name == name && i.includer == includer; };
-      if (std::ranges::none_of(included, same))
-        included.push_back({name, includer, checksum_of(file)});
+      if (std::ranges::none_of(fresh.included, same))
+        fresh.included.push_back({name, includer, digest_of_include(file)});
       return file;
     };
   }
-  auto program = std::make_shared<Program>(*translate(watched));
-  nlohmann::json json;
-  transfer<Direction::Save>(json[0], included);
-  transfer<Direction::Save>(json[1], *program);
-  std::string bytes;
-  nlohmann::json::to_cbor(json, bytes);
-  write_cache(kKind, key, bytes);
-  return program;
+  fresh.program = *translate(watched);
+  save_record(kKind, key, fresh);
+  return std::make_shared<Program>(std::move(fresh.program));
 }
 
 }  // namespace impasto

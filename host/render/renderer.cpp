@@ -2,15 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
-
 #include "budget.h"
 #include "cache.h"
 #include "compute_backend.h"
+#include "device_records.h"
 #include "draw_rules.h"
 #include "fail.h"
 #include "native_backend.h"
-#include "verdict.h"
+#include "os_paths.h"
 
 namespace impasto {
 namespace {
@@ -73,13 +72,8 @@ void validate(const Frame& frame, const RenderOptions& options) {
                       pixel.x, pixel.y, target.width - 1, target.height - 1));
 }
 
-constexpr std::string_view kSavedShapes = "shapes";
-
 Shapes shapes_of(const DeviceInfo& device) {
-  Shapes shapes = pipeline::default_shapes(device.software);
-  const std::optional<std::string> saved = read_cache(kSavedShapes, device.renderer);
-  if (saved && saved->size() == sizeof shapes) std::memcpy(&shapes, saved->data(), sizeof shapes);
-  return shapes;
+  return selftest::load_shapes(device).value_or(pipeline::default_shapes(device.software));
 }
 
 }  // namespace
@@ -153,9 +147,8 @@ Shapes Renderer::shapes() const { return impl_->verdict ? impl_->verdict->shapes
 
 void Renderer::save_shapes(const Shapes& shapes) {
   pipeline::validate(shapes);
-  if (!write_cache(kSavedShapes, device().renderer,
-                   {reinterpret_cast<const char*>(&shapes), sizeof shapes})) {
-    fail({cache_folder().string()}, "cannot save the shapes in the cache", "file",
+  if (!selftest::save_shapes(device(), shapes)) {
+    fail({utf8(cache_folder())}, "cannot save the shapes in the cache", "file",
          "set IMPASTO_CACHE to a folder that can be written");
   }
   if (shapes != impl_->shapes) impl_->verdict.reset();

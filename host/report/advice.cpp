@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "os_paths.h"
 #include "savings.h"
 #include "words.h"
 
@@ -136,7 +137,7 @@ std::vector<std::string> next_steps(const Frame& frame, const Analysis& analysis
     steps.push_back(sorting(analysis.sort_errors->pairs[0]));
   if (const auto first = std::ranges::find_if(analysis.findings, is_fixable);
       first != analysis.findings.end()) {
-    const std::string file = std::filesystem::path(first->where.file).filename().string();
+    const std::string file = utf8(utf8_path(first->where.file).filename());
     steps.push_back(
         fmt::format("Fix {}{}.", first->rule,
                     first->where.line > 0

@@ -8,6 +8,7 @@
 
 #include "files.h"
 #include "impasto/chart.h"
+#include "os_paths.h"
 
 namespace impasto {
 
@@ -29,7 +30,7 @@ float scale_for(int size) { return stbtt_ScaleForPixelHeight(&font(), static_cas
 
 std::u32string letters_of(std::string_view text) {
   try {
-    return std::filesystem::path(std::u8string(text.begin(), text.end())).u32string();
+    return utf8_path(text).u32string();
   } catch (const std::system_error&) {
     return U"\uFFFD";
   }

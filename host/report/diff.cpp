@@ -9,6 +9,7 @@
 #include "files.h"
 #include "impasto/report.h"
 #include "json_text.h"
+#include "os_paths.h"
 #include "text.h"
 
 namespace impasto {
@@ -30,7 +31,7 @@ Report read_report(const std::filesystem::path& file, Counter counter) {
   try {
     const nlohmann::json json = nlohmann::json::parse(bytes);
     if (json.at("version").get<int>() > kReportVersion)
-      fail({file.string()}, "this report comes from a later release of Impasto", "version");
+      fail({utf8(file)}, "this report comes from a later release of Impasto", "version");
     Report report{.size = json.at("size"), .complete = json.value("complete", true)};
     for (const auto& [name, ignored] : named_totals({})) {
       if (json.at("totals").contains(name))
@@ -50,10 +51,10 @@ Report read_report(const std::filesystem::path& file, Counter counter) {
     }
     return report;
   } catch (const Json::parse_error& error) {
-    fail({file.string(), line_at(bytes, error.byte - 1)}, "this is not JSON: " + cause(error),
+    fail({utf8(file), line_at(bytes, error.byte - 1)}, "this is not JSON: " + cause(error),
          "syntax", kHint);
   } catch (const Json::exception& error) {
-    fail({file.string()}, "this is not a report: " + cause(error), "report", kHint);
+    fail({utf8(file)}, "this is not a report: " + cause(error), "report", kHint);
   }
 }
 
@@ -93,7 +94,7 @@ ReportDiff diff_reports(const std::filesystem::path& before, const std::filesyst
   const Report second = read_report(after, counter);
   ReportDiff diff{counter};
   if (first.size != second.size) {
-    warn(diff.warnings, {after.string()},
+    warn(diff.warnings, {utf8(after)},
          fmt::format("this report is {}x{} and the other {}x{}, so their counts do not compare",
                      second.size[0], second.size[1], first.size[0], first.size[1]),
          "size");

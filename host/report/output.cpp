@@ -10,7 +10,8 @@
 
 #include "fail.h"
 #include "impasto/report.h"
-#include "process_guards.h"
+#include "os_paths.h"
+#include "os_process.h"
 #include "results_folder.h"
 
 namespace impasto {
@@ -21,7 +22,7 @@ namespace fs = std::filesystem;
 constexpr int kTurnMilliseconds = 2000;  // How long a run waits for another to leave the folder.
 
 [[noreturn]] void fail_to_write(const fs::path& path, std::error_code error) {
-  fail({path.string()}, "cannot write here: " + error.message(), "file");
+  fail({utf8(path)}, "cannot write here: " + error.message(), "file");
 }
 
 // Files under the temporary names NAME.XXXXXXXX.part, which go when this does. Each is locked, so
@@ -48,7 +49,7 @@ class PartFiles {
   }
 
   void write(const OutputFile& file) const {
-    const fs::path path = folder_ / file.name;
+    const fs::path path = folder_ / utf8_path(file.name);
     if (std::error_code ignored; is_directory(path, ignored))
       fail_to_write(path, make_error_code(std::errc::is_a_directory));
     errno = 0;
@@ -60,17 +61,19 @@ class PartFiles {
 
   void put_in_place(const OutputFile& file) const {
     std::error_code error;
-    rename(part_of(file), folder_ / file.name, error);
-    if (error) fail_to_write(folder_ / file.name, error);
+    rename(part_of(file), folder_ / utf8_path(file.name), error);
+    if (error) fail_to_write(folder_ / utf8_path(file.name), error);
   }
 
  private:
-  fs::path part_of(const OutputFile& file) const { return folder_ / (file.name + suffix_); }
+  fs::path part_of(const OutputFile& file) const {
+    return folder_ / utf8_path(file.name + suffix_);
+  }
 
   // Browsers and other programs leave .part files too.
   bool is_own_part(const fs::path& path) const {
-    const std::string number = path.stem().extension().string();
-    const std::string name = path.stem().stem().string();
+    const std::string number = utf8(path.stem().extension());
+    const std::string name = utf8(path.stem().stem());
     return path.extension() == ".part" && number.size() == 9 &&
            number.find_first_not_of("0123456789abcdef", 1) == std::string::npos &&
            (is_result_name(name) || std::ranges::count(files_, name, &OutputFile::name) > 0);
@@ -100,7 +103,7 @@ void write_whole(const fs::path& folder, std::span<const OutputFile> files,
   for (const OutputFile& file : files) {
     parts.write(file);
     if (signals.interrupted())
-      fail_to_write(folder / file.name, make_error_code(std::errc::interrupted));
+      fail_to_write(folder / utf8_path(file.name), make_error_code(std::errc::interrupted));
   }
   const FileLock turn(folder, kTurnMilliseconds);
   make_room();

@@ -2,7 +2,6 @@
 #include "results_folder.h"
 
 #include <fmt/core.h>
-#include <xxhash.h>
 
 #include <algorithm>
 #include <fstream>
@@ -10,6 +9,8 @@
 #include <sstream>
 
 #include "fail.h"
+#include "hash.h"
+#include "os_paths.h"
 
 namespace impasto {
 namespace {
@@ -21,7 +22,7 @@ constexpr const char* kRecordName = ".impasto-results";
 using Record = std::map<std::string, std::set<std::string>>;  // Checksums, by name.
 
 std::string checksum_of(std::string_view bytes) {
-  return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));
+  return fmt::format("{:016x}", hash_bytes(bytes));
 }
 
 // Empty for a link, or anything else that Impasto would not have made.
@@ -36,7 +37,7 @@ Record read_record(const fs::path& folder) {
   Record record;
   std::istringstream lines(contents_of(folder / kRecordName));
   for (std::string checksum, name; std::getline(lines >> checksum >> std::ws, name);) {
-    if (fs::path(name).filename() == name)
+    if (utf8_path(name).filename() == utf8_path(name))
       record[name].insert(checksum);  // Never another folder's.
   }
   return record;
@@ -84,7 +85,7 @@ OutputFile record_of(const fs::path& folder, std::span<const OutputFile> files) 
   std::set<std::string> lines;
   for (const auto& [name, bytes] : files) {
     lines.insert(fmt::format("{} {}\n", checksum_of(bytes), name));
-    if (const std::string earlier = contents_of(folder / name); !earlier.empty())
+    if (const std::string earlier = contents_of(folder / utf8_path(name)); !earlier.empty())
       lines.insert(fmt::format("{} {}\n", checksum_of(earlier), name));
   }
   OutputFile record{kRecordName};
@@ -96,18 +97,18 @@ void check_replaceable(const fs::path& folder, std::span<const OutputFile> files
                        const FileLog& inputs) {
   const Record record = read_record(folder);
   for (const OutputFile& file : files) {
-    const fs::path path = folder / file.name;
+    const fs::path path = folder / utf8_path(file.name);
     std::error_code error;
     if (!exists(symlink_status(path, error)) || is_directory(path, error)) continue;
     if (is_among(path, inputs)) {
-      fail({path.string()}, "this file is an input, and a result would overwrite it", "output",
+      fail({utf8(path)}, "this file is an input, and a result would overwrite it", "output",
            "nothing was written; choose another folder with -o");
     }
     const auto listed = record.find(file.name);
     if (listed != record.end() ? listed->second.contains(checksum_of(contents_of(path)))
                                : looks_like_result(path))
       continue;
-    fail({path.string()},
+    fail({utf8(path)},
          fmt::format("{}, and a result would overwrite it",
                      listed != record.end() ? "this file has changed since Impasto wrote it"
                                             : "Impasto did not write this file"),
@@ -118,7 +119,7 @@ void check_replaceable(const fs::path& folder, std::span<const OutputFile> files
 void remove_earlier_results(const fs::path& folder, std::span<const OutputFile> files,
                             const FileLog& inputs) {
   for (const auto& [name, checksums] : read_record(folder)) {
-    const fs::path path = folder / name;
+    const fs::path path = folder / utf8_path(name);
     std::error_code ignored;
     if (std::ranges::count(files, name, &OutputFile::name) == 0 && !is_among(path, inputs) &&
         checksums.contains(checksum_of(contents_of(path))))

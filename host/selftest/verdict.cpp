@@ -3,16 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 
-#include "cache.h"
 #include "fail.h"
 #include "subjects.h"
 
 namespace impasto::selftest {
 namespace {
-
-constexpr std::string_view kSavedVerdicts = "selftests";
 
 // A kernel that the driver refuses is a difference too. A lost device or a lack of memory
 // says nothing of its arithmetic, and ends the test.
@@ -61,15 +57,6 @@ Verdict test_shapes(const Examination& examination, const Shapes& shapes, Form f
   return verdict;
 }
 
-std::string_view bytes_of(const Shapes& shapes) {
-  return {reinterpret_cast<const char*>(&shapes), sizeof shapes};
-}
-
-std::string verdict_key(const DeviceInfo& device, const Shapes& own) {
-  return fmt::format("{}\n{}\n{}\n{}\n{}", device.vendor, device.renderer, device.version,
-                     IMPASTO_BACKEND, bytes_of(own));
-}
-
 }  // namespace
 
 std::string Verdict::consequence() const {
@@ -111,23 +98,6 @@ void examine(const Examination& examination, Form form, std::vector<DeviceCheck>
       best = {shapes, other.tiled, other.atomic, best.failure};
   }
   examination.keep(best);
-}
-
-// An entry is the shapes, a byte for each path, and the failure.
-std::optional<Verdict> load_verdict(const DeviceInfo& device, const Shapes& own) {
-  const std::optional<std::string> saved = read_cache(kSavedVerdicts, verdict_key(device, own));
-  if (!saved) return {};
-  Verdict verdict{.tiled = saved->at(sizeof own) != 0,
-                  .atomic = saved->at(sizeof own + 1) != 0,
-                  .failure = saved->substr(sizeof own + 2)};
-  std::memcpy(&verdict.shapes, saved->data(), sizeof own);
-  return verdict;
-}
-
-void save_verdict(const DeviceInfo& device, const Shapes& own, const Verdict& verdict) {
-  write_cache(kSavedVerdicts, verdict_key(device, own),
-              fmt::format("{}{:c}{:c}{}", bytes_of(verdict.shapes), verdict.tiled ? 1 : 0,
-                          verdict.atomic ? 1 : 0, verdict.failure));
 }
 
 }  // namespace impasto::selftest

@@ -33,8 +33,4 @@ struct Examination {
 /// fails.
 void examine(const Examination& examination, Form form, std::vector<DeviceCheck>& checks);
 
-/// Verdicts are kept in the disk cache, for one device, driver, version of the backend and shapes.
-std::optional<Verdict> load_verdict(const DeviceInfo& device, const Shapes& own);
-void save_verdict(const DeviceInfo& device, const Shapes& own, const Verdict& verdict);
-
 }  // namespace impasto::selftest

@@ -7,6 +7,7 @@
 #include <functional>
 #include <sstream>
 
+#include "hash.h"
 #include "text.h"
 
 namespace impasto {
@@ -68,8 +69,7 @@ PreparedCode prepare_code(std::string_view code, const SourceLocation& where) {
   int number = where.line;
   const auto guard_line = [&] {
     if (depth == 0) return std::string();
-    std::string macro =
-        fmt::format("IMPASTO_REACHED_{}_{}", std::hash<std::string>{}(where.file), number);
+    std::string macro = fmt::format("IMPASTO_REACHED_{}_{}", hash_bytes(where.file), number);
     prepared.text += fmt::format("#define {}\n{}", macro, at_line(number));
     return macro;
   };
@@ -110,8 +110,8 @@ PreparedCode prepare_code(std::string_view code, const SourceLocation& where) {
     if (closes) prepared.text += at_line(number + 1);  // A skipped branch may have had lines added.
   }
   if (once) {
-    prepared.text = fmt::format("#ifndef ONCE_{0}\n#define ONCE_{0}\n{1}#endif\n",
-                                std::hash<std::string_view>{}(code), prepared.text);
+    prepared.text = fmt::format("#ifndef ONCE_{0}\n#define ONCE_{0}\n{1}#endif\n", hash_bytes(code),
+                                prepared.text);
   }
   return prepared;
 }

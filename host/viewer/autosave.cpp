@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "impasto/report.h"
+#include "os_paths.h"
 
 namespace impasto::viewer {
 
@@ -10,7 +11,8 @@ std::string free_name(const std::filesystem::path& folder, const std::string& st
                       const char* extension) {
   for (int number = 1;; ++number) {
     std::string name = fmt::format("{}-{}{}", stem, number, extension);
-    if (std::error_code error; !exists(symlink_status(folder / name, error))) return name;
+    if (std::error_code error; !exists(symlink_status(folder / utf8_path(name), error)))
+      return name;
   }
 }
 
@@ -21,7 +23,7 @@ void Autosave::update(const Document& document, const Setup& setup) {
     file_.reset();
     return;
   }
-  const OutputFile scene{file_ ? file_->filename().string() : free_name(folder_, stem_, ".yaml"),
+  const OutputFile scene{file_ ? utf8(file_->filename()) : free_name(folder_, stem_, ".yaml"),
                          document.scene_file(setup, folder_)};
   if (file_ && scene.bytes == text_) return;
   try {
@@ -33,7 +35,7 @@ void Autosave::update(const Document& document, const Setup& setup) {
                  document.scene_file(setup, ".");
     throw Error(error.kind(), cause);
   }
-  file_ = folder_ / scene.name;
+  file_ = folder_ / utf8_path(scene.name);
   text_ = scene.bytes;
   written_ = {};
   written_.add(*file_);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "document.h"
+#include "os_paths.h"
 
 namespace impasto::viewer {
 
@@ -13,7 +14,7 @@ std::string free_name(const std::filesystem::path& folder, const std::string& st
 class Autosave {
  public:
   Autosave(std::filesystem::path folder, const std::filesystem::path& input)
-      : folder_(std::move(folder)), stem_(input.stem().string() + "-edits") {}
+      : folder_(std::move(folder)), stem_(utf8(input.stem()) + "-edits") {}
 
   /// Writes the file, or removes it if nothing is left to keep. If it cannot be written, the
   /// `Error` holds its text.

@@ -6,6 +6,7 @@
 #include <chrono>
 
 #include "autosave.h"
+#include "os_paths.h"
 
 namespace impasto::viewer {
 namespace {
@@ -170,14 +171,14 @@ void Studio::annotate(Shown& shown) {
 
 fs::path Studio::save(Export what, Request request) {
   request.draft = false;
-  OutputFile file{free_name(options_.output, options_.input.stem().string(),
+  OutputFile file{free_name(options_.output, utf8(options_.input.stem()),
                             what == Export::Scene ? ".yaml" : ".png")};
   if (what == Export::Picture) {
     file.bytes = encode_png(picture_to_save(*show(request).sight, request.look.split));
   } else if (broken_) {
     throw Error(ErrorKind::BadInput,
                 {Severity::Error,
-                 {options_.input.string()},
+                 {utf8(options_.input)},
                  "this does not load now, so nor would a scene that has it as its base",
                  "export",
                  "the edits are kept; put the error right, and export again"});
@@ -186,7 +187,7 @@ fs::path Studio::save(Export what, Request request) {
     file.bytes = document_.scene_file(request.setup, options_.output);
   }
   write_files(options_.output, {&file, 1});
-  return options_.output / file.name;
+  return options_.output / utf8_path(file.name);
 }
 
 }  // namespace impasto::viewer

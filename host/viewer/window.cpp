@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
+#include <glad/gl.h>
 #include <imgui.h>
 
 #include <algorithm>
@@ -16,21 +17,10 @@ namespace {
 constexpr glm::ivec2 kUsualSize{1500, 900}, kLeastSize{1024, 600};
 constexpr int kSettlingFrames = 3;
 
-// The window needs so little of OpenGL that it does without a loader, and leaves the renderer's
-// function pointers alone.
-template <typename... Arguments>
-void gl(const char* name, Arguments... arguments) {
-#ifdef _WIN32
-  using Function = void(__stdcall*)(Arguments...);
-#else
-  using Function = void (*)(Arguments...);
-#endif
-  reinterpret_cast<Function>(glfwGetProcAddress(name))(arguments...);
-}
-constexpr unsigned kTexture2d = 0x0DE1, kRgb = 0x1907, kUnsignedByte = 0x1401,
-                   kUnpackAlignment = 0x0CF5, kMagFilter = 0x2800, kMinFilter = 0x2801,
-                   kWrapS = 0x2802, kWrapT = 0x2803, kColorBuffer = 0x4000;
-constexpr int kNearest = 0x2600, kLinear = 0x2601, kClampToEdge = 0x812F, kRgb8 = 0x8051;
+// Finds an OpenGL function in the window's own context, as in WINDOW_GL(glClear)(bits). glad gives
+// only its type: glad's pointers belong to the renderer, which runs on another thread and context.
+#define WINDOW_GL(function) \
+  reinterpret_cast<decltype(glad_##function)>(glfwGetProcAddress(#function))
 
 [[noreturn]] void fail_to_open(const std::string& what) {
   const char* cause = nullptr;
@@ -88,7 +78,7 @@ Window::Window() : window_(open_window()) {
     ImGui::DestroyContext();
     fail_to_open("the window cannot load OpenGL; on Debian, install libgl1");
   }
-  gl("glGenTextures", 1, &texture_);
+  WINDOW_GL(glGenTextures)(1, &texture_);
   listen();
 }
 
@@ -196,21 +186,22 @@ void Window::end_frame() {
   damaged_ |= looks_changed();
   if (!std::exchange(damaged_, false)) return;
   const ImVec4 ground = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
-  gl("glClearColor", ground.x, ground.y, ground.z, 1.0F);
-  gl("glClear", kColorBuffer);
+  WINDOW_GL(glClearColor)(ground.x, ground.y, ground.z, 1.0F);
+  WINDOW_GL(glClear)(GL_COLOR_BUFFER_BIT);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   glfwSwapBuffers(window_);
 }
 
 void Window::upload(const Picture& picture, bool smooth) {
-  gl("glBindTexture", kTexture2d, texture_);
-  gl("glTexParameteri", kTexture2d, kMinFilter, kLinear);
-  gl("glTexParameteri", kTexture2d, kMagFilter, smooth ? kLinear : kNearest);
-  for (const unsigned wrap : {kWrapS, kWrapT})
-    gl("glTexParameteri", kTexture2d, wrap, kClampToEdge);
-  gl("glPixelStorei", kUnpackAlignment, 1);
-  gl("glTexImage2D", kTexture2d, 0, kRgb8, picture.width, picture.height, 0, kRgb, kUnsignedByte,
-     static_cast<const void*>(picture.pixels.data()));
+  WINDOW_GL(glBindTexture)(GL_TEXTURE_2D, texture_);
+  WINDOW_GL(glTexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  WINDOW_GL(glTexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, smooth ? GL_LINEAR : GL_NEAREST);
+  for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    WINDOW_GL(glTexParameteri)(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+  WINDOW_GL(glPixelStorei)(GL_UNPACK_ALIGNMENT, 1);
+  WINDOW_GL(glTexImage2D)
+  (GL_TEXTURE_2D, 0, GL_RGB8, picture.width, picture.height, 0, GL_RGB, GL_UNSIGNED_BYTE,
+   picture.pixels.data());
   damaged_ = true;
 }
 

@@ -85,7 +85,7 @@ TEST_F(Cache, TrimmingRemovesOnlyItsOwnEntries) {
   for (std::size_t i = 0; i < kMany; ++i) {
     users.push_back(space.write(fmt::format("cache/kind/{}.shader", i), "mine"));
     if (i < 5)
-      users.push_back(space.write(fmt::format("cache/kind/{:016x}", i), i > 1 ? entry : "mine"));
+      users.push_back(space.write(fmt::format("cache/kind/{:032x}", i), i > 1 ? entry : "mine"));
   }
   const fs::path abandoned = space.write("cache/kind/0a1b2c3d.impasto-part", "");
   const auto long_ago = last_write_time(abandoned) - std::chrono::hours(24);

@@ -3,7 +3,6 @@
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
-
 #include <spirv_cross/GLSL.std.450.h>
 
 #include <glm/glm.hpp>

@@ -1,0 +1,71 @@
+// Model files, converted to Unity's conventions.
+#pragma once
+
+#include <filesystem>
+
+#include "impasto/scene.h"
+
+namespace impasto {
+
+/// The rule of a warning that some of a model's geometry could not be read.
+inline constexpr const char* kLeftOutRule = "left-out";
+
+enum class AlphaMode { Opaque, Mask, Blend };
+
+/// The streams that hold each map's coordinates, where a material's maps do not share theirs.
+inline constexpr Attribute kOcclusionMapUvs = Attribute::Uv4, kNormalMapUvs = Attribute::Uv5,
+                           kEmissionMapUvs = Attribute::Uv6, kGlossMapUvs = Attribute::Uv7;
+
+/// What model formats agree on about a material. Colours are sRGB.
+struct ModelMaterial {
+  std::string name = "default";
+  glm::vec4 color{1};
+  MaterialTexture color_map, normal_map, emission_map, occlusion_map;
+  /// Roughness in green and metallic in blue; or, with `specular`, that colour and smoothness.
+  MaterialTexture gloss_map;
+  glm::vec3 emission{0};
+  std::optional<glm::vec3> specular;  ///< In place of `metallic`.
+  float metallic = 0, smoothness = 0.3F, normal_scale = 1, occlusion = 1, cutoff = 0.5F;
+  AlphaMode alpha = AlphaMode::Opaque;
+  bool double_sided = false, unlit = false, vertex_colors = false, own_map_uvs = false;
+};
+
+struct Model {
+  std::vector<ModelMaterial> materials;
+  std::vector<Object> objects;  ///< Their submeshes index `materials`.
+  std::optional<Camera> camera;
+  bool posed = false;  ///< It has an animation.
+  std::vector<LeftOut> left_out;
+};
+
+/// What the project around an OBJ or FBX file has to say about it. The `unity` layer answers.
+struct ModelProject {
+  /// The scale to import the file at, given its own unit in metres.
+  float (*import_scale)(const std::filesystem::path& file, float metres, Diagnostics&) = nullptr;
+  /// A texture of that file name from anywhere in the project, as near to `user` as there is one.
+  std::optional<std::filesystem::path> (*find_texture)(const std::string& name,
+                                                       const std::filesystem::path& user) = nullptr;
+};
+
+struct ModelRequest {
+  std::filesystem::path file;
+  SourceLocation named_at;
+  float time = 0;
+  ModelProject project;
+};
+
+bool is_model(const std::filesystem::path& file);
+Model load_model(const ModelRequest& request, Diagnostics& diagnostics);
+Model load_gltf(const ModelRequest& request, Diagnostics& diagnostics);
+Model load_obj(const ModelRequest& request, Diagnostics& diagnostics);
+Model load_fbx(const ModelRequest& request, Diagnostics& diagnostics);
+
+/// Gives the map its image, or, if that is null, its problem. `what` names the image.
+void set_image(MaterialTexture& map, std::shared_ptr<const Texture> image, const std::string& what);
+
+/// Each fails if the number is past its limit. `check_triangles` is for a whole scene.
+void check_draws(std::uint64_t objects, const SourceLocation& where);
+void check_mesh_triangles(std::uint64_t triangles, const SourceLocation& where);
+void check_triangles(std::uint64_t triangles, const SourceLocation& where);
+
+}  // namespace impasto

@@ -1,0 +1,34 @@
+// The textures that an OBJ or FBX model names by path, each read once.
+#pragma once
+
+#include "model.h"
+
+namespace impasto {
+
+class ModelTextures {
+ public:
+  ModelTextures(const ModelProject& project, Diagnostics& diagnostics)
+      : project_(project), diagnostics_(diagnostics) {}
+
+  /// Exporters write paths from the artist's machine, so the file's name alone is sought too:
+  /// beside the file that names it, in the usual folders, and then, as Unity does, all through the
+  /// project. Null, with a warning, if it is not there.
+  std::shared_ptr<const Texture> find(const std::string& written, const SourceLocation& named_at);
+
+ private:
+  ModelProject project_;
+  Diagnostics& diagnostics_;
+  // By the file that names the texture, and the path as it is written there.
+  std::map<std::pair<std::string, std::string>, std::optional<std::filesystem::path>> places_;
+  std::map<std::filesystem::path, std::shared_ptr<const Texture>> images_;
+};
+
+/// Sets the material's alpha mode from its colour's alpha, and from `opacity` if that has a
+/// texture.
+void apply_opacity(ModelMaterial& material, const MaterialTexture& opacity,
+                   const SourceLocation& where, Diagnostics& diagnostics);
+
+/// Gives the material a normal map from what a file calls a bump map, which may hold heights.
+void apply_bump_map(ModelMaterial& material, MaterialTexture map);
+
+}  // namespace impasto

@@ -1,0 +1,19 @@
+// What the process was started with: its variables, and where its messages go.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace impasto {
+
+/// Nothing if the variable is not set. One that is set may still be empty.
+std::optional<std::string> environment_variable(const char* name);
+
+/// The folder in which this user's programs keep their caches; empty if there is none.
+std::filesystem::path user_cache_folder();
+
+/// Whether standard error is a terminal that can show colours and redraw a line.
+bool errors_go_to_a_terminal();
+
+}  // namespace impasto

@@ -1,0 +1,153 @@
+// Edits as YAML. An edit is applied by reading what would be saved, so the two cannot disagree.
+#include "impasto/edit.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "based_scene.h"
+#include "fail.h"
+#include "files.h"
+#include "os_paths.h"
+#include "scene_parts.h"
+#include "state_yaml.h"
+
+namespace impasto {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The shortest text that reads back as the same bits.
+YAML::Node number(float value) { return YAML::Node(fmt::format("{}", value)); }
+
+YAML::Node numbers(const std::vector<float>& values) {
+  if (values.size() == 1) return number(values[0]);
+  YAML::Node list(YAML::NodeType::Sequence);
+  list.SetStyle(YAML::EmitterStyle::Flow);
+  for (const float value : values) list.push_back(number(value));
+  return list;
+}
+
+YAML::Node numbers(const glm::vec3& v) { return numbers(std::vector{v.x, v.y, v.z}); }
+
+// YAML holds Unicode alone, and a name from a model may be any bytes.
+bool can_hold(const std::string& text) {
+  return YAML::Load(YAML::Dump(YAML::Node(text))).Scalar() == text;
+}
+
+// The way from `folder` to the file. A file that is a link stays one, since its neighbours count.
+std::string path_from(const fs::path& folder, const fs::path& file) {
+  std::error_code error;
+  const fs::path whole =
+      weakly_canonical(absolute(file, error).parent_path(), error) / file.filename();
+  const fs::path relative =
+      whole.lexically_relative(weakly_canonical(absolute(folder / ".", error), error));
+  std::string text = generic_utf8(relative.empty() ? whole : relative);
+  if (error || !can_hold(text))
+    fail({utf8(file)}, "a scene file cannot name this file", "file",
+         "give it and its folders names in UTF-8");
+  return text;
+}
+
+void write_edit(const MaterialEdit& edit, const fs::path& folder, YAML::Node& node) {
+  for (const auto& [name, file] : edit.textures)
+    node["properties"][name] = path_from(folder, resolve_path({}, utf8(file)));
+  for (const auto& [name, value] : edit.values) node["properties"][name] = numbers(value);
+  if (edit.queue) node["queue"] = *edit.queue;
+  if (!edit.states.empty()) node["state"] = states_node(edit.states);
+}
+
+// `texture` is a file, a list of them, or a map with either as its `file`.
+void move_paths(YAML::Node texture, const fs::path& folder) {
+  if (texture.IsScalar()) {
+    texture = path_from(folder, resolve_path({}, texture.Scalar()));
+    return;
+  }
+  for (const auto& entry : texture) {
+    if (texture.IsSequence()) move_paths(entry, folder);
+    if (texture.IsMap() && same_letters(entry.first.Scalar(), "file"))
+      move_paths(entry.second, folder);
+  }
+}
+
+YAML::Node setting_node(const std::string& setting, const Scene& scene, const fs::path& folder) {
+  const std::size_t equals = setting.find('=');
+  const std::string name(trim(setting.substr(0, equals)));
+  const std::string text = setting.substr(equals + 1);
+  YamlValue::parse(text, "", name);  // It names what is wrong, if anything is.
+  const YAML::Node value = YAML::Load(text);
+  if (std::ranges::any_of(scene.materials,
+                          [&](const Material& m) { return m.textures.contains(name); }))
+    move_paths(value, folder);
+  YAML::Node node;
+  node["properties"][name] = value;
+  return node;
+}
+
+YAML::Node camera_node(const Camera& camera) {
+  YAML::Node node(YAML::NodeType::Map);
+  if (!camera.automatic) {
+    node["position"] = numbers(camera.position);
+    node["forward"] = numbers(camera.forward);
+    node["up"] = numbers(camera.up);
+    node["fov"] = number(camera.fov);  // An orthographic camera's skybox has it too.
+    if (camera.orthographic_size) node["orthographic_size"] = number(*camera.orthographic_size);
+    node["near"] = number(camera.near_plane);
+    node["far"] = number(camera.far_plane);
+  }
+  if (camera.opaque_sort == OpaqueSort::None) node["opaque_sort"] = "none";
+  if (camera.transparent_sort != TransparentSort::Default) {
+    node["transparent_sort"] =
+        camera.transparent_sort == TransparentSort::Perspective ? "perspective" : "orthographic";
+  }
+  return node;
+}
+
+}  // namespace
+
+Material edited(Material material, const MaterialEdit& edit, Diagnostics& diagnostics) {
+  if (!material.shader)
+    fail({}, fmt::format("the material '{}' has no shader", material.name), "shader");
+  YAML::Node node(YAML::NodeType::Map);
+  write_edit(edit, {}, node);
+  Assets assets({}, diagnostics);
+  read_edit(YamlValue::parse(YAML::Dump(node), "", "the edit"), {}, assets, material);
+  return material;
+}
+
+std::string edited_scene_file(const fs::path& input, const LoadOptions& options, const Scene& scene,
+                              const std::map<std::size_t, MaterialEdit>& edits,
+                              const fs::path& folder) {
+  YAML::Node root;
+  root["version"] = kSceneVersion;
+  root["base"] = path_from(folder, input);
+  if (options.shader && extension_of(utf8_path(*options.shader)) == ".shader") {
+    root["shader"] = path_from(folder, resolve_path({}, *options.shader));  // It may not parse now.
+  } else if (options.shader) {
+    Diagnostics known;
+    const auto shader = load_shader(*options.shader, known);
+    root["shader"] = is_built_in(*shader, shader->name)
+                         ? shader->name
+                         : path_from(folder, utf8_path(shader->file));
+  }
+  root["size"] =
+      numbers(std::vector{static_cast<float>(scene.width), static_cast<float>(scene.height)});
+  root["time"] = number(scene.time);
+  root["camera"] = camera_node(scene.camera);
+  for (const std::string& setting : options.settings)
+    root["edits"].push_back(setting_node(setting, scene, folder));
+  for (const auto& [index, edit] : edits) {
+    const std::string& name = scene.materials.at(index).name;
+    YAML::Node node;
+    if (std::ranges::count(scene.materials, name, &Material::name) == 1 && can_hold(name)) {
+      node["material"] = name;
+    } else {
+      node["index"] = index;
+    }
+    write_edit(edit, folder, node);
+    root["edits"].push_back(node);
+  }
+  return YAML::Dump(root) + '\n';
+}
+
+}  // namespace impasto

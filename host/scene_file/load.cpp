@@ -1,0 +1,126 @@
+// Any input as a scene.
+#include <fmt/core.h>
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "based_scene.h"
+#include "fail.h"
+#include "files.h"
+#include "front_view.h"
+#include "geometry.h"
+#include "material_reader.h"
+#include "os_paths.h"
+#include "scene_file.h"
+#include "unity_material.h"
+
+namespace impasto {
+namespace {
+
+Scene model_scene(const ModelRequest& request, Assets& assets) {
+  const Model& model = assets.model(request);
+  Scene scene{.time = request.time,
+              .camera = model.camera.value_or(Camera{}),
+              .objects = model.objects,
+              .posed = model.posed,
+              .left_out = model.left_out};
+  face_camera(scene, {0, 0, 1}, true);
+  for (const ModelMaterial& material : model.materials)
+    scene.materials.push_back(assets.from_model(material));
+  return scene;
+}
+
+// A sphere and a cube before a chequered wall, which shows transparency and refraction. A
+// material for the sky is shown as the sky.
+Scene preview_scene(Material material, Assets& assets) {
+  material = assets.with_chosen_shader(std::move(material));
+  const std::vector<SubShader>& subshaders = material.shader->subshaders;
+  if (!subshaders.empty() && tag_value(subshaders[0].tags, "previewtype") == "skybox")
+    return {.skybox = 0, .camera = {.automatic = false}, .materials = {std::move(material)}};
+  Scene scene{.camera = {.automatic = false,
+                         .position = {0, 1.1F, -3},
+                         .forward = glm::normalize(glm::vec3(0, -0.2F, 1)),
+                         .fov = 40,
+                         .far_plane = 50}};
+  const auto chequer = std::make_shared<Texture>(
+      Texture{.width = 2,
+              .height = 2,
+              .bytes = {150, 155, 165, 255, 70, 75, 85, 255, 70, 75, 85, 255, 150, 155, 165, 255}});
+  scene.materials = {
+      std::move(material),
+      {.name = "preview backdrop",
+       .shader = assets.shaders().built_in("Hidden/Preview Backdrop"),
+       .textures = {{"_MainTex",
+                     {chequer, {.filter = Filter::Point, .mipmaps = false}, glm::vec2(10.1F)}}}}};
+  const auto add = [&](const char* name, const char* mesh, std::size_t of, glm::vec3 position,
+                       glm::vec3 rotation) {
+    scene.objects.push_back(
+        {.name = name,
+         .submeshes = {{primitive_mesh(mesh), of}},
+         .transform = glm::translate(glm::mat4(1), position) * euler_rotation(rotation)});
+  };
+  add("sphere", "sphere", 0, {-0.8F, 0.55F, 0}, {});
+  add("cube", "cube", 0, {0.8F, 0.55F, 0.2F}, {0, 40, 0});
+  add("floor", "plane", 1, {}, {});
+  add("wall", "plane", 1, {0, 0, 2}, {-90, 0, 0});
+  return scene;
+}
+
+void apply_setting(const std::string& setting, Scene& scene, Assets& assets) {
+  const std::size_t equals = setting.find('=');
+  if (equals == std::string::npos)
+    fail({}, fmt::format("--set needs NAME=VALUE, not '{}'", setting), "usage");
+  const std::string name(trim(setting.substr(0, equals)));
+  const YamlValue value = YamlValue::parse(setting.substr(equals + 1), "", name);
+  if (set_everywhere(scene, value, {}, assets)) return;
+  fail({}, fmt::format("--set: no material has a property '{}'", name), "unknown-property",
+       suggest_property(name, scene.materials));
+}
+
+// `depth` counts the scenes that have this input as their base, or their base's.
+Scene read_input(const std::filesystem::path& input, const LoadOptions& options, Assets& assets,
+                 int depth = 0) {
+  const std::string extension = extension_of(input);
+  if (extension == ".yaml" || extension == ".yml") {
+    const YamlValue root = YamlValue::parse(read_text(input), utf8(input), "the scene");
+    const auto base = root["base"];
+    if (!base) return read_scene_file(root, input.parent_path(), options.time, assets);
+    if (depth >= limits::kMaxNesting)
+      fail(base->where(), "the bases of this scene lead round in a circle", "scene-cycle");
+    return read_based_scene(root, input.parent_path(), options, assets,
+                            [depth](const std::filesystem::path& file,
+                                    const LoadOptions& its_options, Assets& its_assets) {
+                              return read_input(file, its_options, its_assets, depth + 1);
+                            });
+  }
+  if (is_model(input)) return model_scene({input, {}, options.time.value_or(0)}, assets);
+  if (extension == ".shader")
+    return preview_scene({utf8(input.stem()), assets.shaders().from_file(input, {})}, assets);
+  if (extension == ".mat") return preview_scene(read_unity_material(input, {}, assets), assets);
+  if (std::error_code error; !is_regular_file(input, error))
+    read_bytes(input);  // That it is missing is the better message.
+  fail({utf8(input)}, "this is no kind of file that Impasto reads", "file",
+       "give a scene (.yaml), a model (.gltf, .glb, .obj, .fbx), a .shader or a .mat");
+}
+
+}  // namespace
+
+bool is_input(const std::filesystem::path& file) {
+  const std::string extension = extension_of(file);
+  return is_model(file) || extension == ".yaml" || extension == ".yml" || extension == ".shader" ||
+         extension == ".mat";
+}
+
+Scene load_scene(const std::filesystem::path& input, const LoadOptions& options,
+                 Diagnostics& diagnostics) {
+  Assets assets(options, diagnostics);
+  Scene scene = read_input(input, options, assets);
+  scene.time = options.time.value_or(scene.time);
+  if (options.size) {
+    scene.width = options.size->x;
+    scene.height = options.size->y;
+  }
+  for (const std::string& setting : options.settings) apply_setting(setting, scene, assets);
+  return scene;
+}
+
+}  // namespace impasto

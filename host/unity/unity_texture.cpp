@@ -1,0 +1,204 @@
+#include "unity_texture.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <climits>
+
+#include "fail.h"
+#include "files.h"
+#include "image_files.h"
+#include "images.h"
+#include "os_paths.h"
+#include "unity_yaml.h"
+
+namespace impasto {
+namespace {
+
+using Keys = std::initializer_list<std::string_view>;
+
+enum class Shape { Flat = 1, Cube = 2, Array = 4, Volume = 8 };
+enum class Rounding { None, Nearest, Larger, Smaller };
+enum class AlphaSource { None, Input, Grey };
+
+class Settings {
+ public:
+  explicit Settings(const std::filesystem::path& file)
+      : importer_(read_importer(file, "TextureImporter")) {}
+
+  bool exist() const { return importer_.has_value(); }
+
+  // Unity writes -1 for a setting that was never touched.
+  template <typename T>
+  T get(Keys keys, T otherwise, int highest = 1) const {
+    const auto value = find_value(importer_, keys);
+    const int number = value ? value->integer(-1, highest) : -1;
+    return number < 0 ? otherwise : static_cast<T>(number);
+  }
+
+  float bumpiness() const {
+    const auto value = find_value(importer_, {"bumpmap", "heightScale"});
+    return value ? value->number() : kUsualBumpiness;
+  }
+
+  bool is_normal_map() const {
+    return get({"textureType"}, 0, INT_MAX) == 1 || get({"bumpmap", "externalNormalMap"}, false);
+  }
+
+  Shape shape() const {
+    const bool old_cube = get({"generateCubemap"}, 0, INT_MAX) != 0;
+    return get({"textureShape"}, old_cube ? Shape::Cube : Shape::Flat, 8);
+  }
+
+  // The frame is a desktop player's, so an override for Standalone counts.
+  int largest_side() const {
+    int largest = std::max(get({"maxTextureSize"}, limits::kMaxSide, INT_MAX), 1);
+    const auto platforms = find_value(importer_, {"platformSettings"});
+    for (const YamlValue& platform : platforms ? platforms->items() : std::vector<YamlValue>{}) {
+      const auto target = platform["buildTarget"];
+      const auto side = platform["maxTextureSize"];
+      const auto overridden = platform["overridden"];
+      if (!target || !side) continue;
+      if (target->text() == "Standalone" && overridden && overridden->number() != 0)
+        return side->integer(1, INT_MAX);
+      if (target->text() == "DefaultTexturePlatform") largest = side->integer(1, INT_MAX);
+    }
+    return largest;
+  }
+
+  Sampler sampler() const {
+    const Wrap both = get({"textureSettings", "wrapMode"}, Wrap::Repeat, 3);
+    return {get({"textureSettings", "wrapU"}, both, 3), get({"textureSettings", "wrapV"}, both, 3),
+            get({"textureSettings", "filterMode"}, Filter::Bilinear, 2),
+            get({"mipmaps", "enableMipMap"}, true)};
+  }
+
+  bool srgb() const {
+    return !is_normal_map() && !is_single_channel() &&
+           get({"mipmaps", "sRGBTexture"}, !get({"mipmaps", "linearTexture"}, false));
+  }
+
+  bool is_single_channel() const { return get({"textureType"}, 0, INT_MAX) == 10; }
+
+  // A byte for each channel, from red: the `Channel` that it takes.
+  Swizzle swizzle() const {
+    constexpr int kRgba = 0x03020100;
+    const int bytes = get({"swizzle"}, kRgba, INT_MAX);
+    Swizzle swizzle{};
+    for (std::size_t c = 0; c < swizzle.size(); ++c)
+      swizzle.at(c) =
+          static_cast<Channel>(std::min(bytes >> 8 * c & 255, static_cast<int>(Channel::One)));
+    return swizzle;
+  }
+
+  // Warns of the settings that change what small mipmaps hold. Returns the last warning.
+  std::string warn_of_ignored(Diagnostics& diagnostics) const {
+    std::string problem;
+    const auto ignore = [&](Keys keys, const char* setting) {
+      const auto value = find_value(importer_, keys);
+      if (!sampler().mipmaps || !value || value->number() == 0) return;
+      problem = fmt::format("the import setting {} is ignored", setting);
+      warn(diagnostics, value->where(), problem, "unsupported");
+    };
+    ignore({"mipmaps", "mipMapsPreserveCoverage"}, "Preserve Coverage");
+    ignore({"mipmaps", "borderMipMap"}, "Replicate Border");
+    ignore({"mipmaps", "fadeOut"}, "Fadeout to Gray");
+    if (const auto bias = find_value(importer_, {"textureSettings", "mipBias"});
+        bias && bias->number() != -1 && bias->number() != -100)  // Both mean "never touched".
+      ignore({"textureSettings", "mipBias"}, "Mip Bias");
+    return problem;
+  }
+
+ private:
+  const std::optional<YamlValue> importer_;
+};
+
+int rounded(int side, Rounding rounding) {
+  const auto larger = static_cast<int>(std::bit_ceil<unsigned>(side));
+  const auto smaller = static_cast<int>(std::bit_floor<unsigned>(side));
+  switch (rounding) {
+    case Rounding::Nearest: return side - smaller < larger - side ? smaller : larger;
+    case Rounding::Larger: return larger;
+    case Rounding::Smaller: return smaller;
+    default: return side;
+  }
+}
+
+Texture at_import_size(Texture image, const Settings& settings) {
+  const Rounding rounding = settings.get({"nPOTScale"}, Rounding::None, 3);
+  const glm::ivec2 size(rounded(image.width, rounding), rounded(image.height, rounding));
+  const int longer = std::max(size.x, size.y);
+  const glm::ivec2 fitted = glm::max(size * std::min(settings.largest_side(), longer) / longer, 1);
+  if (fitted == glm::ivec2(image.width, image.height)) return image;
+  return resized(image, fitted.x, fitted.y);
+}
+
+Texture import_normals(const Texture& image, const Settings& settings) {
+  Texture normals =
+      settings.get({"bumpmap", "convertToNormalMap"}, false)
+          ? normals_from_height(image,
+                                settings.get({"bumpmap", "normalMapFilter"}, SlopeFilter::Smooth),
+                                settings.bumpiness())
+          : without_alpha(image);
+  if (!settings.get({"bumpmap", "flipGreenChannel"}, false)) return normals;
+  return swizzled(normals, {Channel::R, Channel::OneMinusG, Channel::B, Channel::A});
+}
+
+Texture with_alpha_source(Texture image, const Settings& settings) {
+  const bool from_grey = settings.get({"grayScaleToAlpha"}, false);
+  switch (settings.get({"alphaUsage"}, from_grey ? AlphaSource::Grey : AlphaSource::Input, 2)) {
+    case AlphaSource::None: return without_alpha(image);
+    case AlphaSource::Grey: return with_grey_as_alpha(image);
+    default:
+      if (settings.get({"alphaIsTransparency"}, false)) dilate_colors(image);
+      return image;
+  }
+}
+
+Texture import_flat(Texture image, const Settings& settings) {
+  using enum Channel;
+  if (const Swizzle swizzle = settings.swizzle(); swizzle != Swizzle{R, G, B, A})
+    image = swizzled(image, swizzle);
+  image = at_import_size(std::move(image), settings);
+  if (settings.is_normal_map()) return import_normals(image, settings);
+  image = with_alpha_source(std::move(image), settings);
+  if (!settings.is_single_channel()) return image;
+  const bool red = settings.get({"singleChannelComponent"}, false);
+  return swizzled(image, red ? Swizzle{R, Zero, Zero, One} : Swizzle{Zero, Zero, Zero, A});
+}
+
+}  // namespace
+
+MaterialTexture import_unity_texture(const std::filesystem::path& file,
+                                     const SourceLocation& named_at, Diagnostics& diagnostics) {
+  const std::string what = fmt::format("'{}'", utf8(file));
+  const auto leave_out = [&](const char* cause) {
+    const std::string problem = fmt::format("the texture {} {}, and is left out", what, cause);
+    warn(diagnostics, named_at, problem, "missing-texture");
+    return MaterialTexture{.problem = problem};
+  };
+  if (std::error_code error; !is_regular_file(file, error)) return leave_out("is missing");
+  const Settings settings(file);
+  const std::string bytes = read_bytes(file, named_at);
+  // Render textures and the like are Unity's own assets, as text or binary.
+  if (!settings.exist() &&
+      (bytes.starts_with("%YAML") || read_importer(file, "NativeFormatImporter")))
+    return leave_out("is not an image file");
+  const auto image = optional_image(bytes, what, named_at, diagnostics);
+  if (!image) return {.problem = fmt::format("the texture {} cannot be read", what)};
+  std::optional<Texture> texture;
+  if (settings.shape() == Shape::Flat) {
+    texture = import_flat(*image, settings);
+  } else if (settings.shape() == Shape::Cube) {
+    texture = cube_from_image(*image);
+    if (!texture) return leave_out("is a cube map, but no strip, wide cross or panorama");
+  } else {
+    return leave_out("is imported as an array or a volume");
+  }
+  return {.texture = std::make_shared<Texture>(std::move(*texture)),
+          .sampler = settings.sampler(),
+          .srgb = settings.srgb(),
+          .problem = settings.warn_of_ignored(diagnostics)};
+}
+
+}  // namespace impasto
