@@ -68,6 +68,7 @@ impasto_layer(os)
 impasto_layer(base PUBLIC impasto_os fmt::fmt glm::glm PRIVATE PkgConfig::utf8proc PkgConfig::xxhash)
 impasto_layer(program PUBLIC impasto_base)
 target_precompile_headers(impasto_program PRIVATE ${common_headers})
+impasto_layer(states PUBLIC impasto_base)
 
 # From files to a Frame. None of these sees OpenGL.
 impasto_layer(geometry PUBLIC impasto_base)
@@ -75,7 +76,7 @@ impasto_layer(yaml PUBLIC impasto_base yaml-cpp)
 impasto_layer(formats PUBLIC impasto_geometry
               PRIVATE assimp::assimp nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::stb
                       meshoptimizer::meshoptimizer)
-impasto_layer(shaderlab PUBLIC impasto_base)
+impasto_layer(shaderlab PUBLIC impasto_states)
 impasto_layer(unity PUBLIC impasto_formats impasto_shaderlab impasto_yaml)
 impasto_layer(scene_file PRIVATE impasto_unity)
 impasto_layer(hlsl PUBLIC impasto_program
@@ -94,7 +95,7 @@ impasto_layer(render PRIVATE impasto_hlsl impasto_native impasto_pipeline impast
 
 # From a Capture to an answer.
 impasto_layer(analysis PRIVATE impasto_program impasto_render)
-impasto_layer(report PRIVATE impasto_analysis impasto_program impasto_shaderlab nlohmann_json::nlohmann_json
+impasto_layer(report PRIVATE impasto_analysis impasto_program impasto_states nlohmann_json::nlohmann_json
                              PkgConfig::stb yaml-cpp)
 impasto_layer(check PRIVATE impasto_analysis impasto_base impasto_plan impasto_render)
 

@@ -32,7 +32,7 @@ std::vector<Rollup> roll_up(const Frame& frame, const Capture& capture, Grouping
   std::map<std::string, std::size_t> places;
   const std::vector<const Draw*> draws = frame.draws();
   for (std::size_t i = 0; i < draws.size(); ++i) {
-    if (draws[i]->target != 0) continue;
+    if (!frame.is_output(*draws[i])) continue;
     const DrawLabel& label = draws[i]->label;
     const std::array names = {std::string(), label.object, label.material,
                               std::to_string(label.queue)};
@@ -59,7 +59,7 @@ std::vector<std::size_t> costliest_draws(const Frame& frame, const Capture& capt
   const std::vector<const Draw*> draws = frame.draws();
   std::vector<std::size_t> order;
   for (std::size_t i = 0; i < draws.size(); ++i) {
-    if (draws[i]->target == 0 && shaded(i) > 0) order.push_back(i);
+    if (frame.is_output(*draws[i]) && shaded(i) > 0) order.push_back(i);
   }
   std::ranges::stable_sort(order, std::greater{}, shaded);
   return order;

@@ -17,13 +17,15 @@ const StateSource& source_of(const Draw& draw) {
 
 class Linter {
  public:
+  explicit Linter(const Frame& frame) : frame_(frame) {}
+
   void operator()(const Clear& clear) {
-    if (clear.target == 0) stencil_written_ = clear.stencil;
+    if (frame_.is_output(clear)) stencil_written_ = clear.stencil;
   }
   void operator()(const Copy& /*copy*/) {}
 
   void operator()(const Draw& draw) {
-    if (draw.target != 0 || draw.label.skybox) return;
+    if (!frame_.is_output(draw) || draw.label.skybox) return;
     const DrawLabel* last = std::exchange(last_, &draw.label);
     if (last == nullptr || last->instance != draw.label.instance ||
         last->object != draw.label.object)
@@ -54,7 +56,7 @@ class Linter {
           "add ZWrite Off; to show only its nearest surface, put a ColorMask 0 pass first");
     }
     const bool over_sky = holds(state.depth_test, 0, 1);
-    if (draw.label.queue <= kLastOpaqueQueue && over_sky && !has_surface_ &&
+    if (draw.label.phase() <= Phase::Cutout && over_sky && !has_surface_ &&
         !source_of(draw).decal) {
       // A material that overrides the queue is where the mistake is.
       const StateSource& source = source_of(draw);
@@ -70,7 +72,7 @@ class Linter {
   void check_depth(const Draw& draw) {
     const RenderState& state = draw.state;
     const Program& program = *draw.program;
-    if (program.can_discard && draw.label.queue < kAlphaTestQueue && !has_surface_ &&
+    if (program.can_discard && draw.label.phase() == Phase::Opaque && !has_surface_ &&
         state.depth_write) {
       const bool own_line =
           program.first_discard.file == program.where.file && program.first_discard.line > 0;
@@ -109,6 +111,7 @@ class Linter {
     }
   }
 
+  const Frame& frame_;
   const DrawLabel* last_ = nullptr;
   bool has_depth_ = false, has_surface_ = false;  ///< From earlier passes of the same object.
   std::uint8_t stencil_written_ = 0;
@@ -136,7 +139,7 @@ std::pair<const char*, const char*> idleness(const Draw& draw, const Counts& cou
 }  // namespace
 
 Diagnostics lint(const Frame& frame) {
-  Linter linter;
+  Linter linter(frame);
   for (const Step& step : frame.steps) std::visit(linter, step);
   return std::move(linter.findings);
 }
@@ -149,7 +152,7 @@ Diagnostics idle_draws(const Frame& frame, const Capture& capture) {
     const Counts& counts = capture.draws.at(i).counts;
     const bool may_mark = draw.state.stencil.writes_on_failure() &&
                           counts[Counter::StencilFailed] + counts[Counter::DepthFailed] > 0;
-    if (draw.target != 0 || counts[Counter::Passed] > counts[Counter::Unchanged] || may_mark)
+    if (!frame.is_output(draw) || counts[Counter::Passed] > counts[Counter::Unchanged] || may_mark)
       continue;
     const auto [reason, fix] = idleness(draw, counts);
     const SourceLocation& object = draw.label.object_where;

@@ -10,15 +10,15 @@
 namespace impasto {
 
 Frame until_draw(const Frame& frame, std::size_t last) {
-  Frame part{frame.targets, {}, frame.accounting};
+  Frame part{frame.targets, {}, frame.accounting, frame.output};
   std::size_t draws = 0;
-  bool camera_begun = false;
+  bool output_begun = false;
   for (const Step& step : frame.steps) {
-    const bool to_camera = std::visit([](const auto& s) { return s.target == 0; }, step);
+    const bool to_output = std::visit([&](const auto& s) { return frame.is_output(s); }, step);
     // After a draw into a shadow map, the camera shows its clear colour.
-    if (draws <= last || (to_camera && !camera_begun && std::holds_alternative<Clear>(step)))
+    if (draws <= last || (to_output && !output_begun && std::holds_alternative<Clear>(step)))
       part.steps.push_back(step);
-    camera_begun |= to_camera;
+    output_begun |= to_output;
     draws += std::holds_alternative<Draw>(step) ? 1 : 0;
   }
   if (last >= draws)
@@ -30,13 +30,14 @@ Frame until_draw(const Frame& frame, std::size_t last) {
 Capture trace_pixel(Renderer& renderer, const Frame& frame, glm::ivec2 pixel) {
   // Other pixels matter only until the last copy of them.
   Frame narrowed = frame;
-  const Target& target = frame.targets.at(0);
+  const Target& target = frame.output_target();
   const bool inside =
       pixel.x >= 0 && pixel.y >= 0 && pixel.x < target.width && pixel.y < target.height;
   for (auto step = narrowed.steps.rbegin(); inside && step != narrowed.steps.rend(); ++step) {
-    if (const auto* copy = std::get_if<Copy>(&*step); copy != nullptr && copy->target == 0) break;
+    if (const auto* copy = std::get_if<Copy>(&*step); copy != nullptr && frame.is_output(*copy))
+      break;
     auto* draw = std::get_if<Draw>(&*step);
-    if (draw == nullptr || draw->target != 0) continue;
+    if (draw == nullptr || !frame.is_output(*draw)) continue;
     const Rect old = draw->state.scissor.value_or(Rect{0, 0, target.width, target.height});
     const bool kept = pixel.x >= old.x && pixel.y >= old.y && pixel.x - old.x < old.width &&
                       pixel.y - old.y < old.height;
@@ -51,7 +52,7 @@ Capture count_object(Renderer& renderer, const Frame& frame, const std::string& 
   for (const Draw* draw : frame.draws()) {
     const std::string& name = draw->label.object;
     options.mapped_draws.push_back(name == object || name.starts_with(object + '/'));
-    if (draw->target == 0) names[name] = options.mapped_draws.back();
+    if (frame.is_output(*draw)) names[name] = options.mapped_draws.back();
   }
   if (std::ranges::none_of(names, [](const auto& entry) { return entry.second; }))
     fail({}, fmt::format("no object named '{}' is drawn", object), "usage",

@@ -11,21 +11,22 @@ using ObjectKey = std::tuple<std::string, std::uint32_t, std::string, int>;
 
 // Every draw of the later queues. In the opaque ones, those of an object whose first colour blends,
 // since a further light's pass or any other over its own surface is in order.
-std::vector<bool> transparent_draws(const std::vector<const Draw*>& draws) {
+std::vector<bool> transparent_draws(const Frame& frame) {
+  const std::vector<const Draw*> draws = frame.draws();
   const auto key_of = [](const DrawLabel& label) {
     return ObjectKey{label.object, label.instance, label.material, label.queue};
   };
   std::map<ObjectKey, bool> blends;
   for (const Draw* draw : draws) {
-    if (draw->target == 0 && (draw->state.color_mask & kMaskRgb) != 0)
+    if (frame.is_output(*draw) && (draw->state.color_mask & kMaskRgb) != 0)
       blends.try_emplace(key_of(draw->label), draw->state.blend.color != BlendEquation{});
   }
   std::vector<bool> transparent;
   transparent.reserve(draws.size());
   for (const Draw* draw : draws) {
     const DrawLabel& label = draw->label;
-    transparent.push_back(draw->target == 0 && !label.skybox &&
-                          (label.queue > kLastOpaqueQueue || blends[key_of(label)]));
+    transparent.push_back(frame.is_output(*draw) && !label.skybox &&
+                          (label.phase() >= Phase::Transparent || blends[key_of(label)]));
   }
   return transparent;
 }
@@ -38,14 +39,14 @@ Frame with_overlay_apart(Frame frame) {
     if (const auto* copy = std::get_if<Copy>(&step))
       unused_snapshot = std::max(unused_snapshot, copy->snapshot + 1);
   }
-  const auto border = std::ranges::adjacent_find(frame.steps, [](const Step& a, const Step& b) {
+  const auto border = std::ranges::adjacent_find(frame.steps, [&](const Step& a, const Step& b) {
     const auto* first = std::get_if<Draw>(&a);
     const auto* second = std::get_if<Draw>(&b);
-    return first != nullptr && second != nullptr && first->target == 0 &&
-           first->label.queue < kOverlayQueue && second->label.queue >= kOverlayQueue;
+    return first != nullptr && second != nullptr && frame.is_output(*first) &&
+           first->label.phase() != Phase::Overlay && second->label.phase() == Phase::Overlay;
   });
   if (border != frame.steps.end())
-    frame.steps.insert(border + 1, Copy{0, Aspect::Color, unused_snapshot});
+    frame.steps.insert(border + 1, Copy{frame.output, Aspect::Color, unused_snapshot});
   return frame;
 }
 
@@ -54,7 +55,7 @@ Frame with_overlay_apart(Frame frame) {
 SortErrors find_sort_errors(Renderer& renderer, const Frame& frame, const Capture& drawn) {
   constexpr double kVisibleSteps = 2;
   const std::vector<const Draw*> draws = frame.draws();
-  const std::vector<bool> transparent = transparent_draws(draws);
+  const std::vector<bool> transparent = transparent_draws(frame);
   RenderOptions options;
   options.sort_groups.resize(draws.size());
   std::map<std::pair<std::string, std::uint32_t>, std::uint32_t> groups;

@@ -12,7 +12,7 @@ Totals totals_of(const Frame& frame, const Capture& capture) {
   Totals totals;
   const std::vector<const Draw*> draws = frame.draws();
   for (std::size_t i = 0; i < draws.size(); ++i) {
-    for (std::size_t c = 0; c < kCounterCount && draws[i]->target == 0; ++c)
+    for (std::size_t c = 0; c < kCounterCount && frame.is_output(*draws[i]); ++c)
       totals.counts[c] += capture.draws.at(i).counts[c];
   }
   totals.covered_pixels = std::ranges::count_if(capture.counts[Counter::Rasterized],

@@ -11,9 +11,9 @@ namespace impasto {
 namespace {
 
 // It hides what is behind it, and depends on no other draw but through depth.
-bool is_solid(const Draw& draw) {
+bool is_solid(const Frame& frame, const Draw& draw) {
   const RenderState& state = draw.state;
-  return draw.target == 0 && draw.label.queue <= kLastOpaqueQueue && replaces_color(state) &&
+  return frame.is_output(draw) && draw.label.phase() <= Phase::Cutout && replaces_color(state) &&
          state.depth_write &&
          (state.depth_test == Compare::Less || state.depth_test == Compare::LEqual) &&
          !state.stencil.tests() && !state.stencil.writes();
@@ -31,7 +31,7 @@ bool add_depth_prepass(Frame& frame) {
   for (Step& step : frame.steps) {
     auto* draw = std::get_if<Draw>(&step);
     if (draw == nullptr) release();
-    const bool primes = draw != nullptr && is_solid(*draw) && may_pend(*draw);
+    const bool primes = draw != nullptr && is_solid(frame, *draw) && may_pend(*draw);
     if (primes) {
       std::get<Draw>(steps.emplace_back(*draw)).state.color_mask = 0;
       draw->state.depth_test = Compare::LEqual;
@@ -59,13 +59,13 @@ bool sort_opaque(Frame& frame) {
   std::size_t stretch = 0;
   for (const Step& step : frame.steps) {
     const auto* draw = std::get_if<Draw>(&step);
-    const bool follows = draw != nullptr && leader != nullptr && draw->target == 0 &&
+    const bool follows = draw != nullptr && leader != nullptr && frame.is_output(*draw) &&
                          draw->label.pass > leader->label.pass &&
                          draw->label.instance == leader->label.instance &&
                          draw->label.material == leader->label.material;
-    if (!follows) leader = draw != nullptr && is_solid(*draw) ? draw : nullptr;
+    if (!follows) leader = draw != nullptr && is_solid(frame, *draw) ? draw : nullptr;
     if (leader != nullptr) {
-      places.push_back({stretch, leader->label.queue >= kAlphaTestQueue,
+      places.push_back({stretch, leader->label.phase() == Phase::Cutout,
                         std::isfinite(leader->label.distance) ? leader->label.distance : 0,
                         places.size()});
     } else {
@@ -85,7 +85,7 @@ bool cull_back_faces(Frame& frame) {
   bool changed = false;
   for (Step& step : frame.steps) {
     auto* draw = std::get_if<Draw>(&step);
-    if (draw == nullptr || draw->target != 0 || draw->state.cull != Cull::Off) continue;
+    if (draw == nullptr || !frame.is_output(*draw) || draw->state.cull != Cull::Off) continue;
     draw->state.cull = Cull::Back;
     changed = true;
   }
@@ -98,7 +98,7 @@ std::uint64_t shaded_in_vain(const Frame& frame, const Capture& drawn) {
   const std::vector<const Draw*> draws = frame.draws();
   std::uint64_t fragments = 0;
   for (std::size_t i = 0; i < draws.size(); ++i) {
-    if (draws[i]->target == 0 && needs_shading(*draws[i]))
+    if (frame.is_output(*draws[i]) && needs_shading(*draws[i]))
       fragments += drawn.draws.at(i).counts[Counter::Unchanged];
   }
   return fragments;

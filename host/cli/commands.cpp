@@ -131,7 +131,7 @@ Status render(const Arguments& arguments) {
   if (arguments.until_draw) {
     work.frame = until_draw(work.frame, *arguments.until_draw);
     const std::uint32_t target = work.frame.draws().back()->target;
-    if (target != 0)
+    if (target != work.frame.output)
       summary += fmt::format("Draw {} goes to the {}; the camera has only been cleared.\n",
                              *arguments.until_draw, work.frame.targets[target].name);
   }

@@ -22,14 +22,14 @@ void CountImages::bind(std::uint32_t target) const {
   glBindImageTexture(0, images_[target].get(), 0, GL_TRUE, 0, GL_READ_WRITE, GL_R32UI);
 }
 
-void CountImages::read(Capture& capture) const {
+void CountImages::read(std::uint32_t target, Capture& capture) const {
   glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
   for (std::size_t layer = 0; layer < kCountLayers.size(); ++layer) {
     auto& plane = capture.counts.at(static_cast<std::size_t>(kCountLayers.at(layer)));
     plane.resize(capture.pixel_count());
     for (int row = 0; row < capture.height; ++row) {
-      glGetTextureSubImage(images_[0].get(), 0, 0, row, static_cast<GLint>(layer), capture.width, 1,
-                           1, GL_RED_INTEGER, GL_UNSIGNED_INT, capture.width * 4,
+      glGetTextureSubImage(images_[target].get(), 0, 0, row, static_cast<GLint>(layer),
+                           capture.width, 1, 1, GL_RED_INTEGER, GL_UNSIGNED_INT, capture.width * 4,
                            &plane[capture.index(0, capture.height - 1 - row)]);
     }
   }

@@ -15,8 +15,8 @@ class CountImages {
 
   void clear() const;
   void bind(std::uint32_t target) const;
-  /// Gives the capture the first target's counts.
-  void read(Capture& capture) const;
+  /// Gives the capture that target's counts.
+  void read(std::uint32_t target, Capture& capture) const;
 
  private:
   std::vector<gl::Texture> images_;

@@ -124,7 +124,7 @@ class NativeJob final : public Job {
 
   Capture capture() override {
     const auto entered = context_.enter();
-    const Target& target = frame_.targets[0];
+    const Target& target = frame_.output_target();
     Capture capture = gl::blank_capture(target);
     capture.renderer = context_.device().renderer;
     const gl::PixelFormat color = gl::pixel_format(target.format, Aspect::Color);
@@ -132,8 +132,8 @@ class NativeJob final : public Job {
     std::vector<std::uint8_t> colors(target.width * color.bytes);
     std::vector<std::uint32_t> words(target.width);
     const auto read = [&](Aspect aspect, const gl::PixelFormat& format, int row, void* pixels) {
-      glGetTextureSubImage(targets_[0].texture(aspect), 0, 0, row, 0, target.width, 1, 1,
-                           format.layout, format.type,
+      glGetTextureSubImage(targets_[frame_.output].texture(aspect), 0, 0, row, 0, target.width, 1,
+                           1, format.layout, format.type,
                            static_cast<GLsizei>(target.width * format.bytes), pixels);
     };
     for (int row = 0; row < target.height; ++row) {
@@ -141,7 +141,7 @@ class NativeJob final : public Job {
       read(Aspect::Depth, depth, row, words.data());
       gl::capture_row(capture, row, colors.data(), words.data());
     }
-    if (counts_) counts_->read(capture);
+    if (counts_) counts_->read(frame_.output, capture);
     for (const Call& call : calls_) {
       DrawResult& result = capture.draws.emplace_back();
       if (call.query.get() == 0) continue;

@@ -102,7 +102,7 @@ class ComputeJob final : public Job {
 
   Capture capture() override {
     const auto entered = context_.enter();
-    Capture capture = surfaces_[0].read();
+    Capture capture = surfaces_[frame_.output].read();
     capture.renderer = context_.device().renderer;
     capture.fallback = fallback_;
     for (std::size_t i = 0; i < plan_.draws.size(); ++i) {
@@ -314,7 +314,7 @@ class ComputeJob final : public Job {
     gl::zero_words(scratch_.buffer, zero.first, zero.words);
   }
 
-  void execute(const BeginSort& /*begin*/) { sorter_->begin(surfaces_[0].read()); }
+  void execute(const BeginSort& /*begin*/) { sorter_->begin(surfaces_[frame_.output].read()); }
 
   void execute(const Reorder& reorder) {
     const gl::ReadBack words(status_buffer_, std::size_t{4} * reorder.log, 8);
@@ -323,8 +323,8 @@ class ComputeJob final : public Job {
     const gl::ReadBack log(nodes_.buffer, 0, logged * sizeof(LoggedFragment));
     const Repaints repaints = sorter_->sort({log.as<LoggedFragment>(), logged}, reorder.box);
     if (repaints.pixels.empty()) return;
-    glUseProgram(kernel(repaint_kernel(plan_, frame_.targets[0].format)));
-    repaint(repaints, surfaces_[0]);
+    glUseProgram(kernel(repaint_kernel(plan_, frame_.output_target().format)));
+    repaint(repaints, surfaces_[frame_.output]);
     bind_buffers();
     bound_band_.reset();
   }

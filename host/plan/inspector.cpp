@@ -4,7 +4,6 @@
 #include "impasto/edit.h"
 #include "material_values.h"
 #include "render_state.h"
-#include "state_names.h"
 
 namespace impasto {
 namespace {

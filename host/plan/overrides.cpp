@@ -5,25 +5,22 @@
 #include <algorithm>
 
 #include "fail.h"
+#include "state_table.h"
 
 namespace impasto {
 namespace {
 
 void apply(const StateOverride& given, Draw& draw) {
-  RenderState& state = draw.state;
-  state.cull = given.cull.value_or(state.cull);
-  state.depth_test = given.depth_test.value_or(state.depth_test);
-  state.depth_write = given.depth_write.value_or(state.depth_write);
-  state.blend = given.blend.value_or(state.blend);
-  state.stencil = given.stencil.value_or(state.stencil);
-  state.color_mask = given.color_mask.value_or(state.color_mask);
-  if (given.where.file.empty()) return;
   StateSource source = *draw.label.source;
-  if (given.depth_test) source.depth_test = given.where;
-  if (given.depth_write) source.depth_write = given.where;
-  if (given.blend) source.blend = given.where;
-  if (given.stencil) source.stencil = given.where;
-  draw.label.source = std::make_shared<StateSource>(std::move(source));
+  for_each_overridable_state([&](const auto& entry) {
+    const auto& value = given.*entry.override_member;
+    if (!value) return;
+    draw.state.*entry.member = *value;
+    if (entry.source_member != nullptr) source.*entry.source_member = given.where;
+  });
+  // An override made in code has no place in a file, so findings go on pointing into the shader.
+  if (!given.where.file.empty())
+    draw.label.source = std::make_shared<StateSource>(std::move(source));
 }
 
 }  // namespace

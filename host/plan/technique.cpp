@@ -83,17 +83,17 @@ bool Technique::is_opaque(const SubShader& subshader) const {
     return draws_color(role_of(each, subshader)) || role_of(each, subshader) == PassRole::Foreign;
   });
   if (pass == subshader.passes.end()) return false;
-  const auto number = [&](StateKey key, float otherwise) {
+  const auto number = [&](const StateKey& key, float otherwise) {
     const auto given = pass->state.find(key);
     if (given == pass->state.end()) return otherwise;
     const auto value = material_.values.find(given->second.property);
     return value != material_.values.end() ? value->second.x : given->second.number;
   };
-  const bool blends = number(StateKey::Blend, 0) != 0 &&
-                      (number(StateKey::SrcColor, 1) != 1 || number(StateKey::DstColor, 0) != 0);
+  const bool blends = number({"Blend"}, 0) != 0 && (number({"Blend", "SrcColor"}, 1) != 1 ||
+                                                    number({"Blend", "DstColor"}, 0) != 0);
   const int queue =
       material_.queue.value_or(parse_queue(tag_value(subshader.tags, "queue")).value_or(0));
-  return queue < kAlphaTestQueue && !blends && number(StateKey::ZWrite, 1) != 0;
+  return queue < kAlphaTestQueue && !blends && number({"ZWrite"}, 1) != 0;
 }
 
 void Technique::adopt(const Shader& shader, const SubShader& subshader) {
@@ -212,21 +212,15 @@ const ReadyPass& Technique::ready(const PassRef& pass, const Keywords& light) {
       resolve_state(
           pass.pass->state, [&](const StateValue& value) { return look_up(value, *pass.shader).x; },
           diagnostics_)};
-  if (const auto mask = pass.pass->state.find(StateKey::AlphaToMask);
-      mask != pass.pass->state.end()) {
+  if (const auto mask = pass.pass->state.find(kAlphaToMask); mask != pass.pass->state.end()) {
     const StateValue& value = mask->second;
     if ((value.property.empty() ? value.number : look_up(value, *pass.shader).x) != 0)
       approximate_.insert("AlphaToMask is ignored");
   }
-  const auto place_of = [&](StateKey key) {
-    const auto found = pass.pass->state.find(key);
-    return found != pass.pass->state.end() ? found->second.where : pass.pass->where;
-  };
-  const bool compares = pass.pass->state.contains(StateKey::Comp);
-  made.source = std::make_shared<StateSource>(StateSource{
-      pass.pass->where, queue_where_, place_of(StateKey::Blend), place_of(StateKey::ZWrite),
-      place_of(StateKey::ZTest), place_of(compares ? StateKey::Comp : StateKey::Ref),
-      pass.pass->surface && pass.pass->surface->is_decal()});
+  StateSource source = source_of_state(pass.pass->state, pass.pass->where);
+  source.queue = queue_where_;
+  source.decal = pass.pass->surface && pass.pass->surface->is_decal();
+  made.source = std::make_shared<StateSource>(std::move(source));
   for (int c = 0; c < 4 && !pass.pass->program; ++c) {
     const StateValue& channel = pass.pass->fixed_color.at(c);
     made.fixed_color[c] =

@@ -75,7 +75,7 @@ std::optional<Diagnostic> topology_problem(const Draw& draw) {
 }
 
 Frame as_drawn(const Frame& frame) {
-  Frame result{frame.targets};
+  Frame result{.targets = frame.targets, .output = frame.output};
   for (std::uint32_t target = 0; target < frame.targets.size(); ++target) {
     const auto first = std::ranges::find_if(frame.steps, [&](const Step& step) {
       return std::visit([&](const auto& s) { return s.target == target; }, step);

@@ -121,6 +121,8 @@ class Validator {
 
 void validate(const Frame& frame) {
   if (frame.targets.empty()) fail({}, "the frame has no target", "target");
+  if (frame.output >= frame.targets.size())
+    fail({}, "the frame's output is not one of its targets", "target");
   for (const Target& target : frame.targets) {
     if (!is_side(target.width) || !is_side(target.height)) {
       fail({},

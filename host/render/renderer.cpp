@@ -66,7 +66,7 @@ void validate(const Frame& frame, const RenderOptions& options) {
   require(options.mapped_draws.empty() || options.count == Counting::All,
           "mapping some of the draws needs all the counters");
   const glm::ivec2 pixel = options.watched_pixel.value_or(glm::ivec2(0));
-  const Target& target = frame.targets[0];
+  const Target& target = frame.output_target();
   require(pixel.x >= 0 && pixel.y >= 0 && pixel.x < target.width && pixel.y < target.height,
           fmt::format("pixel ({}, {}) is outside the picture, which runs from (0, 0) to ({}, {})",
                       pixel.x, pixel.y, target.width - 1, target.height - 1));

@@ -31,7 +31,7 @@ std::string benchmark_json(const Frame& frame, const Benchmark& b) {
                 {"native_counted", b.native_counted.*time}};
   };
   Json json = {{"version", kReportVersion},
-               {"size", {frame.targets[0].width, frame.targets[0].height}},
+               {"size", {frame.output_target().width, frame.output_target().height}},
                {"renderer", b.device.renderer},
                {"software", b.device.software},
                {"clock", b.device.software ? "wall" : "timer_query"},
@@ -57,7 +57,7 @@ std::string benchmark_summary(const Frame& frame, const Benchmark& b) {
       "{}, {}\n{}x{}, {} draws, {} triangles, {} fragments\n\n{:<22}{:>12}{:>12}{:>9}\n",
       b.device.renderer,
       b.device.software ? "a software driver, timed by the clock" : "timed by timer queries",
-      frame.targets[0].width, frame.targets[0].height, grouped(frame.draws().size()),
+      frame.output_target().width, frame.output_target().height, grouped(frame.draws().size()),
       grouped(b.load.triangles), grouped(b.load.fragments), "", "compute", "native", "ratio");
   const auto row = [&](const char* name, double compute, double native) {
     return fmt::format("{:<22}{:>9.2f} ms{:>9.2f} ms{:>9.2f}\n", name, compute, native,

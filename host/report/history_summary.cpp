@@ -9,7 +9,7 @@
 #include "color.h"
 #include "draw_rules.h"
 #include "impasto/report.h"
-#include "render_state.h"
+#include "state_table.h"
 #include "words.h"
 
 namespace impasto {

@@ -3,7 +3,7 @@
 #include "impasto/report.h"
 #include "json_text.h"
 #include "own_limits.h"
-#include "render_state.h"
+#include "state_json.h"
 #include "words.h"
 
 namespace impasto {
@@ -13,37 +13,6 @@ Json to_json(const Counts& counts) {
   Json json;
   for (std::size_t c = 0; c < kCounterCount; ++c)
     json[std::string(kCounterNames.at(c))] = counts[c];
-  return json;
-}
-
-Json to_json(const RenderState& s) {
-  const auto equation = [](const BlendEquation& e) {
-    return Json{{"src", name_of(e.src)}, {"dst", name_of(e.dst)}, {"op", name_of(e.op)}};
-  };
-  const auto face = [](const StencilFace& f) {
-    return Json{{"comp", name_of(f.compare)},
-                {"fail", name_of(f.fail)},
-                {"zfail", name_of(f.depth_fail)},
-                {"pass", name_of(f.pass)}};
-  };
-  Json json{{"cull", name_of(s.cull)},
-            {"mirrored", s.front_face != Winding::Clockwise},
-            {"ztest", name_of(s.depth_test)},
-            {"zwrite", s.depth_write},
-            {"zclip", s.depth_clip},
-            {"offset", {s.offset_factor, s.offset_units}},
-            {"color_mask", mask_letters(s.color_mask)},
-            {"blend", nullptr},
-            {"stencil", nullptr}};
-  if (s.blend.enabled())
-    json["blend"] = {{"color", equation(s.blend.color)}, {"alpha", equation(s.blend.alpha)}};
-  if (s.stencil.tests() || s.stencil.writes()) {
-    json["stencil"] = {{"ref", s.stencil.ref},
-                       {"read_mask", s.stencil.read_mask},
-                       {"write_mask", s.stencil.write_mask},
-                       {"front", face(s.stencil.front)},
-                       {"back", face(s.stencil.back)}};
-  }
   return json;
 }
 
@@ -118,7 +87,7 @@ Json draws_json(const Frame& frame, const Capture& capture) {
             {"merge", kMethods.at(static_cast<std::size_t>(result.merge))},
             {"triangles", draw->mesh->triangle_count()},
             {"invalid_triangles", result.invalid_triangles},
-            {"state", to_json(draw->state)}};
+            {"state", state_json(draw->state)}};
   });
 }
 

@@ -15,7 +15,7 @@ std::vector<Spender> objects_of(const Frame& frame, const Capture& capture) {
   std::map<std::string, int> namesakes;
   for (std::size_t i = 0; i < draws.size(); ++i) {
     const DrawLabel& label = draws[i]->label;
-    if (draws[i]->target != 0 || label.skybox) continue;
+    if (!frame.is_output(*draws[i]) || label.skybox) continue;
     const auto [place, is_new] = places.try_emplace({label.object, label.instance}, objects.size());
     if (is_new) ++namesakes[objects.emplace_back(Spender{quoted_name(label.object)}).name];
     Spender& object = objects[place->second];

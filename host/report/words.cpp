@@ -26,12 +26,6 @@ std::string light_suffix(const std::optional<std::size_t>& light) {
   return light ? ", light " + std::to_string(*light) : "";
 }
 
-std::string mask_letters(std::uint8_t mask) {
-  std::string letters;
-  for (int c = 0; c < 4; ++c) letters.append(mask >> c & 1, "RGBA"[c]);
-  return letters.empty() ? "0" : letters;
-}
-
 std::string printable(std::string name, std::size_t most_bytes) {
   std::ranges::replace_if(
       name, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');

@@ -18,9 +18,6 @@ double percent(std::uint64_t part, std::uint64_t whole);
 /// ", light 2" for a further light's draw, and nothing for any other.
 std::string light_suffix(const std::optional<std::size_t>& light);
 
-/// A colour mask as ShaderLab writes it.
-std::string mask_letters(std::uint8_t mask);
-
 /// A name from a file must not move the cursor, or colour the terminal. Long ones are cut.
 std::string printable(std::string name, std::size_t most_bytes = 60);
 

@@ -43,7 +43,10 @@ void read_command(const YamlValue& command, StateBlock& block) {
 }
 
 void read_state(const YamlValue& value, StateOverrides& states) {
-  value.allow_keys({"pass", "Cull", "ZTest", "ZWrite", "Blend", "BlendOp", "Stencil", "ColorMask"});
+  std::vector<std::string_view> keys{"pass"};
+  for_each_overridable_state([&](const auto& entry) { keys.push_back(entry.command); });
+  keys.push_back(BlendKind::kOpCommand);
+  value.allow_keys(keys);
   std::optional<int> pass;
   StateBlock block;
   for (const YamlValue& entry : value.entries()) {
@@ -63,19 +66,37 @@ void read_state(const YamlValue& value, StateOverrides& states) {
     fail(complaint.where, complaint.message, complaint.rule, complaint.hint);
   StateOverride& own = states[pass];
   own.where = value.where();
-  if (block.contains(StateKey::Cull)) own.cull = state.cull;
-  if (block.contains(StateKey::ZTest)) own.depth_test = state.depth_test;
-  if (block.contains(StateKey::ZWrite)) own.depth_write = state.depth_write;
-  if (block.contains(StateKey::Ref)) own.stencil = state.stencil;
-  if (block.contains(StateKey::ColorMask)) own.color_mask = state.color_mask;
-  if (block.contains(StateKey::Blend) || state.blend.enabled()) {
+  for_each_overridable_state([&](const auto& entry) {
+    if (block.contains({entry.command})) own.*entry.override_member = state.*entry.member;
+  });
+  // Only an advanced operation blends without `Blend`.
+  if (const auto op = value[BlendKind::kOpCommand]; op && !block.contains({"Blend"})) {
+    if (!state.blend.enabled())
+      fail(op->where(), "BlendOp has no effect without Blend", "blend-op-without-blend");
     own.blend = state.blend;
-  } else if (const auto op = value["BlendOp"]) {
-    fail(op->where(), "BlendOp has no effect without Blend", "blend-op-without-blend");
   }
 }
 
-void write_blend(const BlendState& blend, YAML::Node& node) {
+// Each `write_command` sets `node[command]` to what `read_command` would read as the same value.
+
+void write_command(const std::string& command, SwitchKind /*kind*/, bool on, YAML::Node& node) {
+  node[command] = on ? "On" : "Off";
+}
+
+template <typename Enum>
+void write_command(const std::string& command, const ChoiceKind<Enum>& kind, Enum value,
+                   YAML::Node& node) {
+  node[command] = std::string(kind.name(value));
+}
+
+void write_command(const std::string& command, ColorMaskKind /*kind*/, std::uint8_t mask,
+                   YAML::Node& node) {
+  node[command] = mask_letters(mask);
+}
+
+void write_command(const std::string& command, BlendKind /*kind*/, const BlendState& blend,
+                   YAML::Node& node) {
+  const std::string op_command(BlendKind::kOpCommand);
   const auto pair = [](const std::string& color, const std::string& alpha) {
     return color == alpha ? color : color + ", " + alpha;
   };
@@ -84,15 +105,16 @@ void write_blend(const BlendState& blend, YAML::Node& node) {
   };
   const std::string color_op(name_of(blend.color.op));
   if (is_advanced(blend.color.op)) {
-    node["BlendOp"] = color_op;
+    node[op_command] = color_op;
     return;
   }
-  node["Blend"] = blend.enabled() ? pair(factors(blend.color), factors(blend.alpha)) : "Off";
+  node[command] = blend.enabled() ? pair(factors(blend.color), factors(blend.alpha)) : "Off";
   if (blend.color.op != BlendOp::Add || blend.alpha.op != BlendOp::Add)
-    node["BlendOp"] = pair(color_op, std::string(name_of(blend.alpha.op)));
+    node[op_command] = pair(color_op, std::string(name_of(blend.alpha.op)));
 }
 
-YAML::Node stencil_node(const StencilState& stencil) {
+void write_command(const std::string& command, StencilKind /*kind*/, const StencilState& stencil,
+                   YAML::Node& parent) {
   YAML::Node node;
   node.SetStyle(YAML::EmitterStyle::Flow);
   node["Ref"] = static_cast<int>(stencil.ref);
@@ -107,24 +129,16 @@ YAML::Node stencil_node(const StencilState& stencil) {
   };
   write_face(stencil.front, stencil.front == stencil.back ? "" : "Front");
   if (stencil.front != stencil.back) write_face(stencil.back, "Back");
-  return node;
+  parent[command] = node;
 }
 
 YAML::Node state_node(std::optional<int> pass, const StateOverride& state) {
   YAML::Node node(YAML::NodeType::Map);
   if (pass) node["pass"] = *pass;
-  if (state.cull) node["Cull"] = std::string(name_of(*state.cull));
-  if (state.depth_test) node["ZTest"] = std::string(name_of(*state.depth_test));
-  if (state.depth_write) node["ZWrite"] = *state.depth_write ? "On" : "Off";
-  if (state.blend) write_blend(*state.blend, node);
-  if (state.stencil) node["Stencil"] = stencil_node(*state.stencil);
-  if (state.color_mask) {
-    std::string letters;
-    for (int c = 0; c < 4; ++c) {
-      if ((*state.color_mask >> c & 1) != 0) letters += "RGBA"[c];
-    }
-    node["ColorMask"] = letters.empty() ? "0" : letters;
-  }
+  for_each_overridable_state([&](const auto& entry) {
+    if (const auto& value = state.*entry.override_member)
+      write_command(std::string(entry.command), entry.kind, *value, node);
+  });
   return node;
 }
 

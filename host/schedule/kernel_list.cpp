@@ -34,7 +34,7 @@ std::vector<ListedKernel> list_kernels(const Frame& frame, const RenderOptions& 
   for (const Command& command : schedule.commands) {
     if (const auto* launch = std::get_if<Launch>(&command)) add(launch->key);
     if (std::holds_alternative<Reorder>(command))
-      add(repaint_kernel(plan, drawn.targets[0].format));
+      add(repaint_kernel(plan, drawn.output_target().format));
   }
   return kernels;
 }

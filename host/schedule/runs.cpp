@@ -145,7 +145,7 @@ class Planner {
     plan_.offset = options_.arithmetic.offset;
     plan_.count = options_.count;
     if (const auto& pixel = options_.watched_pixel)
-      plan_.watched = {pixel->x, frame_.targets[0].height - 1 - pixel->y};
+      plan_.watched = {pixel->x, frame_.output_target().height - 1 - pixel->y};
     list_draws();
     find_sorted_stretches();
     std::vector<RunKey> keys;
@@ -174,7 +174,7 @@ class Planner {
       const std::size_t index = plan_.draws.size();
       PlannedDraw& planned = plan_.draws.emplace_back(PlannedDraw{draw, triangles, entry->second});
       if (!options_.mapped_draws.empty()) planned.mapped = options_.mapped_draws[index];
-      if (!options_.sort_groups.empty() && draw->target == 0)
+      if (!options_.sort_groups.empty() && frame_.is_output(*draw))
         planned.sort_group = options_.sort_groups[index];
       segments_.push_back(segment);
       expand(planned);
@@ -208,9 +208,9 @@ class Planner {
   RunKey key_of(std::size_t index, bool atomic) const {
     const Draw& draw = *plan_.draws[index].draw;
     const Target& target = frame_.targets[draw.target];
-    const Logging log = plan_.draws[index].sort_group       ? Logging::Fragments
-                        : plan_.watched && draw.target == 0 ? Logging::History
-                                                            : Logging::None;
+    const Logging log = plan_.draws[index].sort_group             ? Logging::Fragments
+                        : plan_.watched && frame_.is_output(draw) ? Logging::History
+                                                                  : Logging::None;
     const bool all = options_.count == Counting::All;
     RunKey key{segments_[index],
                scissor_box(draw, target),

@@ -81,7 +81,7 @@ class Scheduler {
   void add_sorted(std::uint32_t first, std::uint32_t end) {
     finish_batch();
     schedule_.commands.emplace_back(BeginSort{});
-    const Target& target = in_.frame.targets[0];
+    const Target& target = in_.frame.output_target();
     const Box whole{0, 0, static_cast<std::uint32_t>(target.width),
                     static_cast<std::uint32_t>(target.height)};
     const auto learned = in_.cuts.log_boxes.find(first);

@@ -3,11 +3,16 @@
 
 #include <functional>
 
-#include "impasto/state.h"
 #include "lexer.h"
+#include "state_table.h"
 #include "text.h"
 
 namespace impasto {
+
+/// These two are read, but no `RenderState` holds them: one is ignored, and the other refused.
+inline constexpr StateKey kAlphaToMask{"AlphaToMask"}, kConservative{"Conservative"};
+/// The number of a render target other than the first, if a command was given for one.
+inline constexpr StateKey kOtherTarget{"OtherTarget"};
 
 /// The commands that `parse_state_command` knows.
 Names state_commands();
@@ -28,12 +33,8 @@ using PropertyLookup = std::function<float(const StateValue&)>;
 RenderState resolve_state(const StateBlock& state, const PropertyLookup& look_up,
                           Diagnostics& diagnostics);
 
-/// ShaderLab's spellings.
-std::string_view name_of(Compare value);
-std::string_view name_of(StencilOp value);
-std::string_view name_of(BlendFactor value);
-std::string_view name_of(BlendOp value);
-std::string_view name_of(Cull value);
+/// Where each state that findings point to was written. `pass` stands in for any that was not.
+StateSource source_of_state(const StateBlock& state, const SourceLocation& pass);
 
 /// The number behind a name of Unity's enum, such as `UnityEngine.Rendering.BlendMode`.
 std::optional<float> enum_value(std::string_view enum_name, std::string_view value_name);

@@ -35,40 +35,12 @@ struct Property {
   const PropertyAttribute* attribute(std::string_view wanted) const;
 };
 
-/// Every value that a state command can set. Each stencil face has Comp, Fail, ZFail and Pass.
-enum class StateKey {
-  Cull,
-  ZTest,
-  ZWrite,
-  ZClip,
-  OffsetFactor,
-  OffsetUnits,
-  ColorMask,
-  AlphaToMask,
-  Conservative,
-  OtherTarget,  ///< The render target of a command that is not for the first.
-  Blend,
-  SrcColor,
-  DstColor,
-  SrcAlpha,
-  DstAlpha,
-  ColorOp,
-  AlphaOp,
-  Ref,
-  ReadMask,
-  WriteMask,
-  Comp,
-  Fail,
-  ZFail,
-  Pass,
-  CompFront,
-  FailFront,
-  ZFailFront,
-  PassFront,
-  CompBack,
-  FailBack,
-  ZFailBack,
-  PassBack,
+/// Names one value of a state command. A command that was given always has the value with no
+/// `argument`: its only or its first one, or for `Blend`, whether blending is on.
+struct StateKey {
+  std::string_view command;  ///< As host/states/state_table.h spells it.
+  std::string_view argument;
+  auto operator<=>(const StateKey&) const = default;
 };
 
 /// One of Unity's enum values, or the property that holds it.

@@ -1,17 +1,13 @@
+// Reads ShaderLab's state commands into numbers and property names, by the kind of each state.
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "fail.h"
 #include "render_state.h"
-#include "state_names.h"
 
 namespace impasto {
 namespace {
-
-constexpr std::array<std::string_view, 11> kCommands = {
-    "Cull",        "ZTest", "ZWrite",  "ZClip",   "Offset",      "ColorMask",
-    "AlphaToMask", "Blend", "BlendOp", "Stencil", "Conservative"};
 
 constexpr std::array<std::string_view, 15> kStencilKeys = {
     "Ref",       "ReadMask", "WriteMask", "Comp",      "Fail",
@@ -46,22 +42,25 @@ class StateParser {
   StateParser(Lexer& lexer, StateBlock& state) : lexer_(lexer), state_(state) {}
 
   void parse(const Token& command) {
-    if (command.is("Cull")) state_[StateKey::Cull] = choice(kCullNames, "cull mode");
-    if (command.is("ZTest")) state_[StateKey::ZTest] = choice(kCompareNames, "comparison");
-    if (command.is("ZWrite")) state_[StateKey::ZWrite] = choice(kSwitchNames, "switch");
-    if (command.is("ZClip")) state_[StateKey::ZClip] = choice(kSwitchNames, "switch");
-    if (command.is("AlphaToMask")) state_[StateKey::AlphaToMask] = choice(kSwitchNames, "switch");
-    if (command.is("Conservative")) state_[StateKey::Conservative] = choice(kSwitchNames, "switch");
-    if (command.is("Offset")) parse_offset();
-    if (command.is("ColorMask")) parse_color_mask();
-    if (command.is("Blend")) parse_blend(command);
-    if (command.is("BlendOp")) parse_blend_op();
-    if (command.is("Stencil")) parse_stencil();
+    command_at_ = command.where;
+    for_each_state([&](const auto& entry) {
+      if (command.is(entry.command)) parse(entry.command, entry.kind);
+    });
+    if (command.is(BlendKind::kOpCommand)) parse_blend_op();
+    for (const StateKey& key : {kAlphaToMask, kConservative}) {
+      if (command.is(key.command)) parse(key.command, SwitchKind{});
+    }
   }
 
  private:
   bool number_is_next() const { return parse_number(lexer_.peek().text).has_value(); }
 
+  template <typename Enum>
+  StateValue choice(const ChoiceKind<Enum>& kind) {
+    return choice(kind.names, std::string(kind.what));
+  }
+
+  // One of the names, a number, or a property.
   StateValue choice(Names names, const std::string& what) {
     if (lexer_.peek().is("[") || number_is_next()) return parse_number_or_property(lexer_);
     const Token word = lexer_.expect(Token::Kind::Word, "a " + what);
@@ -80,17 +79,26 @@ class StateParser {
     if (!number_is_next()) return state_;
     const StateValue target = parse_number_or_property(lexer_);
     if (target.number == 0) return state_;
-    state_.try_emplace(StateKey::OtherTarget, target);
+    state_.try_emplace(kOtherTarget, target);
     return other_targets_;
   }
 
-  void parse_offset() {
-    state_[StateKey::OffsetFactor] = parse_number_or_property(lexer_);
-    lexer_.expect(",");
-    state_[StateKey::OffsetUnits] = parse_number_or_property(lexer_);
+  void parse(std::string_view command, SwitchKind /*kind*/) {
+    state_[{command}] = choice(kSwitchNames, "switch");
   }
 
-  void parse_color_mask() {
+  template <typename Enum>
+  void parse(std::string_view command, const ChoiceKind<Enum>& kind) {
+    state_[{command}] = choice(kind);
+  }
+
+  void parse(std::string_view command, PairKind /*kind*/) {
+    state_[{command}] = parse_number_or_property(lexer_);
+    lexer_.expect(",");
+    state_[{command, "Second"}] = parse_number_or_property(lexer_);
+  }
+
+  void parse(std::string_view command, ColorMaskKind /*kind*/) {
     StateValue mask{0, {}, lexer_.peek().where};
     if (lexer_.peek().is("[") || number_is_next()) {
       mask = parse_number_or_property(lexer_);
@@ -107,31 +115,31 @@ class StateParser {
       }
       mask.number = static_cast<float>(bits);
     }
-    block_for_target()[StateKey::ColorMask] = mask;
+    block_for_target()[{command}] = mask;
   }
 
-  void parse_blend(const Token& command) {
+  void parse(std::string_view command, BlendKind /*kind*/) {
     StateBlock& block = block_for_target();
     const bool off = lexer_.accept("Off");
-    block[StateKey::Blend] = {off ? 0.0F : 1.0F, {}, command.where};
+    block[{command}] = {off ? 0.0F : 1.0F, {}, command_at_};
     if (off) return;
-    block[StateKey::SrcAlpha] = block[StateKey::SrcColor] = choice(kFactorNames, "blend factor");
-    block[StateKey::DstAlpha] = block[StateKey::DstColor] = choice(kFactorNames, "blend factor");
+    block[{command, "SrcAlpha"}] = block[{command, "SrcColor"}] = choice(kBlendFactors);
+    block[{command, "DstAlpha"}] = block[{command, "DstColor"}] = choice(kBlendFactors);
     if (!lexer_.accept(",")) return;
-    block[StateKey::SrcAlpha] = choice(kFactorNames, "blend factor");
-    block[StateKey::DstAlpha] = choice(kFactorNames, "blend factor");
+    block[{command, "SrcAlpha"}] = choice(kBlendFactors);
+    block[{command, "DstAlpha"}] = choice(kBlendFactors);
   }
 
   void parse_blend_op() {
+    constexpr StateKey kColor{BlendKind::kOpCommand}, kAlpha{BlendKind::kOpCommand, "Alpha"};
     StateBlock& block = block_for_target();
-    block[StateKey::AlphaOp] = block[StateKey::ColorOp] = choice(kBlendOpNames, "blend operation");
-    if (lexer_.accept(",")) block[StateKey::AlphaOp] = choice(kBlendOpNames, "blend operation");
+    block[kAlpha] = block[kColor] = choice(kBlendOpNames, "blend operation");
+    if (lexer_.accept(",")) block[kAlpha] = choice(kBlendOpNames, "blend operation");
   }
 
-  void parse_stencil() {
+  void parse(std::string_view command, StencilKind /*kind*/) {
     const Token opener = lexer_.expect("{");
-    state_.try_emplace(StateKey::Ref,
-                       StateValue{0, {}, opener.where});  // Marks the command as given.
+    state_.try_emplace({command}, StateValue{0, {}, opener.where});  // Marks the command as given.
     while (lexer_.inside(opener)) {
       const Token word = lexer_.next();
       const std::optional<std::size_t> found = find_name(kStencilKeys, word.text);
@@ -139,22 +147,30 @@ class StateParser {
         fail(word.where, fmt::format("unknown stencil setting {}", word.describe()), "stencil",
              suggest(word.text, kStencilKeys));
       }
-      const auto key = static_cast<StateKey>(static_cast<std::size_t>(StateKey::Ref) + *found);
-      state_[key] = key < StateKey::Comp ? parse_number_or_property(lexer_)
-                    : kStencilKeys.at(*found).starts_with("Comp")
-                        ? choice(kCompareNames, "comparison")
-                        : choice(kStencilOpNames, "stencil operation");
+      const std::string_view setting = kStencilKeys.at(*found);
+      const bool is_byte = setting == "Ref" || setting.ends_with("Mask");
+      state_[{command, setting}] = is_byte                       ? parse_number_or_property(lexer_)
+                                   : setting.starts_with("Comp") ? choice(kComparisons)
+                                                                 : choice(kStencilOps);
     }
   }
 
   Lexer& lexer_;
   StateBlock& state_;
   StateBlock other_targets_;
+  SourceLocation command_at_;
 };
 
 }  // namespace
 
-Names state_commands() { return kCommands; }
+Names state_commands() {
+  static const std::vector<std::string_view> kCommands = [] {
+    std::vector commands{BlendKind::kOpCommand, kAlphaToMask.command, kConservative.command};
+    for_each_state([&](const auto& entry) { commands.push_back(entry.command); });
+    return commands;
+  }();
+  return kCommands;
+}
 
 StateValue parse_number_or_property(Lexer& lexer) {
   const Token first = lexer.peek();
@@ -165,16 +181,31 @@ StateValue parse_number_or_property(Lexer& lexer) {
 }
 
 bool parse_state_command(const Token& command, Lexer& lexer, StateBlock& state) {
-  if (command.kind != Token::Kind::Word || !find_name(kCommands, command.text)) return false;
+  if (command.kind != Token::Kind::Word || !find_name(state_commands(), command.text)) return false;
   StateParser(lexer, state).parse(command);
   return true;
 }
 
 void inherit_state(const StateBlock& outer, StateBlock& inner) {
-  const bool has_stencil = inner.contains(StateKey::Ref);
-  for (const auto& entry : outer) {
-    if (entry.first < StateKey::Ref || !has_stencil) inner.insert(entry);
+  StateBlock inherited;
+  for (const auto& [key, value] : outer) {
+    if (!inner.contains({key.command})) inherited.emplace(key, value);
   }
+  inner.merge(inherited);
+}
+
+StateSource source_of_state(const StateBlock& state, const SourceLocation& pass) {
+  StateSource source{.pass = pass};
+  for_each_state([&](const auto& entry) {
+    if (entry.source_member == nullptr) return;
+    SourceLocation& place = source.*entry.source_member = pass;
+    // In a stencil block, the test says more than the reference does.
+    for (const char* argument : {"", "Ref", "Comp"}) {
+      if (const auto found = state.find({entry.command, argument}); found != state.end())
+        place = found->second.where;
+    }
+  });
+  return source;
 }
 
 std::optional<float> enum_value(std::string_view enum_name, std::string_view value_name) {

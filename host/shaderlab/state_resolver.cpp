@@ -1,8 +1,8 @@
+// Turns a pass's state commands into a RenderState, once its material's properties are known.
 #include <fmt/core.h>
 
 #include "fail.h"
 #include "render_state.h"
-#include "state_names.h"
 
 namespace impasto {
 namespace {
@@ -14,45 +14,33 @@ class Resolver {
 
   RenderState run() const {
     RenderState state;
-    state.cull = static_cast<Cull>(whole(StateKey::Cull, 2, kCullNames.size(), "cull mode"));
-    state.depth_test = compare(StateKey::ZTest, Compare::LEqual);
-    state.depth_write = number(StateKey::ZWrite, 1) != 0;
-    state.depth_clip = number(StateKey::ZClip, 1) != 0;
-    state.offset_factor = number(StateKey::OffsetFactor, 0);
-    state.offset_units = number(StateKey::OffsetUnits, 0);
-    const int mask =
-        whole(StateKey::ColorMask, 15, 16, "colour mask");  // Unity's runs from alpha to red.
-    state.color_mask = (mask & 8) >> 3 | (mask & 4) >> 1 | (mask & 2) << 1 | (mask & 1) << 3;
-    state.stencil = {byte(StateKey::Ref, 0), byte(StateKey::ReadMask, 255),
-                     byte(StateKey::WriteMask, 255), face(StateKey::CompFront),
-                     face(StateKey::CompBack)};
-    state.blend = blend();
-    if (number(StateKey::AlphaToMask, 0) != 0) {
-      warn(diagnostics_, block_.at(StateKey::AlphaToMask).where,
+    for_each_state([&](const auto& entry) { resolve(entry, state); });
+    if (number(kAlphaToMask, 0) != 0) {
+      warn(diagnostics_, block_.at(kAlphaToMask).where,
            "AlphaToMask is ignored, since targets have one sample a pixel", "unsupported");
     }
-    if (const auto other = block_.find(StateKey::OtherTarget); other != block_.end()) {
+    if (const auto other = block_.find(kOtherTarget); other != block_.end()) {
       warn(diagnostics_, other->second.where,
            fmt::format("this Blend, BlendOp or ColorMask is for render target {}, and the camera "
                        "has only target 0, so it has no effect, in Unity either",
                        other->second.number),
            "other-render-target", "remove the number, unless a script sets several targets");
     }
-    if (number(StateKey::Conservative, 0) != 0) {
-      fail_unsupported(block_.at(StateKey::Conservative).where,
+    if (number(kConservative, 0) != 0) {
+      fail_unsupported(block_.at(kConservative).where,
                        "conservative rasterization is not supported");
     }
     return state;
   }
 
  private:
-  float number(StateKey key, float otherwise) const {
+  float number(const StateKey& key, float otherwise) const {
     const auto found = block_.find(key);
     if (found == block_.end()) return otherwise;
     return found->second.property.empty() ? found->second.number : look_up_(found->second);
   }
 
-  int whole(StateKey key, int otherwise, std::size_t count, std::string_view what) const {
+  int whole(const StateKey& key, int otherwise, std::size_t count, std::string_view what) const {
     const float value = number(key, static_cast<float>(otherwise));
     if (value >= 0 && value < static_cast<float>(count)) return static_cast<int>(value);
     const StateValue& given = block_.at(key);
@@ -62,29 +50,60 @@ class Resolver {
          "state-value");
   }
 
-  std::uint8_t byte(StateKey key, int otherwise) const {
-    return whole(key, otherwise, 256, "stencil value");
-  }
-
-  Compare compare(StateKey key, Compare otherwise) const {
+  template <typename Enum>
+  Enum choice(const StateKey& key, const ChoiceKind<Enum>& kind, Enum otherwise) const {
     const int value =
-        whole(key, static_cast<int>(otherwise) + 1, kCompareNames.size(), "comparison");
-    return value == 0 ? Compare::Always : static_cast<Compare>(value - 1);
+        whole(key, static_cast<int>(otherwise) + kind.first_number, kind.names.size(), kind.what);
+    return value < kind.first_number ? kind.disabled : static_cast<Enum>(value - kind.first_number);
   }
 
-  StencilFace face(StateKey first) const {
-    const auto key = [&](int place) {  // The form for both faces wins.
-      const auto both = static_cast<StateKey>(static_cast<int>(StateKey::Comp) + place);
-      return block_.contains(both) ? both : static_cast<StateKey>(static_cast<int>(first) + place);
-    };
-    const auto op = [&](int place) {
-      return static_cast<StencilOp>(
-          whole(key(place), 0, kStencilOpNames.size(), "stencil operation"));
-    };
-    return {compare(key(0), Compare::Always), op(1), op(2), op(3)};
+  // Each of these leaves the member at its default if the command was not given.
+
+  void resolve(const StateEntry<SwitchKind>& entry, RenderState& state) const {
+    state.*entry.member = number({entry.command}, state.*entry.member ? 1 : 0) != 0;
   }
 
-  BlendOp operation(StateKey key) const {
+  template <typename Enum>
+  void resolve(const StateEntry<ChoiceKind<Enum>>& entry, RenderState& state) const {
+    state.*entry.member = choice({entry.command}, entry.kind, state.*entry.member);
+  }
+
+  void resolve(const StateEntry<PairKind>& entry, RenderState& state) const {
+    state.*entry.member = number({entry.command}, state.*entry.member);
+    state.*entry.kind.second = number({entry.command, "Second"}, state.*entry.kind.second);
+  }
+
+  // Unity's bits run from alpha up to red, and ours the other way.
+  void resolve(const StateEntry<ColorMaskKind>& entry, RenderState& state) const {
+    const int mask = whole({entry.command}, kMaskRgba, kMaskRgba + 1, "colour mask");
+    state.*entry.member = (mask & 8) >> 3 | (mask & 4) >> 1 | (mask & 2) << 1 | (mask & 1) << 3;
+  }
+
+  void resolve(const StateEntry<BlendKind>& entry, RenderState& state) const {
+    state.*entry.member = blend(entry.command);
+  }
+
+  void resolve(const StateEntry<StencilKind>& entry, RenderState& state) const {
+    const auto byte = [&](std::string_view setting, int otherwise) -> std::uint8_t {
+      return whole({entry.command, setting}, otherwise, 256, "stencil value");
+    };
+    state.*entry.member = {byte("Ref", 0), byte("ReadMask", 255), byte("WriteMask", 255),
+                           face(entry.command, "Front"), face(entry.command, "Back")};
+  }
+
+  StencilFace face(std::string_view command, const std::string& side) const {
+    // `Comp` is for both faces, and goes before `CompFront`.
+    const auto setting = [&](const std::string& name, const auto& kind, auto otherwise) {
+      const std::string given = block_.contains({command, name}) ? name : name + side;
+      return choice({command, given}, kind, otherwise);
+    };
+    return {setting("Comp", kComparisons, Compare::Always),
+            setting("Fail", kStencilOps, StencilOp::Keep),
+            setting("ZFail", kStencilOps, StencilOp::Keep),
+            setting("Pass", kStencilOps, StencilOp::Keep)};
+  }
+
+  BlendOp operation(const StateKey& key) const {
     const int value = whole(key, 0, kBlendOpNames.size(), "blend operation");
     if (value < kFirstLogicalOp) return static_cast<BlendOp>(value);
     if (value < kFirstLogicalOp + kLogicalOps) {
@@ -96,28 +115,28 @@ class Resolver {
     return static_cast<BlendOp>(value - kLogicalOps);
   }
 
-  BlendState blend() const {
-    const BlendOp color_op = operation(StateKey::ColorOp);
+  BlendState blend(std::string_view command) const {
+    constexpr StateKey kColorOp{BlendKind::kOpCommand}, kAlphaOp{BlendKind::kOpCommand, "Alpha"};
+    const BlendOp color_op = operation(kColorOp);
     if (is_advanced(color_op))
       return {{.op = color_op}, {.op = color_op}};  // It has no factors to wait for.
-    if (number(StateKey::Blend, 0) == 0) {
+    if (number({command}, 0) == 0) {
       if (color_op != BlendOp::Add) {
-        warn(diagnostics_, block_.at(StateKey::ColorOp).where,
-             "BlendOp has no effect without Blend", "blend-op-without-blend",
-             "add a command such as Blend One One");
+        warn(diagnostics_, block_.at(kColorOp).where, "BlendOp has no effect without Blend",
+             "blend-op-without-blend", "add a command such as Blend One One");
       }
       return {};
     }
-    const auto factor = [&](StateKey key) {
-      return static_cast<BlendFactor>(whole(key, 0, kFactorNames.size(), "blend factor"));
+    const auto factor = [&](std::string_view argument) {
+      return choice({command, argument}, kBlendFactors, BlendFactor::Zero);
     };
-    const BlendOp alpha_op = operation(StateKey::AlphaOp);
+    const BlendOp alpha_op = operation(kAlphaOp);
     if (is_advanced(alpha_op)) {
-      fail(block_.at(StateKey::AlphaOp).where,
-           "an advanced blend operation cannot apply to alpha alone", "blend-operation");
+      fail(block_.at(kAlphaOp).where, "an advanced blend operation cannot apply to alpha alone",
+           "blend-operation");
     }
-    return {{factor(StateKey::SrcColor), factor(StateKey::DstColor), color_op},
-            {factor(StateKey::SrcAlpha), factor(StateKey::DstAlpha), alpha_op}};
+    return {{factor("SrcColor"), factor("DstColor"), color_op},
+            {factor("SrcAlpha"), factor("DstAlpha"), alpha_op}};
   }
 
   const StateBlock& block_;
@@ -130,20 +149,6 @@ class Resolver {
 RenderState resolve_state(const StateBlock& state, const PropertyLookup& look_up,
                           Diagnostics& diagnostics) {
   return Resolver(state, look_up, diagnostics).run();
-}
-
-std::string_view name_of(Compare value) {
-  return kCompareNames.at(static_cast<std::size_t>(value) + 1);
-}
-std::string_view name_of(StencilOp value) {
-  return kStencilOpNames.at(static_cast<std::size_t>(value));
-}
-std::string_view name_of(BlendFactor value) {
-  return kFactorNames.at(static_cast<std::size_t>(value));
-}
-std::string_view name_of(Cull value) { return kCullNames.at(static_cast<std::size_t>(value)); }
-std::string_view name_of(BlendOp value) {
-  return kBlendOpNames.at(static_cast<std::size_t>(value) + (is_advanced(value) ? kLogicalOps : 0));
 }
 
 }  // namespace impasto

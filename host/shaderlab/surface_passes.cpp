@@ -45,16 +45,14 @@ std::string additive_commands(const SurfaceProgram& surface) {
 
 void warn_of_overridden_state(const StateBlock& given, SurfaceProgram& surface) {
   const StateBlock generated = state_of(base_commands(surface), surface.where);
-  for (const auto& [key, command] : {std::pair{StateKey::ZWrite, "ZWrite"},
-                                     {StateKey::ColorMask, "ColorMask"},
-                                     {StateKey::SrcColor, "Blend"},
-                                     {StateKey::DstColor, "Blend"}}) {
+  for (const StateKey& key :
+       {StateKey{"ZWrite"}, {"ColorMask"}, {"Blend", "SrcColor"}, {"Blend", "DstColor"}}) {
     if (!given.contains(key) || !generated.contains(key)) continue;
     const StateValue& value = given.at(key);
     if (value.property.empty() && value.number == generated.at(key).number) continue;
     warn(surface.warnings, {value.where.file, value.where.line},
          fmt::format("the options of the '#pragma surface' of line {} override this {}",
-                     surface.where.line, command),
+                     surface.where.line, key.command),
          "surface-overrides-state",
          "to set the state yourself, use keepalpha and clip() for alpha, decal and alphatest");
   }

@@ -73,16 +73,8 @@ Drawing::Drawing(Renderer& renderer, MergePath merge, Frame frame, std::optional
 
 Drawing Drawing::until(std::size_t last) const {
   Frame part = until_draw(frame_, last);
-  const std::uint32_t shown = part.draws().back()->target;
-  std::swap(part.targets[0], part.targets[shown]);
-  for (Step& step : part.steps) {
-    std::visit(
-        [shown](auto& s) { s.target = s.target == shown ? 0
-                                      : s.target == 0   ? shown
-                                                        : s.target; },
-        step);
-  }
-  const bool from_light = part.targets[0].name == "shadow_map";
+  part.output = part.draws().back()->target;
+  const bool from_light = part.output_target().name == "shadow_map";
   return {renderer_, merge_, std::move(part), from_light ? std::nullopt : camera_, linear_};
 }
 
@@ -186,16 +178,16 @@ Sight Drawing::sight(const Look& look) {
 std::vector<bool> Drawing::draws_behind(glm::ivec2 pixel) const {
   Frame narrowed = frame_;
   for (Step& step : narrowed.steps) {
-    if (auto* draw = std::get_if<Draw>(&step); draw != nullptr && draw->target == 0)
+    if (auto* draw = std::get_if<Draw>(&step); draw != nullptr && frame_.is_output(*draw))
       draw->state.scissor = {pixel.x, pixel.y, 1, 1};
   }
   const Capture capture = renderer_.render(narrowed, {.merge = merge_, .count = Counting::All});
   std::vector<bool> needed;
   for (const Step& step : frame_.steps) {
-    if (const auto* copy = std::get_if<Copy>(&step); copy != nullptr && copy->target == 0)
+    if (const auto* copy = std::get_if<Copy>(&step); copy != nullptr && frame_.is_output(*copy))
       needed.assign(needed.size(), true);  // A shader may read any pixel of the copy.
     if (const auto* draw = std::get_if<Draw>(&step)) {
-      needed.push_back(draw->target != 0 ||
+      needed.push_back(!frame_.is_output(*draw) ||
                        capture.draws.at(needed.size()).counts[Counter::Rasterized] > 0);
     }
   }

@@ -3,21 +3,23 @@
 
 #include "blend_presets.h"
 #include "panels.h"
+#include "state_table.h"
 #include "widgets.h"
 
 namespace impasto::viewer {
 namespace {
 
-// One command. `widget` says whether it changed the value.
-template <typename T, typename Widget>
-void command(const char* name, const char* help, const T& drawn, std::optional<T>& edit,
-             Widget widget) {
-  const Field field(name, name, help, edit.has_value());
-  if (T value = edit.value_or(drawn); widget(value)) edit = value;
-  if (field.reverted()) edit.reset();
+// Each `value_widget` is the widget on a command's own line. It says whether it changed the value.
+
+bool value_widget(SwitchKind /*kind*/, bool& value) { return ImGui::Checkbox("##value", &value); }
+
+template <typename Enum>
+bool value_widget(const ChoiceKind<Enum>& kind, Enum& value) {
+  return pick("##value", value, static_cast<Enum>(kind.count() - 1),
+              [&](Enum each) { return kind.name(each); });
 }
 
-bool mask_widget(std::uint8_t& mask) {
+bool value_widget(ColorMaskKind /*kind*/, std::uint8_t& mask) {
   unsigned bits = mask;
   for (const auto& [letter, bit] :
        {std::pair{"R", kMaskR}, {"G", kMaskG}, {"B", kMaskB}, {"A", kMaskA}}) {
@@ -27,7 +29,7 @@ bool mask_widget(std::uint8_t& mask) {
   return std::exchange(mask, static_cast<std::uint8_t>(bits)) != bits;
 }
 
-bool preset_widget(BlendState& blend) {
+bool value_widget(BlendKind /*kind*/, BlendState& blend) {
   const BlendState before = blend;
   const BlendPreset* known = preset_of(blend);
   dropdown("##preset", known != nullptr ? known->name : "Custom", [&] {
@@ -69,7 +71,13 @@ bool keeps_apart(const char* label, bool differs) {
   return apart;
 }
 
-BlendState blend_fields(BlendState blend) {
+// Each `detail_fields` shows the further lines of a command, and returns the value as edited.
+template <typename Value>
+Value detail_fields(Value value) {
+  return value;
+}
+
+BlendState detail_fields(BlendState blend) {
   const bool differs = blend.color != blend.alpha;
   equation_fields("colour", blend.color, BlendOp::HslLuminosity);
   if (is_advanced(blend.color.op)) return {{.op = blend.color.op}, {.op = blend.color.op}};
@@ -89,6 +97,10 @@ bool byte_widget(const char* id, std::uint8_t& value, const char* format) {
   return changed;
 }
 
+bool value_widget(StencilKind /*kind*/, StencilState& stencil) {
+  return byte_widget("##ref", stencil.ref, "Ref %d");
+}
+
 void face_fields(const std::string& side, StencilFace& face) {
   {
     const Field field("Comp" + side, "   Comp" + side, "The test: Ref against the stored value");
@@ -103,7 +115,7 @@ void face_fields(const std::string& side, StencilFace& face) {
   }
 }
 
-StencilState stencil_fields(StencilState stencil) {
+StencilState detail_fields(StencilState stencil) {
   const bool differs = stencil.front != stencil.back;
   face_fields(differs ? "Front" : "", stencil.front);
   if (keeps_apart("Back faces apart", differs)) {
@@ -120,34 +132,26 @@ StencilState stencil_fields(StencilState stencil) {
   return stencil;
 }
 
-template <typename T>
-void refine(const T& drawn, std::optional<T>& edit, T (*fields)(T)) {
-  const T before = edit.value_or(drawn);
-  if (const T after = fields(before); after != before) edit = after;
+template <typename Kind, typename Value>
+void command_fields(const StateEntry<Kind>& entry, const Value& drawn, std::optional<Value>& edit) {
+  {
+    const std::string name(entry.command);
+    const Field field(name, name, entry.help, edit.has_value());
+    if (Value value = edit.value_or(drawn); value_widget(entry.kind, value)) edit = value;
+    if (field.reverted()) edit.reset();
+  }
+  const Value before = edit.value_or(drawn);
+  if (const Value after = detail_fields(before); after != before) edit = after;
 }
 
 }  // namespace
 
 void state_editor(const RenderState& drawn, bool is_skybox, StateOverride& edit) {
-  command("ZTest", "Which fragments pass against the stored depth", drawn.depth_test,
-          edit.depth_test, [](Compare& value) { return pick("##value", value, Compare::Always); });
-  command("ZWrite", "Whether a fragment that passes stores its depth", drawn.depth_write,
-          edit.depth_write, [](bool& value) { return ImGui::Checkbox("##value", &value); });
-  ImGui::BeginDisabled(is_skybox);
-  command("Cull", "Which faces are not drawn", drawn.cull, edit.cull,
-          [](Cull& value) { return pick("##value", value, Cull::Back); });
-  ImGui::EndDisabled();
-  command("ColorMask", "Which channels are written", drawn.color_mask, edit.color_mask,
-          mask_widget);
-  command("Blend",
-          "How the shader's colour joins the stored one. Photoshop's modes take it as already "
-          "multiplied by its alpha.",
-          drawn.blend, edit.blend, preset_widget);
-  refine(drawn.blend, edit.blend, blend_fields);
-  command("Stencil", "Ref: the value that is tested, and that Replace stores", drawn.stencil,
-          edit.stencil,
-          [](StencilState& value) { return byte_widget("##ref", value.ref, "Ref %d"); });
-  refine(drawn.stencil, edit.stencil, stencil_fields);
+  for_each_overridable_state([&](const auto& entry) {
+    ImGui::BeginDisabled(is_skybox && entry.command == "Cull");  // The sky is seen from inside.
+    command_fields(entry, drawn.*entry.member, edit.*entry.override_member);
+    ImGui::EndDisabled();
+  });
 }
 
 }  // namespace impasto::viewer

@@ -25,7 +25,7 @@ Figures figures_of(const Frame& frame, const Capture& capture, const Scene& scen
   for (const Draw* draw : frame.draws()) {
     const Counts counts = scaled(capture.draws.at(figures.draws.size()).counts);
     figures.draws.push_back(
-        {draw->label, draw->state, draw->target == 0 ? "" : frame.targets[draw->target].name,
+        {draw->label, draw->state, frame.is_output(*draw) ? "" : frame.targets[draw->target].name,
          draw->mesh->primitive_count(), counts, estimate_cost(frame, *draw, counts)});
   }
   return figures;

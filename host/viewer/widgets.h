@@ -38,15 +38,21 @@ void dropdown(const char* id, std::string_view shown, const std::function<void()
 
 /// Picks among the values up to `last`. Says whether the value changed.
 template <typename Enum>
-bool pick(const char* id, Enum& value, Enum last) {
+bool pick(const char* id, Enum& value, Enum last, const auto& name) {
   const Enum before = value;
-  dropdown(id, name_of(value), [&] {
+  dropdown(id, name(value), [&] {
     for (int i = 0; i <= static_cast<int>(last); ++i) {
       const auto each = static_cast<Enum>(i);
-      if (pickable(i, name_of(each), each == before)) value = each;
+      if (pickable(i, name(each), each == before)) value = each;
     }
   });
   return value != before;
+}
+
+/// For an enum that has a `name_of`.
+template <typename Enum>
+bool pick(const char* id, Enum& value, Enum last) {
+  return pick(id, value, last, [](Enum each) { return name_of(each); });
 }
 
 /// One line of a form: its label, then room for a widget. While `edited`, the label stands out,

@@ -86,7 +86,7 @@ std::vector<YamlValue> YamlValue::items() const {
   return values;
 }
 
-void YamlValue::allow_keys(std::initializer_list<std::string_view> keys) const {
+void YamlValue::allow_keys(Names keys) const {
   std::vector<bool> seen(keys.size());
   for (const YamlValue& entry : entries()) {
     const std::optional<std::size_t> found = find_name(keys, entry.name_);

@@ -38,7 +38,8 @@ class YamlValue {
   std::size_t size() const { return node_.size(); }
   std::vector<YamlValue> items() const;
   /// Fails on any other key, and suggests the nearest. Here and below, keys may be in any case.
-  void allow_keys(std::initializer_list<std::string_view> keys) const;
+  void allow_keys(Names keys) const;
+  void allow_keys(std::initializer_list<std::string_view> keys) const { allow_keys(Names(keys)); }
   std::optional<YamlValue> operator[](std::string_view key) const;
   /// Fails if the key is absent.
   YamlValue at(std::string_view key) const;

@@ -12,6 +12,7 @@
 
 #include "impasto/accounting.h"
 #include "impasto/error.h"
+#include "impasto/label.h"
 #include "impasto/mesh.h"
 #include "impasto/program.h"
 #include "impasto/state.h"
@@ -57,31 +58,6 @@ struct Clear {
   std::uint8_t stencil = 0;
 };
 
-inline constexpr int kAlphaTestQueue = 2450;
-/// The last queue that is sorted as opaque, and drawn before the skybox.
-inline constexpr int kLastOpaqueQueue = 2500;
-inline constexpr int kOverlayQueue = 4000;
-
-/// Where a draw's state was written. Whatever was left at its default is at the pass.
-struct StateSource {
-  SourceLocation pass, queue, blend, depth_write, depth_test, stencil;
-  bool decal = false;  ///< The pass is declared to lie on another object's surface.
-};
-
-/// Where a draw came from. Reports repeat it; backends only quote it in messages.
-struct DrawLabel {
-  std::string object, material, shader;
-  int pass = 0;
-  int queue = 2000;
-  std::uint32_t instance = 0;  ///< Tells apart objects that have the same name.
-  float distance = 0;          ///< Of the object's centre, along the camera's view.
-  bool skybox = false;
-  std::shared_ptr<const StateSource> source;  ///< May be null.
-  SourceLocation object_where;
-  std::optional<std::size_t> light;  ///< For a further light's pass: its index in the scene.
-  std::optional<std::size_t> material_index;  ///< In the scene; materials may share a name.
-};
-
 struct Draw {
   std::uint32_t target = 0;
   std::shared_ptr<const Mesh> mesh;
@@ -103,9 +79,19 @@ struct Copy {
 using Step = std::variant<Clear, Draw, Copy>;
 
 struct Frame {
-  std::vector<Target> targets{Target{}};  ///< The first is the camera's, which is captured.
+  std::vector<Target> targets{Target{}};
   std::vector<Step> steps;
   Accounting accounting;  ///< From the planner, for reports. No backend reads it.
+  /// The target that is captured, and that totals and findings are about. In a planned frame it is
+  /// the camera's, and the first.
+  std::uint32_t output = 0;
+
+  const Target& output_target() const { return targets.at(output); }
+  /// Whether a clear, draw or copy is of the output.
+  template <typename AnyStep>
+  bool is_output(const AnyStep& step) const {
+    return step.target == output;
+  }
 
   /// The draws in execution order. A draw's place here is its index everywhere else.
   std::vector<const Draw*> draws() const;

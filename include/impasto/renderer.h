@@ -117,7 +117,7 @@ class Job {
   virtual std::map<std::string, double> time_stages() = 0;
   /// Runs it again, and gives the milliseconds that each draw took. The native backend only.
   virtual std::vector<double> time_draws() = 0;
-  /// Reads back the first target as the last `run` left it.
+  /// Reads back the frame's output as the last `run` left it.
   virtual Capture capture() = 0;
   /// Device memory in use, apart from targets, counter images and assets.
   virtual std::uint64_t working_bytes() const = 0;

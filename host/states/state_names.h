@@ -1,7 +1,10 @@
-// Unity's enums. A name's place is its number.
+// How ShaderLab spells the values of render states. In each list, a name's place is the number that
+// Unity's enum gives it, which is what a material's property holds.
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace impasto {
@@ -24,6 +27,7 @@ inline constexpr std::array<std::string_view, 11> kFactorNames = {"Zero",
                                                                   "SrcAlphaSaturate",
                                                                   "OneMinusSrcAlpha"};
 
+/// Unity numbers sixteen logical operations between the basic ones and the advanced ones.
 inline constexpr int kFirstLogicalOp = 5, kLogicalOps = 16;
 inline constexpr std::array<std::string_view, 36> kBlendOpNames = {"Add",
                                                                    "Sub",
@@ -61,5 +65,8 @@ inline constexpr std::array<std::string_view, 36> kBlendOpNames = {"Add",
                                                                    "HSLSaturation",
                                                                    "HSLColor",
                                                                    "HSLLuminosity"};
+
+/// As `ColorMask` takes it: `RGB`, or `0` for no channel.
+std::string mask_letters(std::uint8_t mask);
 
 }  // namespace impasto
