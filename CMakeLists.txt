@@ -82,7 +82,8 @@ impasto_layer(scene_file PRIVATE impasto_unity)
 impasto_layer(hlsl PUBLIC impasto_program
               PRIVATE ${GLSLANG_LIMITS} cereal::cereal PkgConfig::glslang spirv-cross-glsl Threads::Threads)
 impasto_layer(variants PUBLIC impasto_program impasto_shaderlab PRIVATE impasto_hlsl)
-impasto_layer(plan PUBLIC impasto_geometry impasto_variants PRIVATE impasto_scene_file)
+impasto_layer(renderers PUBLIC impasto_geometry)
+impasto_layer(plan PUBLIC impasto_renderers impasto_variants PRIVATE impasto_scene_file)
 
 # From a Frame to a Capture. None of these sees a scene, ShaderLab or a Unity project.
 impasto_layer(schedule PUBLIC impasto_program)

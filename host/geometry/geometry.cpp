@@ -94,6 +94,13 @@ glm::mat4 euler_rotation(const glm::vec3& degrees) {
   return {glm::eulerAngleYXZ(angles.y, angles.x, angles.z)};
 }
 
+glm::mat4 basis_of(const glm::vec3& position, const glm::vec3& forward, const glm::vec3& up) {
+  const glm::vec3 ahead = unit_or(forward, {0, 0, 1});
+  const glm::vec3 right = unit_or(glm::cross(up, ahead), {1, 0, 0});
+  return {glm::vec4(right, 0), glm::vec4(glm::cross(ahead, right), 0), glm::vec4(ahead, 0),
+          glm::vec4(position, 1)};
+}
+
 glm::vec3 unit_or(const glm::vec3& vector, const glm::vec3& otherwise) {
   const double length = glm::length(glm::dvec3(vector));
   return length > 0 && std::isfinite(length) ? glm::vec3(glm::dvec3(vector) / length) : otherwise;

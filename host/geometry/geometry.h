@@ -33,6 +33,9 @@ inline glm::vec3 automatic_forward(bool from_plus_z) {
 /// A unit vector; `otherwise` when there is no direction.
 glm::vec3 unit_or(const glm::vec3& vector, const glm::vec3& otherwise);
 
+/// Camera to world, in Unity's left-handed axes: its columns are right, up, forward and position.
+glm::mat4 basis_of(const glm::vec3& position, const glm::vec3& forward, const glm::vec3& up);
+
 /// Adds what the mesh lacks: flat normals, which unshare its vertices, and tangents from `uvs`.
 void complete_mesh(Mesh& mesh, Attribute uvs = Attribute::Uv0);
 

@@ -1,77 +1,67 @@
-// Appends a scene's draws, clears and copies to a frame. It knows nothing of their order.
+// Makes draws of items, and appends steps to a frame. A step that is appended is never changed,
+// moved or taken out again, so a pipeline decides what it needs before it starts.
 #pragma once
 
-#include <deque>
-
-#include "stage.h"
+#include "accounting.h"
 #include "view.h"
 
 namespace impasto {
 
-/// What lasts from one frame to the next.
-struct Compiled {
-  VariantCache variants;
-  std::set<std::shared_ptr<const Shader>> shaders;  ///< The variants are known by their addresses.
-  std::map<std::string, std::shared_ptr<const Shader>> built_ins;
-};
-
-/// Where draws go, and the variables that they share.
-struct Scope {
+/// Where the draws of one render pass go, and the variables that they share.
+struct DrawSettings {
   std::uint32_t target = 0;
   View view;
   std::shared_ptr<const Bindings> bindings;
-  Keywords keywords;
+  const Camera* camera = nullptr;  ///< Labels give their distance along its view.
+  /// Whether this is the camera's own picture, and not a shadow map or a depth texture. Only there
+  /// do materials override state, and shaders see what a GrabPass copied.
+  bool camera_color = false;
   std::optional<Rect> viewport;
 };
 
-/// A scope whose variables are the view's, over those of `parent`.
-Scope scope_of(std::uint32_t target, const View& view, std::shared_ptr<const Bindings> parent,
-               Keywords keywords = {});
+/// Settings whose variables are the view's, over those of `parent`.
+DrawSettings settings_for(std::uint32_t target, const Camera& camera, const View& view,
+                          std::shared_ptr<const Bindings> parent);
 
 class FrameBuilder {
  public:
-  /// Starts with the camera's target, and no step. Throws `Error` for a size past the limit.
-  FrameBuilder(const Scene& scene, Compiled& compiled, Diagnostics& diagnostics);
+  /// Starts with the output target, and no step. Throws `Error` for a size past the limit.
+  FrameBuilder(Target output, bool linear, Accountant& accountant);
 
-  Frame& frame() { return frame_; }
-  /// Draws' distances are measured along its view.
-  void set_camera(const Camera& camera) { camera_ = camera; }
+  std::uint32_t output() const { return frame_.output; }
 
-  Technique& technique_of(std::size_t material);
-  /// Draws `material` with one of Impasto's own shaders. `original` is the technique that it stands
-  /// in for, if any.
-  Technique& replacement(const std::string& shader, Material material,
-                         const Technique* original = nullptr);
+  /// A draw of one pass, which the caller may adjust and then `append`. `keywords` are those of the
+  /// light and its shadows; the material adds its own.
+  Draw make_draw(const RenderItem& item, const PassRef& pass, const Keywords& keywords,
+                 const DrawSettings& settings);
 
-  /// The references last until the next step is added.
-  Draw& draw(const Item& item, const PassRef& pass, const Scope& scope);
-  /// With the item's ShadowCaster pass, which it must have, into a target that has depth alone.
-  Draw& draw_caster(const Item& item, const Scope& scope);
+  /// Leaves out a draw whose mesh cannot feed its program; the accountant then names it.
+  void append(Draw draw);
+  void append(const Clear& clear) { frame_.steps.emplace_back(clear); }
 
-  /// Clears it too.
+  /// Adds a target, and a step that clears it.
   std::uint32_t add_target(Target target, const glm::vec4& clear_color = {});
-  /// Copies the target, and sets the copy as a texture of that name.
-  void publish(std::uint32_t target, Aspect aspect, const std::string& name, Bindings& bindings);
-  /// Copies the camera's colour for later draws: once a frame if it has a name, else each time.
-  void grab(const std::string& name);
+  /// Copies the target, and sets the copy in `bindings` as a texture of that name.
+  void copy_to_texture(std::uint32_t target, Aspect aspect, const std::string& name,
+                       Bindings& bindings);
+  /// A GrabPass: copies the target's colour for later draws. One with a name does so only the first
+  /// time in a frame.
+  void grab(std::uint32_t target, const std::string& name);
+
+  Frame finish() &&;
 
  private:
-  Technique& add_technique(const Material& material);
   std::shared_ptr<const Bindings> bindings_of(const Technique& technique, const PassRef& pass,
-                                              const Scope& scope);
+                                              const std::shared_ptr<const Bindings>& parent);
 
-  const Scene& scene_;
-  Compiled& compiled_;
-  Diagnostics& diagnostics_;
+  const bool linear_;
+  Accountant& accountant_;
   Frame frame_;
-  Camera camera_;
-  std::deque<Technique> techniques_;
-  std::map<std::size_t, Technique*> by_material_;
-  std::map<const Technique*, std::optional<std::size_t>> material_indices_;
+  /// Draws of one material under one light share their bindings, which is how batching knows them.
   std::map<std::tuple<const Technique*, const Shader*, std::shared_ptr<const Bindings>>,
            std::shared_ptr<Bindings>>
       material_bindings_;
-  std::map<std::string, std::uint32_t> grabs_;
+  std::map<std::string, std::uint32_t> grabs_;  ///< The snapshot that each texture name has.
   std::uint32_t snapshots_ = 0;
 };
 

@@ -12,9 +12,13 @@
 
 namespace impasto {
 
-Technique::Technique(const Material& material, const Scene& scene, VariantCache& variants,
+Technique::Technique(const Material& material, std::optional<std::size_t> material_index,
+                     const Scene& scene, const RenderPipeline& pipeline, VariantCache& variants,
                      Diagnostics& diagnostics)
-    : variants_(variants), diagnostics_(diagnostics) {
+    : material_index_(material_index),
+      pipeline_(pipeline),
+      variants_(variants),
+      diagnostics_(diagnostics) {
   if (!material.shader)
     fail({}, fmt::format("the material '{}' has no shader", material.name), "shader");
   material_ = complete_material(material, scene.globals);
@@ -24,49 +28,50 @@ Technique::Technique(const Material& material, const Scene& scene, VariantCache&
 
 void Technique::choose() {
   const Shader& own = *material_.shader;
-  Passed passed;
+  SkippedSubShaders skipped;
   for (const Shader* shader = &own; shader != nullptr; shader = shader->fallback.get()) {
     for (const SubShader& subshader : shader->subshaders) {
       std::optional<Mismatch> mismatch;
       try {
-        mismatch = mismatch_of(subshader, variants_);
+        mismatch = pipeline_.mismatch_of(subshader, variants_);
         if (!mismatch) adopt(*shader, subshader);
       } catch (const Error& error) {
         if (error.kind() != ErrorKind::Unsupported) throw;
-        if (!passed.obstacle) passed = {passed.first, error.diagnostic(), &subshader};
+        if (!skipped.unsupported) skipped = {skipped.first, error.diagnostic(), &subshader};
         continue;
       }
       if (!mismatch) {
         find_caster(*shader);
-        return own_up(passed, *shader);
+        return report_skipped(skipped, *shader);
       }
-      if (passed.first && (passed.first->foreign || !mismatch->foreign)) continue;
-      passed.first = mismatch;
-      if (!passed.obstacle) passed.wanted = &subshader;
+      if (skipped.first && (skipped.first->foreign || !mismatch->foreign)) continue;
+      skipped.first = mismatch;
+      if (!skipped.unsupported) skipped.wanted = &subshader;
     }
   }
-  if (passed.obstacle || passed.first)
-    throw Error(ErrorKind::Unsupported, passed.obstacle ? *passed.obstacle : passed.first->cause);
+  if (skipped.unsupported || skipped.first)
+    throw Error(ErrorKind::Unsupported,
+                skipped.unsupported ? *skipped.unsupported : skipped.first->cause);
   fail({own.file, 1}, fmt::format("the shader '{}' has no SubShader", own.name), "syntax");
 }
 
-void Technique::own_up(const Passed& passed, const Shader& chosen) {
-  if (!passed.obstacle && !passed.first) return;
+void Technique::report_skipped(const SkippedSubShaders& skipped, const Shader& chosen) {
+  if (!skipped.unsupported && !skipped.first) return;
   const bool fell_back = &chosen != material_.shader.get();
-  const Diagnostic& cause = passed.obstacle ? *passed.obstacle : passed.first->cause;
+  const Diagnostic& cause = skipped.unsupported ? *skipped.unsupported : skipped.first->cause;
   const char* rule = fell_back ? "fallback" : "later-subshader";
   const std::string stand_in =
       fmt::format("{} draws in its place",
                   fell_back ? fmt::format("the Fallback '{}'", chosen.name)
                             : fmt::format("the SubShader at line {}", subshader_->where.line));
   // A shader that is for URP or HDRP alone comes from a project where Unity would run it.
-  if (!passed.obstacle && !(fell_back && passed.first->foreign)) {
+  if (!skipped.unsupported && !(fell_back && skipped.first->foreign)) {
     const std::string message = fmt::format("{}; {}, as in Unity", cause.message, stand_in);
     if (!fell_back) return note(diagnostics_, cause.where, message, rule);
     approximate_.insert(message);
     return warn(diagnostics_, cause.where, message, rule);
   }
-  const bool stands_in = is_opaque(*passed.wanted) && is_opaque(*subshader_);
+  const bool stands_in = is_opaque(*skipped.wanted) && is_opaque(*subshader_);
   left_out_ = fmt::format("{}:{}: {}", cause.where.file, cause.where.line, cause.message);
   warn(diagnostics_, cause.where,
        fmt::format("{}; '{}' is left out{}", cause.message, material_.name,
@@ -80,7 +85,8 @@ void Technique::own_up(const Passed& passed, const Shader& chosen) {
 
 bool Technique::is_opaque(const SubShader& subshader) const {
   const auto pass = std::ranges::find_if(subshader.passes, [&](const Pass& each) {
-    return draws_color(role_of(each, subshader)) || role_of(each, subshader) == PassRole::Foreign;
+    return draws_color(pipeline_.role_of(each, subshader)) ||
+           pipeline_.role_of(each, subshader) == PassRole::Foreign;
   });
   if (pass == subshader.passes.end()) return false;
   const auto number = [&](const StateKey& key, float otherwise) {
@@ -107,23 +113,22 @@ void Technique::adopt(const Shader& shader, const SubShader& subshader) {
   // This stands in for the unlit materials of models, which no light adds a pass to.
   const bool unlit = is_built_in(shader, "Standard") && material_.keywords.contains("_UNLIT");
   for (int index = 0; const Pass& pass : subshader.passes) {
-    const PassRef ref{&shader, &pass, index++, role_of(pass, subshader)};
+    const PassRef ref{&shader, &pass, index++, pipeline_.role_of(pass, subshader)};
     if (unlit && ref.role == PassRole::Additive) continue;
     passes_.push_back(ref);
-    if (ref.role == PassRole::Base) {
-      ready(ref, {"DIRECTIONAL", "LIGHTPROBE_SH", kFlatAmbient});
-    } else if (draws_color(ref.role)) {
-      ready(ref, {});
+    if (draws_color(ref.role)) {
+      // A pass that Impasto cannot run must fail now, while another SubShader can still be chosen.
+      ready(ref, pipeline_.keyword_sets(ref.role).front());
     } else if (ref.role == PassRole::Foreign) {
-      const Diagnostic cause = why_skipped(pass);
+      const Diagnostic cause = pipeline_.why_skipped(pass);
       approximate_.insert(cause.message);
       warn(diagnostics_, cause.where, cause.message + ", so this pass is skipped", "unsupported");
     }
   }
-  settle_queue(subshader);
+  resolve_queue(subshader);
 }
 
-void Technique::settle_queue(const SubShader& subshader) {
+void Technique::resolve_queue(const SubShader& subshader) {
   constexpr int kLastQueue = 5000;
   queue_ = 2000;
   if (const auto tag = subshader.tags.find("queue"); tag != subshader.tags.end()) {
@@ -165,7 +170,7 @@ void Technique::find_caster(const Shader& from) {
        shader = shader->fallback.get()) {
     for (const SubShader& subshader : shader->subshaders) {
       for (int i = 0; i < static_cast<int>(subshader.passes.size()) && !caster_; ++i) {
-        if (role_of(subshader.passes[i], subshader) == PassRole::Caster)
+        if (pipeline_.role_of(subshader.passes[i], subshader) == PassRole::Caster)
           caster_ = {shader, &subshader.passes[i], i, PassRole::Caster};
       }
     }

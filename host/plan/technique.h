@@ -3,7 +3,7 @@
 
 #include "impasto/frame.h"
 #include "impasto/scene.h"
-#include "pass_roles.h"
+#include "render_pipeline.h"
 
 namespace impasto {
 
@@ -26,10 +26,12 @@ class Technique {
  public:
   /// Takes the SubShader that Unity would. If Impasto cannot run that one, the material is
   /// `left_out`. Throws `Error` if no other SubShader or Fallback can be run either.
-  Technique(const Material& material, const Scene& scene, VariantCache& variants,
-            Diagnostics& diagnostics);
+  Technique(const Material& material, std::optional<std::size_t> material_index, const Scene& scene,
+            const RenderPipeline& pipeline, VariantCache& variants, Diagnostics& diagnostics);
 
   const Material& material() const { return material_; }
+  /// In `Scene::materials`; nothing for one of Impasto's own passes.
+  std::optional<std::size_t> material_index() const { return material_index_; }
   int queue() const { return queue_; }
   std::string tag(const std::string& name) const { return tag_value(subshader_->tags, name); }
   const std::vector<PassRef>& passes() const { return passes_; }
@@ -51,21 +53,23 @@ class Technique {
 
  private:
   /// The first SubShader that was passed over, and the first that Unity would have drawn.
-  struct Passed {
+  struct SkippedSubShaders {
     std::optional<Mismatch> first;
-    std::optional<Diagnostic> obstacle;
+    std::optional<Diagnostic> unsupported;
     const SubShader* wanted = nullptr;
   };
 
   void choose();
-  void own_up(const Passed& passed, const Shader& chosen);
+  void report_skipped(const SkippedSubShaders& skipped, const Shader& chosen);
   bool is_opaque(const SubShader& subshader) const;
   void adopt(const Shader& shader, const SubShader& subshader);
-  void settle_queue(const SubShader& subshader);
+  void resolve_queue(const SubShader& subshader);
   void find_caster(const Shader& from);
   glm::vec4 look_up(const StateValue& value, const Shader& shader);
 
   Material material_;
+  std::optional<std::size_t> material_index_;
+  const RenderPipeline& pipeline_;
   VariantCache& variants_;
   Diagnostics& diagnostics_;
   const SubShader* subshader_ = nullptr;

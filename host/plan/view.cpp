@@ -21,13 +21,6 @@ glm::mat4 safe_inverse(glm::mat4 matrix) {
 
 }  // namespace
 
-glm::mat4 basis_of(const glm::vec3& position, const glm::vec3& forward, const glm::vec3& up) {
-  const glm::vec3 ahead = unit_or(forward, {0, 0, 1});
-  const glm::vec3 right = unit_or(glm::cross(up, ahead), {1, 0, 0});
-  return {glm::vec4(right, 0), glm::vec4(glm::cross(ahead, right), 0), glm::vec4(ahead, 0),
-          glm::vec4(position, 1)};
-}
-
 glm::vec3 any_up(const glm::vec3& forward) {
   return std::abs(forward.y) < 0.99F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1);
 }
@@ -43,28 +36,6 @@ View view_of(const Camera& camera, float aspect) {
                                                 camera.near_plane, camera.far_plane)
                                    : glm::perspective(glm::radians(camera.fov), aspect,
                                                       camera.near_plane, camera.far_plane)};
-}
-
-Camera framing(const Bounds& bounds, const Scene& scene) {
-  constexpr float kMargin = 1.08F;
-  const float radius = bounds.radius() > 0 ? bounds.radius() : 1;
-  const float aspect = aspect_of(scene);
-  Camera camera = scene.camera;
-  camera.forward = automatic_forward(scene.seen_from_plus_z);
-  camera.up = {0, 1, 0};
-  camera.orthographic_size.reset();
-  const glm::mat3 axes = basis_of({}, camera.forward, camera.up);
-  const float slope = std::tan(glm::radians(camera.fov) / 2) / kMargin;
-  float distance = radius * kMargin;
-  for (int i = 0; i < 8 && !bounds.empty(); ++i) {
-    const glm::vec3 corner = (bounds.corner(i) - bounds.centre()) * axes;
-    distance = std::max(
-        distance, std::max(std::abs(corner.x) / aspect, std::abs(corner.y)) / slope - corner.z);
-  }
-  camera.position = bounds.centre() - camera.forward * distance;
-  camera.near_plane = (distance - radius) / 2;
-  camera.far_plane = (distance + radius) * 2;
-  return camera;
 }
 
 Bindings frame_bindings(const Scene& scene, const Camera& camera) {

@@ -13,18 +13,12 @@ struct View {
   glm::mat4 projection{1};
 };
 
-/// Camera to world, in Unity's left-handed axes: its columns are right, up, forward and position.
-glm::mat4 basis_of(const glm::vec3& position, const glm::vec3& forward, const glm::vec3& up);
-
 /// An up direction for a light, which has none of its own.
 glm::vec3 any_up(const glm::vec3& forward);
 
 float aspect_of(const Scene& scene);
 
 View view_of(const Camera& camera, float aspect);
-
-/// The scene's automatic camera, from as near as shows all of the bounds.
-Camera framing(const Bounds& bounds, const Scene& scene);
 
 /// Time, ambient light and the camera: what is the same for every draw of the frame.
 Bindings frame_bindings(const Scene& scene, const Camera& camera);

@@ -15,7 +15,7 @@ Frame with_targets_reversed(Frame frame) {
   return frame;
 }
 
-TEST(Output, MayBeAnyTarget) {
+TEST(FrameOutput, MayBeAnyTarget) {
   const Workspace space;
   space.write("depth.shader", R"(Shader "Depth" { SubShader { Tags { "Queue" = "Transparent" }
     GrabPass {}
@@ -52,7 +52,7 @@ objects:
   EXPECT_TRUE(answers(last) == answers(first));
 }
 
-TEST(Output, MustBeATarget) {
+TEST(FrameOutput, MustBeATarget) {
   EXPECT_EQ(error_from([] { renderer().render({.output = 1}); }).rule, "target");
 }
 

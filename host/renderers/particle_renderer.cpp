@@ -1,9 +1,8 @@
-#include "particles.h"
-
+// An object whose emitter becomes one mesh of quads that face the camera.
 #include <algorithm>
 #include <glm/gtc/constants.hpp>
 
-#include "view.h"
+#include "draw_item.h"
 
 namespace impasto {
 namespace {
@@ -89,8 +88,7 @@ float sort_key(const Particle& particle, ParticleSort sort, const Camera& camera
   }
 }
 
-}  // namespace
-
+// The emitter's quads at that time, in world space, in their sort order.
 Mesh particle_mesh(const Emitter& emitter, const glm::mat4& transform, float time,
                    const Camera& camera) {
   std::vector<Particle> particles;
@@ -122,5 +120,18 @@ Mesh particle_mesh(const Emitter& emitter, const glm::mat4& transform, float tim
   }
   return mesh;
 }
+
+void add_particles(const Object& object, const Scene& scene, const Camera& camera,
+                   std::vector<DrawItem>& items) {
+  const auto mesh = std::make_shared<Mesh>(
+      particle_mesh(*object.particles, object.transform, scene.time, camera));
+  for (const Submesh& submesh : object.submeshes) items.push_back({mesh, submesh.material});
+}
+
+}  // namespace
+
+extern const RendererKind kParticleRenderer{
+    "ParticleSystemRenderer", [](const Object& object) { return object.particles.has_value(); },
+    add_particles};
 
 }  // namespace impasto

@@ -23,28 +23,40 @@ std::shared_ptr<const Mesh> side_mesh(std::size_t side) {
 
 }  // namespace
 
-void plan_skybox(FrameBuilder& builder, const Scene& scene, const Camera& camera,
-                 const Scope& lit) {
+void add_skybox_needs(Technique& sky, CameraTextureNeeds& needs) {
+  for (const PassRef& pass : sky.passes()) {
+    if (draws_color(pass.role)) needs.add(*sky.ready(pass, {}).program);
+  }
+}
+
+void append_skybox(const PlanContext& context, Technique& sky, const DrawSettings& lit) {
+  const Camera& camera = context.list.camera;
   View view{lit.view.world_to_view,
-            glm::perspective(glm::radians(camera.fov), aspect_of(scene), 1.0F, 2.0F)};
+            glm::perspective(glm::radians(camera.fov), aspect_of(context.scene), 1.0F, 2.0F)};
   view.projection[2].z = 1.01F * view.projection[2].w;
   view.projection[3].z = 0;
-  const Scope scope = scope_of(0, view, lit.bindings);
+  DrawSettings settings = settings_for(lit.target, camera, view, lit.bindings);
+  settings.camera_color = true;
   const Object object{"skybox"};
   const float size = std::max(1.0F, glm::length(camera.position));  // Keeps its corners precise.
-  Item item{&object, &builder.technique_of(scene.skybox.value()), primitive_mesh("cube"),
-            glm::scale(glm::translate(glm::mat4(1), camera.position), glm::vec3(size * 100))};
-  const std::vector<PassRef>& passes = item.technique->passes();
+  RenderItem item{{.mesh = primitive_mesh("cube"),
+                   .transform = glm::scale(glm::translate(glm::mat4(1), camera.position),
+                                           glm::vec3(size * 100)),
+                   .object = &object},
+                  &sky};
+  const std::vector<PassRef>& passes = sky.passes();
   for (const PassRef& pass : passes) {
     if (!draws_color(pass.role)) continue;
     // Unity takes a shader of six passes to have one for each side.
     if (passes.size() == kSides) item.mesh = side_mesh(&pass - passes.data());
-    Draw& sky = builder.draw(item, pass, scope);
-    sky.state.depth_clip = false;
-    sky.state.cull = Cull::Front;
-    sky.label.skybox = true;
-    sky.label.distance = camera.far_plane;
+    Draw draw = context.builder.make_draw(item, pass, {}, settings);
+    draw.state.depth_clip = false;
+    draw.state.cull = Cull::Front;
+    draw.label.skybox = true;
+    draw.label.distance = camera.far_plane;
+    context.builder.append(std::move(draw));
   }
+  context.accountant.add_skybox(sky);
 }
 
 }  // namespace impasto

@@ -1,9 +1,9 @@
-#include "pass_roles.h"
-
+// What the built-in forward renderer makes of a SubShader and its passes.
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "builtin_pipeline.h"
 #include "pragmas.h"
 #include "text.h"
 
@@ -27,7 +27,7 @@ Diagnostic other_pipeline(const Tag& name) {
 
 }  // namespace
 
-PassRole role_of(const Pass& pass, const SubShader& subshader) {
+PassRole BuiltinPipeline::role_of(const Pass& pass, const SubShader& subshader) const {
   if (pass.pipeline_package) return PassRole::Foreign;
   if (pass.kind == Pass::Kind::Grab) return PassRole::Grab;
   const std::string mode = tag_value(pass.tags, "lightmode");
@@ -43,14 +43,15 @@ PassRole role_of(const Pass& pass, const SubShader& subshader) {
   return find_name(kOtherModes, mode) || mode == "picking" ? PassRole::Skipped : PassRole::Foreign;
 }
 
-Diagnostic why_skipped(const Pass& pass) {
+Diagnostic BuiltinPipeline::why_skipped(const Pass& pass) const {
   if (pass.pipeline_package) return other_pipeline(*pass.pipeline_package);
   const Tag& mode = pass.tags.at("lightmode");
   return unsupported(
       mode.where, fmt::format("the forward renderer draws no pass of LightMode '{}'", mode.value));
 }
 
-std::optional<Mismatch> mismatch_of(const SubShader& subshader, VariantCache& variants) {
+std::optional<Mismatch> BuiltinPipeline::mismatch_of(const SubShader& subshader,
+                                                     VariantCache& variants) const {
   if (!tag_value(subshader.tags, "renderpipeline").empty())
     return Mismatch{other_pipeline(subshader.tags.at("renderpipeline")), true};
   if (subshader.pipeline_package)
@@ -75,6 +76,23 @@ std::optional<Mismatch> mismatch_of(const SubShader& subshader, VariantCache& va
   if (subshader.passes.empty())
     return Mismatch{unsupported(subshader.where, "this SubShader has no Pass")};
   return skipped;
+}
+
+std::vector<Keywords> BuiltinPipeline::keyword_sets(PassRole role) const {
+  switch (role) {
+    case PassRole::Unlit: return {Keywords{}};
+    case PassRole::Base:
+      return {{"DIRECTIONAL", "LIGHTPROBE_SH", kFlatAmbient},
+              {"DIRECTIONAL", "LIGHTPROBE_SH", "SHADOWS_SCREEN", "VERTEXLIGHT_ON"}};
+    case PassRole::Vertex: return {{}, {"POINT"}, {"SPOT"}};
+    case PassRole::Additive:
+      return {{"DIRECTIONAL", "SHADOWS_SCREEN"},
+              {"POINT"},
+              {"POINT", "SHADOWS_CUBE"},
+              {"SPOT", "SHADOWS_DEPTH"}};
+    case PassRole::Caster: return {Keywords{"SHADOWS_DEPTH"}};
+    default: return {};
+  }
 }
 
 }  // namespace impasto

@@ -1,0 +1,61 @@
+// The forward renderer's frame: the camera's depth textures, shadow maps, then opaque objects, the
+// skybox and transparent objects.
+#include "builtin_pipeline.h"
+
+#include <algorithm>
+
+#include "camera_textures.h"
+#include "forward_pass.h"
+#include "lights.h"
+#include "material_values.h"
+#include "skybox.h"
+
+namespace impasto {
+
+void BuiltinPipeline::plan(const PlanContext& context) const {
+  const Scene& scene = context.scene;
+  const Camera& camera = context.list.camera;
+
+  // First decide what will be drawn. Only those programs can tell which of the camera's textures
+  // must be drawn before them.
+  const LightSelector selector(scene, context.list.in_view);
+  const std::vector<ShadowMap> shadow_maps = list_shadow_maps(context, selector);
+  const std::vector<ForwardDraw> draws = list_forward_draws(context.list, selector, shadow_maps);
+  Technique* sky = scene.skybox ? &context.techniques.of_material(*scene.skybox) : nullptr;
+
+  CameraTextureNeeds needs;
+  for (const ShadowMap& map : shadow_maps) add_needs(map, needs);
+  for (const ForwardDraw& draw : draws) add_needs(draw, needs);
+  if (sky != nullptr) add_skybox_needs(*sky, needs);
+  if (needs.depth || needs.normals || std::ranges::any_of(scene.lights, &Light::shadows))
+    context.accountant.require_casters();
+
+  // Then append it, in order.
+  const auto globals = std::make_shared<Bindings>(frame_bindings(scene, camera));
+  add_ambient_bindings(scene, *globals);
+  const View view = view_of(camera, aspect_of(scene));
+  DrawSettings unlit = settings_for(context.target, camera, view,
+                                    append_camera_textures(context, needs, view, globals));
+  unlit.camera_color = true;
+
+  LightSettings lights(unlit, scene.linear);
+  for (const ShadowMap& map : shadow_maps)
+    lights.set_shadowed(*map.light, append_shadows(context, map, lights.under(map.light)));
+
+  context.builder.append(Clear{context.target, in_color_space(scene.clear_color, scene.linear),
+                               scene.clear_depth, scene.clear_stencil});
+  for (const ForwardDraw& draw : draws) {
+    if (draw.item->opaque()) append_forward_draw(context, draw, lights);
+  }
+  if (sky != nullptr) append_skybox(context, *sky, lights.under(selector.main()));
+  for (const ForwardDraw& draw : draws) {
+    if (!draw.item->opaque()) append_forward_draw(context, draw, lights);
+  }
+}
+
+const RenderPipeline& builtin_pipeline() {
+  static const BuiltinPipeline kPipeline;
+  return kPipeline;
+}
+
+}  // namespace impasto

@@ -1,0 +1,71 @@
+#include "camera_textures.h"
+
+namespace impasto {
+namespace {
+
+constexpr const char* kDepthTexture = "_CameraDepthTexture";
+constexpr const char* kDepthNormalsTexture = "_CameraDepthNormalsTexture";
+
+void append_depth(const PlanContext& context, const DrawSettings& settings) {
+  for (const RenderItem& item : context.list.items) {
+    if (item.visible && item.opaque() && item.technique->caster())
+      context.builder.append(make_caster_draw(context.builder, item, settings));
+  }
+}
+
+// Unity draws this with a replacement shader, which the RenderType tag picks.
+void append_depth_normals(const PlanContext& context, const DrawSettings& settings) {
+  std::map<const Technique*, Technique*> replacements;
+  for (RenderItem item : context.list.items) {
+    const std::string type = item.technique->tag("rendertype");
+    if (!item.visible || !item.opaque() || item.technique->passes().empty() ||
+        (type != "opaque" && type != "transparentcutout"))
+      continue;
+    Technique*& replacement = replacements[item.technique];
+    if (replacement == nullptr) {
+      Material material = item.technique->material();
+      material.queue = item.technique->queue();
+      if (type == "transparentcutout") material.keywords.insert("_ALPHATEST_ON");
+      replacement = &context.techniques.replacement("Hidden/Internal-DepthNormalsTexture", material,
+                                                    item.technique);
+    }
+    item.technique = replacement;
+    context.builder.append(context.builder.make_draw(item, replacement->passes()[0], {}, settings));
+  }
+}
+
+}  // namespace
+
+void CameraTextureNeeds::add(const Program& program) {
+  depth = depth || program.uses(kDepthTexture);
+  normals = normals || program.uses(kDepthNormalsTexture);
+}
+
+Draw make_caster_draw(FrameBuilder& builder, const RenderItem& item, const DrawSettings& settings) {
+  Draw draw = builder.make_draw(item, item.technique->caster().value(), kCasterKeywords, settings);
+  draw.state.color_mask = 0;
+  return draw;
+}
+
+std::shared_ptr<const Bindings> append_camera_textures(
+    const PlanContext& context, const CameraTextureNeeds& needs, const View& view,
+    const std::shared_ptr<const Bindings>& globals) {
+  const Scene& scene = context.scene;
+  FrameBuilder& builder = context.builder;
+  Bindings textures{.parent = globals};
+  if (needs.depth) {
+    const std::uint32_t target = builder.add_target({"depth_texture", scene.width, scene.height});
+    append_depth(context, settings_for(target, context.list.camera, view, globals));
+    builder.copy_to_texture(target, Aspect::Depth, kDepthTexture, textures);
+  }
+  if (needs.normals) {
+    const glm::vec4 kFarAndFacing{0.5F, 0.5F, 1, 1};  // As the shader would encode them.
+    const std::uint32_t target =
+        builder.add_target({"depth_normals", scene.width, scene.height}, kFarAndFacing);
+    append_depth_normals(context, settings_for(target, context.list.camera, view, globals));
+    builder.copy_to_texture(target, Aspect::Color, kDepthNormalsTexture, textures);
+  }
+  return std::make_shared<Bindings>(std::move(textures));
+}
+
+}  // namespace impasto

@@ -1,0 +1,26 @@
+// The textures of the camera's depth and normals. Each is drawn only if some shader reads it.
+#pragma once
+
+#include "plan_context.h"
+
+namespace impasto {
+
+struct CameraTextureNeeds {
+  bool depth = false, normals = false;
+
+  /// Adds those that the program reads.
+  void add(const Program& program);
+};
+
+/// The keywords of a ShadowCaster pass, which draws the depth texture as well as shadow maps.
+inline const Keywords kCasterKeywords{"SHADOWS_DEPTH"};
+
+/// A draw of the item's ShadowCaster pass, which it must have. It writes no colour.
+Draw make_caster_draw(FrameBuilder& builder, const RenderItem& item, const DrawSettings& settings);
+
+/// Draws the textures, and returns `globals` with them added.
+std::shared_ptr<const Bindings> append_camera_textures(
+    const PlanContext& context, const CameraTextureNeeds& needs, const View& view,
+    const std::shared_ptr<const Bindings>& globals);
+
+}  // namespace impasto

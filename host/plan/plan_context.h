@@ -1,0 +1,18 @@
+// All that a render pipeline is given to plan one camera.
+#pragma once
+
+#include "frame_builder.h"
+
+namespace impasto {
+
+struct PlanContext {
+  const Scene& scene;
+  const RenderList& list;  ///< Culled and sorted.
+  std::uint32_t target;    ///< The camera's.
+  Techniques& techniques;
+  FrameBuilder& builder;
+  Accountant& accountant;
+  Diagnostics& diagnostics;
+};
+
+}  // namespace impasto

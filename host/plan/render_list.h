@@ -1,0 +1,38 @@
+// What one camera has to draw. It is made in three steps: collect, cull, sort.
+#pragma once
+
+#include "culling.h"
+#include "draw_item.h"
+#include "techniques.h"
+
+namespace impasto {
+
+/// A draw item, with what planning has learned of it.
+struct RenderItem : DrawItem {
+  Technique* technique = nullptr;  ///< Of its material.
+  bool visible = true;             ///< Its bounds are in the camera's view.
+
+  bool opaque() const { return technique->queue() <= kLastOpaqueQueue; }
+};
+
+struct RenderList {
+  Camera camera;
+  Volume in_view;
+  std::vector<RenderItem> items;
+};
+
+/// Asks every renderer for its items, and finds each one's technique. Throws `Error`.
+RenderList collect(const Scene& scene, const Camera& camera, Techniques& techniques);
+
+/// Marks the items that are out of view. They stay in the list, since they may cast shadows into
+/// it.
+void cull(RenderList& list, float aspect);
+
+/// Unity joins small visible meshes that share a material, and to do so moves their vertices to
+/// world space. Shaders can tell, so this moves them too.
+void batch_dynamically(RenderList& list);
+
+/// By `SortKey`.
+void sort(RenderList& list);
+
+}  // namespace impasto

@@ -1,0 +1,57 @@
+// What differs between Unity's render pipelines. Each has a folder here, and a line in the table in
+// render_pipelines.cpp.
+#pragma once
+
+#include "impasto/scene.h"
+#include "variants.h"
+
+namespace impasto {
+
+/// What a pipeline does with a pass.
+enum class PassRole {
+  Unlit,     ///< Drawn once, with no light.
+  Base,      ///< Drawn once, with the main light.
+  Vertex,    ///< Drawn once, with its lights given at the vertices.
+  Additive,  ///< Drawn again for each further light.
+  Caster,    ///< Drawn into shadow maps and the depth texture.
+  Grab,      ///< Copies the screen, and draws nothing.
+  Skipped,   ///< For another rendering path of this pipeline.
+  Foreign,   ///< For another pipeline.
+};
+
+/// Whether such a pass draws the object to the camera once, whatever lights it has.
+constexpr bool draws_color(PassRole role) {
+  return role == PassRole::Unlit || role == PassRole::Base || role == PassRole::Vertex;
+}
+
+/// Why Unity itself would go on to the next SubShader.
+struct Mismatch {
+  Diagnostic cause;
+  bool foreign = false;  ///< It is for another pipeline, where Unity would draw it.
+};
+
+struct PlanContext;
+
+class RenderPipeline {
+ public:
+  virtual ~RenderPipeline() = default;
+
+  virtual bool accepts(const Scene& scene) const = 0;
+
+  virtual PassRole role_of(const Pass& pass, const SubShader& subshader) const = 0;
+  /// Why a pass with the role `Skipped` or `Foreign` is not drawn.
+  virtual Diagnostic why_skipped(const Pass& pass) const = 0;
+  /// Nothing if Unity would draw with the SubShader, on OpenGL. Throws `Error`.
+  virtual std::optional<Mismatch> mismatch_of(const SubShader& subshader,
+                                              VariantCache& variants) const = 0;
+  /// The keywords that lights and shadows may give such a pass, the most usual first. `check`
+  /// compiles them all.
+  virtual std::vector<Keywords> keyword_sets(PassRole role) const = 0;
+
+  /// Appends one camera's steps, in the order in which they run. Throws `Error`.
+  virtual void plan(const PlanContext& context) const = 0;
+};
+
+const RenderPipeline& render_pipeline_of(const Scene& scene);
+
+}  // namespace impasto

@@ -1,0 +1,42 @@
+// The techniques of one frame: one for each material, made when it is first asked for.
+#pragma once
+
+#include <deque>
+
+#include "technique.h"
+
+namespace impasto {
+
+/// Compiled shaders, which last from one frame to the next.
+struct ShaderCache {
+  VariantCache variants;
+  /// Variants are known by the addresses of their passes, so these must stay alive.
+  std::set<std::shared_ptr<const Shader>> shaders;
+  std::map<std::string, std::shared_ptr<const Shader>> built_ins;
+};
+
+class Techniques {
+ public:
+  Techniques(const Scene& scene, const RenderPipeline& pipeline, ShaderCache& cache,
+             Diagnostics& diagnostics)
+      : scene_(scene), pipeline_(pipeline), cache_(cache), diagnostics_(diagnostics) {}
+
+  /// `index` is a place in `Scene::materials`. Throws `Error`.
+  Technique& of_material(std::size_t index);
+  /// Draws `material` with one of Impasto's own shaders. `original` is the technique that it stands
+  /// in for, if any.
+  Technique& replacement(const std::string& shader, Material material,
+                         const Technique* original = nullptr);
+
+ private:
+  Technique& add(const Material& material, std::optional<std::size_t> index);
+
+  const Scene& scene_;
+  const RenderPipeline& pipeline_;
+  ShaderCache& cache_;
+  Diagnostics& diagnostics_;
+  std::deque<Technique> techniques_;  ///< A deque, so that references stay valid.
+  std::map<std::size_t, Technique*> by_material_;
+};
+
+}  // namespace impasto

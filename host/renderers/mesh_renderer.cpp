@@ -1,0 +1,18 @@
+// An object that draws its submeshes as they are.
+#include "draw_item.h"
+
+namespace impasto {
+namespace {
+
+void add_submeshes(const Object& object, const Scene& /*scene*/, const Camera& /*camera*/,
+                   std::vector<DrawItem>& items) {
+  for (const Submesh& submesh : object.submeshes)
+    items.push_back({submesh.mesh, submesh.material, object.transform});
+}
+
+}  // namespace
+
+extern const RendererKind kMeshRenderer{
+    "MeshRenderer", [](const Object& /*object*/) { return true; }, add_submeshes};
+
+}  // namespace impasto
