@@ -78,7 +78,7 @@ const char* purpose_of(const pipeline::Features& features) {
 int print_kernels(const AmdCompiler& compiler, const std::string& name,
                   const std::vector<ListedKernel>& kernels) {
   const std::vector<KernelStatistics> found = compile_all(compiler, kernels);
-  constexpr std::string_view kRow = "{:<9} {:<8} {:>7} {:>7} {:>6} {:>7} {:>5} {:>7}  {}\n";
+  constexpr std::string_view kRow = "{:<18} {:<8} {:>7} {:>7} {:>6} {:>7} {:>5} {:>7}  {}\n";
   fmt::print("\n{}\n", name);
   fmt::print(kRow, "kernel", "counts", "vector", "scalar", "spills", "scratch", "waves", "code",
              "program");
@@ -87,7 +87,7 @@ int print_kernels(const AmdCompiler& compiler, const std::string& name,
     const KernelStatistics& s = found[i];
     const SourceLocation& where = kernels[i].program;
     fmt::print(
-        kRow, name_of(kernels[i].kernel), purpose_of(kernels[i].features), s.vector_registers,
+        kRow, kernels[i].kernel->name, purpose_of(kernels[i].features), s.vector_registers,
         s.scalar_registers, s.spills, s.scratch_bytes, s.waves, s.code_bytes,
         where.file.empty()
             ? ""

@@ -1,5 +1,7 @@
 // The memory layout that the kernels and the host share. It is valid C++ and valid GLSL.
 //
+// arguments.h, beside it, has what each kernel is told for one dispatch.
+//
 // A row is four 32-bit words. Window coordinates are OpenGL's: y runs up from the bottom.
 #ifndef IMPASTO_LAYOUT_H
 #define IMPASTO_LAYOUT_H
@@ -12,60 +14,6 @@ using uint = std::uint32_t;
 #else
 #define CONSTANT const uint
 #endif
-
-/// One dispatch's parameters. Offsets count words of the buffer that they name.
-struct Dispatch {
-  uint first;           // Geometry: the row of the first granule. Merging: the chunk's first slot.
-  uint count;           // Granules, or slots.
-  uint x0, y0, x1, y1;  // The pixels to merge; the ends are exclusive.
-  uint band_y;          // The first row of pixels in the bound band.
-  uint stride;          // Pixels in a row of the band.
-  uint band_pixels;
-  uint status;    // status: this batch's or chunk's block.
-  uint queue;     // scratch: the clip queue, the touched tiles, or the spans.
-  uint capacity;  // Clip pieces, spans or nodes; for shading, the cells of one material.
-  uint pool;      // The record of the first clip piece; the scratch offset of the cell queues.
-  uint masks;     // scratch: the tile masks, or the plane of nearest depths or list heads.
-  uint winners;   // scratch: the plane of visible triangles.
-  uint lanes;     // Binning: invocations that share a triangle. Racing: 1 when reading spans.
-  uint material;  // Shading: the material to shade.
-  uint flags;
-  uint two;  // Always 2, where no compiler can see it.
-  uint log;  // status: the number of fragments logged, then whether any did not fit.
-  uint log_capacity;
-  uint watched;         // The one pixel that a history logs.
-  uint first_triangle;  // The number in the whole frame of the batch's first slot.
-  uint draw;            // The first of the chunk.
-  uint notes;           // scratch: see cells.glsl.
-  uint most_work;       // In quanta, or 0 for no bound; see watchdog.glsl.
-  uint padding0, padding1;
-};
-
-CONSTANT kFlagFirstWins = 1U;  // Depth ties go to the earlier triangle, as with Less.
-CONSTANT kFlagFarWins = 2U;    // As with Greater.
-CONSTANT kFlagAligned = 4U;    // Quads start on even pixels, as derivatives need.
-CONSTANT kFlagAllTiles = 8U;   // There is no queue of touched tiles.
-CONSTANT kFlagCensus = 16U;    // Count each draw's primitives.
-
-// Storage buffers.
-#define BUFFER_STATUS 0
-#define BUFFER_SCRATCH 1
-#define BUFFER_VERTICES 2
-#define BUFFER_RECORDS 3
-#define BUFFER_NODES 4
-#define BUFFER_COLOR 5
-#define BUFFER_DEPTH 6
-#define BUFFER_COUNTS 7
-
-// Read-only views of buffers, which load several times faster on llvmpipe.
-#define IMAGE_TABLES 0
-#define IMAGE_MESHES 1
-#define IMAGE_VERTICES 2
-#define IMAGE_RECORDS 3
-#define IMAGE_NODES 4
-#define IMAGE_SCRATCH_WORDS 5
-#define IMAGE_SCRATCH_ROWS 6
-#define IMAGE_DEPTH 7
 
 // The tables open with a row for each sRGB code: its linear value, and the least linear value
 // that encodes to the next code. The draws' rows follow.
@@ -194,7 +142,6 @@ CONSTANT kAllPlanes = 13U;
 CONSTANT kFlushPixels = 16U;  // For one invocation of flush.comp.
 
 #ifdef __cplusplus
-static_assert(sizeof(Dispatch) % 16 == 0, "std140 rounds a block up to whole rows");
 }  // namespace impasto::layout
 #endif
 #undef CONSTANT

@@ -7,13 +7,12 @@ namespace impasto {
 
 void validate_kernels(const Program& program) {
   const pipeline::Features features{.late = program.writes_depth};
-  using enum pipeline::Kernel;
-  std::vector kernels{Vertex, Tile};
-  if (program.tessellation) kernels.insert(kernels.end(), {Hull, Domain});
-  if (program.geometry) kernels.push_back(Geometry);
-  for (const pipeline::Kernel kernel : kernels) {
-    if (const auto error =
-            find_compute_error(pipeline::kernel_source({kernel, &program, features}, {}))) {
+  std::vector kernels{"vertex", "tile"};
+  if (program.tessellation) kernels.insert(kernels.end(), {"hull", "domain"});
+  if (program.geometry) kernels.push_back("geometry");
+  for (const char* name : kernels) {
+    const pipeline::KernelKey key{&pipeline::kernel_named(name), &program, features};
+    if (const auto error = find_compute_error(pipeline::kernel_source(key, {}))) {
       fail_unsupported(program.where, "this program does not translate to valid GLSL: " + *error);
     }
   }

@@ -40,16 +40,16 @@ Shapes default_shapes(bool software) {
           .block_width = 2};
 }
 
-Budget::Budget(const Capacities& asked, const Shapes& shapes)
-    : most(asked),
+Budget::Budget(const Capacities& asked, const Shapes& given)
+    : shapes(given),
+      most(asked),
       tile_width(shapes.block_width * shapes.blocks_x),
       tile_height(shapes.block_height * shapes.blocks_y),
-      cell_pixels(4 * shapes.quads_x * shapes.quads_y),
       span_lanes(shapes.quads_x * shapes.quads_y) {
   validate(shapes);
   // Each buffer gets a share of the memory, in 64ths. The shares add up to less than the whole,
   // and the ceilings keep every buffer within the 128 MiB that OpenGL promises.
-  const auto settle = [&](std::uint32_t& value, std::uint64_t share, std::uint64_t item_bytes,
+  const auto choose = [&](std::uint32_t& value, std::uint64_t share, std::uint64_t item_bytes,
                           std::uint64_t least, std::uint64_t ceiling) {
     const std::uint64_t wanted = value != 0 ? value : asked.memory_bytes / 64 * share / item_bytes;
     value = static_cast<std::uint32_t>(std::clamp(wanted, least, ceiling));
@@ -59,22 +59,22 @@ Budget::Budget(const Capacities& asked, const Shapes& shapes)
   constexpr std::uint64_t kNodeBytes = layout::kNodeRows * kRowBytes;
   // One triangle, and one quad of it, must always fit.
   constexpr std::uint64_t kOneTriangle = layout::kMaxClipPieces + 3;
-  settle(most.triangles, 11, kRecordBytes + kRowBytes + 8, 1,
+  choose(most.triangles, 11, kRecordBytes + kRowBytes + 8, 1,
          layout::kMaxGroups * std::uint64_t{layout::kClipLanes});
-  settle(most.vertex_vectors, 15, kRowBytes, 3 * (limits::kMaxVaryingVectors + 1ULL), 1U << 23);
-  settle(most.clip_pieces, 4, kRecordBytes, kOneTriangle, 1U << 19);
-  settle(most.binned_triangles, 64, 1, 1, layout::kMaxBinnedSlots);
-  settle(most.spans, 1, kRowBytes, kOneTriangle, 1U << 19);
-  settle(most.fragments, 15, kNodeBytes, 4 * kOneTriangle,
+  choose(most.vertex_vectors, 15, kRowBytes, 3 * (limits::kMaxVaryingVectors + 1ULL), 1U << 23);
+  choose(most.clip_pieces, 4, kRecordBytes, kOneTriangle, 1U << 19);
+  choose(most.binned_triangles, 64, 1, 1, layout::kMaxBinnedSlots);
+  choose(most.spans, 1, kRowBytes, kOneTriangle, 1U << 19);
+  choose(most.fragments, 15, kNodeBytes, 4 * kOneTriangle,
          layout::kMaxGroups * std::uint64_t{layout::kListLanes});
-  settle(most.band_pixels, 6, 20, 1, layout::kMaxGroups * 32ULL);
+  choose(most.band_pixels, 6, 20, 1, layout::kMaxGroups * 32ULL);
   // A slow integrated GPU does some 10¹⁰ steps a second, and watchdogs wait 640 ms or more.
   constexpr std::uint64_t kSafeSteps = 1ULL << 32, kMostSteps = 1ULL << 44;
   most_work =
       divide_up(std::min(asked.dispatch_steps != 0 ? asked.dispatch_steps : kSafeSteps, kMostSteps),
                 layout::kQuantumSteps);
   mask_words = 0;
-  settle(mask_words, 4, 4, 1, 1U << 23);
+  choose(mask_words, 4, 4, 1, 1U << 23);
 }
 
 Bands Budget::bands_of(const Target& target) const {
@@ -106,10 +106,10 @@ std::uint64_t Budget::most_mask_words(const Bands& bands, std::uint64_t triangle
                   std::max<std::uint64_t>(mask_words, tiles * mask_words_for(kAlwaysBinned)));
 }
 
-std::uint32_t Budget::clip_pieces_for(std::uint32_t slots, std::uint32_t strokes) const {
+std::uint32_t Budget::clip_pieces_for(std::uint32_t slots, std::uint32_t points_and_lines) const {
   constexpr std::uint32_t kAlways = 1U << 16;  // Few batches clip more than a small part.
-  return std::min(
-      {most.clip_pieces, slots * (layout::kMaxClipPieces + 3), strokes + slots / 4 + kAlways});
+  return std::min({most.clip_pieces, slots * (layout::kMaxClipPieces + 3),
+                   points_and_lines + slots / 4 + kAlways});
 }
 
 }  // namespace impasto::pipeline

@@ -18,7 +18,7 @@ struct Bands {
 
 struct Budget {
   /// Throws `Error` for shapes that the kernels cannot take.
-  Budget(const Capacities& asked, const Shapes& shapes);
+  Budget(const Capacities& asked, const Shapes& given);
 
   Bands bands_of(const Target& target) const;
   std::uint32_t tiles_over(const Box& box) const;
@@ -26,13 +26,14 @@ struct Budget {
   std::uint32_t binned_slots(std::uint32_t tiles) const;
   /// The most that the tile masks take in any chunk of a run of this many triangles.
   std::uint64_t most_mask_words(const Bands& bands, std::uint64_t triangles) const;
-  /// `strokes` of the slots hold points or lines, which always take a piece.
-  std::uint32_t clip_pieces_for(std::uint32_t slots, std::uint32_t strokes) const;
+  /// `points_and_lines` of the slots hold points or lines, which always take a piece.
+  std::uint32_t clip_pieces_for(std::uint32_t slots, std::uint32_t points_and_lines) const;
 
+  Shapes shapes;
   Capacities most;  ///< With no buffer left at 0.
   std::uint32_t mask_words;
   std::uint32_t most_work;  ///< Quanta in a batch or chunk; see compute/watchdog.glsl.
-  std::uint32_t tile_width, tile_height, cell_pixels, span_lanes;
+  std::uint32_t tile_width, tile_height, span_lanes;
 };
 
 /// Words in one tile's mask.

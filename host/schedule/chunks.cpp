@@ -24,8 +24,30 @@ ChunkRecorder::ChunkRecorder(const ScheduleInputs& inputs, Schedule& schedule)
   schedule_.scratch_words = schedule_.zero_words;
 }
 
-void ChunkRecorder::record(const Stretch& stretch) {
-  const PlannedDraw& draw = in_.plan.draws[stretch.draw];
+template <typename Arguments>
+void ChunkRecorder::launch(KernelTaking<std::type_identity_t<Arguments>> kernel,
+                           const Arguments& arguments, const LaunchSize& size,
+                           const Features& features, std::optional<std::uint32_t> material) {
+  Launch made = make_launch(kernel, arguments, size, work_);
+  made.key.program = material ? in_.plan.materials[*material].program : nullptr;
+  made.key.features = features;
+  made.material = material;
+  made.target = target_;
+  made.band = chunk_.band_y / bands_.rows;
+  schedule_.commands.emplace_back(made);
+}
+
+template <typename Arguments>
+void ChunkRecorder::launch_on_triangles(KernelTaking<std::type_identity_t<Arguments>> kernel,
+                                        Arguments arguments, const Features& features,
+                                        std::optional<std::uint32_t> material) {
+  launch(kernel, arguments, {chunk_.slots}, features, material);
+  arguments.from_spans = 1;
+  launch(kernel, arguments, queued(kStatusQueue), features, material);
+}
+
+void ChunkRecorder::record(const SlotRange& range) {
+  const PlannedDraw& draw = in_.plan.draws[range.draw];
   run_ = &in_.plan.runs[draw.run];
   target_ = draw.draw->target;
   bands_ = in_.budget.bands_of(in_.frame.targets[target_]);
@@ -37,147 +59,181 @@ void ChunkRecorder::record(const Stretch& stretch) {
     const std::uint32_t most = reported_method(run_->method) == MergeMethod::Tiled
                                    ? in_.budget.binned_slots(in_.budget.tiles_over(box))
                                    : layout::kMaxGroups * in_.budget.span_lanes;
-    for (std::uint32_t done = 0; done < stretch.slots;) {
-      const std::uint64_t start = stretch.first_triangle + done;
-      std::uint64_t count = std::min(stretch.slots - done, most);
-      if (const auto cut = in_.cuts.chunks.upper_bound(start); cut != in_.cuts.chunks.end()) {
+    for (std::uint32_t done = 0; done < range.slots;) {
+      const std::uint64_t start = range.first_triangle + done;
+      std::uint64_t count = std::min(range.slots - done, most);
+      if (const auto cut = in_.splits.chunks.upper_bound(start); cut != in_.splits.chunks.end()) {
         count = std::min(count, *cut - start);
       }
-      const auto halvings = in_.cuts.screen_halvings.find(start);
-      record_halves(
-          {stretch.draw, start, stretch.first_slot + done, static_cast<std::uint32_t>(count)}, box,
-          halvings == in_.cuts.screen_halvings.end() ? 0 : halvings->second);
+      const auto halvings = in_.splits.screen_halvings.find(start);
+      record_halves({range.draw, start, range.first_slot + done, static_cast<std::uint32_t>(count)},
+                    box, halvings == in_.splits.screen_halvings.end() ? 0 : halvings->second);
       done += count;
     }
   }
 }
 
-void ChunkRecorder::record_halves(const Stretch& stretch, const Box& box, int halvings) {
-  if (halvings == 0 || box.quads() == 1) return record_chunk(stretch, box);
-  for (const Box& half : box.halves()) record_halves(stretch, half, halvings - 1);
+void ChunkRecorder::record_halves(const SlotRange& range, const Box& box, int halvings) {
+  if (halvings == 0 || box.quads() == 1) return record_chunk(range, box);
+  for (const Box& half : box.halves()) record_halves(range, half, halvings - 1);
 }
 
-void ChunkRecorder::record_chunk(const Stretch& stretch, const Box& box) {
-  p_ = {.first = stretch.first_slot,
-        .count = stretch.slots,
-        .x0 = box.x0,
-        .y0 = box.y0,
-        .x1 = box.x1,
-        .y1 = box.y1,
-        .band_y = box.y0 / bands_.rows * bands_.rows,
-        .stride = bands_.stride,
-        .band_pixels = bands_.pixels(),
-        .status = schedule_.add_status(run_->materials.size()),
-        .flags = run_->flags,
-        .log = schedule_.log,
-        .log_capacity = schedule_.log_capacity,
-        .watched = in_.plan.watched ? in_.plan.watched->x | in_.plan.watched->y << 16 : 0,
-        .first_triangle = static_cast<std::uint32_t>(stretch.first_triangle - stretch.first_slot),
-        .draw = stretch.draw,
-        .most_work = stretch.slots > 1 || box.quads() > 1 ? in_.budget.most_work : 0};
+void ChunkRecorder::record_chunk(const SlotRange& range, const Box& box) {
+  // One quad of one triangle cannot be split, so there is no use in stopping it.
+  work_ = {.status = schedule_.add_status(run_->materials.size()),
+           .most_work = range.slots > 1 || box.quads() > 1 ? in_.budget.most_work : 0,
+           .divisible = range.slots > 1 ? 1U : 0U};
+  chunk_ = {.first_slot = range.first_slot,
+            .slots = range.slots,
+            .x0 = box.x0,
+            .y0 = box.y0,
+            .x1 = box.x1,
+            .y1 = box.y1,
+            .band_y = box.y0 / bands_.rows * bands_.rows,
+            .stride = bands_.stride,
+            .band_pixels = bands_.pixels(),
+            .draw = range.draw,
+            .first_wins = run_->first_wins ? 1U : 0U,
+            .far_wins = run_->far_wins ? 1U : 0U};
   tiles_ = in_.budget.tiles_over(box);
   next_word_ = schedule_.zero_words;
-  schedule_.watches.push_back({false, stretch.first_triangle, stretch.slots, stretch.draw,
-                               p_.status, in_.budget.most.spans, in_.budget.most.fragments,
-                               box.quads()});
-  if (reported_method(run_->method) == MergeMethod::Tiled) {
-    record_tiled();
-  } else {
-    record_racing();
+  schedule_.overflow_checks.push_back({.first_triangle = range.first_triangle,
+                                       .triangles = range.slots,
+                                       .draw = range.draw,
+                                       .status = work_.status,
+                                       .queue_capacity = in_.budget.most.spans,
+                                       .node_capacity = in_.budget.most.fragments,
+                                       .quads = box.quads()});
+  switch (run_->method) {
+    case Method::Deferred:
+    case Method::Ordered: record_tiled(range); break;
+    case Method::Nearest: record_nearest(record_spans()); break;
+    case Method::InPlace: record_in_place(record_spans()); break;
+    case Method::Lists: record_lists(record_spans()); break;
   }
   if (run_->replaces_color) schedule_.hiding_commands = schedule_.commands.size();
 }
 
-void ChunkRecorder::record_tiled() {
-  p_.queue = take_scratch(tiles_);
-  p_.masks = head_words_;
+void ChunkRecorder::record_tiled(const SlotRange& range) {
+  const std::uint32_t tile_masks = head_words_, touched_tiles = take_scratch(tiles_);
   // The fewer the triangles, the larger they may be, and the more invocations share each.
   constexpr std::uint32_t kBinningInvocations = 1U << 14;
-  p_.lanes = std::bit_floor(
-      std::clamp(kBinningInvocations / p_.count, 1U, std::min(tiles_, kGeometryLanes)));
-  launch(Kernel::Bin, {}, {}, divide_up(std::uint64_t{p_.count} * p_.lanes, kGeometryLanes));
+  const std::uint32_t lanes = std::bit_floor(
+      std::clamp(kBinningInvocations / chunk_.slots, 1U, std::min(tiles_, kGeometryLanes)));
+  launch("bin", layout::BinArguments{chunk_, tile_masks, touched_tiles, lanes},
+         {std::uint64_t{chunk_.slots} * lanes});
 
+  const glm::uvec2 watched = in_.plan.watched.value_or(glm::uvec2(0));
+  layout::TileArguments tile{.chunk = chunk_,
+                             .tile_masks = tile_masks,
+                             .touched_tiles = touched_tiles,
+                             .fragment_log = {.status = schedule_.log,
+                                              .capacity = schedule_.log_capacity,
+                                              .watched_pixel = watched.x | watched.y << 16,
+                                              .first_triangle = static_cast<std::uint32_t>(
+                                                  range.first_triangle - range.first_slot)}};
   if (run_->method == Method::Ordered) {
-    launch(Kernel::Tile, run_->features, only_material(), 0, p_.status + kStatusQueue);
+    launch("tile", tile, queued(kStatusQueue), run_->features, only_material());
   } else {
-    p_.winners = take_scratch(bands_.pixels());
+    tile.winners = take_scratch(bands_.pixels());
     Features visibility = run_->features;
-    visibility.format = ColorFormat::Rgba8;
-    launch(Kernel::Tile, visibility, {}, 0, p_.status + kStatusQueue);
-    record_shading();
+    visibility.format = ColorFormat::Rgba8;  // It writes no colour, so all formats share a variant.
+    launch("tile", tile, queued(kStatusQueue), visibility);
+    record_shading(tile.winners, touched_tiles);
   }
 
   // Long masks are nearly empty, and short ones are not worth a dispatch.
   constexpr std::uint32_t kShortMask = 1024;
-  if (p_.count > kShortMask) return launch(Kernel::Wipe, {}, {}, divide_up(tiles_, kGeometryLanes));
-  schedule_.commands.emplace_back(ZeroScratch{p_.masks, tiles_ * mask_words_for(p_.count)});
+  if (chunk_.slots > kShortMask) {
+    launch("clear_masks", layout::ClearMasksArguments{chunk_, tile_masks}, {tiles_});
+  } else {
+    schedule_.commands.emplace_back(ZeroScratch{tile_masks, tiles_ * mask_words_for(chunk_.slots)});
+  }
 }
 
 std::optional<std::uint32_t> ChunkRecorder::only_material() const {
   return run_->materials.empty() ? std::nullopt : std::optional(run_->materials.front());
 }
 
-void ChunkRecorder::record_racing() {
-  const std::optional<std::uint32_t> material = only_material();
-  if (run_->method != Method::Nearest) p_.flags |= layout::kFlagAligned;
-  const std::uint32_t per_group = run_->method == Method::Nearest ? in_.budget.span_lanes : 1;
-  p_.capacity = std::min(in_.budget.most.spans, layout::kMaxGroups * per_group);
-  schedule_.watches.back().queue_capacity = p_.capacity;
-  p_.queue = take_scratch(p_.capacity * 4);
-  launch(Kernel::Spread, {}, {}, divide_up(p_.count, kGeometryLanes));
-
-  if (run_->method == Method::InPlace) return race(Kernel::InPlace, run_->features, material);
-  if (run_->method == Method::Lists) {
-    const std::uint64_t area = Box{p_.x0, p_.y0, p_.x1, p_.y1}.area();
-    const std::uint64_t possible = area * p_.count * 2 + layout::kMaxClipPieces + 3;
-    p_.capacity =
-        static_cast<std::uint32_t>(std::min<std::uint64_t>(in_.budget.most.fragments, possible));
-    schedule_.watches.back().node_capacity = p_.capacity;
-    schedule_.nodes = std::max(schedule_.nodes, p_.capacity);
-    race(Kernel::Append, {.lines = run_->features.lines}, material);
-    launch(Kernel::Resolve, run_->features, {}, 0, p_.status + kStatusNodes);
-    if (run_->features.count != Counting::All) return;
-    if (material) launch(Kernel::Tally, {}, {}, 0, p_.status + kStatusNodes);
-    return zero_rows(p_.masks);
-  }
-  p_.masks = take_zeroed_plane();
-  p_.notes = take_scratch(p_.count * 4);
-  race(Kernel::Nearest, {.stencil = run_->features.stencil}, {});
-  launch(Kernel::Settle, {}, {}, divide_up((p_.y1 - p_.y0) * p_.stride / 4, kGeometryLanes));
-  if (!material) return;
-  p_.winners = take_zeroed_plane();
-  launch(Kernel::Recall, {}, {}, divide_up(p_.count, kGeometryLanes));
-  launch(Kernel::Claim, {.stencil = run_->features.stencil}, {}, 0, p_.status + kStatusQueue);
-  p_.flags |= layout::kFlagAllTiles;
-  record_shading();
+// A span of quads takes a whole work group, and any other span one invocation.
+layout::SpanQueue ChunkRecorder::record_spans() {
+  const bool of_quads = run_->method != Method::Nearest;
+  const std::uint32_t per_group = of_quads ? 1 : in_.budget.span_lanes;
+  const std::uint32_t capacity = std::min(in_.budget.most.spans, layout::kMaxGroups * per_group);
+  schedule_.overflow_checks.back().queue_capacity = capacity;
+  const layout::SpanQueue spans{take_scratch(capacity * 4), capacity, of_quads ? 1U : 0U};
+  launch("make_spans", layout::MakeSpansArguments{chunk_, spans}, {chunk_.slots});
+  return spans;
 }
 
-// Small triangles straight from their slots, then the spans of the others.
-void ChunkRecorder::race(Kernel kernel, const Features& features,
-                         std::optional<std::uint32_t> material) {
-  p_.lanes = 0;
-  launch(kernel, features, material, divide_up(p_.count, in_.budget.span_lanes));
-  p_.lanes = 1;
-  launch(kernel, features, material, 0, p_.status + kStatusQueue);
+void ChunkRecorder::record_nearest(const layout::SpanQueue& spans) {
+  const Features features{.stencil = run_->features.stencil};
+  const std::uint32_t depth_keys = take_zeroed_plane();
+  const std::uint32_t notes = take_scratch(chunk_.slots * 4);
+  launch_on_triangles(
+      "nearest",
+      layout::NearestArguments{
+          .chunk = chunk_, .spans = spans, .depth_keys = depth_keys, .notes = notes},
+      features);
+  launch("depth_test", layout::DepthTestArguments{chunk_, depth_keys},
+         {(chunk_.y1 - chunk_.y0) * chunk_.stride / 4});
+  if (run_->materials.empty()) return;  // It writes depth alone.
+  const std::uint32_t winners = take_zeroed_plane();
+  launch("claim_small", layout::ClaimSmallArguments{chunk_, depth_keys, notes, winners},
+         {chunk_.slots});
+  launch("claim", layout::ClaimArguments{chunk_, spans, depth_keys, winners}, queued(kStatusQueue),
+         features);
+  record_shading(winners, {});
 }
 
-void ChunkRecorder::record_shading() {
+void ChunkRecorder::record_in_place(const layout::SpanQueue& spans) {
+  launch_on_triangles("in_place", layout::InPlaceArguments{chunk_, spans}, run_->features,
+                      only_material());
+}
+
+void ChunkRecorder::record_lists(const layout::SpanQueue& spans) {
+  const std::uint64_t area = Box{chunk_.x0, chunk_.y0, chunk_.x1, chunk_.y1}.area();
+  const std::uint64_t possible = area * chunk_.slots * 2 + layout::kMaxClipPieces + 3;
+  const layout::PixelLists lists{.heads = 0,
+                                 .capacity = static_cast<std::uint32_t>(
+                                     std::min<std::uint64_t>(in_.budget.most.fragments, possible))};
+  schedule_.overflow_checks.back().node_capacity = lists.capacity;
+  schedule_.nodes = std::max(schedule_.nodes, lists.capacity);
+
+  launch_on_triangles("append",
+                      layout::AppendArguments{.chunk = chunk_, .spans = spans, .lists = lists},
+                      {.lines = run_->features.lines}, only_material());
+  launch("resolve", layout::ListArguments{chunk_, lists}, queued(kStatusNodes), run_->features);
+  // With all counters, `resolve` leaves the lists for `count_quads`, so they are emptied here.
+  if (run_->features.count != Counting::All) return;
+  if (only_material())
+    launch("count_quads", layout::ListArguments{chunk_, lists}, queued(kStatusNodes));
+  zero_rows(lists.heads);
+}
+
+void ChunkRecorder::record_shading(std::uint32_t winners,
+                                   std::optional<std::uint32_t> touched_tiles) {
   if (run_->materials.empty()) return;
   const auto materials = static_cast<std::uint32_t>(run_->materials.size());
-  p_.capacity = tiles_ * (in_.budget.tile_width * in_.budget.tile_height / in_.budget.cell_pixels);
-  p_.pool = take_scratch(p_.capacity * materials);
-  const bool all_tiles = (p_.flags & layout::kFlagAllTiles) != 0;
-  launch(Kernel::Classify, {}, {}, tiles_,
-         all_tiles ? std::nullopt : std::optional(p_.status + kStatusQueue));
-  for (p_.material = 0; p_.material < materials; ++p_.material) {
-    const std::uint32_t material = run_->materials[p_.material];
+  const std::uint32_t cells = tiles_ * kernel_table::cells_in_tile(in_.budget.shapes);
+  const std::uint32_t cell_queues = take_scratch(cells * materials);
+  launch("classify",
+         layout::ClassifyArguments{.chunk = chunk_,
+                                   .winners = winners,
+                                   .all_tiles = touched_tiles ? 0U : 1U,
+                                   .touched_tiles = touched_tiles.value_or(0),
+                                   .cell_queues = cell_queues,
+                                   .cell_capacity = cells},
+         touched_tiles ? queued(kStatusQueue) : LaunchSize{cells});
+  for (std::uint32_t place = 0; place < materials; ++place) {
+    const std::uint32_t material = run_->materials[place];
     const Features features{
         .format = run_->features.format,
         .one_draw = run_->features.one_draw,
         .by_pixel = run_->has_tiny_triangles() && !in_.plan.materials[material].needs_derivatives(),
         .lines = run_->features.lines};
-    launch(Kernel::Shade, features, material, 0,
-           p_.status + layout::kStatusWords + p_.material * layout::kQueueWords);
+    launch("shade", layout::ShadeArguments{chunk_, winners, place, cell_queues + place * cells},
+           queued(layout::kStatusWords + place * layout::kQueueWords), features, material);
   }
 }
 
@@ -197,18 +253,10 @@ std::uint32_t ChunkRecorder::take_zeroed_plane() {
 // Only the rows of the chunk's tiles are zeroed.
 void ChunkRecorder::zero_rows(std::uint32_t plane) {
   const std::uint32_t height = in_.budget.tile_height;
-  const std::uint32_t first_row = p_.y0 / height * height;
-  const std::uint32_t rows = divide_up(p_.y1, height) * height - first_row;
+  const std::uint32_t first_row = chunk_.y0 / height * height;
+  const std::uint32_t rows = divide_up(chunk_.y1, height) * height - first_row;
   schedule_.commands.emplace_back(
-      ZeroScratch{plane + (first_row - p_.band_y) * p_.stride, rows * p_.stride});
-}
-
-void ChunkRecorder::launch(Kernel kernel, const Features& features,
-                           std::optional<std::uint32_t> material, std::uint32_t groups,
-                           std::optional<std::uint32_t> queue) {
-  const Program* program = material ? in_.plan.materials[*material].program : nullptr;
-  schedule_.commands.emplace_back(Launch{
-      {kernel, program, features}, p_, groups, queue, material, target_, p_.band_y / bands_.rows});
+      ZeroScratch{plane + (first_row - chunk_.band_y) * chunk_.stride, rows * chunk_.stride});
 }
 
 }  // namespace impasto::pipeline

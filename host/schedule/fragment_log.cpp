@@ -37,7 +37,7 @@ std::vector<FragmentRecord> read_history(std::span<const LoggedStep> steps, cons
         (is_late(*planned.draw) || outcome == Outcome::Passed || outcome == Outcome::Discarded);
     const auto slot = fragment.triangle - static_cast<std::uint32_t>(planned.first_triangle);
     history.push_back({fragment.draw(),
-                       planned.expansion.sources_of({slot, slot + 1}).primitives.first,
+                       planned.amplification.sources_of({slot, slot + 1}).primitives.first,
                        (fragment.facts & layout::kOwnerFront) != 0, outcome, fragment.depth,
                        shaded ? std::optional(fragment.source) : std::nullopt,
                        unpack(before, format), unpack(after, format)});

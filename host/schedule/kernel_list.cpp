@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "assembly.h"
-#include "schedule.h"
+#include "repaint.h"
+#include "scheduled_frame.h"
 
 namespace impasto::pipeline {
 
@@ -13,13 +13,9 @@ KernelSettings gpu_settings() {
 
 std::vector<ListedKernel> list_kernels(const Frame& frame, const RenderOptions& options,
                                        const KernelSettings& settings) {
-  const Frame drawn = as_drawn(frame);
   // The sizes of patches change no kernel, so each is taken for one triangle.
-  const std::vector<std::uint32_t> patch_sizes(count_patches(drawn),
-                                               1U << layout::kTrianglesShift | 3U);
-  const RunPlan plan = plan_runs(drawn, options, patch_sizes);
-  const Schedule schedule =
-      make_schedule({drawn, plan, MeshPool(plan), Budget(options.capacities, settings.shapes), {}});
+  const ScheduledFrame scheduled(frame, options, settings.shapes,
+                                 1U << layout::kTrianglesShift | 3U);
 
   std::set<KernelKey> seen;
   std::vector<ListedKernel> kernels;
@@ -31,10 +27,10 @@ std::vector<ListedKernel> list_kernels(const Frame& frame, const RenderOptions& 
                        key.program != nullptr ? key.program->where : SourceLocation{},
                        std::move(glsl)});
   };
-  for (const Command& command : schedule.commands) {
+  for (const Command& command : scheduled.schedule().commands) {
     if (const auto* launch = std::get_if<Launch>(&command)) add(launch->key);
     if (std::holds_alternative<Reorder>(command))
-      add(repaint_kernel(plan, drawn.output_target().format));
+      add(repaint_kernel(scheduled.plan(), frame.output_target().format));
   }
   return kernels;
 }

@@ -12,7 +12,7 @@ namespace impasto::pipeline {
 KernelSettings gpu_settings();
 
 struct ListedKernel {
-  Kernel kernel;
+  const Kernel* kernel;
   Features features;
   SourceLocation program;  ///< Empty for a kernel that runs no shader.
   std::string glsl;

@@ -11,6 +11,7 @@
 namespace impasto::pipeline {
 namespace {
 
+// Appends a file of compute/, with its includes in place and without its comments.
 void append_file(const std::string& name, const std::string& program, std::string& text) {
   constexpr std::string_view kInclude = "#include \"";
   const std::optional<std::string_view> file = find_embedded("compute/" + name);
@@ -30,92 +31,114 @@ void append_file(const std::string& name, const std::string& program, std::strin
 }
 
 // The stage that the kernel runs, if that comes before the fragment stage.
-const Stage* vertex_stage(Kernel kernel, const Program& program) {
-  if (kernel == Kernel::Vertex) return &program.vertex;
-  if (kernel == Kernel::Hull && program.tessellation) return &program.tessellation->hull;
-  if (kernel == Kernel::Domain && program.tessellation) return &program.tessellation->domain;
-  return kernel == Kernel::Geometry && program.geometry ? &program.geometry->stage : nullptr;
+const Stage* vertex_stage(ProgramPart part, const Program& program) {
+  switch (part) {
+    case ProgramPart::Vertex: return &program.vertex;
+    case ProgramPart::Hull: return &program.tessellation.value().hull;
+    case ProgramPart::Domain: return &program.tessellation.value().domain;
+    case ProgramPart::Geometry: return &program.geometry.value().stage;
+    default: return nullptr;
+  }
+}
+
+template <typename Value>
+void define(std::string& text, const char* name, Value value) {
+  text += fmt::format("#define {} {}\n", name, static_cast<int>(value));
+}
+
+void define_interface(std::string& text, const Kernel& kernel, const Shapes& shapes) {
+  text += fmt::format("#define ARGUMENTS {}\n", kernel.arguments);
+  define(text, "GROUP_SIZE", kernel.group_size(shapes));
+  kernel.storage.for_each(
+      [&](std::uint32_t binding, int buffer) { define(text, kStorageMacros.at(buffer), binding); });
+  kernel.views.for_each(
+      [&](std::uint32_t binding, int view) { define(text, kViewMacros.at(view), binding); });
+}
+
+void define_device(std::string& text, const KernelSettings& settings) {
+  define(text, "FUSED_FMA", settings.fused_fma);
+  define(text, "WATCHDOG", settings.watchdog);
+  define(text, "BLOCK_WIDTH", settings.shapes.block_width);
+  define(text, "BLOCK_HEIGHT", settings.shapes.block_height);
+  define(text, "BLOCKS_X", settings.shapes.blocks_x);
+  define(text, "BLOCKS_Y", settings.shapes.blocks_y);
+  define(text, "QUADS_X", settings.shapes.quads_x);
+  define(text, "QUADS_Y", settings.shapes.quads_y);
+}
+
+void define_features(std::string& text, const Features& features, BlendRounding rounding) {
+  define(text, "NEAREST_ROUNDING",
+         rounding == BlendRounding::Nearest && features.blend != BlendClass::None);
+  define(text, "FORMAT", features.format);
+  define(text, "BLEND", features.blend);
+  define(text, "STENCIL", features.stencil);
+  define(text, "WRITES_DEPTH_STENCIL", features.writes_depth_stencil);
+  define(text, "LATE", features.late);
+  define(text, "COUNT", features.count);
+  define(text, "LOG", features.log);
+  define(text, "ONE_DRAW", features.one_draw);
+  define(text, "BY_PIXEL", features.by_pixel);
+  define(text, "LINES", features.lines);
+  define(text, "CORNERS", corners_of(features.topology));
+  define(text, "MADE", features.made);
+}
+
+void define_tessellator(std::string& text, const Tessellation& tessellation) {
+  define(text, "QUAD_DOMAIN", tessellation.shape == Topology::Quads);
+  define(text, "PARTITIONING", tessellation.partitioning);
+  define(text, "CLOCKWISE", tessellation.clockwise);
+}
+
+// Returns the text of the stage, which takes the place of `#include "program"`.
+const std::string& define_stage(std::string& text, ProgramPart part, const Program& program) {
+  if (part == ProgramPart::Hull || part == ProgramPart::Domain) {
+    const Tessellation& tessellation = program.tessellation.value();
+    define_tessellator(text, tessellation);
+    define(text, "CONSTANTS", tessellation.constants);
+    define(text, "CONTROL_POINTS", tessellation.control_points);
+    define(text, "CONTROL_ROWS", 1 + tessellation.hull.varyings);
+  }
+  if (part == ProgramPart::Geometry) {
+    const Geometry& geometry = program.geometry.value();
+    define(text, "MAX_VERTICES", geometry.max_vertices);
+    define(text, "INSTANCES", geometry.instances);
+    define(text, "OUTPUT_CORNERS", corners_of(geometry.output));
+  }
+  const Stage* stage = vertex_stage(part, program);
+  const std::uint32_t varyings = stage != nullptr ? stage->varyings : program.varyings();
+  if (stage != nullptr) define(text, "FIRST_UNIFORM", stage->first_uniform);
+  define(text, "CAN_DISCARD", program.can_discard);
+  define(text, "WRITES_DEPTH", program.writes_depth);
+  define(text, "HAS_LOOPS", !program.loops.empty());
+  define(text, "VARYINGS", varyings);
+  define(text, "SMOOTH_VARYINGS", program.smooth_varyings);
+  define(text, "LINEAR_VARYINGS", program.linear_varyings);
+  text += "#define EACH_VARYING(f)";
+  for (std::uint32_t v = 0; v < varyings; ++v) text += fmt::format(" f({})", v);
+  text += '\n';
+  return stage != nullptr ? stage->glsl : program.quad_glsl;
 }
 
 }  // namespace
 
-const char* name_of(Kernel kernel) {
-  constexpr std::array kNames = {"probe",    "vertex",  "hull",     "domain", "connect",
-                                 "geometry", "setup",   "stroke",   "clip",   "bin",
-                                 "tile",     "wipe",    "classify", "shade",  "spread",
-                                 "nearest",  "claim",   "in_place", "append", "settle",
-                                 "recall",   "resolve", "tally",    "flush",  "repaint"};
-  return kNames.at(static_cast<std::size_t>(kernel));
-}
-
 std::string kernel_source(const KernelKey& key, const KernelSettings& settings) {
+  const Kernel& kernel = *key.kernel;
+  const std::string file = fmt::format("{}/{}.comp", kernel.folder, kernel.name);
   const Program none;
   const Program& program = key.program != nullptr ? *key.program : none;
-  const Features& features = key.features;
-  const Shapes& shapes = settings.shapes;
 
   std::string text = "#version 450 core\n";
-  const auto define = [&](const char* name, auto value) {
-    text += fmt::format("#define {} {}\n", name, static_cast<int>(value));
-  };
-  define("FUSED_FMA", settings.fused_fma);
-  define("NEAREST_ROUNDING",
-         settings.rounding == BlendRounding::Nearest && features.blend != BlendClass::None);
-  define("WATCHDOG", settings.watchdog);
-  define("BLOCK_WIDTH", shapes.block_width);
-  define("BLOCK_HEIGHT", shapes.block_height);
-  define("BLOCKS_X", shapes.blocks_x);
-  define("BLOCKS_Y", shapes.blocks_y);
-  define("QUADS_X", shapes.quads_x);
-  define("QUADS_Y", shapes.quads_y);
-  define("MODE", static_cast<int>(key.kernel) - static_cast<int>(Kernel::Nearest));
-  define("FORMAT", features.format);
-  define("BLEND", features.blend);
-  define("STENCIL", features.stencil);
-  define("WRITES_DEPTH_STENCIL", features.writes_depth_stencil);
-  define("LATE", features.late);
-  define("COUNT", features.count);
-  define("LOG", features.log);
-  define("ONE_DRAW", features.one_draw);
-  define("BY_PIXEL", features.by_pixel);
-  define("LINES", features.lines);
-  define("CORNERS", corners_of(features.topology));
-  define("MADE", features.made);
-  const bool tessellates = key.kernel >= Kernel::Hull && key.kernel <= Kernel::Connect;
-  if (const auto& tessellation = program.tessellation; tessellation && tessellates) {
-    define("QUAD_DOMAIN", tessellation->shape == Topology::Quads);
-    define("PARTITIONING", tessellation->partitioning);
-    define("CLOCKWISE", tessellation->clockwise);
-    if (key.kernel == Kernel::Connect) {  // Most programs then share its text.
-      append_file("connect.comp", "", text);
-      return text;
-    }
-    define("CONSTANTS", tessellation->constants);
-    define("CONTROL_POINTS", tessellation->control_points);
-    define("CONTROL_ROWS", 1 + tessellation->hull.varyings);
+  define_interface(text, kernel, settings.shapes);
+  define_device(text, settings);
+  define_features(text, key.features, settings.rounding);
+  if (kernel.runs ==
+      ProgramPart::Tessellator) {  // With no more than this, most programs share its text.
+    define_tessellator(text, program.tessellation.value());
+    append_file(file, "", text);
+  } else {
+    define(text, "SHADE", key.program != nullptr);
+    append_file(file, define_stage(text, kernel.runs, program), text);
   }
-  if (const auto& geometry = program.geometry; geometry && key.kernel == Kernel::Geometry) {
-    define("MAX_VERTICES", geometry->max_vertices);
-    define("INSTANCES", geometry->instances);
-    define("OUTPUT_CORNERS", corners_of(geometry->output));
-  }
-  const Stage* stage = vertex_stage(key.kernel, program);
-  const std::uint32_t varyings = stage != nullptr ? stage->varyings : program.varyings();
-  if (stage != nullptr) define("FIRST_UNIFORM", stage->first_uniform);
-  define("SHADE", key.program != nullptr);
-  define("CAN_DISCARD", program.can_discard);
-  define("WRITES_DEPTH", program.writes_depth);
-  define("HAS_LOOPS", !program.loops.empty());
-  define("VARYINGS", varyings);
-  define("SMOOTH_VARYINGS", program.smooth_varyings);
-  define("LINEAR_VARYINGS", program.linear_varyings);
-  text += "#define EACH_VARYING(f)";
-  for (std::uint32_t v = 0; v < varyings; ++v) text += fmt::format(" f({})", v);
-  text += '\n';
-
-  const bool races = key.kernel >= Kernel::Nearest && key.kernel <= Kernel::Append;
-  append_file(fmt::format("{}.comp", races ? "race" : name_of(key.kernel)),
-              stage != nullptr ? stage->glsl : program.quad_glsl, text);
   return text;
 }
 

@@ -5,40 +5,9 @@
 #include <vector>
 
 #include "compiled.h"
-#include "impasto/renderer.h"
+#include "kernel_table.h"
 
 namespace impasto::pipeline {
-
-/// Each is a file in compute/, but for the four modes of race.comp.
-enum class Kernel : std::uint8_t {
-  Probe,
-  Vertex,
-  Hull,
-  Domain,
-  Connect,
-  Geometry,
-  Setup,
-  Stroke,
-  Clip,
-  Bin,
-  Tile,
-  Wipe,
-  Classify,
-  Shade,
-  Spread,
-  Nearest,
-  Claim,
-  InPlace,
-  Append,
-  Settle,
-  Recall,
-  Resolve,
-  Tally,
-  Flush,
-  Repaint
-};
-
-const char* name_of(Kernel kernel);
 
 /// The values of BLEND in blend.glsl.
 enum class BlendClass : std::uint8_t { None, AlphaWeighted, Basic, Advanced };
@@ -62,8 +31,9 @@ struct Features {
   auto operator<=>(const Features&) const = default;
 };
 
+/// One variant of a kernel, which is one text to compile.
 struct KernelKey {
-  Kernel kernel = Kernel::Probe;
+  const Kernel* kernel = nullptr;
   const Program* program = nullptr;  ///< Null for a kernel that runs no shader.
   Features features;
   auto operator<=>(const KernelKey&) const = default;

@@ -135,10 +135,10 @@ bool is_drawn_in_halves(const Draw& draw) {
          (topology == Topology::Points && draw.program->sets_point_size);
 }
 
-class Planner {
+class RunPlanner {
  public:
-  Planner(const Frame& frame, const RenderOptions& options,
-          std::span<const std::uint32_t> patch_sizes)
+  RunPlanner(const Frame& frame, const RenderOptions& options,
+             std::span<const std::uint32_t> patch_sizes)
       : frame_(frame), options_(options), patch_sizes_(patch_sizes) {}
 
   RunPlan run() {
@@ -177,17 +177,18 @@ class Planner {
       if (!options_.sort_groups.empty() && frame_.is_output(*draw))
         planned.sort_group = options_.sort_groups[index];
       segments_.push_back(segment);
-      expand(planned);
-      triangles += planned.expansion.slots();
+      amplify(planned);
+      triangles += planned.amplification.slots();
     }
   }
 
-  void expand(PlannedDraw& planned) {
+  void amplify(PlannedDraw& planned) {
     const Draw& draw = *planned.draw;
     planned.first_patch = plan_.patches;
-    planned.expansion = {draw, patch_sizes_.subspan(plan_.patches, patches_of(draw))};
+    planned.amplification = {draw, patch_sizes_.subspan(plan_.patches, patches_of(draw))};
     plan_.patches += patches_of(draw);
-    if (draw.program->tessellation || draw.program->geometry) made_ += planned.expansion.slots();
+    if (draw.program->tessellation || draw.program->geometry)
+      made_ += planned.amplification.slots();
     if (made_ > limits::kMaxSceneTriangles) {
       fail(draw.program->where,
            fmt::format("with '{}', shaders may make over {} primitives in the frame",
@@ -231,7 +232,7 @@ class Planner {
       std::uint64_t triangles = 0;
       for (; end < keys.size() && keys[end] == keys[first]; ++end) {
         if (!is_drawn_in_halves(*plan_.draws[end].draw))
-          triangles += plan_.draws[end].expansion.slots();
+          triangles += plan_.draws[end].amplification.slots();
       }
       if (keys[first].method == Method::Nearest &&
           triangles * kPixelsToRace >= keys[first].box.area())
@@ -248,12 +249,12 @@ class Planner {
       Run& run = plan_.runs.emplace_back(Run{key.method, index, index, key.box});
       run.features = {.format = format, .late = key.late, .count = options_.count, .log = key.log};
       const Compare test = key.method == Method::Nearest ? state.depth_test : Compare::LEqual;
-      if (test == Compare::Less || test == Compare::Greater) run.flags |= layout::kFlagFirstWins;
-      if (test == Compare::Greater || test == Compare::GEqual) run.flags |= layout::kFlagFarWins;
+      run.first_wins = test == Compare::Less || test == Compare::Greater;
+      run.far_wins = test == Compare::Greater || test == Compare::GEqual;
     }
     Run& run = plan_.runs.back();
     run.end_draw = index + 1;
-    run.triangles += planned.expansion.slots();
+    run.triangles += planned.amplification.slots();
     run.features.lines |= output_topology(*planned.draw) == Topology::Lines;
     run.features.blend = std::max(run.features.blend, blend_class(state, format));
     run.features.stencil |= state.stencil.tests() || state.stencil.writes();
@@ -309,16 +310,7 @@ std::uint32_t count_patches(const Frame& frame) {
 
 RunPlan plan_runs(const Frame& frame, const RenderOptions& options,
                   std::span<const std::uint32_t> patch_sizes) {
-  return Planner(frame, options, patch_sizes).run();
-}
-
-KernelKey repaint_kernel(const RunPlan& plan, ColorFormat format) {
-  Features features{.format = format};
-  for (const Run& run : plan.runs) {
-    if (run.features.log != Logging::None)
-      features.blend = std::max(features.blend, run.features.blend);
-  }
-  return {Kernel::Repaint, nullptr, features};
+  return RunPlanner(frame, options, patch_sizes).run();
 }
 
 MergeMethod reported_method(Method method) {

@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "expansion.h"
+#include "amplification.h"
 #include "impasto/renderer.h"
 #include "kernel_source.h"
 
@@ -20,7 +20,7 @@ struct Box {
   std::uint64_t quads() const {
     return empty() ? 0 : std::uint64_t{(x1 + 1) / 2 - x0 / 2} * ((y1 + 1) / 2 - y0 / 2);
   }
-  /// Cuts the longer side between two quads. It must touch more than one.
+  /// Splits the longer side between two quads. It must touch more than one.
   std::array<Box, 2> halves() const;
   Box within(const Box& other) const;
   bool operator==(const Box&) const = default;
@@ -48,10 +48,10 @@ struct Run {
   std::uint32_t first_draw = 0, end_draw = 0;
   Box box;  ///< The scissor, within the target.
   Features features;
-  std::uint32_t flags = 0;               ///< kFlagFirstWins and kFlagFarWins.
-  std::vector<std::uint32_t> materials;  ///< Those that it shades: several only if it defers.
-  bool replaces_color = false;           ///< Some draw of it does, and so can hide earlier ones.
-  std::uint64_t triangles = 0;           ///< Its slots, whatever they hold.
+  bool first_wins = false, far_wins = false;  ///< As in `layout::Chunk`.
+  std::vector<std::uint32_t> materials;       ///< Those that it shades: several only if it defers.
+  bool replaces_color = false;  ///< Some draw of it does, and so can hide earlier ones.
+  std::uint64_t triangles = 0;  ///< Its slots, whatever they hold.
 
   bool has_tiny_triangles() const;
 };
@@ -64,7 +64,7 @@ struct PlannedDraw {
   std::uint32_t place_of_material = 0;  ///< In its run's list.
   bool mapped = true;
   std::optional<std::uint32_t> sort_group;
-  Expansion expansion;
+  Amplification amplification;
   std::uint32_t first_patch = 0;  ///< Counting through the whole frame.
 };
 
@@ -86,9 +86,6 @@ std::uint32_t count_patches(const Frame& frame);
 /// Throws `Error` if shaders make too many primitives.
 RunPlan plan_runs(const Frame& frame, const RenderOptions& options,
                   std::span<const std::uint32_t> patch_sizes);
-
-/// The kernel that blends logged fragments again, once they are sorted.
-KernelKey repaint_kernel(const RunPlan& plan, ColorFormat format);
 
 MergeMethod reported_method(Method method);
 

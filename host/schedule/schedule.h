@@ -8,20 +8,12 @@
 #include <variant>
 
 #include "budget.h"
-#include "layout.h"
+#include "launch.h"
 #include "tables.h"
 
 namespace impasto::pipeline {
 
-struct Launch {
-  KernelKey key;
-  layout::Dispatch parameters{};
-  std::uint32_t groups = 0;
-  std::optional<std::uint32_t> queue;     ///< The status word that gives the groups instead.
-  std::optional<std::uint32_t> material;  ///< Whose textures to bind.
-  std::uint32_t target = 0, band = 0;
-};
-
+/// Fills some words of the scratch buffer with zeros.
 struct ZeroScratch {
   std::uint32_t first = 0, words = 0;
 };
@@ -38,16 +30,16 @@ struct Reorder {
 
 using Command = std::variant<Launch, ZeroScratch, Clear, Copy, BeginSort, Reorder>;
 
-/// Where to cut the work, learned from runs that overflowed. Triangles count through the frame.
-struct Cuts {
+/// Where to split the work, learned from runs that overflowed. Triangles count through the frame.
+struct Splits {
   std::set<std::uint64_t> batches, chunks;
   std::map<std::uint64_t, int> screen_halvings;  ///< For single triangles that are too much.
   /// By a sorted stretch's first draw: parts of the target whose fragments fit in the log.
   std::map<std::uint32_t, std::vector<Box>> log_boxes;
 };
 
-/// Work that may overflow.
-struct Watch {
+/// A batch or a chunk whose status the host reads after a run, to see whether it had room.
+struct OverflowCheck {
   bool is_batch = false;
   std::uint64_t first_triangle = 0;
   std::uint32_t triangles = 0;
@@ -62,7 +54,7 @@ struct Schedule {
   std::vector<Row> tables;
   std::vector<std::uint32_t> status;  ///< As it stands before a run.
   std::uint32_t patch_sizes = 0;      ///< The status word of the first.
-  std::vector<Watch> watches;
+  std::vector<OverflowCheck> overflow_checks;
   std::uint32_t vertex_rows = 0, records = 0, nodes = 0, scratch_words = 0;
   /// Scratch begins with list heads and tile masks. They start at zero, and each chunk leaves them
   /// so.
@@ -80,13 +72,9 @@ struct ScheduleInputs {
   const RunPlan& plan;
   const MeshPool& meshes;
   const Budget& budget;
-  const Cuts& cuts;
+  const Splits& splits;
 };
 
 Schedule make_schedule(const ScheduleInputs& inputs);
-
-/// Adds cuts for whatever overflowed. Returns false if nothing did, so that the frame stands.
-bool learn_cuts(const Schedule& schedule, const RunPlan& plan,
-                std::span<const std::uint32_t> status, Cuts& cuts);
 
 }  // namespace impasto::pipeline

@@ -25,10 +25,19 @@ struct Feed {
   Features features;
 };
 
+// The granules of one kernel. Slices that agree in all of the key share a dispatch.
+struct DispatchKey {
+  const Program* program = nullptr;
+  Features features;
+  std::optional<std::uint32_t> material;  // Only if the stages before the fragment stage sample.
+  auto operator<=>(const DispatchKey&) const = default;
+};
+using StageWork = std::map<DispatchKey, std::vector<Row>>;
+
 class SliceRecorder {
  public:
-  SliceRecorder(const ScheduleInputs& inputs, bool census, Schedule& schedule)
-      : in_(inputs), census_(census), schedule_(schedule) {}
+  SliceRecorder(const ScheduleInputs& inputs, bool count_primitives, Schedule& schedule)
+      : in_(inputs), count_primitives_(count_primitives), schedule_(schedule) {}
 
   void add(const Slice& slice) {
     planned_ = &in_.plan.draws[slice.draw];
@@ -39,43 +48,69 @@ class SliceRecorder {
 
     divisible_ = divisible_ || slots_ > 0 || slice.divisible;
     feed.primitives.x = slots_;
-    const bool strokes = feed.features.topology != Topology::Triangles;
-    if (census_ && !strokes) feed.features.count = Counting::Basic;
+    const bool is_point_or_line = feed.features.topology != Topology::Triangles;
+    if (count_primitives_ && !is_point_or_line) feed.features.count = Counting::Basic;
     const std::uint32_t row = write(feed);
-    if (strokes) schedule_.tables.emplace_back(program.sets_point_size ? program.varyings() : 0);
-    add_granules({strokes ? Kernel::Stroke : Kernel::Setup, nullptr, feed.features}, row,
-                 slice.slots.size());
+    if (is_point_or_line)
+      schedule_.tables.emplace_back(program.sets_point_size ? program.varyings() : 0);
+    add_granules(
+        granules_for(is_point_or_line ? setup_points_lines_ : setup_, nullptr, feed.features), row,
+        slice.slots.size());
     slots_ += slice.slots.size();
-    if (strokes) strokes_ += slice.slots.size();
+    if (is_point_or_line) points_and_lines_ += slice.slots.size();
   }
 
   void finish(const Slice& first) {
-    const layout::Dispatch parameters{.status = schedule_.add_status(),
-                                      .queue = schedule_.zero_words,
-                                      .capacity = in_.budget.clip_pieces_for(slots_, strokes_),
-                                      .pool = slots_,
-                                      .flags = census_ ? layout::kFlagCensus : 0,
-                                      .most_work = divisible_ ? in_.budget.most_work : 0};
-    for (const auto& [group, granules] : work_) {  // In the order of the stages.
-      Launch launch{.key = group.first, .parameters = parameters, .material = group.second};
-      launch.parameters.first = static_cast<std::uint32_t>(schedule_.tables.size());
-      launch.parameters.count = static_cast<std::uint32_t>(granules.size());
-      launch.groups = divide_up(granules.size() * kGranule, layout::kGeometryLanes);
-      schedule_.tables.insert(schedule_.tables.end(), granules.begin(), granules.end());
-      schedule_.commands.emplace_back(launch);
-    }
-    schedule_.commands.emplace_back(
-        Launch{{Kernel::Clip}, parameters, 0, parameters.status + layout::kStatusQueue});
+    work_ = {.status = schedule_.add_status(), .most_work = divisible_ ? in_.budget.most_work : 0};
+    pool_ = {.first_piece = slots_,
+             .capacity = in_.budget.clip_pieces_for(slots_, points_and_lines_),
+             .clip_queue = schedule_.zero_words,
+             .count_primitives = count_primitives_ ? 1U : 0U};
+    record<layout::StageArguments>("vertex", vertex_);
+    record<layout::StageArguments>("hull", hull_);
+    record<layout::StageArguments>("domain", domain_);
+    record<layout::StageArguments>("connect", connect_);
+    record<layout::StageArguments>("geometry", geometry_);
+    record<layout::SetupArguments>("setup", setup_, pool_);
+    record<layout::SetupArguments>("setup_points_lines", setup_points_lines_, pool_);
+    schedule_.commands.emplace_back(make_launch("clip", layout::ClipArguments{pool_},
+                                                from_queue(work_.status + layout::kStatusQueue),
+                                                work_));
 
-    schedule_.watches.push_back(
-        {true, in_.plan.draws[first.draw].first_triangle + first.slots.first, slots_, first.draw,
-         parameters.status, slots_, parameters.capacity});
+    schedule_.overflow_checks.push_back(
+        {.is_batch = true,
+         .first_triangle = in_.plan.draws[first.draw].first_triangle + first.slots.first,
+         .triangles = slots_,
+         .draw = first.draw,
+         .status = work_.status,
+         .queue_capacity = slots_,
+         .node_capacity = pool_.capacity});
     schedule_.vertex_rows = std::max(schedule_.vertex_rows, rows_);
-    schedule_.records = std::max(schedule_.records, slots_ + parameters.capacity);
-    schedule_.scratch_words = std::max(schedule_.scratch_words, parameters.queue + slots_);
+    schedule_.records = std::max(schedule_.records, slots_ + pool_.capacity);
+    schedule_.scratch_words = std::max(schedule_.scratch_words, pool_.clip_queue + slots_);
   }
 
  private:
+  // `rest` are the kernel's arguments after its granules.
+  template <typename Arguments>
+  void record(KernelTaking<Arguments> kernel, const StageWork& stage, const auto&... rest) {
+    for (const auto& [key, rows] : stage) {
+      const layout::Granules granules{static_cast<std::uint32_t>(schedule_.tables.size()),
+                                      static_cast<std::uint32_t>(rows.size())};
+      schedule_.tables.insert(schedule_.tables.end(), rows.begin(), rows.end());
+      layout::Work work = work_;
+      work.divisible = granules.count > 1 ? 1 : 0;
+      Launch launch =
+          make_launch(kernel, Arguments{granules, rest...}, {rows.size() * kGranule}, work);
+      launch.key.program = key.program;
+      launch.key.features = key.features;
+      launch.material = key.material;
+      launch.measures_patches =
+          &stage == &hull_ || (&stage == &vertex_ && key.program->tessellation);
+      schedule_.commands.emplace_back(launch);
+    }
+  }
+
   std::uint32_t take_rows(std::uint32_t rows) { return std::exchange(rows_, rows_ + rows); }
 
   std::uint32_t write(const Feed& feed) {
@@ -83,19 +118,17 @@ class SliceRecorder {
     return static_cast<std::uint32_t>(schedule_.tables.size() - 2);
   }
 
-  // All of a program's slices share a dispatch, unless these stages sample textures.
-  std::vector<Row>& granules_for(const KernelKey& key) {
-    const bool samples = key.program != nullptr && key.program->vertex_textures > 0;
-    return work_[{key, samples ? std::optional(planned_->material) : std::nullopt}];
+  std::vector<Row>& granules_for(StageWork& stage, const Program* program,
+                                 const Features& features = {}) const {
+    const bool samples = program != nullptr && program->vertex_textures > 0;
+    return stage[{program, features, samples ? std::optional(planned_->material) : std::nullopt}];
   }
 
+  // Hands out a slice's items, a few to each granule. `row` is the slice's in the tables.
   static void add_granules(std::vector<Row>& granules, std::uint32_t row, std::uint32_t items,
                            std::uint32_t patch = 0) {
     for (std::uint32_t item = 0; item < items; item += kGranule)
       granules.emplace_back(row, item, items, patch);
-  }
-  void add_granules(const KernelKey& key, std::uint32_t row, std::uint32_t items) {
-    add_granules(granules_for(key), row, items);
   }
 
   Feed add_vertices(const Slice& slice) {
@@ -106,7 +139,8 @@ class SliceRecorder {
         {0, in_.meshes.primitive_row(*draw.mesh) + first, slice.draw, slice.unindexed ? 1 : 0},
         {take_rows(slice.vertices * rows), rows, slice.lowest_index, first},
         {.topology = draw.mesh->topology}};
-    add_granules({Kernel::Vertex, draw.program.get(), feed.features}, write(feed), slice.vertices);
+    add_granules(granules_for(vertex_, draw.program.get(), feed.features), write(feed),
+                 slice.vertices);
     int word = 0;
     for (const Attribute attribute : draw.program->attributes) {
       if (word % 4 == 0) schedule_.tables.emplace_back(0);
@@ -119,21 +153,20 @@ class SliceRecorder {
     const Program* program = planned_->draw->program.get();
     const Range patches = slice.sources.primitives;
     const std::uint32_t first_patch = take_rows(patches.size() * rows_of(tessellation));
-    add_granules({Kernel::Hull, program, feed.features}, write(feed), patches.size());
+    add_granules(granules_for(hull_, program, feed.features), write(feed), patches.size());
     schedule_.tables.emplace_back(first_patch, rows_of(tessellation),
                                   schedule_.patch_sizes + planned_->first_patch + patches.first, 0);
 
-    const Range triangles = planned_->expansion.triangles_of(patches);
+    const Range triangles = planned_->amplification.triangles_of(patches);
     const std::uint32_t first_triangle = take_rows(triangles.size());
     const std::uint32_t rows = rows_of(tessellation.domain);
     const std::uint32_t row =
         write({feed.primitives, {first_patch, rows_of(tessellation), rows, patches.first}});
-    std::vector<Row>& connections = granules_for({Kernel::Connect, program});
+    std::vector<Row>& connections = granules_for(connect_, program);
     for (std::uint32_t patch = 0, triangle = first_triangle; patch < patches.size(); ++patch) {
-      const std::uint32_t size = planned_->expansion.patch_sizes()[patches.first + patch];
+      const std::uint32_t size = planned_->amplification.patch_sizes()[patches.first + patch];
       schedule_.tables.emplace_back(take_rows(points_in(size) * rows), triangle, size, 0);
-      if (size != 0)
-        add_granules(granules_for({Kernel::Domain, program}), row, points_in(size), patch);
+      if (size != 0) add_granules(granules_for(domain_, program), row, points_in(size), patch);
       add_granules(connections, row, room_in(size), patch);
       triangle += room_in(size);
     }
@@ -144,9 +177,9 @@ class SliceRecorder {
 
   Feed add_geometry(const Slice& slice, const Geometry& geometry, const Feed& feed) {
     const Range invocations = slice.sources.invocations;
-    const std::uint32_t each = planned_->expansion.slots_each();
+    const std::uint32_t each = planned_->amplification.slots_each();
     const std::uint32_t first_primitive = take_rows(invocations.size() * each);
-    add_granules({Kernel::Geometry, planned_->draw->program.get(), feed.features}, write(feed),
+    add_granules(granules_for(geometry_, planned_->draw->program.get(), feed.features), write(feed),
                  invocations.size());
     schedule_.tables.emplace_back(
         take_rows(invocations.size() * geometry.max_vertices * rows_of(geometry.stage)),
@@ -157,11 +190,13 @@ class SliceRecorder {
   }
 
   const ScheduleInputs& in_;
-  bool census_;
+  bool count_primitives_;
   Schedule& schedule_;
   const PlannedDraw* planned_ = nullptr;
-  std::map<std::pair<KernelKey, std::optional<std::uint32_t>>, std::vector<Row>> work_;
-  std::uint32_t slots_ = 0, strokes_ = 0, rows_ = 0;
+  StageWork vertex_, hull_, domain_, connect_, geometry_, setup_, setup_points_lines_;
+  layout::Work work_{};
+  layout::RecordPool pool_{};
+  std::uint32_t slots_ = 0, points_and_lines_ = 0, rows_ = 0;
   bool divisible_ = false;  ///< Whether smaller batches would each have less work.
 };
 
@@ -181,17 +216,17 @@ void find_vertices(const Mesh& mesh, Slice& slice) {
 }  // namespace
 
 Slice make_slice(const RunPlan& plan, std::uint32_t draw, Range slots) {
-  const Expansion& expansion = plan.draws[draw].expansion;
+  const Amplification& amplification = plan.draws[draw].amplification;
   const Program& program = *plan.draws[draw].draw->program;
-  Slice slice{draw, slots, expansion.sources_of(slots)};
+  Slice slice{draw, slots, amplification.sources_of(slots)};
   find_vertices(*plan.draws[draw].draw->mesh, slice);
   const Range primitives = slice.sources.primitives;
   slice.rows = std::uint64_t{slice.vertices} * rows_of(program.vertex);
   slice.granules = divide_up(std::max(slice.vertices, slots.size()), kGranule);
   slice.divisible = primitives.size() > 1;
   if (const std::optional<Tessellation>& tessellation = program.tessellation) {
-    const std::uint64_t points = expansion.points_of(primitives);
-    const std::uint64_t triangles = expansion.triangles_of(primitives).size();
+    const std::uint64_t points = amplification.points_of(primitives);
+    const std::uint64_t triangles = amplification.triangles_of(primitives).size();
     slice.rows += std::uint64_t{primitives.size()} * rows_of(*tessellation) + triangles +
                   points * rows_of(tessellation->domain);
     slice.granules = std::max(slice.granules,
@@ -199,16 +234,16 @@ Slice make_slice(const RunPlan& plan, std::uint32_t draw, Range slots) {
   }
   if (const std::optional<Geometry>& geometry = program.geometry) {
     const std::uint64_t invocations = slice.sources.invocations.size();
-    slice.rows +=
-        invocations * (geometry->max_vertices * rows_of(geometry->stage) + expansion.slots_each());
+    slice.rows += invocations *
+                  (geometry->max_vertices * rows_of(geometry->stage) + amplification.slots_each());
     slice.divisible |= invocations > 1;
   }
   return slice;
 }
 
-void record_slices(const ScheduleInputs& inputs, std::span<const Slice> slices, bool census,
-                   Schedule& schedule) {
-  SliceRecorder recorder(inputs, census, schedule);
+void record_slices(const ScheduleInputs& inputs, std::span<const Slice> slices,
+                   bool count_primitives, Schedule& schedule) {
+  SliceRecorder recorder(inputs, count_primitives, schedule);
   for (const Slice& slice : slices) recorder.add(slice);
   recorder.finish(slices.front());
 }

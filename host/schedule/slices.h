@@ -20,8 +20,8 @@ struct Slice {
 
 Slice make_slice(const RunPlan& plan, std::uint32_t draw, Range slots);
 
-/// `census` asks for the counts of primitives.
-void record_slices(const ScheduleInputs& inputs, std::span<const Slice> slices, bool census,
-                   Schedule& schedule);
+/// `count_primitives` asks for the counts of primitives.
+void record_slices(const ScheduleInputs& inputs, std::span<const Slice> slices,
+                   bool count_primitives, Schedule& schedule);
 
 }  // namespace impasto::pipeline

@@ -110,7 +110,7 @@ Contractions contractions_in(const std::string& kernel) {
 TEST(Invariance, EveryOperationBeforeTheRasterizerIsPrecise) {
   const auto program = staged_program(kSums);
   const Contractions found = contractions_in(
-      kernel_source({pipeline::Kernel::Vertex, program.get()}, pipeline::gpu_settings()));
+      kernel_source({&pipeline::kernel_named("vertex"), program.get()}, pipeline::gpu_settings()));
   EXPECT_GT(found.forbidden, 50);
   EXPECT_EQ(found.allowed, 0);
   EXPECT_EQ(found.hidden_sums, 0);
@@ -125,9 +125,10 @@ TEST(Invariance, ColourDepthAndDiscardArePreciseInEveryKernel) {
       for (int k = 0; k < i.color.x * i.color.z; ++k) sum = (sum + i.position) * i.color;
       return sum;
     })");
-  for (const pipeline::Kernel kernel : {pipeline::Kernel::Tile, pipeline::Kernel::Append}) {
+  for (const char* kernel : {"tile", "append"}) {
     const Contractions found = contractions_in(
-        kernel_source({kernel, program.get(), {.late = true}}, pipeline::gpu_settings()));
+        kernel_source({&pipeline::kernel_named(kernel), program.get(), {.late = true}},
+                      pipeline::gpu_settings()));
     EXPECT_GE(found.forbidden, 4 * 4);
     EXPECT_EQ(found.allowed, 0);
   }

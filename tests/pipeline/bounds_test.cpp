@@ -110,8 +110,9 @@ class KernelBounds : public testing::Test {
 
 TEST_F(KernelBounds, AnAccessPastTheEndIsSeen) {
   sabotage = [](std::string& text) {
-    replace_first(text, "uint record = p.first + bit;",
-                  "uint record = p.first + bit; scratch[scratch.length() + int(p.two)] = 0u;");
+    replace_first(text, "uint record = args.chunk.first_slot + bit;",
+                  "uint record = args.chunk.first_slot + bit; scratch[scratch.length() + "
+                  "int(work.two)] = 0u;");
   };
   device.render(to_frame({.draws = {{{cover({1, 0, 0, 1})}}}}), {.merge = MergePath::Tiled});
   EXPECT_THAT(take_fault(), testing::StartsWith("scratch["));

@@ -1,6 +1,7 @@
 // The kernels as text: that each is valid GLSL, and that the property tests notice a broken one.
 #include "budget.h"
 #include "exact_calls.h"
+#include "files.h"
 #include "hlsl.h"
 #include "hooks.h"
 #include "kernel_source.h"
@@ -15,7 +16,7 @@ using namespace pipeline;
 
 void expect_valid(const KernelKey& key, const KernelSettings& settings) {
   EXPECT_EQ(find_compute_error(with_exact_calls(kernel_source(key, settings))), std::nullopt)
-      << name_of(key.kernel);
+      << key.kernel->name;
 }
 
 TEST(Kernels, AnImplicitConversionInACallIsRefused) {
@@ -27,6 +28,12 @@ TEST(Kernels, AnImplicitConversionInACallIsRefused) {
   for (const char* call : {"min(uvec4(1), 2)", "clamp(1.0lf, 0.0lf, 1.0)", "sqrt(ivec2(4))"})
     EXPECT_TRUE(refused(call)) << call;
   EXPECT_FALSE(refused("min(uvec4(1), 2u)"));
+}
+
+// These need a program that has the stage, so the first of the two tests below takes them.
+bool amplifies(const Kernel& kernel) {
+  return kernel.runs != ProgramPart::None && kernel.runs != ProgramPart::Vertex &&
+         kernel.runs != ProgramPart::Fragment;
 }
 
 TEST(Kernels, OfTessellationAndGeometryAreValidGlsl) {
@@ -50,10 +57,10 @@ TEST(Kernels, OfTessellationAndGeometryAreValidGlsl) {
         void copy(triangle Corner given[3], inout TriangleStream<Painted> stream) {
           for (int i = 0; i < 3; ++i) { Painted made = {given[i].position, given[i].color}; stream.Append(made); }
         })");
-      for (const Kernel kernel :
-           {Kernel::Hull, Kernel::Domain, Kernel::Connect, Kernel::Geometry}) {
-        const bool made = kernel == Kernel::Geometry;
-        expect_valid({kernel,
+      for (const Kernel& kernel : kKernels) {
+        if (!amplifies(kernel)) continue;
+        const bool made = kernel.runs == ProgramPart::Geometry;
+        expect_valid({&kernel,
                       program.get(),
                       {.topology = corners == 3 || made ? Topology::Triangles : Topology::Quads,
                        .made = made}},
@@ -66,22 +73,21 @@ TEST(Kernels, OfTessellationAndGeometryAreValidGlsl) {
 TEST(Kernels, AreValidGlsl) {
   const Frame frame = to_frame({.draws = {{.shading = Shading::Discards}}});
   const Program* program = frame.draws()[0]->program.get();
-  for (int i = 0; i <= static_cast<int>(Kernel::Repaint); ++i) {
-    const auto kernel = static_cast<Kernel>(i);
-    if (kernel > Kernel::Vertex && kernel < Kernel::Setup) continue;  // See above.
+  for (const Kernel& kernel : kKernels) {
+    if (amplifies(kernel)) continue;
     for (int bits = 0; bits < 24; ++bits) {
       const bool on = (bits & 4) != 0;
-      const bool shades = kernel == Kernel::Vertex || kernel == Kernel::Shade ||
-                          (bits % 3 != 0 && kernel != Kernel::Nearest && kernel != Kernel::Claim);
-      const bool logs = kernel == Kernel::Tile && bits % 5 == 3;
+      const bool shades = kernel.runs == ProgramPart::Vertex || kernel.name == "shade" ||
+                          (kernel.runs == ProgramPart::Fragment && bits % 3 != 0);
+      const bool logs = kernel.name == "tile" && bits % 5 == 3;
       const Features features{static_cast<ColorFormat>(bits / 8),
                               static_cast<BlendClass>(bits & 3),
                               on,
                               on,
                               on && shades,
-                              kernel == Kernel::Flush ? Counting::All
-                              : logs                  ? Counting::None
-                                                      : static_cast<Counting>(bits % 5 % 3),
+                              kernel.name == "flush" ? Counting::All
+                              : logs                 ? Counting::None
+                                                     : static_cast<Counting>(bits % 5 % 3),
                               static_cast<Logging>(logs ? 1 + bits / 12 : 0),
                               bits % 7 < 3,
                               on,
@@ -90,10 +96,20 @@ TEST(Kernels, AreValidGlsl) {
                               on};
       const Shapes shapes = bits % 7 < 2 ? Shapes{} : default_shapes(on);
       SCOPED_TRACE(bits);
-      expect_valid({kernel, shades ? program : nullptr, features},
+      expect_valid({&kernel, shades ? program : nullptr, features},
                    {shapes, static_cast<BlendRounding>(on), on, bits % 5 < 2});
     }
   }
+}
+
+TEST(Kernels, TheTableAndTheFolderAgree) {
+  std::set<std::string> in_table, in_folder;
+  for (const Kernel& kernel : kKernels)
+    in_table.insert(fmt::format("compute/{}/{}.comp", kernel.folder, kernel.name));
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.name.ends_with(".comp")) in_folder.emplace(file.name);
+  }
+  EXPECT_EQ(in_table, in_folder);
 }
 
 TEST(Kernels, ComputeMakesNoDrawCall) {
@@ -155,7 +171,7 @@ INSTANTIATE_TEST_SUITE_P(
                  "uint(findMSB(bits));\n  bits ^= 1u << index;", opaque_state, MergePath::Tiled},
         Mutation{"DepthIsTruncated", "uint(int(roundEven(scaled)))", "uint(int(scaled))",
                  opaque_state, MergePath::Tiled},
-        Mutation{"TiesAlwaysGoToTheLast", "(p.flags & kFlagFirstWins) != 0u", "false", opaque_state,
+        Mutation{"TiesAlwaysGoToTheLast", "args.chunk.first_wins != 0u", "false", opaque_state,
                  MergePath::Atomic},
         Mutation{"IncrementWraps", "min(stored + 1u, 255u)", "stored + 1u", order_free_state,
                  MergePath::Atomic},

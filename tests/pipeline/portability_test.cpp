@@ -8,6 +8,7 @@
 #include "hlsl.h"
 #include "hooks.h"
 #include "kernel_list.h"
+#include "kernel_resources.h"
 #include "layout.h"
 #include "random_scene.h"
 #include "workspace.h"
@@ -29,12 +30,13 @@ TEST(Portability, DivisionRoundsAsIeeeDoes) {
   numbers[0] = 0;
 
   const Renderer own;
+  const pipeline::Kernel& kernel = pipeline::kernel_named("clear_masks");  // For its includes.
   // GLSL allows a division to be this far off.
   for (const std::string error : {"", " * 1.0000003", " * 0.9999997"}) {
-    std::string text = pipeline::kernel_source({pipeline::Kernel::Wipe}, {});
+    std::string text = pipeline::kernel_source({&kernel}, {});
     ASSERT_TRUE(replace_first(text, "1.0 / float(divisor)", "1.0 / float(divisor)" + error));
-    text.erase(text.find("layout(local_size_x"));
-    text += R"(layout(local_size_x = 64) in;
+    text.erase(text.find("void main"));
+    text += R"(
       void main() {
         uint i = 2u * gl_GlobalInvocationID.x;
         scratch[i] = floatBitsToUint(divide(uintBitsToFloat(scratch[i]), uintBitsToFloat(scratch[i + 1u])));
@@ -43,8 +45,10 @@ TEST(Portability, DivisionRoundsAsIeeeDoes) {
         gl::link_program(std::array{gl::StageSource{GL_COMPUTE_SHADER, text}});
     const gl::Buffer buffer = gl::make_buffer(numbers);
     glUseProgram(program.get());
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BUFFER_SCRATCH, buffer.get());
-    glDispatchCompute(kPairs / 64, 1, 1);
+    pipeline::KernelResources resources;
+    resources.set(pipeline::Storage::Scratch, buffer);
+    resources.bind_for(kernel);
+    glDispatchCompute(kPairs / kernel.group_size({}), 1, 1);
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     const gl::ReadBack quotients(buffer, 0, numbers.size() * sizeof(float));
     for (std::size_t i = 0; i < numbers.size(); i += 2)
@@ -55,16 +59,16 @@ TEST(Portability, DivisionRoundsAsIeeeDoes) {
 
 TEST(Portability, AGpuNeedsDoublesOnlyToClip) {
   const Frame frame = to_frame({.draws = {{{cover({1, 0, 0, 1})}}}});
-  std::set<pipeline::Kernel> with_doubles;
+  std::set<std::string_view> with_doubles;
   for (const MergePath path : {MergePath::Tiled, MergePath::Atomic}) {
     for (pipeline::ListedKernel& each :
          list_kernels(frame, {.merge = path}, pipeline::gpu_settings())) {
       replace_first(each.glsl, "\n",
                     "\n#define double !\n#define dvec2 !\n#define dvec3 !\n#define dvec4 !\n");
-      if (find_compute_error(each.glsl)) with_doubles.insert(each.kernel);
+      if (find_compute_error(each.glsl)) with_doubles.insert(each.kernel->name);
     }
   }
-  EXPECT_THAT(with_doubles, testing::ElementsAre(pipeline::Kernel::Clip));
+  EXPECT_THAT(with_doubles, testing::ElementsAre("clip"));
 }
 
 // It interpolates varyings and keeps counts in other ways, to spare registers.

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "hooks.h"
-#include "layout.h"
+#include "launch.h"
 #include "reference.h"
 #include "workspace.h"
 
@@ -119,18 +119,21 @@ TEST(DispatchBound, AStopInTheFirstPassAloneIsHeeded) {
   const auto job = renderer().load(
       to_frame(scene), {.count = Counting::All, .capacities = {.dispatch_steps = 1 << 30}});
   bool first_pass = true;
+  std::uint32_t batch = 0;
   // This marks the first chunk as past its bound, once.
   const Hook<glad_glBindBufferRange> bind(
       [&](GLenum target, GLuint index, GLuint buffer, GLintptr offset, GLsizeiptr size) {
         Hook<glad_glBindBufferRange>::real(target, index, buffer, offset, size);
-        layout::Dispatch parameters{};
-        glGetNamedBufferSubData(buffer, offset, sizeof parameters, &parameters);
-        if (!first_pass || parameters.band_pixels == 0 || parameters.most_work == 0) return;
+        pipeline::Parameters given;
+        glGetNamedBufferSubData(buffer, offset, sizeof given, &given);
+        const layout::Work& work = given.work;
+        if (batch == 0) batch = work.status;  // The first launch is of the batch's vertices.
+        if (!first_pass || work.status == batch || work.most_work == 0) return;
         first_pass = false;
         GLint status = 0;
-        glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, BUFFER_STATUS, &status);
-        const std::array<std::uint32_t, 2> stopped = {1, parameters.most_work + 1};
-        glNamedBufferSubData(status, GLintptr{4} * (parameters.status + layout::kStatusUnfinished),
+        glGetIntegerv(GL_DISPATCH_INDIRECT_BUFFER_BINDING, &status);
+        const std::array<std::uint32_t, 2> stopped = {1, work.most_work + 1};
+        glNamedBufferSubData(status, GLintptr{4} * (work.status + layout::kStatusUnfinished),
                              sizeof stopped, stopped.data());
       });
   job->run();

@@ -1,0 +1,29 @@
+// Claim small: claim pixels for the small triangles, from the notes that `nearest` left of them.
+//
+// Reads     notes, records, the depth keys
+// Writes    winners, by atomicMax, as `claim` does for spans
+// Order     Which beaten fragments a note holds depends on the race. It always holds every one at
+//           the best depth, and only those get past the test here.
+#include "shared/common.glsl"
+#include "shared/chunk.glsl"
+#include "shared/coverage.glsl"
+#include "shade/winners.glsl"
+#include "atomic/cells.glsl"
+#include "atomic/notes.glsl"
+#include "atomic/depth_key.glsl"
+
+void main() {
+  load_arguments();
+  if (gl_GlobalInvocationID.x >= args.chunk.slots) return;
+  uint slot = args.chunk.first_slot + gl_GlobalInvocationID.x;
+  uvec4 note = imageLoad(scratch_rows, int(note_row(slot)));
+  Fragments set = Fragments(note.xy, Grid(unpack_pixel(note.z), int(note.w & 7u), 4), 0);
+  vec4 plane = load_depth_plane(slot);
+  uint winner = make_winner(slot, note.w);
+  DO {
+    uvec2 bit;
+    ivec2 place = take_fragment(set, bit);
+    uint pixel = pixel_index(place);
+    if (bit != uvec2(0u) && scratch_word(args.depth_keys + pixel) == DEPTH_KEY(depth_at(plane, place))) atomicMax(scratch[args.winners + pixel], winner);
+  } WHILE(any_left(set));
+}

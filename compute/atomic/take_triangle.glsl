@@ -1,0 +1,36 @@
+// Hands an invocation its part of a triangle: all of a small one, or one span of a larger one.
+#include "shared/coverage.glsl"
+#include "atomic/spans.glsl"
+#include "merge/merge.glsl"
+
+// A kernel reads from this view only bits that it never changes.
+VIEW(IMAGE_DEPTH, r32ui) depth_view;
+
+uint slot, record, owner;
+Shape shape;
+Grid grid;
+int cell, end;  // The invocation's cells of the grid.
+State state;
+vec4 plane;
+
+// With `group_shares`, the whole work group takes one span, and each invocation starts on a cell of
+// its own. Returns false if there is nothing to do.
+bool take_triangle(bool from_spans, bool group_shares) {
+  uint index = group_shares ? gl_WorkGroupID.x : gl_GlobalInvocationID.x;
+  uvec3 span = imageLoad(scratch_rows, int(args.spans.first / 4u + (from_spans ? index : 0u))).xyz;
+  if (!from_spans) span = uvec3(uvec2(args.chunk.first_slot + gl_GlobalInvocationID.x), 0u);
+  record = span.x;
+  slot = span.y;
+  uvec4 links = record_row(record, kRecordLinks);
+  owner = links.z;
+  shape = load_shape(record, links);
+  grid = cell_grid(shape);
+  cell = int(span.z + (group_shares ? gl_LocalInvocationIndex : 0u));
+  end = min(grid.cells, int(span.z) + span_cells());
+  return owner != kDead && cell < end && (from_spans || is_small(links, grid));
+}
+
+void load_state_and_depth() {
+  state = load_state(owner);
+  plane = load_depth_plane(record);
+}

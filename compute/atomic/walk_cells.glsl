@@ -1,0 +1,44 @@
+// Visits an opaque triangle's fragments for their depth alone, a cell of 4x4 pixels at a time.
+// No shader runs here, so the capacity for spans is bound enough for a dispatch's work.
+#include "atomic/take_triangle.glsl"
+#include "atomic/cells.glsl"
+#include "atomic/depth_key.glsl"
+
+// The kernel defines this. It returns false if the fragment is known not to win.
+bool merge_fragment(uint pixel, uint key);
+
+uint queued_spans() { return min(status[work.status + kStatusQueue + kQueueCount], args.spans.capacity); }
+
+bool visit_fragment(ivec2 place) {
+  uint pixel = pixel_index(place), key = DEPTH_KEY(depth_at(plane, place));
+  if (!stencil_passes(state, imageLoad(depth_view, int(pixel)).x)) return false;
+  return merge_fragment(pixel, key);
+}
+
+uint cover_cell(ivec2 origin) {
+  Edges edges = edges_at(shape, origin);
+  uint covered = 0u;
+  for (int i = 0; i < 16; ++i) covered |= covers(edges, ivec2(i & 3, i >> 2)) ? 1u << i : 0u;
+  ivec2 room = min(ivec2(args.chunk.x1, args.chunk.y1) - origin, 4);
+  return covered & ((1u << room.x) - 1u) * 0x1111u & (1u << 4 * room.y) - 1u;
+}
+
+// Takes up to four cells. A tiny triangle covers few of their pixels, so only those are visited.
+// Returns the ones that may win.
+uvec2 merge_next_cells() {
+  int first = cell, cells = min(end - cell, 4);
+  cell += 4;
+  Fragments set = Fragments(uvec2(0u), grid, first);
+  int i = 0;
+  DO {
+    uint covered = cover_cell(cell_origin(grid, first + i, ivec2(4))) << 16 * (i & 1);
+    set.bits |= i < 2 ? uvec2(covered, 0u) : uvec2(0u, covered);
+  } WHILE(++i < cells);
+  uvec2 hopeful = uvec2(0u);
+  DO {
+    uvec2 bit;
+    ivec2 place = take_fragment(set, bit);
+    if (bit != uvec2(0u) && visit_fragment(place)) hopeful |= bit;
+  } WHILE(any_left(set));
+  return hopeful;
+}

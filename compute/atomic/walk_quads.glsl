@@ -1,0 +1,58 @@
+// Rasterizes and shades a triangle a quad at a time, and hands each quad to the kernel to merge.
+#include "atomic/take_triangle.glsl"
+#if SHADE
+#include "shade/fragment.glsl"
+#endif
+
+ivec2 quad;     // Its first pixel.
+bool alive[4];  // Which of its pixels the triangle covers.
+
+// The kernel defines this. `covered` is how many of the quad's lanes are alive.
+void merge_quad(uint covered);
+
+uint lane_pixel(int lane) { return pixel_index(quad + quad_offset(lane)); }
+uint stored_word(int lane) { return imageLoad(depth_view, int(lane_pixel(lane))).x; }
+
+uint lane_depth(int lane) {
+#if SHADE && WRITES_DEPTH
+  return quantize_depth(out_depth[lane]);
+#else
+  return depth_at(plane, quad + quad_offset(lane));
+#endif
+}
+
+bool lane_discarded(int lane) {
+#if SHADE
+  return out_discarded[lane];
+#else
+  return false;
+#endif
+}
+
+void walk_quads() {
+  bool from_spans = args.from_spans != 0u;
+  if (!from_spans && gl_GlobalInvocationID.x >= args.chunk.slots) return;
+  if (!take_triangle(from_spans, from_spans)) return;
+  if (!start_work()) return;
+  load_state_and_depth();
+#if SHADE
+  load_triangle(slot);
+#endif
+  DO {
+    uint covered;
+    DO {
+      quad = cell_origin(grid, cell, ivec2(2));
+      cell += from_spans ? kSpanLanes : 1;
+      Edges edges = edges_at(shape, quad);
+      covered = 0u;
+      spend(4u * kStepsToRasterize);
+#define COVER(i) alive[i] = covers(edges, quad_offset(i)) && in_rect(quad + quad_offset(i)); covered += uint(alive[i])
+      EACH_4(COVER, 0);
+    } WHILE(covered == 0u && cell < end);
+#if SHADE
+    shade_quad(quad);
+#endif
+    merge_quad(covered);
+  } WHILE(go_on_if(cell < end));
+  report_if_cut_short();
+}

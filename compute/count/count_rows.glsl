@@ -1,0 +1,45 @@
+// Moves what count.glsl keeps between registers and its planes, a row of four pixels at a time.
+// `first` is the row's first pixel in a plane, and `at` holds its pixels' numbers in the invocation.
+#include "count/count.glsl"
+
+layout(std430, binding = BUFFER_COUNTS) restrict buffer Counts { Words count_rows[]; };
+#define IN_PLANE(plane) (uint(plane) * args.chunk.band_pixels + first)
+
+void load_counts(uint first, ivec4 at) {
+#if COUNT == 2
+#define LOAD_PLANE(plane, array) { \
+  uvec4 words = LOAD_ROW(count_rows, IN_PLANE(plane)); \
+  array[at.x] = words.x; array[at.y] = words.y; array[at.z] = words.z; array[at.w] = words.w; \
+}
+  LOAD_PLANE(kWritesPlane, writes)
+  LOAD_PLANE(kPendingPlane, pending)
+  LOAD_PLANE(kBuriedPlane, buried)
+#endif
+}
+
+void store_counts(uint first, ivec4 at) {
+#if COUNT
+  // Most planes gain nothing, and each access to a buffer is much code to compile.
+  uvec4 words[kPixelWords];
+  uint waiting = 0u;
+  for (int i = 0; i < kPixelWords; ++i) {
+    ivec4 place = at * kPixelWords + i;
+    words[i] = uvec4(pixel_counts[place.x], pixel_counts[place.y], pixel_counts[place.z], pixel_counts[place.w]);
+    waiting |= halves_in_use(words[i].x | words[i].y | words[i].z | words[i].w) << 2 * i;
+  }
+  DO {
+    int counter = findLSB(waiting);
+    uvec4 amounts = words[0];
+    for (int i = 1; i < kPixelWords; ++i) amounts = counter >> 1 == i ? words[i] : amounts;
+    amounts = amounts >> 16 * (counter & 1) & 0xffffu;
+    if (waiting != 0u) STORE_ROW(count_rows, IN_PLANE(counter), LOAD_ROW(count_rows, IN_PLANE(counter)) + amounts)
+    waiting &= waiting - 1u;
+  } WHILE(waiting != 0u);
+#endif
+#if COUNT == 2
+#define STORE_PLANE(plane, array) STORE_ROW(count_rows, IN_PLANE(plane), uvec4(array[at.x], array[at.y], array[at.z], array[at.w]))
+  STORE_PLANE(kWritesPlane, writes)
+  STORE_PLANE(kPendingPlane, pending)
+  STORE_PLANE(kBuriedPlane, buried)
+#endif
+}

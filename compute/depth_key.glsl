@@ -1,3 +1,0 @@
-// Depths as keys, of which greater is better and 0 is no fragment. They take scalars and vectors.
-#define DEPTH_KEY(depth) ((p.flags & kFlagFarWins) != 0u ? (depth) + 1u : 0x1000000u - (depth))
-#define DEPTH_OF_KEY(key) ((p.flags & kFlagFarWins) != 0u ? (key) - 1u : 0x1000000u - (key))

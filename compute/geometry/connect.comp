@@ -1,0 +1,18 @@
+// Connect: join the points of each patch into triangles.
+//
+// Reads     granules, slices, patches
+// Writes    primitives. A culled patch has room for one, which does not exist.
+// Order     A triangle follows from its number alone, in Direct3D 11's order.
+#include "shared/common.glsl"
+#include "geometry/slices.glsl"
+#include "geometry/tessellator.glsl"
+#include "geometry/patches.glsl"
+
+layout(std430, binding = BUFFER_VERTICES) restrict writeonly buffer Vertices { uvec4 vertices[]; };
+
+void main() {
+  if (!take_item()) return;
+  bool made = load_patch();
+  uvec3 rows = first_point + uvec3(points_of_triangle(pattern, int(item))) * inputs.z;
+  vertices[first_triangle + item] = made ? uvec4(CLOCKWISE != 0 ? rows : rows.xzy, inputs.w + part) : uvec4(kDead);
+}

@@ -1,0 +1,35 @@
+// Hands an invocation one item of a slice, and finds the corners of the slice's primitives.
+//
+// CORNERS  Of each primitive.
+// MADE     1 when an earlier stage made the primitives, and 0 when they are the mesh's.
+
+uint slice, item, part;
+uvec4 primitives, inputs;  // The slice's first two rows.
+
+// Returns false if there is none.
+bool take_item() {
+  load_arguments();
+  uint index = gl_GlobalInvocationID.x / kGranule;
+  uvec4 granule = table(args.granules.first_row + min(index, args.granules.count - 1u));
+  slice = granule.x;
+  item = granule.y + gl_GlobalInvocationID.x % kGranule;
+  part = granule.w;
+  primitives = table(slice + kSlicePrimitives);
+  inputs = table(slice + kSliceVertices);
+  return index < args.granules.count && item < granule.z;
+}
+
+uint draw_word(uint word) { return primitives.z * kDrawWords + word; }
+
+uvec4 corner_rows(uint primitive) {
+#if MADE
+  return imageLoad(vertex_rows, int(primitives.y + primitive));
+#else
+  uvec4 indexed = imageLoad(meshes, int(primitives.y + primitive)) - inputs.z;
+  uvec4 in_turn = primitive * CORNERS + min(uvec4(0, 1, 2, 3), uint(CORNERS - 1));
+  return inputs.x + (primitives.w != 0u ? in_turn : indexed) * inputs.y;
+#endif
+}
+
+// In a batch that is past its bound some vertices were not shaded, so none of its primitives exists.
+bool exists(uvec4 corners) { return (MADE == 0 || corners.x != kDead) && !is_past_bound(); }

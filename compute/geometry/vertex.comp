@@ -1,0 +1,27 @@
+// Vertex: run one program's vertex stage for every slice of the batch that uses it.
+//
+// Reads     granules, slices, uniforms, meshes
+// Writes    vertices: the clip position, then the varyings
+#include "shared/common.glsl"
+#include "geometry/slices.glsl"
+
+uint vertex_id;
+
+vec4 fetch_attribute(int slot) {
+  uint stream = table(slice + kSliceAttributes + uint(slot / 4))[slot % 4];
+  uint row = stream >= kConstantAttribute ? stream - kConstantAttribute : stream + vertex_id;
+  return uintBitsToFloat(imageLoad(meshes, int(row)));
+}
+
+#include "geometry/shader_stage.glsl"
+
+void main() {
+  if (!take_item() || !start_work()) return;
+  uint primitive = item / CORNERS;
+  uvec4 corners = imageLoad(meshes, int(primitives.y + (primitives.w != 0u ? primitive : 0u)));
+  vertex_id = primitives.w != 0u ? corners[item - primitive * CORNERS] : inputs.z + item;
+  start_stage();
+  run_vertex(int(vertex_id));
+  store_vertex(inputs.x + item * kVertexRows);
+  report_loops();
+}

@@ -1,0 +1,75 @@
+// The output merge: stencil test, depth test, their writes, blending and the colour mask, as pure
+// functions of a fragment and a stored pixel. Every path merges through these.
+//
+// STENCIL  0 when no draw of the run tests or writes stencil.
+// LATE     1 when a fragment meets its discard before the tests.
+//
+// A depth-stencil word is depth << 8 | stencil. Sections are those of OpenGL 4.5 core.
+#include "merge/blend.glsl"
+
+struct State {
+  uint raster, blend, stencil_ops, stencil_values;
+};
+
+State state_of(uvec4 row, bool front) { return State(row.x, row.y, front ? row.z : row.z >> kBackFaceShift, row.w); }
+
+State load_state(uint draw, bool front) { return state_of(draw_row(draw, kDrawState), front); }
+
+State load_state(uint owner) { return load_state(owner >> kOwnerDrawShift, (owner & kOwnerFront) != 0u); }
+
+bool holds(uint function, uint incoming, uint stored) {
+  int a = int(incoming), b = int(stored);  // 24 bits at most, and signed compares are cheaper.
+  return (function & (a < b ? 1u : a == b ? 2u : 4u)) != 0u;
+}
+
+// 17.3.3
+bool stencil_passes(State s, uint word) {
+#if STENCIL
+  uint read_mask = s.stencil_values >> 8 & 255u;
+  return holds(s.stencil_ops, s.stencil_values & read_mask, word & read_mask);
+#else
+  return true;
+#endif
+}
+
+// 17.3.4
+uint test(State s, uint depth, uint word) {
+  return !stencil_passes(s, word) ? kStencilFailed : holds(s.raster, depth, word >> 8) ? kPassed : kDepthFailed;
+}
+
+// What became of a shaded fragment, given what its tests said.
+uint final_outcome(uint tested, bool discarded) {
+  return discarded && (LATE != 0 || tested == kPassed) ? kDiscarded : tested;
+}
+
+uint stencil_after(State s, uint outcome, uint word) {
+#if STENCIL
+  uint stored = word & 255u;
+  uint op = outcome == kDiscarded ? 0u : s.stencil_ops >> outcome & 7u;
+  uint value = op == 0u ? stored
+             : op == 1u ? 0u
+             : op == 2u ? s.stencil_values
+             : op == 3u ? min(stored + 1u, 255u)
+             : op == 4u ? max(stored, 1u) - 1u
+             : op == 5u ? ~stored
+             : op == 6u ? stored + 1u
+                        : stored - 1u;
+  uint write_mask = s.stencil_values >> 16;
+  return word & ~write_mask | value & write_mask;
+#else
+  return word;
+#endif
+}
+
+uint depth_stencil_after(State s, uint outcome, uint depth, uint word) {
+  word = stencil_after(s, outcome, word);
+  return outcome == kPassed && (s.raster & kDepthWrite) != 0u ? depth << 8 | word & 255u : word;
+}
+
+uint color_mask(State s) { return s.raster >> kColorMaskShift & 15u; }
+
+// 17.3.6 and 17.4.2, for a fragment that passed.
+Color color_after(State s, vec4 source, Color stored) {
+  Color writable = channel_bits(color_mask(s));
+  return stored & ~writable | blend(s.blend, source, stored) & writable;
+}

@@ -1,0 +1,30 @@
+// The pixels of the dispatch's chunk. Every kernel whose arguments have a `chunk` includes this.
+
+// A pixel's place in the band's buffers.
+uint pixel_index(ivec2 pixel) { return (uint(pixel.y) - args.chunk.band_y) * args.chunk.stride + uint(pixel.x); }
+
+bool in_rect(ivec2 pixel) {
+  return all(lessThan(uvec2(pixel) - uvec2(args.chunk.x0, args.chunk.y0), uvec2(args.chunk.x1 - args.chunk.x0, args.chunk.y1 - args.chunk.y0)));
+}
+
+uint pack_pixel(ivec2 pixel) { return uint(pixel.x | pixel.y << 16); }
+ivec2 unpack_pixel(uint word) { return ivec2(word & 0xffffu, word >> 16); }
+
+// Cells of `size` pixels that cover some bounds, numbered row by row.
+struct Grid {
+  ivec2 origin;
+  int columns;
+  int cells;
+};
+
+Grid grid_over(ivec4 box, ivec2 size, bool aligned) {
+  ivec2 origin = aligned ? box.xy & -size : box.xy;
+  ivec2 counts = ((box.zw - origin) >> findLSB(size)) + 1;
+  return Grid(origin, counts.x, all(lessThanEqual(box.xy, box.zw)) ? counts.x * counts.y : 0);
+}
+
+ivec2 cell_origin(Grid grid, int cell, ivec2 size) {
+  // Exact below 2^20 cells, and far cheaper than integer division.
+  int row = int((float(cell) + 0.5) / float(grid.columns));
+  return grid.origin + ivec2(cell - row * grid.columns, row) * size;
+}

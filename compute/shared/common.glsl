@@ -1,0 +1,106 @@
+// What every kernel shares: its arguments, its buffers, loops and queues.
+//
+// The host defines these from the kernel's entry in host/schedule/kernel_table.h:
+// ARGUMENTS   The struct in arguments.h that it takes.
+// GROUP_SIZE  The invocations in a work group.
+// BUFFER_...  The binding of each storage buffer that it lists, and IMAGE_... of each view. Using
+//             one that is not listed is an error when the kernel is compiled.
+//
+// On llvmpipe an `if` runs both sides under a mask, so rare work has its own dispatch.
+#include "layout.h"
+#include "arguments.h"
+
+layout(local_size_x = GROUP_SIZE) in;
+
+layout(std140, binding = 0) uniform Parameters {
+  Work given_work;
+  ARGUMENTS given_arguments;
+};
+Work work;
+ARGUMENTS args;
+
+// Every kernel calls this first: a uniform load inside a loop is a gather on llvmpipe.
+void load_arguments() {
+  work = given_work;
+  args = given_arguments;
+}
+
+// Loops are written DO { ... } WHILE(condition), for two reasons. With its test at the top, a loop
+// on llvmpipe runs its body once more than needed, under an empty mask. And Mesa 22 lets the lanes
+// that stay in a loop overwrite the results of lanes that left, unless the loop has a second exit.
+// That exit is never taken, and differs from loop to loop so that no compiler can tell.
+#define DO while (work.two != uint(-__LINE__)) {
+#define WHILE(condition) if (!(condition)) break; }
+
+// A GPU runs more waves at once the fewer registers each takes, and its loads are cheap. On
+// llvmpipe, which has the larger blocks, loads are dear and registers are not.
+#define SPARE_REGISTERS (BLOCK_WIDTH == 2)
+
+#if WATCHDOG
+layout(std430, binding = BUFFER_STATUS) restrict coherent buffer Status { uint status[]; };
+#else
+layout(std430, binding = BUFFER_STATUS) restrict buffer Status { uint status[]; };
+#endif
+#ifdef BUFFER_SCRATCH
+layout(std430, binding = BUFFER_SCRATCH) buffer Scratch { uint scratch[]; };
+#endif
+
+// A view reads a buffer as an image, which is several times faster on llvmpipe.
+#define VIEW(unit, format) layout(binding = unit, format) restrict readonly uniform uimageBuffer
+
+#ifdef IMAGE_TABLES
+VIEW(IMAGE_TABLES, rgba32ui) tables;
+uvec4 table(uint row) { return imageLoad(tables, int(row)); }
+uvec4 draw_row(uint draw, uint row) { return table(kSrgbRows + draw * kDrawRows + row); }
+#endif
+#ifdef IMAGE_MESHES
+VIEW(IMAGE_MESHES, rgba32ui) meshes;
+#endif
+#ifdef IMAGE_VERTICES
+VIEW(IMAGE_VERTICES, rgba32ui) vertex_rows;
+vec4 vertex_row(uint row) { return uintBitsToFloat(imageLoad(vertex_rows, int(row))); }
+#endif
+#ifdef IMAGE_RECORDS
+VIEW(IMAGE_RECORDS, rgba32ui) record_rows;
+uvec4 record_row(uint record, uint row) { return imageLoad(record_rows, int(record * kRecordRows + row)); }
+#endif
+#ifdef IMAGE_SCRATCH_WORDS
+VIEW(IMAGE_SCRATCH_WORDS, r32ui) scratch_words;
+uint scratch_word(uint offset) { return imageLoad(scratch_words, int(offset)).x; }
+#endif
+#ifdef IMAGE_SCRATCH_ROWS
+VIEW(IMAGE_SCRATCH_ROWS, rgba32ui) scratch_rows;
+#endif
+
+#include "shared/watchdog.glsl"
+#include "shared/exact_math.glsl"
+
+// Constant indices keep arrays in registers, and compilers do not promise to unroll a loop.
+#define EACH_4(f, i) f(i); f(i + 1); f(i + 2); f(i + 3)
+ivec2 quad_offset(int lane) { return ivec2(lane & 1, lane >> 1); }
+
+// Clears the lowest set bit, and returns its place.
+uint take_lowest(inout uint bits) {
+  uint index = uint(findLSB(bits));
+  bits &= bits - 1u;
+  return index;
+}
+
+// Returns the first of `entries` places. A work group is added for every `per_group` of them that
+// begin below `capacity`; the host sees the count, and runs again with less if it is past that.
+uint reserve(uint queue, uint entries, uint per_group, uint capacity) {
+  uint first = atomicAdd(status[queue + kQueueCount], entries);
+  uint groups = (min(first + entries, capacity) + per_group - 1u) / per_group;
+  if (first < capacity && groups * per_group - per_group >= first) atomicMax(status[queue], groups);
+  // Past capacity the count could wrap around, so the overflow is flagged too.
+  if (first + entries > capacity) status[work.status + kStatusUnfinished] = 1u;
+  return first;
+}
+
+// Older llvmpipe ends every loop after 65,535 passes in all, and says nothing. Once that budget is
+// spent, this loop runs one pass instead of two.
+void report_if_cut_short() {
+  uint passes = 0u;
+  do ++passes; while (passes < work.two);
+  if (passes < work.two) status[work.status + kStatusUnfinished] = 1u;
+}

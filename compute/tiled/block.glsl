@@ -1,0 +1,93 @@
+// The block of pixels that one invocation of the tile kernel owns, held in registers.
+//
+// Pixels are numbered quad by quad. They are loaded and stored four at a time, which is called a row
+// here. In a block that is one quad, the only row is two pairs, one above the other.
+
+#define PIXELS (BLOCK_WIDTH * BLOCK_HEIGHT)
+#if PIXELS == 4
+#define EACH_QUAD(f) f(0)
+#define EACH_PIXEL(f) EACH_4(f, 0)
+#elif PIXELS == 8
+#define EACH_QUAD(f) f(0); f(1)
+#define EACH_PIXEL(f) EACH_4(f, 0); EACH_4(f, 4)
+#else
+#define EACH_QUAD(f) EACH_4(f, 0)
+#define EACH_PIXEL(f) EACH_4(f, 0); EACH_4(f, 4); EACH_4(f, 8); EACH_4(f, 12)
+#endif
+#define EACH_ROW EACH_QUAD
+
+// A buffer with a word for each pixel is an array of Words. `first` is the word of a row's first
+// pixel, and IN_ROW gives the number of each of its pixels in the block.
+#if PIXELS == 4
+#define Words uvec2
+#define SECOND_PAIR args.chunk.stride
+#define LOAD_ROW(words, first) uvec4(words[(first) / 2u], words[((first) + SECOND_PAIR) / 2u])
+#define STORE_ROW(words, first, row) { \
+  uvec4 stored = row; \
+  words[(first) / 2u] = stored.xy; \
+  words[((first) + SECOND_PAIR) / 2u] = stored.zw; \
+}
+#define IN_ROW(row, x) (x)
+#else
+#define Words uvec4
+#define SECOND_PAIR 2u
+#define LOAD_ROW(words, first) words[(first) / 4u]
+#define STORE_ROW(words, first, row) { words[(first) / 4u] = row; }
+#define IN_ROW(row, x) ((row) / 2 * 8 + (row) % 2 * 2 + (x) / 2 * 4 + (x) % 2)
+#endif
+#define ROW_OF(get, row) uvec4(get(IN_ROW(row, 0)), get(IN_ROW(row, 1)), get(IN_ROW(row, 2)), get(IN_ROW(row, 3)))
+
+#include "count/count_rows.glsl"
+
+#if FORMAT == 2
+layout(std430, binding = BUFFER_COLOR) restrict buffer Colors { uvec4 color_pairs[]; };
+#else
+layout(std430, binding = BUFFER_COLOR) restrict buffer Colors { Words color_rows[]; };
+#endif
+layout(std430, binding = BUFFER_DEPTH) restrict buffer Depths { Words depth_rows[]; };
+layout(std430, binding = BUFFER_SCRATCH) writeonly buffer Winners { Words winner_rows[]; };
+
+ivec2 block;  // Its first pixel.
+uint depth_stencils[PIXELS];
+Color colors[PIXELS];
+uint winners[PIXELS];
+
+ivec2 block_offset(int i) { return quad_offset(i >> 2) * 2 + quad_offset(i & 3); }
+
+void load_row(int row) {
+  uint first = pixel_index(block + ivec2(0, row));
+  uvec4 words = LOAD_ROW(depth_rows, first);
+#if (SHADE || LOG) && FORMAT == 2
+  uvec4 left = color_pairs[first / 2u], right = color_pairs[(first + SECOND_PAIR) / 2u];
+  uvec4 low = uvec4(left.xz, right.xz), high = uvec4(left.yw, right.yw);
+#elif SHADE || LOG
+  uvec4 low = LOAD_ROW(color_rows, first), high = uvec4(0u);
+#else
+  uvec4 low = uvec4(0u), high = uvec4(0u);
+#endif
+#define UNPACK_PIXEL(x) \
+  depth_stencils[IN_ROW(row, x)] = words[x]; \
+  colors[IN_ROW(row, x)] = Color(low[x], high[x]); \
+  winners[IN_ROW(row, x)] = 0u
+  EACH_4(UNPACK_PIXEL, 0);
+  load_counts(first, ivec4(ROW_OF(int, row)));
+}
+
+void store_row(int row) {
+  uint first = pixel_index(block + ivec2(0, row));
+#if WRITES_DEPTH_STENCIL
+#define DEPTH_STENCIL_OF(i) depth_stencils[i]
+  STORE_ROW(depth_rows, first, ROW_OF(DEPTH_STENCIL_OF, row))
+#endif
+#if SHADE && FORMAT == 2
+  color_pairs[first / 2u] = uvec4(colors[IN_ROW(row, 0)], colors[IN_ROW(row, 1)]);
+  color_pairs[(first + SECOND_PAIR) / 2u] = uvec4(colors[IN_ROW(row, 2)], colors[IN_ROW(row, 3)]);
+#elif SHADE
+#define COLOR_OF(i) colors[i].x
+  STORE_ROW(color_rows, first, ROW_OF(COLOR_OF, row))
+#elif !ORDERED
+#define WINNER_OF(i) winners[i]
+  STORE_ROW(winner_rows, args.winners + first, ROW_OF(WINNER_OF, row))
+#endif
+  store_counts(first, ivec4(ROW_OF(int, row)));
+}

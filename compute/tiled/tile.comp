@@ -1,0 +1,213 @@
+// Tile: rasterize a touched tile's triangles and merge their fragments in order.
+//
+// Reads     the queue of touched tiles, tile masks, records, vertices
+// Writes    depth-stencil, counts, the log; colour when SHADE is 1. A run that is not ORDERED writes
+//           the winners that shade.comp colours instead.
+// Order     A block of pixels has one owner, which walks the mask from its lowest bit. Each owner
+//           walks at its own pace, passing over whatever leaves it nothing to shade.
+// Overflow  Reports work past its bound, or loops that the driver cut short. The host splits the chunk.
+#include "shared/common.glsl"
+#include "shared/chunk.glsl"
+#include "shared/coverage.glsl"
+#include "shared/tiles.glsl"
+#include "tiled/tile_masks.glsl"
+#include "shade/winners.glsl"
+#include "merge/merge.glsl"
+// These counters, and the log, need each fragment's effect, so nothing may be deferred.
+#define ORDERED (SHADE || COUNT == 2 || LOG)
+// A log holds the colours of fragments that fail too.
+#define TESTS_WAIT (LATE || LOG)
+// A fragment that passes writes nothing yet if it may be discarded, or if a change must be noticed.
+#define WRITES_WAIT (CAN_DISCARD || COUNT == 2)
+#if SPARE_REGISTERS && SHADE && BLOCKS_X * BLOCKS_Y <= 256
+#define SHARING_INVOCATIONS (BLOCKS_X * BLOCKS_Y)
+#endif
+#include "tiled/block.glsl"
+#include "tiled/log.glsl"
+#if SHADE
+#include "shade/fragment.glsl"
+#endif
+
+TileMask mask;
+uint top, middle, leaf;  // The bits not yet visited, at each level.
+uint middle_index, leaf_index;
+uint slot, next_piece;
+
+bool records_remain() { return (top | middle | leaf | next_piece) != 0u; }
+
+uint next_record() {
+  if (next_piece != 0u) return next_piece;
+  if (leaf == 0u) {
+    if (middle == 0u) {
+      middle_index = take_lowest(top);
+      middle = scratch_word(mask.middles + middle_index * mask.step);
+    }
+    leaf_index = middle_index * 32u + take_lowest(middle);
+    leaf = scratch_word(mask.leaves + leaf_index * mask.step);
+  }
+  slot = args.chunk.first_slot + leaf_index * 32u + take_lowest(leaf);
+  return slot;
+}
+
+// The fragments of the record at hand.
+uint owner;
+uvec4 state_row;
+State state;
+bool alive[PIXELS];
+uint depths[PIXELS];
+
+// Applies all that a fragment does before it is shaded.
+void meet_early(int i, Edges edges, vec4 plane) {
+  ivec2 pixel = block + block_offset(i);
+  bool covered = covers(edges, block_offset(i)) && in_rect(pixel);
+  depths[i] = depth_at(plane, pixel);
+  count(i, kRasterizedCount, covered);
+#if TESTS_WAIT
+  alive[i] = covered;
+#else
+  uint outcome = test(state, depths[i], depth_stencils[i]);
+  alive[i] = covered && outcome == kPassed;
+  count_failure(i, covered, outcome);
+#if WRITES_DEPTH_STENCIL
+#if WRITES_WAIT
+  covered = covered && outcome != kPassed;
+#endif
+  if (covered) depth_stencils[i] = depth_stencil_after(state, outcome, depths[i], depth_stencils[i]);
+#endif
+#if !ORDERED
+  if (alive[i] && color_mask(state) != 0u) winners[i] = make_winner(slot, state.raster);
+  count_survivor(i, alive[i], state, kPassed);
+#endif
+#endif
+}
+
+// Returns whether the next record leaves a fragment in this block.
+bool rasterize_next() {
+  uint record = next_record();
+  uvec4 links = record_row(record, kRecordLinks);
+  next_piece = links.w;
+  owner = links.z;
+  if (ONE_DRAW == 0) state_row = draw_row(owner >> kOwnerDrawShift, kDrawState);
+  state = state_of(state_row, (owner & kOwnerFront) != 0u);
+  count_for_draw(owner >> kOwnerDrawShift, state.raster);
+  Edges edges = edges_at(load_shape(record, links), block);
+  vec4 plane = load_depth_plane(record);
+  bool found = false;
+#define MEET_EARLY(i) meet_early(i, edges, plane); found = found || alive[i]
+  EACH_PIXEL(MEET_EARLY);
+  spend(uint(PIXELS) * kStepsToRasterize);
+  return found;
+}
+
+vec4 source_of(int lane) {
+#if SHADE
+  return out_color[lane];
+#else
+  return vec4(0.0);
+#endif
+}
+
+void meet_late(int i, int lane) {
+  vec4 source = source_of(lane);
+#if SHADE
+  report_runaway(lane, alive[i]);
+  uint depth = WRITES_DEPTH != 0 ? quantize_depth(out_depth[lane]) : depths[i];
+  bool discards = out_discarded[lane];
+#else
+  uint depth = depths[i];
+  bool discards = false;
+#endif
+#if TESTS_WAIT
+  uint tested = test(state, depth, depth_stencils[i]);
+#else
+  uint tested = kPassed;
+#endif
+  uint outcome = final_outcome(tested, discards);
+  uvec3 before = uvec3(depth_stencils[i], colors[i]);
+#if WRITES_DEPTH_STENCIL && (TESTS_WAIT || WRITES_WAIT)
+  if (alive[i]) depth_stencils[i] = depth_stencil_after(state, outcome, depth, depth_stencils[i]);
+#endif
+#if SHADE
+  if (alive[i] && outcome == kPassed) colors[i] = color_after(state, source, colors[i]);
+#endif
+  uvec3 after = uvec3(depth_stencils[i], colors[i]);
+  bool reached = alive[i] && (LATE != 0 || tested == kPassed);
+  count_failure(i, alive[i], outcome);
+  count_survivor(i, reached, state, outcome);
+  count_effects(i, reached, state, outcome, after != before);
+#if LOG
+  ivec2 pixel = block + block_offset(i);
+  uint facts = owner | outcome << kLogOutcomeShift | (discards ? kLogDiscards : 0u);
+  if (alive[i] && is_logged(pixel, state, source)) {
+    log_fragment(uvec4(pack_pixel(pixel), facts, depth, args.fragment_log.first_triangle + slot), source, before, after);
+  }
+#endif
+}
+
+// The pieces of a clipped triangle may share a quad, which counts once.
+uint quads_slot, quads_counted;
+
+void shade_and_merge(int quad) {
+#if SHADE
+  shade_quad(block + block_offset(quad * 4));
+#endif
+#if LOG
+  uint logged = 0u;
+#define COUNT_LOGGED(lane) \
+  logged += uint(alive[quad * 4 + lane] && is_logged(block + block_offset(quad * 4 + lane), state, source_of(lane)))
+  EACH_4(COUNT_LOGGED, 0);
+  reserve_log(logged);
+#endif
+#define MEET_LATE(lane) meet_late(quad * 4 + lane, lane)
+  EACH_4(MEET_LATE, 0);
+#if SHADE && COUNT == 2
+  bool shaded = alive[quad * 4] || alive[quad * 4 + 1] || alive[quad * 4 + 2] || alive[quad * 4 + 3];
+  count(0, kQuadsCount, shaded && (quads_counted & 1u << quad) == 0u);
+  if (shaded) quads_counted |= 1u << quad;
+#endif
+}
+
+void merge_record() {
+#if SHADE
+  load_triangle(slot);
+#endif
+  if (slot != quads_slot) quads_counted = 0u;
+  quads_slot = slot;
+  EACH_QUAD(shade_and_merge);
+}
+
+void main() {
+  load_arguments();
+  // Past the bound, winners must still be written, since later kernels follow them.
+  bool may_work = start_work();
+  ivec2 tile = unpack_pixel(scratch_word(args.touched_tiles + gl_WorkGroupID.x));
+  block = tile + place_in_group(BLOCKS_X) * kBlockSize;
+  mask = tile_mask(tile);
+  top = scratch_word(mask.top);
+  middle = leaf = middle_index = leaf_index = slot = next_piece = quads_slot = quads_counted = 0u;
+  EACH_ROW(load_row);
+  start_counting();
+  if (ONE_DRAW != 0) state_row = draw_row(args.chunk.draw, kDrawState);
+#if SHADE
+  start_shading();
+#endif
+  if (may_work) DO {
+#if !ORDERED
+    rasterize_next();
+#elif !SHADE
+    rasterize_next();
+    merge_record();
+#elif SPARE_REGISTERS && COUNT == 2
+    if (rasterize_next()) merge_record();  // An inner loop would need a second copy of the counts.
+#else
+    // Owners that have found something wait for those still looking, so the search is kept short.
+    const int kMostTries = 4;
+    int tries = 0;
+    DO {} WHILE(!rasterize_next() && records_remain() && ++tries < kMostTries);
+    merge_record();
+#endif
+  } WHILE(go_on_if(records_remain()));
+  stop_counting();
+  EACH_ROW(store_row);
+  report_if_cut_short();
+}

@@ -1,0 +1,45 @@
+// Compiles kernels, and dispatches launches of them.
+#pragma once
+
+#include <map>
+
+#include "gl_context.h"
+#include "kernel_resources.h"
+#include "launch.h"
+
+namespace impasto::pipeline {
+
+/// Holds the parameters of some launches on the device, so that running them uploads nothing.
+class ParameterBuffer {
+ public:
+  ParameterBuffer() = default;
+  explicit ParameterBuffer(std::span<const Parameters> all);
+
+  void bind(std::size_t index) const;
+  std::uint64_t bytes() const { return bytes_; }
+
+ private:
+  std::size_t stride_ = 0, bytes_ = 0;
+  gl::Buffer buffer_;
+};
+
+class Dispatcher {
+ public:
+  /// Runs a small kernel, to learn how the device rounds.
+  Dispatcher(gl::Context& context, const RenderOptions& options, const Shapes& shapes);
+
+  const KernelSettings& settings() const { return settings_; }
+  /// Compiles the variant the first time. Throws `std::runtime_error` with the driver's log.
+  GLuint program(const KernelKey& key);
+  /// The launch's parameters and textures must be bound, and for an indirect one the status buffer.
+  void dispatch(const Launch& launch, KernelResources& resources);
+
+ private:
+  bool has_fused_fma();
+
+  gl::Context& context_;
+  KernelSettings settings_;
+  std::map<KernelKey, GLuint> programs_;  ///< The context owns them.
+};
+
+}  // namespace impasto::pipeline

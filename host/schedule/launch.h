@@ -1,0 +1,60 @@
+// One dispatch of one kernel, as data.
+#pragma once
+
+#include <cstring>
+#include <optional>
+
+#include "arguments.h"
+#include "kernel_source.h"
+
+namespace impasto::pipeline {
+
+/// The uniform block of compute/shared/common.glsl.
+struct Parameters {
+  layout::Work work{};
+  std::array<std::byte, 112> arguments{};  ///< One of the structs in compute/arguments.h.
+};
+
+/// How many work groups a launch has.
+struct LaunchSize {
+  std::uint64_t invocations = 0;  ///< They are rounded up to whole groups.
+  /// The status word of a queue, whose groups an earlier kernel has counted. If given, the dispatch
+  /// is indirect.
+  std::optional<std::uint32_t> queue;
+};
+
+inline LaunchSize from_queue(std::uint32_t status_word) { return {0, status_word}; }
+
+struct Launch {
+  KernelKey key;
+  Parameters parameters;
+  LaunchSize size;
+  std::optional<std::uint32_t> material;  ///< Whose textures to bind.
+  std::uint32_t target = 0, band = 0;     ///< Whose colour, depth and counts to bind.
+  /// It is also run ahead of the frame, to learn how much room patches need.
+  bool measures_patches = false;
+};
+
+/// A kernel's name where its arguments are given. It is looked up as the host is compiled: a name
+/// that is not in the table, or a kernel that takes another struct, is a compile error.
+template <typename Arguments>
+struct KernelTaking {
+  consteval KernelTaking(const char* name) : kernel(&kernel_named(name)) {
+    if (kernel->arguments != name_in_glsl(static_cast<const Arguments*>(nullptr)))
+      throw std::logic_error("this kernel takes other arguments");
+  }
+  const Kernel* kernel;
+};
+
+/// A launch with no program and no features.
+template <typename Arguments>
+Launch make_launch(KernelTaking<std::type_identity_t<Arguments>> kernel, const Arguments& arguments,
+                   const LaunchSize& size, layout::Work work = {}) {
+  static_assert(sizeof arguments <= sizeof Parameters::arguments);
+  work.two = 2;
+  Launch launch{.key = {kernel.kernel}, .parameters = {work}, .size = size};
+  std::memcpy(launch.parameters.arguments.data(), &arguments, sizeof arguments);
+  return launch;
+}
+
+}  // namespace impasto::pipeline
