@@ -48,12 +48,12 @@ uint share_of(int segments) { return uint(float(kWhole) / float(segments) + 0.5)
 // Where a side's point lies along it. Between two whole numbers of segments, each half grows one
 // more from nothing, in the order in which a ruler's marks get shorter.
 int place_along(uint cut, int point) {
-  int segments = int(SEGMENTS(cut)), odd = int(cut & 1u), settled = int(cut >> 17);
+  int segments = int(SEGMENTS(cut)), odd = int(cut & 1u), full_length = int(cut >> 17);
   int from_end = min(point, segments - point);
-  int marks = settled - odd;
+  int marks = full_length - odd;
   int newest = marks == 0 ? 0 : (marks - (1 << findMSB(marks))) * 2 + 1;
   uint growth = cut >> 1 & 0xffffu;
-  uint before = uint(from_end - int(growth != 0u && from_end > newest)) * share_of(2 * settled - odd);
+  uint before = uint(from_end - int(growth != 0u && from_end > newest)) * share_of(2 * full_length - odd);
   uint after = uint(from_end) * share_of(segments);
   int place = int((before * (uint(kWhole) - growth) + after * growth + 0x8000u) >> 16);
   return 2 * point == segments ? kWhole / 2 : from_end == point ? place : kWhole - place;

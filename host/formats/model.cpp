@@ -29,7 +29,7 @@ void check_finite(const Model& model, const SourceLocation& where) {
 }
 
 // Points and lines without normals face no light, so they show their own colour, as glTF advises.
-void unlight_bare_strokes(Model& model) {
+void unlight_meshes_without_normals(Model& model) {
   std::map<std::size_t, std::size_t> copies;
   for (Object& object : model.objects) {
     for (Submesh& submesh : object.submeshes) {
@@ -72,7 +72,7 @@ Model load_model(const ModelRequest& request, Diagnostics& diagnostics) {
     fail({utf8(request.file)}, "this model has no triangles, lines or points to draw", "model");
   }
   check_finite(model, {utf8(request.file)});
-  unlight_bare_strokes(model);
+  unlight_meshes_without_normals(model);
   return model;
 }
 

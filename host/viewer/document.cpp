@@ -98,26 +98,26 @@ std::map<std::size_t, MaterialEdit> Document::edits_of(const Setup& setup,
   return edits;
 }
 
-void Document::apply(std::size_t index, MaterialEdit edit, Staged& staged) {
-  Material& material = staged.scene.materials[index];
+void Document::apply(std::size_t index, MaterialEdit edit, EditedScene& current) {
+  Material& material = current.scene.materials[index];
   if (!edit.textures.empty()) {
     const MaterialEdit textures{std::exchange(edit.textures, {})};
     auto& known = loaded_->textured[index];
-    if (known.first != textures) known = {textures, edited(material, textures, staged.warnings)};
+    if (known.first != textures) known = {textures, edited(material, textures, current.warnings)};
     material = known.second;
   }
-  material = edited(material, edit, staged.warnings);
+  material = edited(material, edit, current.warnings);
 }
 
-Staged Document::stage(const Setup& setup) {
+EditedScene Document::apply_setup(const Setup& setup) {
   const FileLog::Recording recording(files_);
   pose(setup.time.value_or(own_time_));
-  Staged staged{.scene = loaded_->scene, .warnings = loaded_->warnings};
-  staged.scene.camera = loaded_->home;
-  staged.overview = overview_of(staged.scene);
-  staged.scene.camera = camera_of(setup);
-  for (const auto& [index, edit] : edits_of(setup, staged.warnings)) apply(index, edit, staged);
-  return staged;
+  EditedScene current{.scene = loaded_->scene, .warnings = loaded_->warnings};
+  current.scene.camera = loaded_->home;
+  current.overview = overview_of(current.scene);
+  current.scene.camera = camera_of(setup);
+  for (const auto& [index, edit] : edits_of(setup, current.warnings)) apply(index, edit, current);
+  return current;
 }
 
 std::string Document::scene_file(const Setup& setup, const std::filesystem::path& folder) const {

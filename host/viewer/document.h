@@ -10,7 +10,7 @@ namespace impasto::viewer {
 /// One for each of the scene's materials.
 std::vector<MaterialKey> keys_of(const Scene& scene);
 
-struct Staged {
+struct EditedScene {
   Scene scene;
   Overview overview;  ///< With the input's camera, and not the setup's.
   Diagnostics warnings;
@@ -27,7 +27,7 @@ class Document {
   bool stale() const { return files_.stale(); }
 
   /// These three need a loaded scene, and throw `Error`.
-  Staged stage(const Setup& setup);
+  EditedScene apply_setup(const Setup& setup);
   /// `divisor` shrinks every target.
   Frame plan(Scene scene, int divisor, Diagnostics& diagnostics);
   /// The text of a scene file that, kept in `folder`, loads with the setup. It reads no file, so it
@@ -48,7 +48,7 @@ class Document {
   /// Those that find their material and property, by the material's place in the scene.
   std::map<std::size_t, MaterialEdit> edits_of(const Setup& setup, Diagnostics& warnings) const;
   void pose(float time);
-  void apply(std::size_t index, MaterialEdit edit, Staged& staged);
+  void apply(std::size_t index, MaterialEdit edit, EditedScene& current);
 
   std::filesystem::path input_;
   LoadOptions options_;

@@ -26,7 +26,8 @@ Capture joined(const Capture& left, Capture right, int columns) {
   return right;
 }
 
-Chart difference_chart(const Capture& a, const Capture& b, const Look& look, bool linear) {
+Chart difference_chart(const Capture& a, const Capture& b, const DisplayOptions& look,
+                       bool linear) {
   std::vector<std::uint32_t> steps(a.pixel_count());
   const auto subtract = [&](const auto& first, const auto& second) {
     for (std::size_t i = 0; i < steps.size(); ++i)
@@ -104,7 +105,7 @@ std::shared_ptr<const Capture> Drawing::native(bool with_counts) {
   return native_;
 }
 
-Chart Drawing::chart_of(const Capture& capture, const Look& look) const {
+Chart Drawing::chart_of(const Capture& capture, const DisplayOptions& look) const {
   switch (look.channel) {
     case Channel::Depth: return depth_chart(capture, camera_);
     case Channel::Stencil: return stencil_chart(capture);
@@ -114,45 +115,46 @@ Chart Drawing::chart_of(const Capture& capture, const Look& look) const {
   }
 }
 
-Sight Drawing::sort_errors() {
+Display Drawing::sort_errors() {
   constexpr std::size_t kMostPairs = 3;
   if (!sort_errors_) sort_errors_ = find_sort_errors(renderer_, frame_, *counted());
   const std::vector<SortPair>& pairs = sort_errors_->pairs;
-  Sight sight{sort_error_chart(*counted(), *sort_errors_, linear_), counted()};
-  sight.notes = {fmt::format("Pixels in the wrong order: {}", sort_errors_->pixels)};
+  Display display{sort_error_chart(*counted(), *sort_errors_, linear_), counted()};
+  display.notes = {fmt::format("Pixels in the wrong order: {}", sort_errors_->pixels)};
   for (const SortPair& pair : std::span(pairs).first(std::min(pairs.size(), kMostPairs))) {
-    sight.notes.push_back(fmt::format("{} against {}: {}", pair.objects[0],
-                                      pair.same_object ? "itself" : pair.objects[1], pair.pixels));
+    display.notes.push_back(fmt::format("{} against {}: {}", pair.objects[0],
+                                        pair.same_object ? "itself" : pair.objects[1],
+                                        pair.pixels));
   }
   if (pairs.size() > kMostPairs)
-    sight.notes.push_back(fmt::format("'impasto analyze' lists all {} pairs", pairs.size()));
-  return sight;
+    display.notes.push_back(fmt::format("'impasto analyze' lists all {} pairs", pairs.size()));
+  return display;
 }
 
-Sight Drawing::with_native(const Look& look) {
+Display Drawing::with_native(const DisplayOptions& look) {
   const bool counts = look.channel == Channel::Heatmap;
-  Sight sight{.capture = native(counts), .source = look.source};
+  Display display{.capture = native(counts), .source = look.source};
   if (counts)
-    sight.notes.emplace_back(
+    display.notes.emplace_back(
         "Native counts are too high for a pass that discards and writes depth or stencil, or sets "
         "its own depth.");
   if (look.source == Source::Difference) {
-    sight.chart = difference_chart(matched(), *sight.capture, look, linear_);
-    sight.notes.push_back(verdict(compare(frame_, matched(), *sight.capture)));
-    sight.capture = nullptr;
-    return sight;
+    display.chart = difference_chart(matched(), *display.capture, look, linear_);
+    display.notes.push_back(verdict(compare(frame_, matched(), *display.capture)));
+    display.capture = nullptr;
+    return display;
   }
   if (look.source == Source::Split) {
     const float share = std::clamp(look.split, 0.0F, 1.0F);
     const auto columns =
-        static_cast<int>(std::lround(share * static_cast<float>(sight.capture->width)));
-    sight.capture = std::make_shared<Capture>(joined(matched(), *sight.capture, columns));
+        static_cast<int>(std::lround(share * static_cast<float>(display.capture->width)));
+    display.capture = std::make_shared<Capture>(joined(matched(), *display.capture, columns));
   }
-  sight.chart = chart_of(*sight.capture, look);
-  return sight;
+  display.chart = chart_of(*display.capture, look);
+  return display;
 }
 
-Sight Drawing::sight(const Look& look) {
+Display Drawing::display(const DisplayOptions& look) {
   std::optional<std::string> refusal;
   if (look.source != Source::Compute) {
     if (look.channel == Channel::SortErrors) {
@@ -168,10 +170,11 @@ Sight Drawing::sight(const Look& look) {
       }
     }
   }
-  Sight sight = look.channel == Channel::SortErrors ? sort_errors()
-                                                    : Sight{chart_of(*counted(), look), counted()};
-  sight.refusal = refusal;
-  return sight;
+  Display display = look.channel == Channel::SortErrors
+                        ? sort_errors()
+                        : Display{chart_of(*counted(), look), counted()};
+  display.refusal = refusal;
+  return display;
 }
 
 // Counting takes kernels that are compiled already.

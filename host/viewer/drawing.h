@@ -18,15 +18,15 @@ class Drawing {
   /// By the compute backend, with every counter. This and those below throw `Error`.
   std::shared_ptr<const Capture> counted();
   /// Ignores `look.last_draw`.
-  Sight sight(const Look& look);
+  Display display(const DisplayOptions& look);
   History history(glm::ivec2 pixel);
 
  private:
   const Capture& matched();
   std::shared_ptr<const Capture> native(bool with_counts);
-  Chart chart_of(const Capture& capture, const Look& look) const;
-  Sight sort_errors();
-  Sight with_native(const Look& look);
+  Chart chart_of(const Capture& capture, const DisplayOptions& look) const;
+  Display sort_errors();
+  Display with_native(const DisplayOptions& look);
   /// By draw: whether the pixel may depend on it.
   std::vector<bool> draws_behind(glm::ivec2 pixel) const;
 

@@ -25,7 +25,7 @@ enum class Channel : std::uint8_t { Color, Depth, Stencil, Heatmap, SortErrors }
 enum class Source : std::uint8_t { Compute, Native, Split, Difference };
 
 /// How the frame is shown.
-struct Look {
+struct DisplayOptions {
   Channel channel = Channel::Color;
   Source source = Source::Compute;
   Counter counter = Counter::Shaded;
@@ -33,12 +33,12 @@ struct Look {
   bool overlay = false;
   float split = 0.5F;  ///< The share of the width that compute has.
   std::optional<std::size_t> last_draw;
-  bool operator==(const Look&) const = default;
+  bool operator==(const DisplayOptions&) const = default;
 };
 
 struct Request {
   Setup setup;
-  Look look;
+  DisplayOptions look;
   std::optional<glm::ivec2> pixel;  ///< Whose history is wanted.
   bool draft = false;               ///< More will follow at once, so speed comes before detail.
   int reloads = 0;                  ///< A new number reads the files again, changed or not.

@@ -35,7 +35,7 @@ struct History {
   std::vector<std::string> accounts;  ///< One for each fragment, then one of the pixel.
 };
 
-struct Sight {
+struct Display {
   Chart chart;
   std::shared_ptr<const Capture> capture;  ///< What the chart maps; null for a difference.
   Source source = Source::Compute;         ///< Compute, where the one asked for cannot be had.
@@ -45,7 +45,7 @@ struct Sight {
 
 struct Shown {
   Request request;
-  std::shared_ptr<const Sight> sight;
+  std::shared_ptr<const Display> display;
   glm::ivec2 size{1};  ///< Of the picture, when it is no draft.
   int divisor = 1;     ///< How many times smaller the picture is than that.
   float time = 0;

@@ -86,8 +86,8 @@ class Viewer {
     ui_.slow = ImGui::GetTime() - busy_since_ >= kSlow;
     if (!now.shown) return;
     const Shown& shown = *now.shown;
-    if (!before.shown || before.shown->sight != shown.sight)
-      window_.upload(shown.sight->chart.picture, shown.divisor > 1);
+    if (!before.shown || before.shown->display != shown.display)
+      window_.upload(shown.display->chart.picture, shown.divisor > 1);
     if (shown.unedited || shown.request.setup.edits.empty() ||
         (before.shown && (shown.request.setup.camera != before.shown->request.setup.camera ||
                           shown.time != before.shown->time)))

@@ -46,7 +46,7 @@ float plate(const std::string& words, glm::vec2 at, glm::vec2 anchor, float room
 
 std::string reading(const Shown& shown, glm::ivec2 pixel) {
   std::string words = fmt::format("({}, {})", pixel.x, pixel.y);
-  const Capture* capture = shown.sight->capture.get();
+  const Capture* capture = shown.display->capture.get();
   if (capture == nullptr || shown.divisor != 1) return words;
   const std::size_t i = capture->index(pixel.x, pixel.y);
   const auto [color, depth, stencil] = capture->stored_at(i);
@@ -115,14 +115,14 @@ void picture(Ui& ui, glm::vec2 corner, glm::vec2 room) {
   const Placement place = fit(shown.size, corner, room);
   ImGui::GetWindowDrawList()->AddImage(ui.texture, im(place.corner), im(place.corner + place.size));
   follow_pointer(ui, place);
-  if (shown.sight->source == Source::Split) mark_split(shown.request.look.split, place);
+  if (shown.display->source == Source::Split) mark_split(shown.request.look.split, place);
   if (ui.request.pixel) mark_pixel(*ui.request.pixel, place);
   const std::optional<glm::ivec2> pixel = pixel_under_pointer(place, shown.size);
   if (pixel && ImGui::IsItemHovered() && !ImGui::IsItemActive())
     plate(reading(shown, *pixel), corner + glm::vec2(4, room.y - 4), {0, 1}, room.x - 8);
 }
 
-void heatmap_options(Look& look) {
+void heatmap_options(DisplayOptions& look) {
   ImGui::SetNextItemWidth(em(8.5F));
   pick("##counter", look.counter, static_cast<Counter>(kPixelCounterCount - 1));
   tip(meaning_of(look.counter));
@@ -161,14 +161,14 @@ void viewport(Ui& ui) {
     if (!error->empty()) at.y += plate(*error + kept, at, {0, 0}, room.x - 8, kErrorGround);
   }
   if (shown == nullptr) return;
-  if (const std::optional<std::string>& refusal = shown->sight->refusal)
+  if (const std::optional<std::string>& refusal = shown->display->refusal)
     at.y +=
         plate("Showing compute: " + *refusal, at, {0, 0}, room.x - 8, IM_COL32(112, 74, 12, 255));
-  for (const std::string& note : shown->sight->notes) at.y += plate(note, at, {0, 0}, room.x - 8);
+  for (const std::string& note : shown->display->notes) at.y += plate(note, at, {0, 0}, room.x - 8);
 }
 
 void legend(Ui& ui) {
-  Look& look = ui.request.look;
+  DisplayOptions& look = ui.request.look;
   if (look.channel == Channel::Heatmap) heatmap_options(look);
   if (look.source == Source::Split) {
     ImGui::SetNextItemWidth(em(8));
@@ -177,7 +177,7 @@ void legend(Ui& ui) {
   }
   ImGui::AlignTextToFramePadding();
   if (ui.shown() == nullptr) return text("");
-  const Chart& chart = ui.shown()->sight->chart;
+  const Chart& chart = ui.shown()->display->chart;
   if (chart.caption.empty()) {
     return wrapped_text(
         "Drag to orbit, middle-drag to pan, and scroll to zoom. Click a pixel for its history.",

@@ -15,7 +15,7 @@ namespace impasto::viewer {
 namespace {
 
 constexpr glm::ivec2 kUsualSize{1500, 900}, kLeastSize{1024, 600};
-constexpr int kSettlingFrames = 3;
+constexpr int kLayoutFrames = 3;
 
 // Finds an OpenGL function in the window's own context, as in WINDOW_GL(glClear)(bits). glad gives
 // only its type: glad's pointers belong to the renderer, which runs on another thread and context.
@@ -124,7 +124,7 @@ void Window::take_events() {
   while (!events_.empty() && events_.front().is_motion == moves) {
     events_.front().apply();
     events_.pop_front();
-    unsettled_ = kSettlingFrames;
+    layout_frames_left_ = kLayoutFrames;
     if (!moves) break;
   }
   ImGuiIO& io = ImGui::GetIO();
@@ -139,13 +139,13 @@ void Window::wait(std::optional<double> seconds) {
   if (std::ranges::count(io.KeysDown, true) > 0 || ImGui::IsAnyMouseDown())
     seconds = std::min(seconds.value_or(1), 0.05);  // ImGui repeats what is held by the clock.
   // New input waits until the old is painted, or a pointer that never rests would starve the paint.
-  if (!events_.empty() || unsettled_ > 0) return;
+  if (!events_.empty() || layout_frames_left_ > 0) return;
   if (seconds) {
     glfwWaitEventsTimeout(std::max(*seconds, 0.001));
   } else {
     glfwWaitEvents();
   }
-  unsettled_ = kSettlingFrames;
+  layout_frames_left_ = kLayoutFrames;
 }
 
 bool Window::closing() const { return glfwWindowShouldClose(window_) == GLFW_TRUE; }
@@ -178,11 +178,11 @@ bool Window::looks_changed() {
   return std::exchange(painted_, sum) != sum;
 }
 
-// Laying out is cheap and painting is not, so only a layout that has settled is painted.
+// Laying out is cheap and painting is not, so only a layout that has stopped changing is painted.
 void Window::end_frame() {
   ImGui::Render();
-  unsettled_ = std::max(unsettled_ - 1, 0);
-  if (!events_.empty() || unsettled_ > 0) return;
+  layout_frames_left_ = std::max(layout_frames_left_ - 1, 0);
+  if (!events_.empty() || layout_frames_left_ > 0) return;
   damaged_ |= looks_changed();
   if (!std::exchange(damaged_, false)) return;
   const ImVec4 ground = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);

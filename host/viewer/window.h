@@ -55,7 +55,7 @@ class Window {
   unsigned texture_ = 0;
   std::size_t painted_ = 0;  ///< A checksum of what is on the screen.
   bool damaged_ = true;
-  int unsettled_ = 0;  ///< ImGui takes a few frames to lay out a change.
+  int layout_frames_left_ = 0;  ///< ImGui takes a few frames to lay out a change.
   std::string title_;
 };
 

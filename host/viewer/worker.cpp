@@ -78,17 +78,17 @@ void Worker::publish(const std::function<void()>& change) {
   wake_();
 }
 
-void Worker::reload(Studio& studio) {
+void Worker::reload(ViewModel& model) {
   publish([&] { status_.activity = kLoading; });
-  const std::string error = attempt([&] { studio.reload(); });
+  const std::string error = attempt([&] { model.reload(); });
   publish([&] { status_.load_error = error; });
 }
 
-void Worker::answer(Studio& studio, const Request& request) {
+void Worker::answer(ViewModel& model, const Request& request) {
   publish([&] { status_.activity = "Drawing; a new shader or state first compiles its kernels"; });
   const std::string error = attempt([&] {
-    if (!studio.document().loaded()) return;
-    Shown shown = studio.show(request);
+    if (!model.document().loaded()) return;
+    Shown shown = model.show(request);
     bool latest = false;
     publish([&] {
       status_.shown = std::make_shared<Shown>(shown);
@@ -98,7 +98,7 @@ void Worker::answer(Studio& studio, const Request& request) {
     if (!latest || request.draft) return;
     if (request.pixel)
       publish([&] { status_.activity = "Tracing the pixel; each shader first compiles a kernel"; });
-    studio.annotate(shown);
+    model.annotate(shown);
     publish([&] { status_.shown = std::make_shared<Shown>(std::move(shown)); });
   });
   publish([&] {
@@ -107,12 +107,12 @@ void Worker::answer(Studio& studio, const Request& request) {
   });
 }
 
-void Worker::write(Studio& studio, Export what, const Request& request) {
+void Worker::write(ViewModel& model, Export what, const Request& request) {
   publish([&] { status_.activity = "Exporting"; });
   std::filesystem::path file;
   const std::string error =
-      studio.document().loaded()
-          ? attempt([&] { file = studio.save(what, request); })
+      model.document().loaded()
+          ? attempt([&] { file = model.save(what, request); })
           : "impasto: error: nothing has loaded, so there is nothing to export";
   if (error.empty() && what == Export::Scene) autosave_.exported(request.setup);
   publish([&] {
@@ -125,9 +125,9 @@ void Worker::write(Studio& studio, Export what, const Request& request) {
 }
 
 // A failure is told when it starts, and once more on closing, with the latest edits.
-void Worker::keep_edits(const Studio& studio, const Setup& setup, bool closing) {
-  if (!studio.document().loaded()) return;
-  const std::string error = attempt([&] { autosave_.update(studio.document(), setup); });
+void Worker::keep_edits(const ViewModel& model, const Setup& setup, bool closing) {
+  if (!model.document().loaded()) return;
+  const std::string error = attempt([&] { autosave_.update(model.document(), setup); });
   const bool told = std::exchange(autosave_fails_, !error.empty());
   publish([&] {
     if (!error.empty() && (closing || !told)) status_.exports.emplace_back(error);
@@ -138,7 +138,7 @@ void Worker::keep_edits(const Studio& studio, const Setup& setup, bool closing) 
 
 void Worker::serve() {
   Renderer renderer(options_.renderer);
-  Studio studio(options_, renderer);
+  ViewModel model(options_, renderer);
   publish([&] {
     status_.device = renderer.device().renderer;
     opened_ = true;
@@ -154,25 +154,25 @@ void Worker::serve() {
     bool draw = std::exchange(asked_, false);
     stopping = stopping_;
     lock.unlock();
-    if (stopping && saves.empty()) return keep_edits(studio, request.setup, true);
+    if (stopping && saves.empty()) return keep_edits(model, request.setup, true);
 
     bool stale = false;
     if (const Clock::time_point start = Clock::now(); start >= next_look || !saves.empty()) {
-      stale = studio.document().stale();
+      stale = model.document().stale();
       // A project of thousands of shaders is looked at less often.
       next_look = start + std::max<Clock::duration>(200ms, 50 * (Clock::now() - start));
     }
     if (stale) std::this_thread::sleep_for(50ms);  // Editors save in several steps.
     if (stale || reloads != request.reloads) {
       reloads = request.reloads;
-      reload(studio);
+      reload(model);
       draw = true;
     }
-    for (const auto& [what, its_request] : saves) write(studio, what, its_request);
+    for (const auto& [what, its_request] : saves) write(model, what, its_request);
     // Before drawing, which may take long enough for the user to give up on it.
     if (stopping || !saves.empty() || (draw && !request.draft))
-      keep_edits(studio, request.setup, stopping);
-    if (draw && !stopping) answer(studio, request);
+      keep_edits(model, request.setup, stopping);
+    if (draw && !stopping) answer(model, request);
     if (draw || !saves.empty()) publish([&] { status_.activity.clear(); });
   }
 }

@@ -1,4 +1,4 @@
-// A studio on a thread of its own, so that the window lives while shaders and kernels compile.
+// A view model on a thread of its own, so that the window lives while shaders and kernels compile.
 #pragma once
 
 #include <condition_variable>
@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "autosave.h"
-#include "studio.h"
+#include "view_model.h"
 
 namespace impasto::viewer {
 
@@ -46,10 +46,10 @@ class Worker {
   using Clock = std::chrono::steady_clock;
 
   void serve();
-  void reload(Studio& studio);
-  void answer(Studio& studio, const Request& request);
-  void write(Studio& studio, Export what, const Request& request);
-  void keep_edits(const Studio& studio, const Setup& setup, bool closing);
+  void reload(ViewModel& model);
+  void answer(ViewModel& model, const Request& request);
+  void write(ViewModel& model, Export what, const Request& request);
+  void keep_edits(const ViewModel& model, const Setup& setup, bool closing);
   void publish(const std::function<void()>& change);
 
   const Options options_;

@@ -57,7 +57,7 @@ class Explain : public testing::Test {
   Frame stack(const std::vector<Layer>& layers) const {
     space.write("flat.shader", kFlat);
     space.write("grab.shader", R"(Shader "Grab" { SubShader { GrabPass {} } })");
-    std::string scene = kSmallStage + kMaterials;
+    std::string scene = kSmallScene + kMaterials;
     int order = 0;
     for (const auto& [material, z, more] : layers) {
       scene += fmt::format(
@@ -120,7 +120,7 @@ TEST_F(Explain, AdviceGivesTheSavingOfTheObjectAndCauseThatItNames) {
 
   // Of the sprite's four texels, three are clear and one adds to white.
   space.write_image("t.tga", 4, {{0, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}, {9, 9, 9, 255}});
-  const Frame sprite = space.plan(kSmallStage + R"(clear: {color: [1, 1, 1, 1]}
+  const Frame sprite = space.plan(kSmallScene + R"(clear: {color: [1, 1, 1, 1]}
 materials: {m: {shader: Particles/Additive, properties: {_MainTex: {file: t.tga, filter: point}}}}
 objects: [{name: spark, mesh: quad, material: m}])");
   EXPECT_THAT(report_summary(sprite, analyze(renderer(), sprite)),

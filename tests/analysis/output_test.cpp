@@ -29,7 +29,7 @@ TEST(FrameOutput, MayBeAnyTarget) {
         return float4(tex2D(_CameraDepthTexture, 0.5).r, frac(p.z * 90), 0, 0.5);
       }
       ENDCG } } })");
-  const Frame first = plan_scene(space, kSmallStage + std::string(R"(
+  const Frame first = plan_scene(space, kSmallScene + std::string(R"(
 materials: {solid: {shader: Legacy Shaders/VertexLit}, glass: {shader: depth.shader}}
 objects:
   - {name: wall, mesh: quad, material: solid, position: [0, 0, 1]}

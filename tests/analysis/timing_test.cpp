@@ -48,7 +48,7 @@ class Cache : public testing::Test {
   }
   int red() const {
     return space
-        .draw(kSmallStage +
+        .draw(kSmallScene +
               "materials: {m: {shader: s.shader}}\n"
               "objects: [{mesh: quad, material: m}]")
         .at(5, 5)[0];
@@ -127,7 +127,7 @@ TEST_F(Cache, DamageChangesNoResult) {
 }
 
 TEST_F(Cache, TheFastestShapesAreKeptForTheDevice) {
-  const Frame frame = space.plan(kSmallStage +
+  const Frame frame = space.plan(kSmallScene +
                                  "materials: {m: {shader: Unlit/Color}}\n"
                                  "objects: [{mesh: sphere, material: m}]");
   const auto trials = try_shapes(renderer(), frame, MergePath::Tiled, {.frames = 1});

@@ -21,7 +21,7 @@ struct Outcome {
 class Command : public testing::Test {
  protected:
   void SetUp() override {
-    space.write("scene.yaml", kSmallStage + R"(
+    space.write("scene.yaml", kSmallScene + R"(
 materials: {solid: {shader: Unlit/Color}, clear: {shader: Unlit/Transparent}}
 objects:
   - {name: "back \"wall\"", mesh: quad, material: solid, position: [0, 0, 1]}
@@ -77,7 +77,7 @@ TEST_F(Command, AnIncompleteFrameSaysSoFirstAndPassesNoBudget) {
       "a.shader",
       R"(Shader "A" { SubShader { Pass { Blend One One SetTexture [_T] {} } } Fallback "Diffuse" })");
   space.write("part.yaml",
-              kSmallStage + R"(materials: {m: {shader: a.shader}, solid: {shader: Unlit/Color}}
+              kSmallScene + R"(materials: {m: {shader: a.shader}, solid: {shader: Unlit/Color}}
 objects: [{name: glow, mesh: quad, material: m}, {mesh: quad, material: solid}])");
   const Outcome refused = run("analyze part.yaml --budget overdraw=9");
   EXPECT_EQ(refused.status, 1);
@@ -142,7 +142,7 @@ TEST_F(Command, ColourAndProgressAreForTerminals) {
 TEST_F(Command, AnEmptyPictureGetsItsCause) {
   const auto render = [&](const std::string& color, const std::string& placing) {
     space.write("one.yaml",
-                kSmallStage + "\nmaterials: {m: {shader: Unlit/Color, properties: {_Color: " +
+                kSmallScene + "\nmaterials: {m: {shader: Unlit/Color, properties: {_Color: " +
                     color + "}}}\nobjects: [{mesh: quad, material: m, " + placing + "}]");
     const Outcome outcome = run("render one.yaml");
     EXPECT_EQ(outcome.status, 0) << outcome.errors;
@@ -241,7 +241,7 @@ TEST_F(Command, ABudgetHoldsInEveryFrame) {
 }
 
 TEST_F(Command, AdviceNamesTheLightAndTheObjectsLine) {
-  space.write("lit.yaml", kSmallStage + R"(
+  space.write("lit.yaml", kSmallScene + R"(
 lights: [{type: directional}, {type: point, position: [0.4, 0.4, -0.05], range: 0.2}]
 objects:
   - {name: house/wall, mesh: quad}

@@ -91,7 +91,7 @@ TEST_F(Output, InterruptedRivalsLeaveOneWholeSet) {
 
 TEST_F(Output, NamesInAnyScriptReachTheReport) {
   space.write("мои сцены/窓.yaml",
-              kSmallStage +
+              kSmallScene +
                   "materials: {زجاج: {shader: Unlit/Color}}\n"
                   "objects: [{name: 窓 🪟, mesh: quad, material: زجاج}]");
   const std::string line = "cd '" + space.path().string() +

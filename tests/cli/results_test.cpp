@@ -73,7 +73,7 @@ TEST_F(Results, AFileThatIsNotImpastosIsNeverReplaced) {
 TEST_F(Results, ThoseCopiedWithoutTheirRecordAreStillReplaced) {
   space.write(
       "scene.yaml",
-      kSmallStage + "materials: {m: {shader: Unlit/Color}}\nobjects: [{mesh: quad, material: m}]");
+      kSmallScene + "materials: {m: {shader: Unlit/Color}}\nobjects: [{mesh: quad, material: m}]");
   ASSERT_EQ(run("analyze scene.yaml --raw"), 0);
   ASSERT_TRUE(remove(out / ".impasto-results"));
   ASSERT_EQ(run("analyze scene.yaml --raw"), 0) << read_bytes(space.path() / "stderr");
@@ -117,7 +117,7 @@ TEST_F(Results, NoCommandOverwritesAFileThatItRead) {
     const bool here = std::string(command).ends_with(" .");
     const fs::path texture = space.write(std::string(here ? "" : "out/") + name, png);
     space.write("scene.yaml",
-                kSmallStage + "materials: {m: {shader: Unlit/Texture, properties: {_MainTex: '" +
+                kSmallScene + "materials: {m: {shader: Unlit/Texture, properties: {_MainTex: '" +
                     texture.string() + "'}}}\nobjects: [{mesh: quad, material: m}]");
     EXPECT_EQ(run(command), 2) << command;
     EXPECT_THAT(read_bytes(space.path() / "stderr"),

@@ -14,7 +14,7 @@ const std::string kQuad = "objects: [{mesh: quad, material: m}]\n";
 Frame frame_of(const Workspace& space, const std::string& code, const std::string& state = "") {
   space.write("a.shader",
               image_shader(code, state, "_N (\"\", Float) = 3 _Given (\"\", Float) = 7"));
-  return space.plan(kSmallStage + "hdr: true\nmaterials: {m: {shader: a.shader}}\n" + kQuad);
+  return space.plan(kSmallScene + "hdr: true\nmaterials: {m: {shader: a.shader}}\n" + kQuad);
 }
 
 struct ValueCase {
@@ -173,7 +173,7 @@ TEST(Hlsl, SystemValuesAndEveryKindOfVarying) {
     }
     ENDCG } } })");
   for (const int turn : {0, 180}) {
-    const Drawn drawn = space.draw(kSmallStage +
+    const Drawn drawn = space.draw(kSmallScene +
                                    "hdr: true\nmaterials: {m: {shader: a.shader}}\nobjects: "
                                    "[{mesh: quad, material: m, rotation: [0, " +
                                    std::to_string(turn) + ", 0]}]");
@@ -281,7 +281,7 @@ TEST(Hlsl, LongLoopsUnderManyLayersAreExact) {
                            "Blend One One ZWrite Off", "_N (\"\", Float) = 4000"));
   std::string objects = "objects:\n";
   for (int i = 0; i < 20; ++i) objects += "  - {mesh: quad, material: m}\n";
-  const Frame frame = space.plan(kSmallStage + "materials: {m: {shader: a.shader}}\n" + objects);
+  const Frame frame = space.plan(kSmallScene + "materials: {m: {shader: a.shader}}\n" + objects);
   for (const MergePath path : {MergePath::Tiled, MergePath::Atomic}) {
     const Capture capture = renderer().render(frame, {.merge = path});
     for (int i = 0; i < 32 * 32; ++i)

@@ -9,8 +9,8 @@
 #include <set>
 
 #include "kernel_list.h"
+#include "multistage.h"
 #include "spirv_module.h"
-#include "staged.h"
 
 namespace impasto::test {
 namespace {
@@ -56,7 +56,7 @@ TEST(Invariance, SumsKeepTheirValuesWhenSpelledOut) {
     const auto which = static_cast<float>(i);
     points.push_back({.position = {(which + 0.5F) / 8 - 1, 0.9375F, 0, 1}, .data = {a, which}});
   }
-  Frame frame = staged_frame(staged_program(kSums), mesh_of(points, Topology::Points), 16);
+  Frame frame = multistage_frame(multistage_program(kSums), mesh_of(points, Topology::Points), 16);
   frame.targets[0].format = ColorFormat::Rgba16F;
   const Capture capture = renderer().render(frame);
   for (std::size_t i = 0; i < expected.size(); ++i) {
@@ -108,7 +108,7 @@ Contractions contractions_in(const std::string& kernel) {
 }
 
 TEST(Invariance, EveryOperationBeforeTheRasterizerIsPrecise) {
-  const auto program = staged_program(kSums);
+  const auto program = multistage_program(kSums);
   const Contractions found = contractions_in(
       kernel_source({&pipeline::kernel_named("vertex"), program.get()}, pipeline::gpu_settings()));
   EXPECT_GT(found.forbidden, 50);
@@ -117,7 +117,7 @@ TEST(Invariance, EveryOperationBeforeTheRasterizerIsPrecise) {
 }
 
 TEST(Invariance, ColourDepthAndDiscardArePreciseInEveryKernel) {
-  const auto program = staged_program(R"(#pragma fragment marked
+  const auto program = multistage_program(R"(#pragma fragment marked
     float4 marked(Painted i, out float depth : SV_Depth) : SV_Target {
       clip(i.color.x * i.color.y * i.color.z);
       depth = i.color.w - i.color.y;

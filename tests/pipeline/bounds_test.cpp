@@ -132,7 +132,7 @@ TEST_F(KernelBounds, HoldInLanesThatSkipAnAccess) {
     })",
                                        "", "_N (\"\", Float) = 3"));
   const Frame frame = space.plan(
-      kSmallStage + "materials: {m: {shader: a.shader}}\nobjects: [{mesh: quad, material: m}]");
+      kSmallScene + "materials: {m: {shader: a.shader}}\nobjects: [{mesh: quad, material: m}]");
   const Capture capture = device.render(frame);
   EXPECT_EQ(take_fault(), "");
   EXPECT_THAT(rgba(capture, 5, 21), testing::ElementsAre(255, 64, 64, 64));

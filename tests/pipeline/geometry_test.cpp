@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "impasto/analysis.h"
-#include "staged.h"
+#include "multistage.h"
 
 namespace impasto::test {
 namespace {
@@ -67,15 +67,16 @@ std::vector<Corner> zigzag_by_hand(const std::vector<Corner>& corners, std::size
 }
 
 TEST(Geometry, EmitsItsStripsInOrder) {
-  const auto plain = staged_program("");
+  const auto plain = multistage_program("");
   for (const Topology input : {Topology::Points, Topology::Lines, Topology::Triangles}) {
     SCOPED_TRACE(name_of(input));
     const std::vector<Corner> corners = random_corners(corners_of(input), 90);
     const std::vector<Corner> made = zigzag_by_hand(corners, corners_of(input));
-    const Frame frame = staged_frame(staged_program(zigzag(input)), mesh_of(corners, input));
+    const Frame frame =
+        multistage_frame(multistage_program(zigzag(input)), mesh_of(corners, input));
     const Capture actual = renderer().render(frame, {.count = Counting::All});
     const Capture expected = renderer().render(
-        staged_frame(plain, mesh_of(made, Topology::Triangles)), {.count = Counting::All});
+        multistage_frame(plain, mesh_of(made, Topology::Triangles)), {.count = Counting::All});
     EXPECT_TRUE(same_pixels(actual, expected));
     EXPECT_TRUE(same_counts(actual, expected));
     PrimitiveCounts counts = expected.draws[0].primitives;
@@ -93,31 +94,31 @@ TEST(Geometry, MatchesLlvmpipeInEveryBit) {
   std::mt19937 random(3);
   std::vector<Corner> corners = random_corners(3, 300);
   for (Corner& corner : corners) corner.position.w = uniform(random, 0.8F, 1.6F);
-  const auto program = staged_program(R"(#pragma geometry geom
+  const auto program = multistage_program(R"(#pragma geometry geom
     [maxvertexcount(4)] void geom(triangle Painted p[3], inout TriangleStream<Painted> stream) {
       for (int i = 0; i < 3; ++i) stream.Append(p[i]);
       Painted last = {p[0].position.yzxw, p[0].color};
       stream.Append(last);
     })");
-  Frame frame = staged_frame(program, mesh_of(corners, Topology::Triangles), 250);
+  Frame frame = multistage_frame(program, mesh_of(corners, Topology::Triangles), 250);
   only_draw(frame).state.depth_test = Compare::Less;
   EXPECT_TRUE(same_pixels(renderer().render(frame),
                           renderer().render(frame, {.backend = Backend::Native})));
 }
 
 TEST(Geometry, FewerCornersAreTheFirstOnes) {
-  const auto program = staged_program(zigzag(Topology::Points));
+  const auto program = multistage_program(zigzag(Topology::Points));
   const std::vector<Corner> corners = random_corners(5, 30);
   std::vector<Corner> firsts;
   for (std::size_t i = 0; i < corners.size(); i += 3) firsts.push_back(corners[i]);
-  EXPECT_TRUE(
-      same_pixels(renderer().render(staged_frame(program, mesh_of(corners, Topology::Triangles))),
-                  renderer().render(staged_frame(program, mesh_of(firsts, Topology::Points)))));
+  EXPECT_TRUE(same_pixels(
+      renderer().render(multistage_frame(program, mesh_of(corners, Topology::Triangles))),
+      renderer().render(multistage_frame(program, mesh_of(firsts, Topology::Points)))));
 }
 
 TEST(Geometry, VerticesPastTheMostAreLostWithAWarning) {
-  const Frame frame = staged_frame(
-      staged_program(zigzag(Topology::Points)),
+  const Frame frame = multistage_frame(
+      multistage_program(zigzag(Topology::Points)),
       mesh_of({{.position = {-0.9F, 0, 0, 1}, .data = {12, 99, 0, 0}}}, Topology::Points));
   const Capture capture = renderer().render(frame, {.count = Counting::All});
   EXPECT_EQ(capture.draws[0].primitives.emitted, 3U * 5);
@@ -126,14 +127,14 @@ TEST(Geometry, VerticesPastTheMostAreLostWithAWarning) {
 }
 
 TEST(Geometry, HandsAPrimitiveIdToTheFragmentStage) {
-  const auto program = staged_program(R"(#pragma geometry geom
+  const auto program = multistage_program(R"(#pragma geometry geom
     #pragma fragment numbered
     struct Numbered { float4 position : SV_POSITION; uint id : SV_PrimitiveID; };
     [maxvertexcount(3)] void geom(triangle float4 p[3] : SV_POSITION, uint id : SV_PrimitiveID, inout TriangleStream<Numbered> stream) {
       for (int i = 0; i < 3; ++i) { Numbered o = {p[i], 100 + id}; stream.Append(o); }
     }
     float4 numbered(Numbered i) : SV_Target { return i.id / 255.0; })");
-  const Frame frame = staged_frame(
+  const Frame frame = multistage_frame(
       program, mesh_of({{}, {}, {}, {{-1, -1, 0, 1}}, {{3, -1, 0, 1}}, {{-1, 3, 0, 1}}},
                        Topology::Triangles));
   for (const Backend backend : {Backend::Compute, Backend::Native})
@@ -143,11 +144,12 @@ TEST(Geometry, HandsAPrimitiveIdToTheFragmentStage) {
 TEST(Geometry, EmitsLinesAndPoints) {
   const std::vector<Corner> corners = random_corners(2, 30);
   for (const Topology output : {Topology::Points, Topology::Lines}) {
-    const auto program = staged_program(fmt::format(R"(#pragma geometry geom
+    const auto program =
+        multistage_program(fmt::format(R"(#pragma geometry geom
       [maxvertexcount(4)] void geom(triangle Painted p[3], inout {}Stream<Painted> stream) {{
         for (int i = 0; i < 4; ++i) stream.Append(p[i % 3]);
       }})",
-                                                    output == Topology::Lines ? "Line" : "Point"));
+                                       output == Topology::Lines ? "Line" : "Point"));
     std::vector<Corner> made;
     for (std::size_t i = 0; i < corners.size(); i += 3) {
       for (const int corner :
@@ -155,15 +157,15 @@ TEST(Geometry, EmitsLinesAndPoints) {
         made.push_back(corners[i + corner]);
     }
     const Capture actual =
-        renderer().render(staged_frame(program, mesh_of(corners, Topology::Triangles)));
+        renderer().render(multistage_frame(program, mesh_of(corners, Topology::Triangles)));
     EXPECT_FALSE(actual.is_flat());
-    EXPECT_TRUE(same_pixels(
-        actual, renderer().render(staged_frame(staged_program(""), mesh_of(made, output)))));
+    EXPECT_TRUE(same_pixels(actual, renderer().render(multistage_frame(multistage_program(""),
+                                                                       mesh_of(made, output)))));
   }
 }
 
 TEST(Geometry, TakesWhatUnityTakes) {
-  const auto program = staged_program(R"(#pragma geometry geom
+  const auto program = multistage_program(R"(#pragma geometry geom
     [maxvertexcount(1)] void for_another_pass(point Corner p[1], inout PointStream<Corner> s) { s.Append(p[0]); }
     typedef Painted Made;
     #define ADD(vertex) if (true) stream.Append(vertex)
@@ -172,14 +174,25 @@ TEST(Geometry, TakesWhatUnityTakes) {
       for (int i = 0; i < 3; ++i) add(p[i], stream);
     })");
   const auto mesh = mesh_of(random_corners(3, 9), Topology::Triangles);
-  EXPECT_TRUE(same_pixels(renderer().render(staged_frame(program, mesh)),
-                          renderer().render(staged_frame(staged_program(""), mesh))));
+  EXPECT_TRUE(same_pixels(renderer().render(multistage_frame(program, mesh)),
+                          renderer().render(multistage_frame(multistage_program(""), mesh))));
 }
 
 TEST(Geometry, MayFollowAVertexFunctionThatIgnoresItsInput) {
-  EXPECT_NO_THROW(
-      staged_program(zigzag(Topology::Points) +
-                     "\n#pragma vertex none\nCorner none(Corner) { return (Corner)0; }"));
+  const auto program = multistage_program(zigzag(Topology::Points) + R"(
+    #pragma vertex constant
+    Corner constant(Corner) {
+      Corner made = {float4(0, 0, 0, 1), float4(0, 0, 0, 1), float4(5, 7, 0, 0)};
+      return made;
+    })");
+  const Corner constant{.color = {0, 0, 0, 1}, .data = {5, 7, 0, 0}};
+  const auto draw = [](const auto& with, const std::vector<Corner>& corners, Topology topology) {
+    return renderer().render(multistage_frame(with, mesh_of(corners, topology)));
+  };
+  const Capture capture = draw(program, random_corners(0, 1), Topology::Points);
+  EXPECT_FALSE(capture.is_flat());
+  EXPECT_TRUE(same_pixels(
+      capture, draw(multistage_program(""), zigzag_by_hand({constant}, 1), Topology::Triangles)));
 }
 
 TEST(Geometry, WhatCannotRunIsNamed) {
@@ -211,16 +224,16 @@ TEST(Geometry, WhatCannotRunIsNamed) {
        "Stages.shader:7: error: the array 'basis' cannot be part of a vertex of 'geom'"}};
   for (const auto& [code, message] : cases) {
     const std::string text = std::string("#pragma geometry geom\n") + code;
-    EXPECT_THAT(to_string(error_from([&] { staged_program(text); })), HasSubstr(message));
+    EXPECT_THAT(to_string(error_from([&] { multistage_program(text); })), HasSubstr(message));
   }
-  const Frame frame =
-      staged_frame(staged_program(zigzag(Topology::Triangles)), mesh_of({{}}, Topology::Points));
+  const Frame frame = multistage_frame(multistage_program(zigzag(Topology::Triangles)),
+                                       mesh_of({{}}, Topology::Points));
   EXPECT_EQ(error_from([&] { renderer().render(frame); }).rule, "topology");
 }
 
 TEST(Geometry, AnEndlessLoopIsStopped) {
-  const Frame frame = staged_frame(staged_program(zigzag(Topology::Points)),
-                                   mesh_of({{.data = {1e9F, 0, 0, 0}}}, Topology::Points));
+  const Frame frame = multistage_frame(multistage_program(zigzag(Topology::Points)),
+                                       mesh_of({{.data = {1e9F, 0, 0, 0}}}, Topology::Points));
   for (const Backend backend : {Backend::Compute, Backend::Native}) {
     const Diagnostic error = error_from([&] { renderer().render(frame, {.backend = backend}); });
     EXPECT_EQ(error.rule, "runaway-loop");
@@ -230,16 +243,16 @@ TEST(Geometry, AnEndlessLoopIsStopped) {
 
 TEST(PrimitiveCounts, TellEachTrianglesFate) {
   const auto at = [](float x, float y) { return Corner{{x, y, 0, 1}}; };
-  Frame frame =
-      staged_frame(staged_program(""),
-                   mesh_of({at(0, 0), at(0, 1),     at(1, 0),      // Drawn.
-                            at(0, 0), at(0, 9),     at(9, 0),      // Clipped, and drawn.
-                            at(0, 0), at(1, 0),     at(0, 1),      // Faces away.
-                            at(0, 0), at(9, 0),     at(0, 9),      // Clipped, and faces away.
-                            at(2, 0), at(2, 1),     at(3, 0),      // Outside.
-                            at(0, 0), at(0, 0.01F), at(0.01F, 0),  // Between the pixels' centres.
-                            at(0, 0), at(0, NAN),   at(1, 0)},
-                           Topology::Triangles));
+  Frame frame = multistage_frame(
+      multistage_program(""),
+      mesh_of({at(0, 0), at(0, 1),     at(1, 0),      // Drawn.
+               at(0, 0), at(0, 9),     at(9, 0),      // Clipped, and drawn.
+               at(0, 0), at(1, 0),     at(0, 1),      // Faces away.
+               at(0, 0), at(9, 0),     at(0, 9),      // Clipped, and faces away.
+               at(2, 0), at(2, 1),     at(3, 0),      // Outside.
+               at(0, 0), at(0, 0.01F), at(0.01F, 0),  // Between the pixels' centres.
+               at(0, 0), at(0, NAN),   at(1, 0)},
+              Topology::Triangles));
   only_draw(frame).state.cull = Cull::Back;
   EXPECT_EQ(renderer().render(frame, {.count = Counting::All}).draws[0].primitives,
             (PrimitiveCounts{.input = 7, .culled = 5, .clipped = 2, .rasterized = 2}));

@@ -5,9 +5,9 @@
 #include "hlsl.h"
 #include "hooks.h"
 #include "kernel_source.h"
+#include "multistage.h"
 #include "property.h"
 #include "reference.h"
-#include "staged.h"
 
 namespace impasto::test {
 namespace {
@@ -39,7 +39,7 @@ bool amplifies(const Kernel& kernel) {
 TEST(Kernels, OfTessellationAndGeometryAreValidGlsl) {
   for (const std::string partitioning : {"integer", "fractional_odd", "fractional_even"}) {
     for (const int corners : {3, 4}) {
-      const auto program = staged_program(
+      const auto program = multistage_program(
           "#define CORNERS " + std::to_string(corners) + "\n#define PARTITIONING \"" +
           partitioning +
           (corners == 3 ? "\"\n#define DOMAIN \"tri\"" : "\"\n#define DOMAIN \"quad\"") + R"(

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "impasto/analysis.h"
-#include "staged.h"
+#include "multistage.h"
 
 namespace impasto::test {
 namespace {
@@ -89,7 +89,7 @@ Factors random_factors(std::mt19937& random, float most) {
 class Tessellation : public testing::TestWithParam<Kind> {
  protected:
   Frame frame_of(const std::vector<Corner>& corners, int side) const {
-    return staged_frame(program_, mesh_of(corners, static_cast<Topology>(sides_)), side);
+    return multistage_frame(program_, mesh_of(corners, static_cast<Topology>(sides_)), side);
   }
 
   Frame random_frame(std::uint32_t seed, int across, float most, int side) const {
@@ -130,7 +130,7 @@ class Tessellation : public testing::TestWithParam<Kind> {
   }
 
   const int sides_ = GetParam().sides;
-  const std::shared_ptr<const Program> program_ = staged_program(tessellated(GetParam()));
+  const std::shared_ptr<const Program> program_ = multistage_program(tessellated(GetParam()));
 };
 
 TEST_P(Tessellation, MatchesLlvmpipeInEveryBit) {
@@ -229,8 +229,8 @@ TEST(Patches, FeedAGeometryStageHoweverTheyAreSplit) {
     if (i % 4 == 0) factors.edges.x = 0;
     add_patch(corners, 3, {uniform(random, -1.5F, 0), uniform(random, -1.5F, 0)}, 2, factors);
   }
-  const Frame frame = staged_frame(staged_program(tessellated({3, "integer"}) + kShrinking),
-                                   mesh_of(corners, Topology::Triangles));
+  const Frame frame = multistage_frame(multistage_program(tessellated({3, "integer"}) + kShrinking),
+                                       mesh_of(corners, Topology::Triangles));
   EXPECT_TRUE(same_however_split(frame));
   const Capture capture = renderer().render(frame, {.count = Counting::All});
   EXPECT_EQ(capture.draws[0].primitives.emitted, 2 * capture.draws[0].primitives.tessellated);
@@ -248,8 +248,8 @@ TEST(Patches, StayInsideTheMemoryCap) {
   std::vector<Corner> corners;
   for (int i = 0; i < 40; ++i)
     add_patch(corners, 4, glm::vec2(-1), 2, {glm::vec4(64), glm::vec2(64)});
-  const Frame frame = staged_frame(staged_program(tessellated({4, "integer"})),
-                                   mesh_of(corners, Topology::Quads), 128);
+  const Frame frame = multistage_frame(multistage_program(tessellated({4, "integer"})),
+                                       mesh_of(corners, Topology::Quads), 128);
   constexpr std::uint64_t kCap = 8 << 20;  // Records for all the triangles alone would take 20 MiB.
   const auto job =
       renderer().load(frame, {.count = Counting::Basic, .capacities = {.memory_bytes = kCap}});
@@ -260,7 +260,7 @@ TEST(Patches, StayInsideTheMemoryCap) {
 
 // The hull makes a fourth point, and the constant function reads it.
 TEST(Patches, HullMayMakeItsOwnControlPoints) {
-  const auto program = staged_program(R"(#pragma hull hull
+  const auto program = multistage_program(R"(#pragma hull hull
     #pragma domain domain
     struct Factors { float edges[4] : SV_TessFactor; float inside[2] : SV_InsideTessFactor; float3 tints[2] : TINT; };
     Factors factors(const OutputPatch<Painted, 4> made, uint id : SV_PrimitiveID) {
@@ -277,7 +277,7 @@ TEST(Patches, HullMayMakeItsOwnControlPoints) {
       Painted o = {float4(lerp(p[0].position.xy, p[3].position.xy, at), 0, 1), float4(f.tints[0].r, f.tints[1].r, f.edges[0] * 0.2, 1)};
       return o;
     })");
-  Frame frame = staged_frame(program, mesh_of({{{-1, -1, 0, 1}}, {}}, Topology::Points));
+  Frame frame = multistage_frame(program, mesh_of({{{-1, -1, 0, 1}}, {}}, Topology::Points));
   only_draw(frame).state.front_face = Winding::CounterClockwise;
   for (const Backend backend : {Backend::Compute, Backend::Native}) {
     const Capture capture = renderer().render(frame, {.backend = backend});
@@ -299,7 +299,7 @@ TEST(Patches, ConstantsMayBeParametersAndHaveAMost) {
     constexpr std::string_view kUsual = "[patchconstantfunc(\"factors\")]";
     code.replace(code.find(kUsual), kUsual.size(), attributes);
     const Frame frame =
-        staged_frame(staged_program(code), mesh_of({{}, {}, {}}, Topology::Triangles));
+        multistage_frame(multistage_program(code), mesh_of({{}, {}, {}}, Topology::Triangles));
     EXPECT_EQ(renderer().render(frame, {.count = Counting::All}).draws[0].primitives.tessellated,
               triangles)
         << attributes;
@@ -312,7 +312,7 @@ TEST(Patches, MayTakeTheirFactorsFromWhatWasDrawn) {
                "round(tex2Dlod(_Seen, 0.5 * float4(1, 1, 0, 0)).r * 255)");
   std::vector<Corner> corners;
   add_patch(corners, 3, glm::vec2(-1), 2, {glm::vec4(1), glm::vec2(1)});
-  Frame frame = staged_frame(staged_program(code), mesh_of(corners, Topology::Triangles));
+  Frame frame = multistage_frame(multistage_program(code), mesh_of(corners, Topology::Triangles));
   only_draw(frame).bindings.textures["_Seen"] = {.snapshot = 1};
   const Draw draw = only_draw(frame);
   frame.steps.clear();
@@ -329,26 +329,26 @@ TEST(Patches, MayTakeTheirFactorsFromWhatWasDrawn) {
 }
 
 TEST(Patches, QuadsComeFromPairsOfTriangles) {
-  const auto program = staged_program(tessellated({4, "integer"}));
+  const auto program = multistage_program(tessellated({4, "integer"}));
   std::vector<Corner> corners;
   add_patch(corners, 4, glm::vec2(-1), 2, {{2, 3, 4, 5}, {3, 4}});
   const Capture expected =
-      renderer().render(staged_frame(program, mesh_of(corners, Topology::Quads)));
+      renderer().render(multistage_frame(program, mesh_of(corners, Topology::Quads)));
   const auto mesh = mesh_of(corners, Topology::Triangles);
   for (const std::vector<std::uint32_t>& indices :
        {std::vector{0U, 1U, 2U, 0U, 2U, 3U}, {0, 1, 3, 1, 2, 3}, {0, 2, 3, 2, 0, 1}}) {
     mesh->indices = indices;
-    EXPECT_TRUE(same_pixels(renderer().render(staged_frame(program, mesh)), expected));
+    EXPECT_TRUE(same_pixels(renderer().render(multistage_frame(program, mesh)), expected));
   }
   mesh->indices = {0, 1, 2};
-  EXPECT_THAT(error_from([&] { renderer().render(staged_frame(program, mesh)); }).message,
+  EXPECT_THAT(error_from([&] { renderer().render(multistage_frame(program, mesh)); }).message,
               HasSubstr("the program takes quads, and the mesh has triangles"));
 }
 
 TEST(Patches, AMeshWithoutQuadsIsLeftOutWithAWarning) {
   const Workspace space;
-  space.write("Stages.shader", staged_shader(tessellated({4, "integer"})));
-  const Drawn drawn = space.draw(kSmallStage + R"(materials: {m: {shader: Stages.shader}}
+  space.write("Stages.shader", multistage_shader(tessellated({4, "integer"})));
+  const Drawn drawn = space.draw(kSmallScene + R"(materials: {m: {shader: Stages.shader}}
 objects: [{name: ball, mesh: sphere, material: m}, {name: box, mesh: cube, material: m}, {name: floor, mesh: plane, material: m}])");
   EXPECT_EQ(drawn.order(), "box floor");
   EXPECT_THAT(drawn.diagnostics.at(0).message, HasSubstr("'ball' is not drawn"));
@@ -374,7 +374,7 @@ TEST(Patches, WhatCannotRunIsNamed) {
     std::string code = tessellated({3, "integer"});
     for (std::size_t at = 0; (at = code.find(from, at)) != std::string::npos; at += std::strlen(to))
       code.replace(at, std::strlen(from), to);
-    EXPECT_THAT(error_from([&] { staged_program(code); }).message, HasSubstr(message));
+    EXPECT_THAT(error_from([&] { multistage_program(code); }).message, HasSubstr(message));
   }
 }
 

@@ -96,7 +96,7 @@ TEST(Accounting, WhatIsOutOfViewIsNotLeftOut) {
   const Workspace space;
   space.write("a.shader", shader_of(pass_of("Blend One One", kBufferCode), "Fallback \"Diffuse\""));
   const Accounting accounting = space
-                                    .plan(kSmallStage + R"(materials: {m: {shader: a.shader}}
+                                    .plan(kSmallScene + R"(materials: {m: {shader: a.shader}}
 objects: [{name: seen, mesh: quad, material: m}, {mesh: quad, material: m, position: [9, 0, 0]}, {mesh: quad}])")
                                     .accounting;
   ASSERT_EQ(accounting.left_out.size(), 1U);
@@ -160,7 +160,7 @@ TEST(Accounting, WhatAModelLacksIsListed) {
   const auto of = [&](const std::string& obj, const char* material = "") {
     space.write("m.obj", obj);
     return space
-        .plan(kSmallStage + "materials: {own: {}}\nobjects: [{name: tree, mesh: m.obj, " +
+        .plan(kSmallScene + "materials: {own: {}}\nobjects: [{name: tree, mesh: m.obj, " +
               material + "}]")
         .accounting;
   };

@@ -69,7 +69,7 @@ objects:
 }
 
 TEST(Culling, AnEmitterWithNoParticlesIsNotDrawn) {
-  EXPECT_THAT(Workspace().plan(kSmallStage + "objects: [{particles: {count: 0}}]").draws(),
+  EXPECT_THAT(Workspace().plan(kSmallScene + "objects: [{particles: {count: 0}}]").draws(),
               testing::IsEmpty());
 }
 

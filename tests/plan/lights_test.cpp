@@ -16,7 +16,7 @@ std::string lit_quad(const std::string& lights, const std::string& material,
                      const std::string& settings = "") {
   return fmt::format(
       "{}{}\nlights: [{}]\nmaterials: {{m: {{{}}}}}\nobjects: [{{mesh: quad, material: m}}]",
-      kSmallStage, settings, lights, material);
+      kSmallScene, settings, lights, material);
 }
 
 // Each is further off than the one before.
@@ -81,7 +81,7 @@ TEST(Lights, WhichAddAPass) {
 
 TEST(Lights, OneThatShinesOnNothingInViewAddsNoPassToAWideObject) {
   const auto added = [](const std::string& light) {
-    return added_lights(Workspace().plan(kSmallStage + "lights: [" + light +
+    return added_lights(Workspace().plan(kSmallScene + "lights: [" + light +
                                          "]\nobjects: [{mesh: quad, scale: 100}]"));
   };
   EXPECT_THAT(added("{type: point, position: [4, 0, -1], range: 5}"), ElementsAre(0));
@@ -140,7 +140,7 @@ TEST(Lights, EachBuiltInHasUnitysPasses) {
                                       "{{m: {{{}}}, other: {{shader: VertexLit}}}}\n"
                                       "objects: [{{name: q, mesh: quad, material: m}}, {{name: o, "
                                       "mesh: cube, material: other}}]",
-                                      kSmallStage, c.material));
+                                      kSmallScene, c.material));
     EXPECT_EQ(planned.messages, "");
     std::vector<const Draw*> draws = planned.frame.draws();
     std::erase_if(draws,

@@ -69,12 +69,12 @@ TEST(Order, ExtraMaterialsRedrawAndNeighboursBatch) {
 
 TEST(Plan, AMirroredObjectKeepsItsFront) {
   const Drawn drawn = Workspace().draw(
-      kSmallStage + kQueues + "objects: [{mesh: quad, material: solid, scale: [-1, 1, 1]}]");
+      kSmallScene + kQueues + "objects: [{mesh: quad, material: solid, scale: [-1, 1, 1]}]");
   EXPECT_THAT(drawn.at(3, 3), ElementsAre(255, 255, 255, 255));
 }
 
 TEST(Plan, EachFurtherLightInRangeAddsAPass) {
-  const Drawn drawn = Workspace().draw(kSmallStage + R"(
+  const Drawn drawn = Workspace().draw(kSmallScene + R"(
 ambient: [0, 0, 0]
 lights:
   - {type: point, position: [0, 0, -1], range: 5, color: [0, 1, 0]}
@@ -99,7 +99,7 @@ TEST(Plan, ShadowsComeFromCastersAndFallbacks) {
   const auto in_shadow = [&](const std::string& tags, const std::string& fallback) {
     space.write("a.shader", "Shader \"A\" { SubShader { Tags { " + tags +
                                 " } Pass { ColorMask 0 ZWrite Off } } " + fallback + " }");
-    const Drawn drawn = space.draw(kSmallStage + R"(
+    const Drawn drawn = space.draw(kSmallScene + R"(
 lights: [{rotation: [0, 45, 0], shadows: true, shadow_map_size: 128}]
 materials: {wall: {shader: Diffuse}, m: {shader: a.shader}}
 objects: [{mesh: quad, material: wall}, {mesh: quad, material: m, position: [-0.7, 0, -1], scale: 0.3}])");
@@ -141,7 +141,7 @@ TEST(Plan, ANamedGrabHappensOnceAndAnUnnamedOneEachTime) {
                                       "; float4 frag(v2f_img i) : SV_Target { return tex2D(" +
                                       texture + ", i.uv) + 0.2; }");
     space.write("a.shader", shader.insert(shader.find("Pass {"), "GrabPass { " + grab + " } "));
-    const Drawn drawn = space.draw(kSmallStage +
+    const Drawn drawn = space.draw(kSmallScene +
                                    "materials: {m: {shader: a.shader}}\nobjects: [{mesh: quad, "
                                    "material: m}, {mesh: quad, material: m}]");
     EXPECT_TRUE(passes_compare(drawn.frame));
@@ -161,7 +161,7 @@ TEST(Plan, TexturesThatTheFrameMakesAreNotTiled) {
         texture));
     space.write("a.shader", shader.insert(shader.find("Pass {"), "GrabPass { } "));
     const Drawn drawn = space.draw(
-        kSmallStage + "materials: {m: {shader: a.shader}}\nobjects: [{mesh: quad, material: m}]");
+        kSmallScene + "materials: {m: {shader: a.shader}}\nobjects: [{mesh: quad, material: m}]");
     EXPECT_EQ(drawn.at(4, 4), (std::array{51, 51, 0, 0})) << texture;
   }
 }
@@ -193,7 +193,7 @@ TEST(Plan, KeywordsComeFromDrawersAndFromTheList) {
           R"([Toggle] _Glow ("", Float) = 0 [KeywordEnum(Dark, Light)] _Tone ("", Float) = 0)"));
   const auto color = [&](const std::string& settings) {
     return space
-        .draw(kSmallStage + "materials: {m: {shader: a.shader, " + settings +
+        .draw(kSmallScene + "materials: {m: {shader: a.shader, " + settings +
               "}}\nobjects: [{mesh: quad, material: m}]")
         .at(0, 0);
   };
@@ -211,7 +211,7 @@ TEST(Plan, UsePassAndPassesWithoutAProgram) {
       "a.shader",
       R"(Shader "A" { Properties { _Tint ("", Color) = (0, 0, 0.2) } SubShader { Pass { ColorMask R } UsePass "Lib/Other/TINT" } })");
   EXPECT_THAT(space
-                  .draw(kSmallStage +
+                  .draw(kSmallScene +
                         "materials: {m: {shader: a.shader}}\nobjects: [{mesh: quad, material: m}]")
                   .at(0, 0),
               ElementsAre(255, 0, 51, 255));
@@ -232,7 +232,7 @@ TEST(Plan, HlslProgramHasNothingPredefined) {
     float4 f() : SV_Target { return 0.2; }
     ENDHLSL } } })");
   EXPECT_THAT(space
-                  .draw(kSmallStage +
+                  .draw(kSmallScene +
                         "materials: {m: {shader: a.shader}}\nobjects: [{mesh: quad, material: m}]")
                   .at(0, 0),
               ElementsAre(51, 51, 51, 51));
@@ -266,7 +266,7 @@ TEST(Plan, LinearSpaceDecodesColoursAndTextures) {
           "",
           R"(_C ("", Color) = (0.5, 0, 0) _V ("", Vector) = (0.5, 0, 0) _T ("", 2D) = "" {} _B ("", 2D) = "bump" {})"));
   const Drawn drawn =
-      space.draw(kSmallStage +
+      space.draw(kSmallScene +
                  "color_space: linear\nmaterials: {m: {shader: a.shader, properties: {_T: t.tga, "
                  "_B: t.tga}}}\nobjects: [{mesh: quad, material: m}]");
   const auto near = [](int value) {
@@ -278,7 +278,7 @@ TEST(Plan, LinearSpaceDecodesColoursAndTextures) {
 TEST(Plan, ParticlesAreAPureFunctionOfSeedAndTime) {
   const Workspace space;
   const auto positions = [&](const std::string& time, const std::string& emitter) {
-    const Frame frame = space.plan(kSmallStage + "time: " + time +
+    const Frame frame = space.plan(kSmallScene + "time: " + time +
                                    "\nobjects: [{particles: {count: 50, " + emitter + "}}]");
     return (*frame.draws().at(0)->mesh)[Attribute::Position];
   };
@@ -314,7 +314,7 @@ TEST(BuiltIns, AllCompileWithoutAFinding) {
 TEST(BuiltIns, StandardsRenderingModes) {
   const auto color = [](const std::string& mode, const std::string& alpha) {
     return Workspace()
-        .draw(kSmallStage +
+        .draw(kSmallScene +
               "clear: {color: [0, 0, 1]}\nlights: []\nambient: [0, 0, 0]\nmaterials: {m: "
               "{properties: {_EmissionColor: [1, 0, 0], _Color: [1, 1, 1, " +
               alpha + "], _Mode: " + mode + "}}}\nobjects: [{mesh: quad, material: m}]")

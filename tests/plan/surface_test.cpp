@@ -36,7 +36,7 @@ std::string surface_shader(const std::string& words, const std::string& code,
 // A quad that fills the small stage and faces −Z. Its material is `m`.
 std::string scene_with(const std::string& settings, const std::string& material = "",
                        const std::string& object = "mesh: quad") {
-  return kSmallStage + settings + "\nmaterials: {m: {shader: s.shader, " + material +
+  return kSmallScene + settings + "\nmaterials: {m: {shader: s.shader, " + material +
          "}}\nobjects: [{material: m, " + object + "}]";
 }
 
@@ -454,7 +454,7 @@ TEST(SurfaceLighting, LampsAndShadowsFallAsOnTheBuiltInDiffuse) {
   folder.write("s.shader",
                surface_shader("surf Lambert addshadow", kInput + surf("o.Albedo = 1;")));
   const auto draw = [&](const std::string& shader) {
-    Drawn drawn{folder.plan(kSmallStage + "materials: {m: {shader: " + shader + R"(}}
+    Drawn drawn{folder.plan(kSmallScene + "materials: {m: {shader: " + shader + R"(}}
 lights: [{rotation: [0, 45, 0], color: [0.7, 0, 0], shadows: true, shadow_map_size: 64},
          {type: point, position: [0.3, 0.3, -0.3], range: 2, color: [0, 0.6, 0]},
          {type: spot, position: [0, -0.3, -1], range: 5, color: [0, 0, 0.6]}]
@@ -480,7 +480,7 @@ objects: [{mesh: quad, material: m},
 
 TEST(SurfaceLighting, StandardAgreesWithTheBuiltInShader) {
   const Workspace folder;
-  const glm::vec4 expected = color_of(folder.plan(kSmallStage + kTwoLights + R"(
+  const glm::vec4 expected = color_of(folder.plan(kSmallScene + kTwoLights + R"(
 materials: {m: {properties: {_Color: [0.8, 0.6, 0.4], _Metallic: 0.5, _Glossiness: 0.5}}}
 objects: [{mesh: quad, material: m}])"));
   EXPECT_GT(expected.r, 0.5);

@@ -31,7 +31,7 @@ inline Planned plan_scene(const Workspace& space, const std::string& scene) {
 inline Planned plan_shader(const Workspace& space, const std::string& shader,
                            const std::string& material = "", const std::string& settings = "") {
   space.write("a.shader", shader);
-  return plan_scene(space, kSmallStage + settings + "\nmaterials: {m: {shader: a.shader, " +
+  return plan_scene(space, kSmallScene + settings + "\nmaterials: {m: {shader: a.shader, " +
                                material + "}}\nobjects: [{name: q, mesh: quad, material: m}]");
 }
 

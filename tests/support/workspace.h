@@ -67,7 +67,7 @@ class OwnCache {
 };
 
 // The opening of a scene of 32x32 pixels that shows x and y from −0.5 to 0.5, so a quad fills it.
-inline const std::string kSmallStage =
+inline const std::string kSmallScene =
     "size: [32, 32]\ncamera: {position: [0, 0, -5], orthographic_size: 0.5, near: 1, far: 11}\n";
 
 // A shader of one pass. `code` starts on line 7, and defines `float4 frag(v2f_img i) : SV_Target`.

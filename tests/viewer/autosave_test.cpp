@@ -15,7 +15,7 @@ class KeptEdits : public testing::Test {
   KeptEdits() {
     space.write("paint.shader", paint_shader());
     space.write("scene.yaml",
-                kSmallStage +
+                kSmallScene +
                     "materials: {m: {shader: paint.shader}}\nobjects: [{mesh: quad, material: m}]");
     document.reload();
   }

@@ -38,7 +38,7 @@ const std::string kShader = paint_shader(
 
 // A red wall, then a green pane before its top left quarter.
 std::string scene_text(const std::string& wall = "_Color: [1, 0, 0, 1]") {
-  return kSmallStage + "materials:\n  wall: {shader: paint.shader, properties: {" + wall + R"(}}
+  return kSmallScene + "materials:\n  wall: {shader: paint.shader, properties: {" + wall + R"(}}
   pane: {shader: paint.shader, queue: 3000, properties: {_Color: [0, 1, 0, 1]}}
 objects:
   - {name: wall, mesh: quad, material: wall, position: [0, 0, 1]}
@@ -115,12 +115,12 @@ class ViewerWindow : public testing::Test {
       return (held = holds()) || viewer->status();
     });
     if (held) return testing::AssertionSuccess();
-    const OutputFile shot{
+    const OutputFile sized{
         std::string(testing::UnitTest::GetInstance()->current_test_info()->name()) + ".png",
         encode_png(screen)};
-    write_files(".", {&shot, 1});
+    write_files(".", {&sized, 1});
     return testing::AssertionFailure()
-           << "see " << shot.name << "; the viewer said: " << file("stderr");
+           << "see " << sized.name << "; the viewer said: " << file("stderr");
   }
   Rgb at(ivec2 place) const { return screen.at(place.x, place.y); }
   int count(const Rect& area, const std::function<bool(Rgb)>& matches) const {

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "impasto/analysis.h"
-#include "staged.h"
+#include "multistage.h"
 
 namespace impasto::test {
 namespace {
@@ -44,7 +44,7 @@ bool grazes(glm::dvec2 from, glm::dvec2 to, glm::ivec2 pixel) {
 }
 
 TEST(Lines, FollowTheDiamondExitRule) {
-  const auto program = staged_program("");
+  const auto program = multistage_program("");
   std::mt19937 random(1);
   for (int i = 0; i < 400; ++i) {
     const float grid = i % 2 == 0 ? 4 : 256;  // The coarse one makes ties.
@@ -54,8 +54,8 @@ TEST(Lines, FollowTheDiamondExitRule) {
     };
     const glm::vec2 from = place(12, 20);
     const glm::vec2 to = from + (i % 3 == 0 ? place(-11, 11) : place(-1.5F, 1.5F));
-    const Frame frame =
-        staged_frame(program, mesh_of({corner_at(from), corner_at(to)}, Topology::Lines), kSide);
+    const Frame frame = multistage_frame(
+        program, mesh_of({corner_at(from), corner_at(to)}, Topology::Lines), kSide);
     const Capture capture = renderer().render(frame, {.count = Counting::Basic});
     for (int pixel = 0; pixel < kSide * kSide; ++pixel) {
       const glm::ivec2 at(pixel % kSide, kSide - 1 - pixel / kSide);
@@ -76,7 +76,8 @@ TEST(Lines, InterpolateAlongTheirMajorAxisInPerspective) {
   const glm::vec2 to(29.5F, 17.75F);
   std::vector ends{corner_at(from, -0.5F, 1), corner_at(to, 0.5F, 4)};
   ends[0].color = glm::vec4(0);
-  Frame frame = staged_frame(staged_program(kSmooth), mesh_of(ends, Topology::Lines), kSide);
+  Frame frame =
+      multistage_frame(multistage_program(kSmooth), mesh_of(ends, Topology::Lines), kSide);
   only_draw(frame).state.cull = Cull::Front;  // Neither applies to lines.
   only_draw(frame).state.offset_units = 1e6F;
   const Capture capture = renderer().render(frame, {.count = Counting::Basic});
@@ -100,11 +101,11 @@ TEST(Lines, AreClippedToTheViewVolume) {
       {{corner_at({-9, 30}), corner_at({2, 42})}, 0},                 // Past a corner.
       {{{{0, 1.0F / kSide, 0, 1}}, {{2, -1.0F / kSide, 0, -1}}}, 16}  // Behind the eye.
   };
-  const auto program = staged_program("");
+  const auto program = multistage_program("");
   for (const auto& [ends, pixels] : cases) {
     const DrawResult result =
         renderer()
-            .render(staged_frame(program, mesh_of(ends, Topology::Lines), kSide),
+            .render(multistage_frame(program, mesh_of(ends, Topology::Lines), kSide),
                     {.count = Counting::All})
             .draws[0];
     EXPECT_EQ(result.counts[Counter::Passed], pixels);
@@ -123,18 +124,18 @@ TEST(Points, AreSquaresOfTheirSize) {
   } cases[] = {{{5.2F, 7.9F}, 1, 1}, {{5, 7}, 1, 1},         {{5.5F, 7.5F}, 0, 1},
                {{8, 8}, 4, 16},      {{8.5F, 8}, 2.5F, 6},   {{1, 1}, 6, 16},
                {{-0.5F, 8}, 6, 0},   {{16, 16}, 1e9F, 1024}, {{16, 16}, NAN, 1}};
-  const auto program = staged_program(kSized);
+  const auto program = multistage_program(kSized);
   for (const auto& [centre, size, pixels] : cases) {
     Corner corner = corner_at(centre);
     corner.data.x = size;
     const Capture capture =
-        renderer().render(staged_frame(program, mesh_of({corner}, Topology::Points), kSide),
+        renderer().render(multistage_frame(program, mesh_of({corner}, Topology::Points), kSide),
                           {.count = Counting::Basic});
     EXPECT_EQ(capture.draws[0].counts[Counter::Passed], pixels) << centre.x << ", size " << size;
   }
 }
 
-Frame random_strokes(Topology topology, const std::string& code) {
+Frame random_primitives(Topology topology, const std::string& code) {
   std::mt19937 random(4);
   std::vector<Corner> corners(200);
   for (Corner& corner : corners) {
@@ -145,14 +146,14 @@ Frame random_strokes(Topology topology, const std::string& code) {
     }
     corner.data.x = uniform(random, -2, 9);
   }
-  Frame frame = staged_frame(staged_program(code), mesh_of(corners, topology), 250);
+  Frame frame = multistage_frame(multistage_program(code), mesh_of(corners, topology), 250);
   const BlendEquation over{BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha};
   only_draw(frame).state = {.blend = {over, over}};
   return frame;
 }
 
 TEST(Points, MergeLikeTrianglesAndMatchTheDriver) {
-  const Frame frame = random_strokes(Topology::Points, kSized);
+  const Frame frame = random_primitives(Topology::Points, kSized);
   EXPECT_TRUE(same_however_split(frame));
   if (on_llvmpipe()) {
     EXPECT_TRUE(
@@ -163,7 +164,7 @@ TEST(Points, MergeLikeTrianglesAndMatchTheDriver) {
 
 // OpenGL lets a driver's line differ from the rule by one fragment.
 TEST(Lines, MergeLikeTrianglesAndMatchTheDriver) {
-  Frame frame = random_strokes(Topology::Lines, kSmooth);
+  Frame frame = random_primitives(Topology::Lines, kSmooth);
   EXPECT_TRUE(same_however_split(frame));
   if (on_llvmpipe()) {
     EXPECT_TRUE(passes_compare(frame));

@@ -1,8 +1,8 @@
-#include "staged.h"
+#include "multistage.h"
 
 namespace impasto::test {
 
-std::string staged_shader(const std::string& code) {
+std::string multistage_shader(const std::string& code) {
   return "Shader \"Stages\" { SubShader { Pass { CGPROGRAM\n"
          "struct Corner { float4 position : POSITION; float4 color : COLOR; float4 data : "
          "TEXCOORD0; "
@@ -16,9 +16,9 @@ std::string staged_shader(const std::string& code) {
          code + "\n#pragma vertex vert\n#pragma fragment frag\nENDCG } } }\n";
 }
 
-std::shared_ptr<const Program> staged_program(const std::string& code) {
+std::shared_ptr<const Program> multistage_program(const std::string& code) {
   const Workspace space;
-  space.write("Stages.shader", staged_shader(code));
+  space.write("Stages.shader", multistage_shader(code));
   const Frame frame =
       space.plan("materials: {m: {shader: Stages.shader}}\nobjects: [{mesh: quad, material: m}]");
   return frame.draws().at(0)->program;
@@ -35,8 +35,8 @@ std::shared_ptr<Mesh> mesh_of(const std::vector<Corner>& corners, Topology topol
   return mesh;
 }
 
-Frame staged_frame(std::shared_ptr<const Program> program, std::shared_ptr<const Mesh> mesh,
-                   int side) {
+Frame multistage_frame(std::shared_ptr<const Program> program, std::shared_ptr<const Mesh> mesh,
+                       int side) {
   return {{{.width = side, .height = side}},
           {Clear{}, Draw{.mesh = std::move(mesh),
                          .program = std::move(program),

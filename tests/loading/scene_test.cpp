@@ -72,7 +72,7 @@ TEST(SceneFile, AsWindowsSavesIt) {
           "// \xD6\xD0\xCE\x5C\nfloat4 frag() : SV_Target { return float4(0, 1, 0, 1); }")));
   const Drawn drawn =
       space.draw(windows(
-          kSmallStage + "# \xE9\xFF\nmaterials: {m: {shader: 'my shaders\\Grün.SHADER'}}\nobjects: "
+          kSmallScene + "# \xE9\xFF\nmaterials: {m: {shader: 'my shaders\\Grün.SHADER'}}\nobjects: "
                         "[{name: 窓, mesh: Quad, material: m}]\n"));
   EXPECT_THAT(drawn.at(0, 0), ElementsAre(0, 255, 0, 255));
   EXPECT_EQ(drawn.order(), "窓");
@@ -118,7 +118,7 @@ TEST(SceneFile, TexturesStandUprightAndTakeTheirOptions) {
   const Workspace space;
   space.write_image("t.tga", 2, {kRed, kGreen, kBlue, kWhite});
   const auto corners = [&](const std::string& options) {
-    const Drawn drawn = space.draw(kSmallStage +
+    const Drawn drawn = space.draw(kSmallScene +
                                    "materials: {m: {shader: Unlit/Texture, properties: {_MainTex: "
                                    "{file: t.tga, filter: point, " +
                                    options + "}}}}\nobjects: [{mesh: quad, material: m}]");
@@ -145,7 +145,7 @@ TEST(SceneFile, CubeAndVolumeTextures) {
                       tex3Dlod(_V, float4(0.5, 0.5, 2.5 / 6, 0)).b + texCUBElod(_C, float4(0, 1, 0, 0)).b, _T_TexelSize.z / 255);
       })",
                            "", R"(_C ("", Cube) = "" {} _V ("", 3D) = "" {} _T ("", 2D) = "" {})"));
-  const Drawn drawn = space.draw(kSmallStage + R"(materials:
+  const Drawn drawn = space.draw(kSmallScene + R"(materials:
   m: {shader: a.shader, properties: {_C: {file: strip.tga, filter: point}, _V: {file: strip.tga, filter: point}, _T: strip.tga}}
 objects: [{mesh: quad, material: m}])");
   EXPECT_THAT(drawn.at(5, 5), ElementsAre(255, 255, 0, 6));
@@ -158,7 +158,7 @@ TEST(SceneFile, NormalsFromGreyscaleLeanDownhill) {
   space.write_image("h.tga", 4, texels);
   const auto normal = [&](const std::string& filter, int column, int row) {
     const auto texel = space
-                           .draw(kSmallStage +
+                           .draw(kSmallScene +
                                  "materials: {m: {shader: Unlit/Texture, properties: {_MainTex: "
                                  "{file: h.tga, filter: point, bumpiness: 0.625, from_greyscale: " +
                                  filter + "}}}}\nobjects: [{mesh: quad, material: m}]")
@@ -184,7 +184,7 @@ TEST(SceneFile, OptionsOverrideIt) {
                   R"(_Color ("", Color) = (0, 0, 0) [Enum(Low, 0.2, High, 0.6)] _B ("", Float) = 0)"))
           .string();
   const std::string scene =
-      kSmallStage +
+      kSmallScene +
       "materials: {m: {properties: {_Color: [1, 0, 0]}}}\nobjects: [{mesh: quad, material: m}]";
   const Drawn drawn = space.draw(scene, {glm::ivec2(8, 8), 0.2F, shader, {"_B=High"}});
   EXPECT_EQ(drawn.capture.width, 8);

@@ -1,5 +1,5 @@
 // The viewer without its window.
-#include "studio.h"
+#include "view_model.h"
 
 #include <gmock/gmock.h>
 
@@ -90,10 +90,10 @@ TEST(Pacer, SettlesOnTheFinestDraftThatIsQuick) {
 }
 
 // A red wall, then a green pane before its top left quarter.
-class StudioTest : public testing::Test {
+class ViewModelTest : public testing::Test {
  protected:
   static std::string scene(const std::string& first_material = "") {
-    return kSmallStage + "materials:\n" + first_material + R"(
+    return kSmallScene + "materials:\n" + first_material + R"(
   wall: {shader: paint.shader, properties: {_Color: [1, 0, 0, 1]}}
   pane: {shader: paint.shader, queue: 3000, properties: {_Color: [0, 1, 0, 1]}}
 objects:
@@ -105,38 +105,38 @@ objects:
     space.write("paint.shader", paint_shader());
     space.write("scene.yaml", scene());
   }
-  Studio open(const std::string& input = "scene.yaml", const LoadOptions& load = {},
-              const std::string& output = "out") {
-    Studio studio({space.path() / input, space.path() / output, load}, renderer());
-    studio.reload();
-    return studio;
+  ViewModel open(const std::string& input = "scene.yaml", const LoadOptions& load = {},
+                 const std::string& output = "out") {
+    ViewModel model({space.path() / input, space.path() / output, load}, renderer());
+    model.reload();
+    return model;
   }
-  static Rgb at(const Shown& shown, int x, int y) { return shown.sight->chart.picture.at(x, y); }
+  static Rgb at(const Shown& shown, int x, int y) { return shown.display->chart.picture.at(x, y); }
 
   Workspace space;
   Request request;
 };
 
-TEST_F(StudioTest, EditsChangeThePictureAndTheCounts) {
-  Studio studio = open();
-  const Shown plain = studio.show(request);
+TEST_F(ViewModelTest, EditsChangeThePictureAndTheCounts) {
+  ViewModel model = open();
+  const Shown plain = model.show(request);
   EXPECT_EQ(at(plain, 4, 4), kGreen);
-  EXPECT_EQ(studio.show(request).sight, plain.sight) << "nothing changed, so nothing is drawn";
+  EXPECT_EQ(model.show(request).display, plain.display) << "nothing changed, so nothing is drawn";
 
   request.setup.edits[{"pane"}] = {.values = {{"_Color", {0, 0, 1, 1}}}, .queue = 1000};
-  Shown shown = studio.show(request);
-  studio.annotate(shown);
+  Shown shown = model.show(request);
+  model.annotate(shown);
   EXPECT_EQ(at(shown, 4, 4), kBlue);
   EXPECT_EQ(shown.figures->draws.at(0).label.object, "pane");
   EXPECT_EQ(shown.figures->totals.counts[Counter::Shaded], 1024U);
   EXPECT_EQ(shown.unedited.value().counts[Counter::Shaded], 1280U);
 
   request.setup.edits[{"pane"}].states[std::nullopt].depth_write = false;
-  EXPECT_EQ(at(studio.show(request), 4, 4), kRed);
+  EXPECT_EQ(at(model.show(request), 4, 4), kRed);
 }
 
-TEST_F(StudioTest, EachChannelShowsItsBufferWithALegend) {
-  Studio studio = open();
+TEST_F(ViewModelTest, EachChannelShowsItsBufferWithALegend) {
+  ViewModel model = open();
   request.setup.edits[{"pane"}].states[0].stencil = {.ref = 7,
                                                      .front = {.pass = StencilOp::Replace}};
   struct Case {
@@ -147,9 +147,9 @@ TEST_F(StudioTest, EachChannelShowsItsBufferWithALegend) {
                         {Channel::Stencil, "7", "0"},
                         {Channel::Heatmap, "2", "1"}}) {
     request.look = {c.channel};
-    const Shown shown = studio.show(request);
+    const Shown shown = model.show(request);
     const auto label_at = [&](int x) {
-      const std::vector<Swatch>& legend = shown.sight->chart.legend;
+      const std::vector<Swatch>& legend = shown.display->chart.legend;
       const auto found = std::ranges::find(legend, at(shown, x, 4), &Swatch::color);
       return found != legend.end() ? found->label : "none";
     };
@@ -157,61 +157,61 @@ TEST_F(StudioTest, EachChannelShowsItsBufferWithALegend) {
     EXPECT_EQ(label_at(20), c.on_wall);
     if (c.channel == Channel::Depth && !on_llvmpipe()) continue;
     request.look.source = Source::Split;
-    const Shown split = studio.show(request);
-    EXPECT_EQ(split.sight->source, Source::Split);
-    EXPECT_EQ(split.sight->chart.picture.pixels, shown.sight->chart.picture.pixels);
+    const Shown split = model.show(request);
+    EXPECT_EQ(split.display->source, Source::Split);
+    EXPECT_EQ(split.display->chart.picture.pixels, shown.display->chart.picture.pixels);
     request.look.source = Source::Difference;
-    EXPECT_THAT(studio.show(request).sight->chart.picture.pixels, testing::Each(kBlack));
+    EXPECT_THAT(model.show(request).display->chart.picture.pixels, testing::Each(kBlack));
   }
 }
 
-TEST_F(StudioTest, TheSplitAndTheDifferenceShowWhereTheBackendsPart) {
+TEST_F(ViewModelTest, TheSplitAndTheDifferenceShowWhereTheBackendsPart) {
   // A native shader cannot see the depth test that follows its own depth, so it counts the pane.
   space.write("paint.shader",
               image_shader("float4 _Color;\nfloat4 frag(v2f_img i, out float z : SV_Depth) : "
                            "SV_Target { z = _Color.g / 2; return _Color; }"));
-  Studio studio = open();
+  ViewModel model = open();
   request.look = {.channel = Channel::Heatmap,
                   .source = Source::Split,
                   .counter = Counter::Passed,
                   .split = 0.25F};
-  const Shown split = studio.show(request);
+  const Shown split = model.show(request);
   EXPECT_EQ(at(split, 7, 4), at(split, 20, 4));
   EXPECT_NE(at(split, 8, 4), at(split, 20, 4));
   request.look.source = Source::Difference;
-  const Shown difference = studio.show(request);
-  EXPECT_EQ(std::ranges::count(difference.sight->chart.picture.pixels, kBlack), 768);
+  const Shown difference = model.show(request);
+  EXPECT_EQ(std::ranges::count(difference.display->chart.picture.pixels, kBlack), 768);
 }
 
-TEST_F(StudioTest, WhatNativeCannotDoIsSaid) {
-  Studio studio = open();
+TEST_F(ViewModelTest, WhatNativeCannotDoIsSaid) {
+  ViewModel model = open();
   request.look = {Channel::Heatmap, Source::Native, Counter::Hidden};
-  EXPECT_THAT(studio.show(request).sight->refusal.value_or(""), HasSubstr("counts only"));
+  EXPECT_THAT(model.show(request).display->refusal.value_or(""), HasSubstr("counts only"));
   request.look = {.source = Source::Native};
   const auto preset =
       std::ranges::find(blend_presets(), std::string_view("Difference"), &BlendPreset::name);
   request.setup.edits[{"pane"}].states[0].blend = preset->blend;
-  const Shown shown = studio.show(request);
+  const Shown shown = model.show(request);
   EXPECT_EQ(at(shown, 4, 4), Rgb(255, 255, 0));
-  EXPECT_EQ(shown.sight->refusal.has_value(), !renderer().device().advanced_blending);
+  EXPECT_EQ(shown.display->refusal.has_value(), !renderer().device().advanced_blending);
 }
 
-TEST_F(StudioTest, SortErrorsAreMarkedAndBlamed) {
-  Studio studio = open();
+TEST_F(ViewModelTest, SortErrorsAreMarkedAndBlamed) {
+  ViewModel model = open();
   request.setup.edits[{"wall"}] = {.queue = 3001, .states = {{0, {.depth_test = Compare::Always}}}};
   request.look.channel = Channel::SortErrors;
-  const Shown shown = studio.show(request);
-  EXPECT_EQ(std::ranges::count(shown.sight->chart.picture.pixels, Rgb(255, 0, 255)), 256);
-  EXPECT_THAT(shown.sight->notes, testing::Contains("pane against wall: 256"));
+  const Shown shown = model.show(request);
+  EXPECT_EQ(std::ranges::count(shown.display->chart.picture.pixels, Rgb(255, 0, 255)), 256);
+  EXPECT_THAT(shown.display->notes, testing::Contains("pane against wall: 256"));
 }
 
-TEST_F(StudioTest, SteppingStopsThePictureAndTheHistoryButNotTheList) {
-  Studio studio = open();
+TEST_F(ViewModelTest, SteppingStopsThePictureAndTheHistoryButNotTheList) {
+  ViewModel model = open();
   request.pixel = {4, 4};
   for (const std::size_t last : {0, 1, 99}) {
     request.look.last_draw = last;
-    Shown shown = studio.show(request);
-    studio.annotate(shown);
+    Shown shown = model.show(request);
+    model.annotate(shown);
     EXPECT_EQ(at(shown, 4, 4), last == 0 ? kRed : kGreen);
     EXPECT_EQ(shown.figures->draws.at(1).counts[Counter::Shaded], 256U);
     ASSERT_EQ(shown.history->fragments.size(), last == 0 ? 1U : 2U);
@@ -221,7 +221,7 @@ TEST_F(StudioTest, SteppingStopsThePictureAndTheHistoryButNotTheList) {
   }
 }
 
-TEST_F(StudioTest, AHistoryIsTheWholeFramesThoughDrawsThatMissAreSkipped) {
+TEST_F(ViewModelTest, AHistoryIsTheWholeFramesThoughDrawsThatMissAreSkipped) {
   space.write("mirror.shader", R"(Shader "Mirror" { SubShader { GrabPass {} Pass { CGPROGRAM
 #pragma vertex vert_img
 #pragma fragment frag
@@ -229,7 +229,7 @@ TEST_F(StudioTest, AHistoryIsTheWholeFramesThoughDrawsThatMissAreSkipped) {
 sampler2D _GrabTexture;
 float4 frag(v2f_img i) : SV_Target { return tex2D(_GrabTexture, float2(0.1, 0.5)); }
 ENDCG } } })");
-  space.write("scene.yaml", kSmallStage + R"(
+  space.write("scene.yaml", kSmallScene + R"(
 materials:
   first: {shader: paint.shader, queue: 1000, properties: {_Color: [1, 0, 0, 1]}}
   mirror: {shader: mirror.shader, queue: 2000}
@@ -240,10 +240,10 @@ objects:
   - {mesh: quad, material: mirror, position: [0.5, 0, 0]}
   - {mesh: quad, material: misses, position: [-0.5, 0, 0], scale: 0.5}
   - {mesh: quad, material: last, position: [0.5, 0, 1]})");
-  Studio studio = open();
+  ViewModel model = open();
   request.pixel = {24, 16};
-  Shown shown = studio.show(request);
-  studio.annotate(shown);
+  Shown shown = model.show(request);
+  model.annotate(shown);
   const std::vector<FragmentRecord>& fragments = shown.history->fragments;
   ASSERT_EQ(fragments.size(), 2U);
   EXPECT_EQ(fragments[0].draw, 1U);
@@ -253,14 +253,14 @@ objects:
 
   request.pixel = {0, 0};
   request.setup.camera = Camera{.automatic = false, .position = {9, 9, -5}, .orthographic_size = 1};
-  shown = studio.show(request);
-  studio.annotate(shown);
+  shown = model.show(request);
+  model.annotate(shown);
   EXPECT_THAT(shown.history->accounts, testing::ElementsAre(HasSubstr("met 0 fragments")));
 }
 
-TEST_F(StudioTest, AStepIntoTheShadowMapShowsIt) {
+TEST_F(ViewModelTest, AStepIntoTheShadowMapShowsIt) {
   space.write("scene.yaml",
-              kSmallStage +
+              kSmallScene +
                   "lights: [{shadows: true, shadow_map_size: 48}]\n"
                   "materials: {m: {shader: lit.shader}}\nobjects: [{mesh: cube, material: m}]");
   std::string shader = paint_shader();
@@ -272,28 +272,28 @@ TEST_F(StudioTest, AStepIntoTheShadowMapShowsIt) {
   EXPECT_NE(at(shown, 24, 24), kBlack);
 }
 
-TEST_F(StudioTest, ADraftIsSmallerAndEstimatesItsCounts) {
+TEST_F(ViewModelTest, ADraftIsSmallerAndEstimatesItsCounts) {
   if (!renderer().device().software) GTEST_SKIP() << "a GPU drafts at full size while it keeps up";
-  Studio studio = open("scene.yaml", {.size = glm::ivec2(400)});
+  ViewModel model = open("scene.yaml", {.size = glm::ivec2(400)});
   request.draft = true;
-  const Shown draft = studio.show(request);
-  EXPECT_EQ(draft.sight->chart.picture.width, 200);
+  const Shown draft = model.show(request);
+  EXPECT_EQ(draft.display->chart.picture.width, 200);
   EXPECT_TRUE(draft.figures->estimated);
   EXPECT_EQ(draft.figures->totals.counts[Counter::Shaded], 200'000U);
-  const std::string png = read_bytes(studio.save(Export::Picture, request));
+  const std::string png = read_bytes(model.save(Export::Picture, request));
   request.draft = false;
-  const Shown whole = studio.show(request);
+  const Shown whole = model.show(request);
   EXPECT_FALSE(whole.figures->estimated);
-  EXPECT_EQ(png, encode_png(whole.sight->chart.picture));
+  EXPECT_EQ(png, encode_png(whole.display->chart.picture));
 }
 
-TEST_F(StudioTest, ADraftsShadowMapIsAPowerOfTwoOnlyIfTheFramesIs) {
+TEST_F(ViewModelTest, ADraftsShadowMapIsAPowerOfTwoOnlyIfTheFramesIs) {
   Document document(space.write("lit.yaml",
                                 "materials: {m: {shader: Diffuse}}\nlights: [{shadows: "
                                 "true}]\nobjects: [{mesh: cube, material: m}]"),
                     {});
   document.reload();
-  Scene lit = document.stage({}).scene;
+  Scene lit = document.apply_setup({}).scene;
   for (const auto& [side, divisor, drafted] : {std::tuple{2048, 1, 2048},
                                                {2048, 3, 1024},
                                                {2048, 6, 512},
@@ -305,28 +305,28 @@ TEST_F(StudioTest, ADraftsShadowMapIsAPowerOfTwoOnlyIfTheFramesIs) {
   }
 }
 
-TEST_F(StudioTest, AFailedReloadKeepsTheSceneAndEditsFindTheirMaterialAgain) {
-  Studio studio = open();
+TEST_F(ViewModelTest, AFailedReloadKeepsTheSceneAndEditsFindTheirMaterialAgain) {
+  ViewModel model = open();
   request.setup.edits[{"pane"}].values["_Color"] = {0, 0, 1, 1};
   request.setup.edits[{"gone"}].queue = 1;
   space.write("paint.shader", paint_shader("oops"));
-  EXPECT_TRUE(studio.document().stale());
-  EXPECT_EQ(error_from([&] { studio.reload(); }).where.line, 8);
-  EXPECT_FALSE(studio.document().stale());
-  EXPECT_EQ(at(studio.show(request), 4, 4), kBlue);
-  EXPECT_EQ(error_from([&] { studio.save(Export::Scene, request); }).rule, "export");
+  EXPECT_TRUE(model.document().stale());
+  EXPECT_EQ(error_from([&] { model.reload(); }).where.line, 8);
+  EXPECT_FALSE(model.document().stale());
+  EXPECT_EQ(at(model.show(request), 4, 4), kBlue);
+  EXPECT_EQ(error_from([&] { model.save(Export::Scene, request); }).rule, "export");
 
   space.write("paint.shader", paint_shader());
   space.write("scene.yaml", scene("  first: {shader: paint.shader}"));
-  EXPECT_TRUE(studio.document().stale());
-  studio.reload();
-  const Shown shown = studio.show(request);
+  EXPECT_TRUE(model.document().stale());
+  model.reload();
+  const Shown shown = model.show(request);
   EXPECT_EQ(shown.materials.size(), 3U);
   EXPECT_EQ(std::pair(at(shown, 4, 4), at(shown, 20, 4)), std::pair(kBlue, kRed));
   EXPECT_THAT(shown.findings.at(0).message, HasSubstr("'gone' is gone"));
 }
 
-TEST_F(StudioTest, AnExportedSceneDrawsWhatWasShown) {
+TEST_F(ViewModelTest, AnExportedSceneDrawsWhatWasShown) {
   fs::copy(kSource / "fuzz/seeds/Assets", space.path() / "Assets");
   space.write("Assets/glass.shader", paint_shader());
   space.write_image("maps/a: b.tga", 2, {{255, 0, 255, 255}, {0, 255, 255, 255}});
@@ -361,25 +361,25 @@ objects: [{mesh: sphere, material: default}, {mesh: cube, position: [1, 0, 0]},
                         {"Assets/glass.mat", "out", plain, {"glass"}}};
   for (const Case& c : cases) {
     SCOPED_TRACE(c.input);
-    Studio studio = open(c.input, c.options, c.output);
+    ViewModel model = open(c.input, c.options, c.output);
     const std::string input = read_bytes(space.path() / c.input);
-    const Overview overview = studio.show({}).overview;
+    const Overview overview = model.show({}).overview;
     Orbit orbit(overview.camera, overview.bounds);
     orbit.orbit({0.11F, 0.07F});
     request.setup = {orbit.camera(), 0.37F};
-    const Shown unedited = studio.show(request);
+    const Shown unedited = model.show(request);
     request.setup.edits[c.material] = {{{"_MainTex", map}},
                                        {{"_Color", {0.3F, 0.6F, 0.9F, 1}}},
                                        2999,
                                        {{std::nullopt, {.cull = Cull::Off}}}};
-    const Shown shown = studio.show(request);
-    EXPECT_FALSE(same_pixels(*shown.sight->capture, *unedited.sight->capture));
+    const Shown shown = model.show(request);
+    EXPECT_FALSE(same_pixels(*shown.display->capture, *unedited.display->capture));
 
     Diagnostics ignored;
-    const Frame frame = plan_file(studio.save(Export::Scene, request), {}, ignored);
+    const Frame frame = plan_file(model.save(Export::Scene, request), {}, ignored);
     const Capture again = renderer().render(frame, {.count = Counting::All});
-    EXPECT_TRUE(same_pixels(again, *shown.sight->capture));
-    EXPECT_TRUE(same_counts(again, *shown.sight->capture));
+    EXPECT_TRUE(same_pixels(again, *shown.display->capture));
+    EXPECT_TRUE(same_counts(again, *shown.display->capture));
     EXPECT_EQ(read_bytes(space.path() / c.input), input);
   }
 }

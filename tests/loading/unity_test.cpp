@@ -72,7 +72,7 @@ class UnityMaterial : public testing::Test {
 
 TEST_F(UnityMaterial, DrawsWithItsShaderTextureKeywordsAndQueue) {
   write(mat(kOwnShader, "  m_ValidKeywords:\n  - BLUE\n  m_CustomRenderQueue: 3100\n" + kSaved));
-  const Drawn drawn = space.draw(kSmallStage +
+  const Drawn drawn = space.draw(kSmallScene +
                                  "materials: {m: Assets\\Materials\\deep\\ガラス.MAT}\n"
                                  "objects: [{mesh: quad, material: m}]");
   EXPECT_THAT(drawn.at(4, 4), ElementsAre(255, 51, 102, 255));

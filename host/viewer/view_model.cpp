@@ -1,4 +1,4 @@
-#include "studio.h"
+#include "view_model.h"
 
 #include <fmt/core.h>
 
@@ -36,9 +36,9 @@ void append(Diagnostics& all, const Diagnostics& more) {
 }
 
 // A file holds the words that the window lays over the picture.
-Picture picture_to_save(const Sight& sight, float split) {
-  Chart chart = sight.chart;
-  if (sight.source == Source::Split) {
+Picture picture_to_save(const Display& display, float split) {
+  Chart chart = display.chart;
+  if (display.source == Source::Split) {
     Picture& picture = chart.picture;
     const auto column = static_cast<int>(std::lround(split * static_cast<float>(picture.width)));
     for (int y = 0; y < picture.height; ++y)
@@ -50,33 +50,34 @@ Picture picture_to_save(const Sight& sight, float split) {
 
 }  // namespace
 
-Studio::Studio(Options options, Renderer& renderer)
+ViewModel::ViewModel(Options options, Renderer& renderer)
     : options_(std::move(options)),
       renderer_(renderer),
       document_(options_.input, options_.load),
       pacer_(renderer.device().software) {}
 
-void Studio::reload() {
+void ViewModel::reload() {
   broken_ = true;
   document_.reload();
   broken_ = false;
-  staged_.reset();
+  current_.reset();
   unedited_.reset();
 }
 
-const Staged& Studio::stage(const Setup& setup) {
-  if (!staged_ || setup != setup_) {
-    staged_ = document_.stage(setup);
+const EditedScene& ViewModel::apply_setup(const Setup& setup) {
+  if (!current_ || setup != setup_) {
+    current_ = document_.apply_setup(setup);
     setup_ = setup;
-    shots_.clear();
+    sized_frames_.clear();
   }
-  return *staged_;
+  return *current_;
 }
 
-Studio::Shot& Studio::shot(int divisor) {
-  if (const auto known = shots_.find(divisor); known != shots_.end()) return known->second;
-  const Scene& scene = staged_->scene;
-  Diagnostics findings = staged_->warnings;
+ViewModel::SizedFrame& ViewModel::at_size(int divisor) {
+  if (const auto known = sized_frames_.find(divisor); known != sized_frames_.end())
+    return known->second;
+  const Scene& scene = current_->scene;
+  Diagnostics findings = current_->warnings;
   Drawing whole(renderer_, options_.merge, document_.plan(scene, divisor, findings), scene.camera,
                 scene.linear);
   const Capture& capture = *whole.counted();
@@ -86,44 +87,46 @@ Studio::Shot& Studio::shot(int divisor) {
     append(findings, idle_draws(whole.frame(), capture));
   }
   auto figures = std::make_shared<Figures>(figures_of(whole.frame(), capture, scene));
-  return shots_.emplace(divisor, Shot{std::move(whole), std::move(findings), std::move(figures)})
+  return sized_frames_
+      .emplace(divisor, SizedFrame{std::move(whole), std::move(findings), std::move(figures)})
       .first->second;
 }
 
-Drawing& Studio::drawing(Shot& shot, std::optional<std::size_t> last_draw) {
-  if (last_draw && *last_draw + 1 >= shot.figures->draws.size()) last_draw.reset();
-  if (last_draw != shot.last_draw) {
-    shot.part.reset();
-    if (last_draw) shot.part.emplace(shot.whole.until(*last_draw));
-    shot.last_draw = last_draw;
-    shot.history = nullptr;
+Drawing& ViewModel::drawing(SizedFrame& sized, std::optional<std::size_t> last_draw) {
+  if (last_draw && *last_draw + 1 >= sized.figures->draws.size()) last_draw.reset();
+  if (last_draw != sized.last_draw) {
+    sized.part.reset();
+    if (last_draw) sized.part.emplace(sized.whole.until(*last_draw));
+    sized.last_draw = last_draw;
+    sized.history = nullptr;
   }
-  return shot.part ? *shot.part : shot.whole;
+  return sized.part ? *sized.part : sized.whole;
 }
 
-Shown Studio::show(const Request& request) {
-  const Staged& staged = stage(request.setup);
-  const auto start = std::chrono::steady_clock::now();  // A coarser draft would stage no faster.
-  const Scene& scene = staged.scene;
+Shown ViewModel::show(const Request& request) {
+  const EditedScene& current = apply_setup(request.setup);
+  const auto start =
+      std::chrono::steady_clock::now();  // A coarser draft would apply the edits no faster.
+  const Scene& scene = current.scene;
   const int side = std::max(scene.width, scene.height);
   Shown shown{.request = request,
               .size = {scene.width, scene.height},
               .divisor = request.draft ? pacer_.divisor(side) : 1,
               .time = scene.time,
-              .overview = staged.overview};
-  Shot& taken = shot(shown.divisor);
+              .overview = current.overview};
+  SizedFrame& taken = at_size(shown.divisor);
   Drawing& part = drawing(taken, request.look.last_draw);
-  Look look = request.look;
+  DisplayOptions look = request.look;
   const DrawRow* last = taken.last_draw ? &taken.figures->draws[*taken.last_draw] : nullptr;
   const bool aside = last != nullptr && !last->target.empty();
   if (aside && last->state.color_mask == 0 && look.channel == Channel::Color)
     look.channel = Channel::Depth;
   if (taken.look != look) {
-    Sight sight = part.sight(look);
+    Display display = part.display(look);
     if (aside)
-      sight.notes.push_back(
+      display.notes.push_back(
           fmt::format("This is the {}, which draw {} goes to.", last->target, *taken.last_draw));
-    taken.sight = std::make_shared<Sight>(std::move(sight));
+    taken.display = std::make_shared<Display>(std::move(display));
     taken.look = look;
     if (request.draft)
       pacer_.took(
@@ -131,11 +134,12 @@ Shown Studio::show(const Request& request) {
               .count(),
           side);
   }
-  shown.sight = taken.sight;
+  shown.display = taken.display;
   if (aside && last->target == "shadow_map")
-    shown.size = glm::ivec2(shown.sight->chart.picture.width, shown.sight->chart.picture.height) *
-                 shown.divisor;
-  const Shot& finest = shots_.begin()->second;
+    shown.size =
+        glm::ivec2(shown.display->chart.picture.width, shown.display->chart.picture.height) *
+        shown.divisor;
+  const SizedFrame& finest = sized_frames_.begin()->second;
   shown.figures = finest.figures;
   shown.findings = finest.findings;
   for (const MaterialKey& key : keys_of(scene))
@@ -143,13 +147,13 @@ Shown Studio::show(const Request& request) {
   return shown;
 }
 
-void Studio::annotate(Shown& shown) {
+void ViewModel::annotate(Shown& shown) {
   const Request& request = shown.request;
   if (request.draft) return;
-  stage(request.setup);
+  apply_setup(request.setup);
   const std::optional<glm::ivec2>& pixel = request.pixel;
   if (pixel && pixel->x < shown.size.x && pixel->y < shown.size.y) {
-    Shot& taken = shot(1);
+    SizedFrame& taken = at_size(1);
     Drawing& part = drawing(taken, request.look.last_draw);
     if (!taken.history || taken.history->pixel != *pixel)
       taken.history = std::make_shared<History>(part.history(*pixel));
@@ -157,24 +161,24 @@ void Studio::annotate(Shown& shown) {
   }
   const Setup plain{request.setup.camera, request.setup.time};
   if (request.setup.edits.empty()) {
-    unedited_ = {plain, shot(1).figures->totals};
+    unedited_ = {plain, at_size(1).figures->totals};
     return;
   }
   if (!unedited_ || unedited_->first != plain) {
     Diagnostics repeated;
-    const Frame frame = document_.plan(document_.stage(plain).scene, 1, repeated);
+    const Frame frame = document_.plan(document_.apply_setup(plain).scene, 1, repeated);
     unedited_ = {plain, totals_of(frame, renderer_.render(frame, {.merge = options_.merge,
                                                                   .count = Counting::All}))};
   }
   shown.unedited = unedited_->second;
 }
 
-fs::path Studio::save(Export what, Request request) {
+fs::path ViewModel::save(Export what, Request request) {
   request.draft = false;
   OutputFile file{free_name(options_.output, utf8(options_.input.stem()),
                             what == Export::Scene ? ".yaml" : ".png")};
   if (what == Export::Picture) {
-    file.bytes = encode_png(picture_to_save(*show(request).sight, request.look.split));
+    file.bytes = encode_png(picture_to_save(*show(request).display, request.look.split));
   } else if (broken_) {
     throw Error(ErrorKind::BadInput,
                 {Severity::Error,
@@ -183,7 +187,7 @@ fs::path Studio::save(Export what, Request request) {
                  "export",
                  "the edits are kept; put the error right, and export again"});
   } else {
-    stage(request.setup);  // It throws for an edit that would not load, and poses the camera.
+    apply_setup(request.setup);  // It throws for an edit that would not load, and poses the camera.
     file.bytes = document_.scene_file(request.setup, options_.output);
   }
   write_files(options_.output, {&file, 1});

@@ -12,9 +12,9 @@ enum class Export : std::uint8_t { Picture, Scene };
 
 /// Use it from the thread that made its renderer. All but `reload` need a loaded document, and
 /// all throw `Error`.
-class Studio {
+class ViewModel {
  public:
-  Studio(Options options, Renderer& renderer);
+  ViewModel(Options options, Renderer& renderer);
 
   const Document& document() const { return document_; }
   /// If it fails, the earlier scene stays, and can still be shown.
@@ -29,20 +29,20 @@ class Studio {
 
  private:
   /// The setup's frame at one size.
-  struct Shot {
+  struct SizedFrame {
     Drawing whole;
     Diagnostics findings;
     std::shared_ptr<const Figures> figures;
     std::optional<std::size_t> last_draw;
     std::optional<Drawing> part;
-    std::optional<Look> look;
-    std::shared_ptr<const Sight> sight;
+    std::optional<DisplayOptions> look;
+    std::shared_ptr<const Display> display;
     std::shared_ptr<const History> history;
   };
 
-  const Staged& stage(const Setup& setup);
-  Shot& shot(int divisor);
-  static Drawing& drawing(Shot& shot, std::optional<std::size_t> last_draw);
+  const EditedScene& apply_setup(const Setup& setup);
+  SizedFrame& at_size(int divisor);
+  static Drawing& drawing(SizedFrame& sized, std::optional<std::size_t> last_draw);
 
   Options options_;
   Renderer& renderer_;
@@ -50,8 +50,8 @@ class Studio {
   Pacer pacer_;
   bool broken_ = false;  ///< The last reload failed.
   Setup setup_;
-  std::optional<Staged> staged_;
-  std::map<int, Shot> shots_;
+  std::optional<EditedScene> current_;
+  std::map<int, SizedFrame> sized_frames_;
   std::optional<std::pair<Setup, Totals>> unedited_;
 };
 

@@ -9,9 +9,9 @@ namespace impasto::test {
 
 // A shader of one pass, with `code` from line 6. Unless `code` has pragmas for them,
 // `vert` passes a `Corner` on, and `frag` takes a `Painted` and gives its flat colour.
-std::string staged_shader(const std::string& code);
+std::string multistage_shader(const std::string& code);
 // Its program, from the file `Stages.shader`.
-std::shared_ptr<const Program> staged_program(const std::string& code);
+std::shared_ptr<const Program> multistage_program(const std::string& code);
 
 // A corner's position is in clip space; `data` is its TEXCOORD0.
 struct Corner {
@@ -21,8 +21,8 @@ struct Corner {
 std::shared_ptr<Mesh> mesh_of(const std::vector<Corner>& corners, Topology topology);
 
 // With no culling and no depth test, so that order shows.
-Frame staged_frame(std::shared_ptr<const Program> program, std::shared_ptr<const Mesh> mesh,
-                   int side = 64);
+Frame multistage_frame(std::shared_ptr<const Program> program, std::shared_ptr<const Mesh> mesh,
+                       int side = 64);
 inline Draw& only_draw(Frame& frame) { return std::get<Draw>(frame.steps.back()); }
 
 // The same on every standard library.
