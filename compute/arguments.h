@@ -32,7 +32,7 @@ STRUCT(Work) {
 
 // ---- geometry/
 
-// The rows of the tables that hand out a stage's items.
+// The granules that hand out this dispatch's items, as a range of rows in the tables.
 STRUCT(Granules) {
   uint first_row, count;
 };
@@ -59,14 +59,15 @@ STRUCT(ClipArguments) {
 
 // ---- Every kernel that works on pixels
 
-// Some consecutive slots of one run, over a rectangle of pixels in one band.
+// A chunk is the unit of merging: some consecutive slots of one run, over a rectangle of pixels in
+// one band. When a chunk overflows a buffer, the host splits it by slots or by pixels.
 STRUCT(Chunk) {
   uint first_slot, slots;
   uint x0, y0, x1, y1;  // The ends are exclusive.
   uint band_y;          // The first row of pixels in the band.
   uint stride;          // Pixels in a row of the band.
   uint band_pixels;
-  uint draw;            // The chunk's first.
+  uint draw;            // The chunk's first draw.
   uint first_wins;      // 1 if a depth tie goes to the earlier triangle, as with Less.
   uint far_wins;        // 1 if the greater depth passes, as with Greater.
 };
@@ -83,7 +84,7 @@ STRUCT(BinArguments) {
 STRUCT(FragmentLog) {
   uint status;          // status: the number of fragments logged, then whether any did not fit.
   uint capacity;
-  uint watched_pixel;   // The one that a history logs.
+  uint watched_pixel;   // The pixel whose history is logged, as x | y << 16.
   uint first_triangle;  // The number in the whole frame of the batch's first slot.
 };
 
@@ -114,12 +115,13 @@ STRUCT(ClassifyArguments) {
 STRUCT(ShadeArguments) {
   Chunk chunk;
   uint winners;     // scratch
-  uint material;    // Its place among the run's.
-  uint cell_queue;  // scratch: that material's.
+  uint material;    // The material's index among those of the run.
+  uint cell_queue;  // scratch: the cells in which that material is visible.
 };
 
 // ---- atomic/
 
+// The parts of large triangles that make_spans.comp queues; see atomic/spans.glsl.
 STRUCT(SpanQueue) {
   uint first;     // scratch
   uint capacity;
@@ -162,7 +164,7 @@ STRUCT(InPlaceArguments) {
 };
 
 STRUCT(PixelLists) {
-  uint heads;     // scratch: a link for each pixel.
+  uint heads;     // scratch: for each pixel, the link to its list's first node, or 0.
   uint capacity;  // Nodes.
 };
 
@@ -185,7 +187,7 @@ STRUCT(FlushArguments) {
 };
 
 STRUCT(RepaintArguments) {
-  uint first_task, tasks;  // The first is a row of the host's list.
+  uint first_task, tasks;  // `first_task` is a row of the host's list; see merge/repaint.comp.
 };
 
   // clang-format on

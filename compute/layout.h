@@ -2,7 +2,12 @@
 //
 // arguments.h, beside it, has what each kernel is told for one dispatch.
 //
-// A row is four 32-bit words. Window coordinates are OpenGL's: y runs up from the bottom.
+// A row is four 32-bit words, and most buffers are addressed in rows. Window coordinates are
+// OpenGL's: y runs up from the bottom.
+//
+// The host cuts a frame's work in three ways. A batch is the primitives that go through the
+// geometry kernels together. A run is neighbouring draws that the same kernels can merge. A band is
+// the rows of a target that share one set of buffers. docs/pipeline.md has more.
 #ifndef IMPASTO_LAYOUT_H
 #define IMPASTO_LAYOUT_H
 
@@ -15,24 +20,25 @@ using uint = std::uint32_t;
 #define CONSTANT const uint
 #endif
 
-// The tables open with a row for each sRGB code: its linear value, and the least linear value
-// that encodes to the next code. The draws' rows follow.
+// The tables are a read-only buffer that the host fills. They open with a row for each sRGB code:
+// its linear value, and the least linear value that encodes to the next code. Each draw's rows
+// follow, and then uniforms, slices and granules.
 CONSTANT kSrgbRows = 256U;
 CONSTANT kDrawRows = 3U;
 CONSTANT kDrawState = 0U;     // The raster, blend, stencil operation and stencil value words.
 CONSTANT kDrawViewport = 1U;  // Half the size, and the centre.
 CONSTANT kDrawExtras = 2U;    // Offset factor and units; rows of vertex and fragment uniforms.
 
-// The raster word. The depth function is its low three bits.
+// The raster word holds a draw's flags. Its low three bits are the depth function, a `Compare`.
 CONSTANT kDepthWrite = 1U << 3;
 CONSTANT kDepthClamp = 1U << 4;
 CONSTANT kCullFront = 1U << 5;
 CONSTANT kCullBack = 1U << 6;
 CONSTANT kFrontIsClockwise = 1U << 7;
 CONSTANT kNeedsShading = 1U << 8;
-CONSTANT kMayPend = 1U << 9;     // A tile-based deferred GPU would put off its shading.
-CONSTANT kMapped = 1U << 10;     // It adds to the counts of pixels, and not only to its own.
-CONSTANT kAmplified = 1U << 11;  // A domain or geometry shader makes its vertices.
+CONSTANT kMayPend = 1U << 9;     // A tile-based deferred GPU would put off shading it.
+CONSTANT kMapped = 1U << 10;     // The draw adds to per-pixel counts as well as its totals.
+CONSTANT kAmplified = 1U << 11;  // A domain or geometry shader makes the draw's vertices.
 CONSTANT kColorMaskShift = 12U;
 CONSTANT kMaterialShift = 16U;  // The draw's material within a run that defers its shading.
 
@@ -45,99 +51,119 @@ CONSTANT kAlphaShift = 16U;
 // word holds the reference, the read mask and the write mask, a byte each.
 CONSTANT kBackFaceShift = 12U;
 
-// A slice is the part of one draw that lies in one batch. Each stage has its own rows for it. The
-// first two say what the stage reads, which for the vertex stage is also what it writes.
+// A slice is the part of one draw that lies in one batch. Each geometry kernel has its own rows for
+// a slice in the tables. The first two say what the kernel reads; for the vertex kernel, the second
+// says where it writes.
 CONSTANT kSlicePrimitives = 0U;  // First slot, the row of the first primitive, draw, unindexed.
 CONSTANT kSliceVertices = 1U;  // First row, rows for each vertex, lowest index, first primitive id.
-CONSTANT kSliceOutputs = 2U;   // Each kernel says what this holds.
-CONSTANT kSliceAttributes =
-    2U;  // Vertex: from here, a word for each attribute: its first mesh row.
-CONSTANT kConstantAttribute = 1U << 31;  // That row serves every vertex.
+CONSTANT kSliceOutputs = 2U;   // See "Outputs" in each kernel's contract.
+// For the vertex kernel, a word for each attribute starts here: the mesh row of its first value.
+CONSTANT kSliceAttributes = 2U;
+CONSTANT kConstantAttribute = 1U << 31;  // Flags a row that serves every vertex.
 
-// A mesh's primitive is a row of indices. One that a stage made is a row among the vertices: the
-// rows of its corners, or kDead if it does not exist, and then the id of its patch. A point or a
-// line repeats its last corner.
+// A mesh's primitive is a row of indices. A primitive that tessellation or a geometry shader made
+// is a row in the vertex buffer: the rows of its corners, or kDead if it does not exist, and then
+// the id of its patch. A point or a line repeats its last corner.
 
-// A patch's rows, among the vertices. tessellator.glsl says what a cut is.
+// A patch's rows, which hull.comp writes in the vertex buffer. A cut says how one side of the patch
+// is divided; see tessellator.glsl.
 CONSTANT kPatchOuter = 0U;       // The cuts of its edges.
-CONSTANT kPatchInner = 1U;       // The two inner cuts, and its size.
+CONSTANT kPatchInner = 1U;       // The two inner cuts, and the patch's size.
 CONSTANT kPatchConstants = 2U;   // From here, the hull's constants and then its control points.
 CONSTANT kTrianglesShift = 16U;  // A size is triangles << 16 | points.
 
-// A granule is a row that hands a few items of a slice to as many invocations: the slice's row, the
-// first item, the number of items, and for points and triangles of a patch, which patch.
+// A granule is a row that hands up to kGranule items (vertices, patches or primitives) of one slice
+// to as many invocations, so that one dispatch can serve many draws. It holds the slice's row, the
+// first item, the slice's number of items and, for a patch's points and triangles, which patch.
 CONSTANT kGranule = 8U;
-CONSTANT kGeometryLanes = 64U;
-CONSTANT kClipLanes = 16U;
-CONSTANT kMaxClipPieces = 7U;
+CONSTANT kGeometryLanes = 64U;  // The work group size of most kernels.
+CONSTANT kClipLanes = 16U;      // The work group size of clip.comp.
+CONSTANT kMaxClipPieces = 7U;   // Six planes leave at most nine corners: seven triangles.
 CONSTANT kMaxPointSize = 255U;
 
-// A triangle's slot is its place in the batch, and the number of its first record. Clipping links
-// further records from a pool. A record's rows:
+// A record is a triangle that is set up for rasterizing. A primitive's slot is its place in the
+// batch, and also the index of its first record, so slots are in submission order. Clipping may cut
+// a triangle into several pieces, and a point or line may take two. Each further piece is a record
+// from a pool, linked from the piece before. A record's rows:
 CONSTANT kRecordRows = 4U;
 CONSTANT kRecordCorners = 0U;  // x0, y0, x1, y1, clockwise, in 1/256 pixel.
 CONSTANT kRecordLinks = 1U;    // x2, y2, the owner word, the next record or 0.
 CONSTANT kRecordDepth = 2U;    // Depth at pixel (0, 0), its steps in x and y, the offset.
-CONSTANT kRecordShading = 3U;  // In a slot only: the three vertices' rows, and the draw.
-CONSTANT kOwnerFront = 1U;     // The owner word is draw << 4 | piece << 1 | front.
+CONSTANT kRecordShading = 3U;  // First record only: the three vertices' rows, and the draw.
+// The owner word names a record's draw, piece and facing: draw << 4 | piece << 1 | front.
+CONSTANT kOwnerFront = 1U;
 CONSTANT kOwnerDrawShift = 4U;
-CONSTANT kDead = 0xffffffffU;  // The owner word of a slot that covers nothing.
-CONSTANT kMaxSlots = 1U << 20;
+CONSTANT kDead = 0xffffffffU;   // The owner word of a slot that covers nothing.
+CONSTANT kMaxSlots = 1U << 20;  // In one batch.
 
-// A tile's mask is one top word, then middle words, then leaf words with a bit for each slot.
+// A tile's mask has a bit for each slot that may touch the tile, in a tree of three levels: one top
+// word, up to 32 middle words, and 32 leaf words for each of those. See tiled/tile_masks.glsl.
 CONSTANT kMaxBinnedSlots = 32U * 32U * 32U;
 
-// A winner is 0, or rank << 5 | material, where a higher rank wins a depth tie.
+// A winner names the triangle that is visible at a pixel, in a run that defers its shading. It is 0
+// for none, or rank << 5 | material. The rank encodes the slot so that the higher wins a depth tie.
 CONSTANT kMaterialBits = 5U;
 
+// The atomic path cuts a large triangle's bounds into cells, and hands them out in spans of
+// consecutive cells. See atomic/spans.glsl.
 CONSTANT kSmallQuads = 16U;     // A triangle with more quads in its bounds is cut into spans.
-CONSTANT kCellsPerLane = 32U;   // In one span.
-CONSTANT kLoneSpanCells = 16U;  // In a span for one invocation.
+CONSTANT kCellsPerLane = 32U;   // For each invocation, in a span that a work group shares.
+CONSTANT kLoneSpanCells = 16U;  // In a span that one invocation takes alone.
+
+// A node is one fragment in a pixel's linked list. Resolving a list takes time quadratic in its
+// length, so the host splits a chunk that makes a longer list than this.
 CONSTANT kMaxListLength = 64U;
-CONSTANT kNodeRows = 2U;  // Next node + 1, order, depth and flags, pixel; then the colour.
-CONSTANT kListLanes = 64U;
+CONSTANT kNodeRows = 2U;    // Next node + 1, order, depth and flags, pixel; then the colour.
+CONSTANT kListLanes = 64U;  // The work group size of the kernels that read nodes.
 CONSTANT kNodeDiscards = 2U, kNodeShaded = 4U;  // A node's flags, beside kOwnerFront.
 
-// A logged fragment's rows: its pixel, owner word, depth and triangle; its colour. A history adds
-// the depth-stencil and colour words before it, and then after it.
+// A logged fragment has two rows: its pixel, owner word, depth and triangle; and its colour. A
+// pixel's history adds two more: the stored depth-stencil and colour before the fragment, and
+// after.
 CONSTANT kLogRows = 2U, kHistoryRows = 4U;
-CONSTANT kLogOutcomeShift = 24U;  // In the owner word.
+CONSTANT kLogOutcomeShift = 24U;  // The outcome and the flag below are added to the owner word.
 CONSTANT kLogDiscards = 1U << 28;
 
-// What became of a fragment. The last three are also the places of their stencil operations.
+// A fragment's outcome. Each of the last three is also the bit at which the stencil operation for
+// that outcome starts, in a face's part of the stencil operation word.
 CONSTANT kDiscarded = 0U, kStencilFailed = 3U, kDepthFailed = 6U, kPassed = 9U;
 
-// A queue is the three words of an indirect dispatch, then the number of entries asked for.
+// A queue lets one kernel size the dispatch of the next. Its header, in the status buffer, is the
+// three words of an indirect dispatch and then the number of entries asked for, fitting or not.
 CONSTANT kQueueWords = 4U;
 CONSTANT kQueueCount = 3U;
-CONSTANT kMaxGroups = 65535U;
+CONSTANT kMaxGroups = 65535U;  // The most work groups that OpenGL promises a dispatch.
 
-// A status block. One queue for each deferred material follows it.
+// Each batch and chunk has a status block, which the host reads back to see whether the work
+// fitted. It opens with two queues. A queue of cells for each of the run's materials follows the
+// block.
 CONSTANT kStatusQueue = 0U;       // Triangles to clip, touched tiles, or spans.
 CONSTANT kStatusNodes = 4U;       // Nodes; for a batch, clip pieces.
 CONSTANT kStatusUnfinished = 8U;  // Not 0 when a kernel had more work than it could do.
-CONSTANT kStatusWork = 9U;        // The quanta that its kernels have spent.
+CONSTANT kStatusWork = 9U;        // The quanta of work that the block's kernels have spent.
 CONSTANT kStatusWords = 12U;
 
-CONSTANT kQuantumSteps = 1U << 14;  // A step is one operation for one vertex or pixel.
+// Work is measured in quanta of this many steps, and a step is one operation for one vertex or
+// pixel. See shared/watchdog.glsl.
+CONSTANT kQuantumSteps = 1U << 14;
 
 // The status buffer opens with a block for each draw, and then has the size of each patch. Counts
 // of fragments take two words, the low one first.
 CONSTANT kCounters = 11U;
-CONSTANT kDrawInvalid = 0U;
-CONSTANT kDrawRunaway = 1U;
-CONSTANT kDrawEmittedTooMany = 2U;
+CONSTANT kDrawInvalid = 0U;         // Primitives dropped for a NaN or infinite position.
+CONSTANT kDrawRunaway = 1U;         // 0, or 1 + the index of a shader loop that passed its bound.
+CONSTANT kDrawEmittedTooMany = 2U;  // 1 if a geometry shader emitted too many vertices.
 CONSTANT kDrawAssembled = 3U, kDrawClipped = 4U, kDrawRasterized = 5U;  // Primitives.
 CONSTANT kDrawCounts = 6U;
 CONSTANT kDrawWords = kDrawCounts + 2U * kCounters;
 
-// The counts buffer has a plane for each counter that pixels have. With all of them come three
-// more.
+// The counts buffer has a plane, of one word for each pixel, for each per-pixel counter. When all
+// counters are kept, three planes of working state follow; count/count.glsl explains them.
 CONSTANT kBasicPlanes = 6U;
 CONSTANT kCounterPlanes = 10U;
 CONSTANT kWritesPlane = 10U;   // The colour writes so far.
 CONSTANT kPendingPlane = 11U;  // The fragment that a tile-based deferred GPU has yet to shade.
-CONSTANT kBuriedPlane = 12U;   // How many of the first writes the frame's last full one replaces.
+CONSTANT kBuriedPlane = 12U;   // How many colour writes precede the last one that replaces them.
 CONSTANT kAllPlanes = 13U;
 CONSTANT kFlushPixels = 16U;  // For one invocation of flush.comp.
 

@@ -10,13 +10,14 @@
 
 layout(std430, binding = BUFFER_NODES) restrict writeonly buffer Nodes { uvec4 nodes[]; };
 
-uint node;
+uint node;  // The next of the nodes that this quad has reserved.
 
 void merge_lane(int lane) {
   if (!alive[lane] || node >= args.lists.capacity) return;
   uint pixel = lane_pixel(lane);
   uint next = atomicExchange(scratch[args.lists.heads + pixel], node + 1u);
   uint flags = (lane_discarded(lane) ? kNodeDiscards : 0u) | owner & kOwnerFront;
+  // The order word is slot << 3 | piece, so sorting by it restores submission order.
   nodes[node * kNodeRows] = uvec4(next, slot << 3 | owner >> 1 & 7u, lane_depth(lane) << 8 | flags, pixel);
 #if SHADE
   report_runaway(lane, true);

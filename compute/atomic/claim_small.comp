@@ -1,9 +1,9 @@
-// Claim small: claim pixels for the small triangles, from the notes that `nearest` left of them.
+// Claim small: find the pixels that small triangles win, from the notes that nearest.comp left.
 //
 // Reads     notes, records, the depth keys
-// Writes    winners, by atomicMax, as `claim` does for spans
-// Order     Which beaten fragments a note holds depends on the race. It always holds every one at
-//           the best depth, and only those get past the test here.
+// Writes    winners, by atomicMax, as claim.comp does for spans
+// Order     Which losing fragments a note holds depends on the race. It always holds every fragment
+//           at the best depth, and only those get past the test here.
 #include "shared/common.glsl"
 #include "shared/chunk.glsl"
 #include "shared/coverage.glsl"

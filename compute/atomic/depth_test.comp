@@ -1,7 +1,7 @@
 // Depth test: test each pixel's best depth against the stored one, and store it if it passes.
 //
-// Reads and writes the depth keys, and depth-stencil. A depth that fails is erased, so
-// that no fragment claims the pixel. If the best fails then so would every other.
+// Reads and writes the depth keys, and depth-stencil; an invocation takes four pixels. A key that
+// fails is erased, so that no fragment claims the pixel: if the best fails, so would every other.
 #include "shared/common.glsl"
 #include "shared/chunk.glsl"
 #include "atomic/depth_key.glsl"
@@ -19,6 +19,7 @@ void main() {
   uvec4 words;
 #define LOAD_WORD(i) words[i] = imageLoad(depth_view, int(row) * 4 + i).x
   EACH_4(LOAD_WORD, 0);
+  // Less and Greater must beat the stored depth, where LEqual and GEqual need only match it.
   uvec4 needed = DEPTH_KEY(words >> 8) + (args.chunk.first_wins != 0u ? 1u : 0u);
   bvec4 passes = greaterThanEqual(keys, needed);
   depth_rows[row] = mix(words, DEPTH_OF_KEY(keys) << 8 | words & 255u, passes);

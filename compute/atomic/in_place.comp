@@ -9,6 +9,7 @@
 #include "atomic/walk_quads.glsl"
 #include "merge/pixel.glsl"
 
+// Replaces `word` atomically with `updated`, an expression in `before`, the word's present value.
 #define COMPARE_AND_SWAP(word, updated) { \
   uint before, seen = word; \
   DO { \

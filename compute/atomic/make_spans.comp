@@ -1,7 +1,7 @@
 // Make spans: queue the spans of each triangle that is too large for one invocation.
 //
 // Reads     records
-// Writes    spans: the record, its slot, and the first cell
+// Writes    spans, each a row: the record, its slot, and the span's first cell
 // Overflow  Writes nothing past capacity, and the host splits the chunk or the screen.
 #include "shared/common.glsl"
 #include "shared/chunk.glsl"

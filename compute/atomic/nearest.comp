@@ -17,6 +17,7 @@ void main() {
   bool from_spans = args.from_spans != 0u;
   if (gl_GlobalInvocationID.x >= (from_spans ? queued_spans() : args.chunk.slots)) return;
   if (!take_triangle(from_spans, false)) {
+    // Every slot needs a note, since claim_small.comp reads them all.
     if (!from_spans) notes[note_row(slot)].xy = uvec2(0u);
     return;
   }

@@ -1,3 +1,6 @@
-// A small triangle's note is a scratch row: the fragments that were the best at their pixels when
-// they came, their origin, and the columns beside the triangle's material.
+// A note is a scratch row that nearest.comp leaves for each small triangle, so that
+// claim_small.comp need not rasterize the triangle again.
+//   x, y  A bit for each fragment that was the best at its pixel when it arrived; see cells.glsl.
+//   z     The origin of the triangle's grid of cells.
+//   w     The raster word, for its material, with the grid's columns in the low three bits.
 uint note_row(uint slot) { return args.notes / 4u + slot - args.chunk.first_slot; }

@@ -19,7 +19,8 @@ layout(std430, binding = BUFFER_COUNTS) restrict buffer Counts { uint count_word
 layout(std430, binding = BUFFER_NODES) writeonly buffer Nodes { uint node_words[]; };
 #define PLANE_WORD(plane) count_words[uint(plane) * args.chunk.band_pixels + pixel]
 
-// The link to the earliest node from order `from` on. `remaining` counts those nodes.
+// Returns the link to the earliest node whose order word is at least `from`. `remaining` is the
+// number of such nodes, or 0 if the list is too long to walk.
 uint earliest(uint head, uint from, out uint remaining) {
   uint best = head, best_order = kDead, link = head, length = 0u;
   remaining = 0u;

@@ -1,9 +1,11 @@
-// How the atomic path shares out triangles: a small one goes to one invocation, and any other is
-// cut into spans of cells. Where fragments are shaded, a cell is an aligned quad, and a span is for a
-// whole work group. Elsewhere a cell is 4x4 pixels, and a span is for one invocation: most such runs
-// are of tiny triangles, and the others among them would leave a group idle.
+// How the atomic path shares out triangles. A small triangle goes to one invocation. The bounds of
+// any other are cut into a grid of cells, and a span is some consecutive cells of that grid.
+//
+// Where fragments are shaded, a cell is an aligned quad, and a whole work group shares a span.
+// Where only depth is needed, a cell is 4x4 pixels, and one invocation takes a span: such runs are
+// mostly of tiny triangles, and even their larger ones would leave most of a group idle.
 
-const int kSpanLanes = QUADS_X * QUADS_Y;
+const int kSpanLanes = QUADS_X * QUADS_Y;  // The work group size of the kernels that take spans.
 
 bool cells_are_quads() { return args.spans.of_quads != 0u; }
 

@@ -3,15 +3,16 @@
 #include "atomic/spans.glsl"
 #include "merge/merge.glsl"
 
-// A kernel reads from this view only bits that it never changes.
+// Image loads may miss this dispatch's own stores, so a kernel takes from this view only the bits
+// that it never changes.
 VIEW(IMAGE_DEPTH, r32ui) depth_view;
 
 uint slot, record, owner;
 Shape shape;
 Grid grid;
-int cell, end;  // The invocation's cells of the grid.
+int cell, end;  // The invocation's next cell of the grid, and where its cells end.
 State state;
-vec4 plane;
+vec4 plane;  // Of depth.
 
 // With `group_shares`, the whole work group takes one span, and each invocation starts on a cell of
 // its own. Returns false if there is nothing to do.

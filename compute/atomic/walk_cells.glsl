@@ -1,10 +1,10 @@
-// Visits an opaque triangle's fragments for their depth alone, a cell of 4x4 pixels at a time.
-// No shader runs here, so the capacity for spans is bound enough for a dispatch's work.
+// Visits an opaque triangle's fragments for their depth alone, a cell of 4x4 pixels at a time. No
+// shader runs here, so the limit on spans already bounds a dispatch's work, with no watchdog.
 #include "atomic/take_triangle.glsl"
 #include "atomic/cells.glsl"
 #include "atomic/depth_key.glsl"
 
-// The kernel defines this. It returns false if the fragment is known not to win.
+// The including kernel defines this. It returns false if the fragment is known not to win.
 bool merge_fragment(uint pixel, uint key);
 
 uint queued_spans() { return min(status[work.status + kStatusQueue + kQueueCount], args.spans.capacity); }
@@ -15,16 +15,19 @@ bool visit_fragment(ivec2 place) {
   return merge_fragment(pixel, key);
 }
 
+// Returns a bit for each pixel of the cell that the triangle covers, row by row.
 uint cover_cell(ivec2 origin) {
   Edges edges = edges_at(shape, origin);
   uint covered = 0u;
   for (int i = 0; i < 16; ++i) covered |= covers(edges, ivec2(i & 3, i >> 2)) ? 1u << i : 0u;
+  // Drop the pixels beyond the chunk. Multiplying by 0x1111 repeats a mask of columns in each row.
   ivec2 room = min(ivec2(args.chunk.x1, args.chunk.y1) - origin, 4);
   return covered & ((1u << room.x) - 1u) * 0x1111u & (1u << 4 * room.y) - 1u;
 }
 
-// Takes up to four cells. A tiny triangle covers few of their pixels, so only those are visited.
-// Returns the ones that may win.
+// Merges the fragments of the next four cells at most, and returns the bits of those that may win.
+// A tiny triangle covers few pixels of its cells, so coverage comes first and only those are
+// visited.
 uvec2 merge_next_cells() {
   int first = cell, cells = min(end - cell, 4);
   cell += 4;

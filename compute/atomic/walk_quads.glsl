@@ -4,10 +4,11 @@
 #include "shade/fragment.glsl"
 #endif
 
-ivec2 quad;     // Its first pixel.
+ivec2 quad;  // The first pixel of the quad at hand.
 bool alive[4];  // Which of its pixels the triangle covers.
 
-// The kernel defines this. `covered` is how many of the quad's lanes are alive.
+// The including kernel defines this. A lane is one of the quad's four pixels, and `covered` is how
+// many of them are alive.
 void merge_quad(uint covered);
 
 uint lane_pixel(int lane) { return pixel_index(quad + quad_offset(lane)); }
@@ -39,6 +40,7 @@ void walk_quads() {
   load_triangle(slot);
 #endif
   DO {
+    // Skip to a quad with coverage first, so that little shading is spent on empty quads.
     uint covered;
     DO {
       quad = cell_origin(grid, cell, ivec2(2));

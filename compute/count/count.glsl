@@ -2,10 +2,16 @@
 // Counts stay in registers, two to a word, until the draw changes or the invocation ends.
 //
 // COUNT  0 turns all of this into nothing; 1 keeps the first six counters; 2 keeps them all.
-// SHARING_INVOCATIONS  If defined, the size of the group, whose shared memory then relieves registers.
+// SHARING_INVOCATIONS  If defined, the size of the work group. The state below is then kept in
+//                      shared memory, to spare registers.
 //
-// `hidden` depends on what comes later, so the host draws twice and keeps only the buried plane in
-// between. A pixel's hidden fragments are the first so many that write its colour.
+// With all counters, each pixel also has three words of state:
+// writes   How many fragments have written its colour so far.
+// buried   How many such writes came before the last one that replaced the colour outright.
+// pending  The opaque fragment that a tile-based deferred (TBDR) GPU would not have shaded yet.
+//
+// Whether a fragment is hidden depends on what comes later, so the host draws twice and keeps only
+// `buried` in between. In the second pass, a pixel's first `buried` writes are the hidden ones.
 
 // In the order of Counter.
 const int kRasterizedCount = 0, kStencilFailedCount = 1, kDepthFailedCount = 2, kDiscardedCount = 3,
@@ -15,11 +21,12 @@ const int kRasterizedCount = 0, kStencilFailedCount = 1, kDepthFailedCount = 2, 
 #if COUNT
 
 const int kPlanes = int(COUNT == 2 ? kCounterPlanes : kBasicPlanes);
+// A draw has one counter more than a pixel: quads.
 const int kPixelWords = kPlanes / 2, kCountWords = COUNT == 2 ? kPixelWords + 1 : kPixelWords;
 uint pixel_counts[PIXELS * kPixelWords];
 uint draw_counts[kCountWords];
-uint counted_draw;
-bool mapped;
+uint counted_draw;  // The draw that `draw_counts` belongs to.
+bool mapped;  // Whether that draw adds to the pixels' counts; see kMapped.
 
 void start_counting() {
   for (int i = 0; i < kCountWords; ++i) draw_counts[i] = 0u;
@@ -39,9 +46,11 @@ uint pixel_count(int pixel, int counter) {
   return pixel_counts[pixel * kPixelWords + counter / 2] >> 16 * (counter & 1) & 0xffffu;
 }
 
+// Two bits, which say which of a word's two 16-bit counts are not zero.
 uint halves_in_use(uint word) { return ((word & 0xffffu) != 0u ? 1u : 0u) | (word > 0xffffu ? 2u : 0u); }
 
-// Adds to the draw's 64-bit totals, if another draw is next or the registers are filling up.
+// Makes `draw` the one being counted. First it adds the registers to the last draw's 64-bit totals
+// in the status buffer, if the draw changes or the count of rasterized fragments is half full.
 void count_for_draw(uint draw, uint raster) {
   bool flush = draw != counted_draw || (draw_counts[0] & 0x8000u) != 0u;
   uint waiting = 0u;
@@ -53,6 +62,7 @@ void count_for_draw(uint draw, uint raster) {
     for (int i = 0; i < kCountWords; ++i) amount = counter >> 1 == i ? draw_counts[i] : amount;
     amount = amount >> 16 * (counter & 1) & 0xffffu;
     uint word = counted_draw * kDrawWords + kDrawCounts + 2u * uint(counter);
+    // Atomics are 32-bit, so the carry goes into the high word by hand.
     if (waiting != 0u && atomicAdd(status[word], amount) > ~amount) atomicAdd(status[word + 1u], 1u);
     waiting &= waiting - 1u;
   } WHILE(waiting != 0u);
@@ -71,8 +81,10 @@ void count_for_draw(uint draw, uint raster) {}
 
 #if COUNT == 2
 
-// A pending word is 0, or draw << 11 | kMapped | kMayPend. It is owed once something needs its
-// colour. No draw of that run can make it pending again, so it is paid when the invocation ends.
+// A pending word is 0, or draw << 11 | kMapped | kMayPend. The fragment becomes owed when its
+// colour is needed, as by a blend over it: the TBDR GPU must then shade it after all. No later draw
+// of that run can leave a new fragment pending, so it is safe to count it only when the invocation
+// ends.
 const uint kOwed = 1u << 31;
 #ifdef SHARING_INVOCATIONS
 shared uint pixel_states[SHARING_INVOCATIONS][3][PIXELS];  // Each invocation uses only its own.
@@ -85,6 +97,8 @@ uint writes[PIXELS], pending[PIXELS], buried[PIXELS];
 
 void owe(int pixel) { pending[pixel] |= pending[pixel] != 0u ? kOwed : 0u; }
 
+// Counts each owed fragment as shaded, for its own draw, one draw in each pass. The last pass finds
+// nothing owed, and only flushes the registers.
 void pay_owed() {
   uint owed;
   DO {
@@ -98,6 +112,7 @@ void pay_owed() {
   } WHILE(owed != kDead);
 }
 
+// Counts what a fragment did to its pixel, and updates the pixel's three words of state.
 void count_effects(int pixel, bool exists, State state, uint outcome, bool changed) {
   bool passed = exists && outcome == kPassed, paints = passed && color_mask(state) != 0u;
   bool replaces = paints && !blends(state.blend) && (color_mask(state) & 7u) == 7u;
@@ -123,13 +138,14 @@ void stop_counting() { count_for_draw(kDead, 0u); }
 
 #endif
 
-// A fragment is counted once it is known which way it failed, or that it did not.
+// Counts a fragment that failed a test. Here and below, `exists` is false if there is no fragment.
 void count_failure(int pixel, bool exists, uint outcome) {
   count(pixel, kStencilFailedCount, STENCIL != 0 && exists && outcome == kStencilFailed);
   count(pixel, kDepthFailedCount, exists && outcome == kDepthFailed);
 }
 
-// For a fragment that reached the fragment stage: any late one, or an early one that passed.
+// Counts a fragment that reached the fragment stage: every fragment when tests are late, and
+// otherwise only those that passed.
 void count_survivor(int pixel, bool exists, State state, uint outcome) {
   count(pixel, kDiscardedCount, exists && outcome == kDiscarded);
   count(pixel, kPassedCount, exists && outcome == kPassed);

@@ -2,7 +2,8 @@
 //
 // Reads     nodes, list heads, records
 // Writes    each draw's count of quads
-// Order     Of a triangle's shaded nodes in a quad, the one with the lowest number counts.
+// Order     A quad must count once for each triangle. Of the triangle's shaded nodes in the quad,
+//           only the node with the lowest number counts it.
 #include "shared/common.glsl"
 #include "shared/chunk.glsl"
 #include "merge/nodes.glsl"
@@ -23,6 +24,7 @@ void main() {
       link = link != 0u ? other.x : 0u;
     } WHILE(counts && link != 0u && ++length < kMaxListLength);
   } WHILE(counts && ++lane < 4);
+  // Quads are the last counter. Its total is 64 bits, so the carry is added by hand.
   uint word = record_row(node.y >> 3, kRecordShading).w * kDrawWords + kDrawCounts + 2u * (kCounters - 1u);
   if (counts && atomicAdd(status[word], 1u) == ~0u) atomicAdd(status[word + 1u], 1u);
 }

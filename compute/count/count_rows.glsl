@@ -1,5 +1,6 @@
-// Moves what count.glsl keeps between registers and its planes, a row of four pixels at a time.
-// `first` is the row's first pixel in a plane, and `at` holds its pixels' numbers in the invocation.
+// Loads and stores count.glsl's per-pixel values for the tile kernel, a row of four pixels at a
+// time. `first` is the row's first pixel in a plane, and `at` holds its pixels' numbers in the
+// block.
 #include "count/count.glsl"
 
 layout(std430, binding = BUFFER_COUNTS) restrict buffer Counts { Words count_rows[]; };
@@ -19,7 +20,8 @@ void load_counts(uint first, ivec4 at) {
 
 void store_counts(uint first, ivec4 at) {
 #if COUNT
-  // Most planes gain nothing, and each access to a buffer is much code to compile.
+  // Most planes gain nothing, and each access to a buffer is much code to compile. So one loop
+  // visits just the counters that are not zero.
   uvec4 words[kPixelWords];
   uint waiting = 0u;
   for (int i = 0; i < kPixelWords; ++i) {

@@ -1,6 +1,7 @@
 // Flush: count as shaded whatever a tile-based deferred GPU still has pending in a band.
 //
-// Reads and writes counts.
+// Reads and writes counts. It runs before a target is copied and at the end of the frame, when such
+// a GPU would have to finish its tiles. count.glsl says what a pending fragment is.
 #include "shared/common.glsl"
 #include "merge/merge.glsl"
 #define PIXELS 16

@@ -12,8 +12,9 @@
 // Six planes add six corners. The rest is for rounding, which can dent a polygon.
 const uint kMaxCorners = 12u;
 
-// Two polygons for each invocation. Local arrays with computed indices compile very slowly.
-// They are doubles because the cut of a huge edge must reach the next plane unrounded.
+// Two polygons for each invocation, which clips from one into the other. They are in shared memory
+// because local arrays with computed indices compile very slowly, and are doubles because the cut
+// of a huge edge must reach the next plane unrounded.
 shared dvec4 corners[kClipLanes * 2u * kMaxCorners];
 
 struct Polygon {
@@ -22,6 +23,7 @@ struct Polygon {
   uint made;  // A bit for each corner that clipping made.
 };
 
+// Negative outside the plane. Planes are numbered as the bits of `outcode`.
 double plane_distance(dvec4 v, int plane) {
   double along = plane < 2 ? v.x : plane < 4 ? v.y : v.z;
   precise double distance = plane == 1 || plane == 3 || plane == 4 ? v.w + along : v.w - along;
@@ -31,6 +33,7 @@ double plane_distance(dvec4 v, int plane) {
 // Floats match llvmpipe, but cannot place a cut on an edge that reaches this many half screens.
 const double kFloatRange = 16384.0;
 
+// Returns the point where an edge crosses a plane.
 dvec4 cut(dvec4 from, dvec4 to, int plane) {
   double from_distance = plane_distance(from, plane), to_distance = plane_distance(to, plane);
   dvec2 reach = max(abs(from.xy), abs(to.xy));
@@ -60,6 +63,7 @@ void append(inout Polygon polygon, dvec4 corner, bool made) {
   ++polygon.size;
 }
 
+// One step of Sutherland-Hodgman clipping. The result's corners start at `spare`.
 Polygon clip_to_plane(Polygon polygon, uint spare, int plane) {
   Polygon kept = Polygon(spare, 0u, 0u);
   dvec4 previous = corners[polygon.base];
@@ -78,7 +82,9 @@ vec3 window_corner(DrawSetup d, Polygon polygon, uint i) {
   return to_window(d, vec4(corners[polygon.base + i]), (polygon.made >> i & 1u) != 0u);
 }
 
-// The fan is written last piece first, so that each can link to the one after it.
+// Writes the polygon as a fan of triangles, last piece first, so that each can link to the next. A
+// piece is held back until an earlier one proves visible, since the first must go in the slot
+// itself.
 void write_fan(DrawSetup d, Polygon polygon, uint slot) {
   vec3 hub = window_corner(d, polygon, 0u);
   vec3 later = window_corner(d, polygon, polygon.size - 1u);

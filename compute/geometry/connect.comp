@@ -1,7 +1,7 @@
 // Connect: join the points of each patch into triangles.
 //
 // Reads     granules, slices, patches
-// Writes    primitives. A culled patch has room for one, which does not exist.
+// Writes    primitives. A culled patch has room for one, which is marked kDead.
 // Order     A triangle follows from its number alone, in Direct3D 11's order.
 #include "shared/common.glsl"
 #include "geometry/slices.glsl"

@@ -43,6 +43,7 @@ void main() {
     report_loops();
   }
   if (emitted > MAX_VERTICES) status[draw_word(kDrawEmittedTooMany)] = 1u;
+  // Mark the primitives that the shader had room for and did not emit.
   DO {
     if (next_primitive < end) vertices[next_primitive].x = kDead;
   } WHILE(++next_primitive < end);

@@ -14,7 +14,8 @@ vec4 fetch_input(int corner, int vector) { return vertex_row(corners[corner] + u
 
 #include "geometry/shader_stage.glsl"
 
-// Point 0 comes last, since it leaves the constants.
+// Runs the hull stage for one control point. Point 0 is made last, since its call leaves the
+// patch's constants in `out_constants`.
 void make_point(int point, uint row) {
   run_hull(point, int(inputs.w + item));
   store_vertex(row + kPatchConstants + CONSTANTS + uint(point) * kVertexRows);

@@ -7,7 +7,7 @@
 uint patch_row, first_point, first_triangle;
 Pattern pattern;
 
-// Returns false if the patch is culled, or is not of that size.
+// Returns false if the patch is culled, or its size is not the one that the host made room for.
 bool load_patch() {
   uvec4 room = table(slice + kSliceOutputs + part);
   patch_row = inputs.x + part * inputs.y;

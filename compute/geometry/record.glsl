@@ -3,11 +3,12 @@
 
 layout(std430, binding = BUFFER_RECORDS) restrict writeonly buffer Records { uvec4 records[]; };
 
+// The state that setting up a draw's primitives needs.
 struct DrawSetup {
   uint draw;
   uint raster;
-  vec4 viewport;
-  vec2 offset;
+  vec4 viewport;  // Half the size, and the centre.
+  vec2 offset;  // The depth offset's factor, and its constant part.
 };
 
 DrawSetup load_draw_setup(uint draw) {
@@ -29,6 +30,8 @@ uint outcode(DrawSetup d, vec4 v) {
   return (d.raster & kDepthClamp) != 0u ? code & 15u : code;
 }
 
+// The viewport transform. As on llvmpipe, it is fused only for a vertex straight from the vertex
+// stage.
 vec3 to_window(DrawSetup d, vec4 clip, bool made_by_clipping) {
   precise vec3 ndc = clip.xyz * divide(1.0, clip.w);
   vec3 scale = vec3(d.viewport.xy, 0.5), centre = vec3(d.viewport.zw, 0.5);
@@ -43,6 +46,7 @@ struct Record {
   vec4 depth;
 };
 
+// Returns a record's depth row: depth at pixel (0, 0), its steps in x and y, and the depth offset.
 vec4 depth_plane(DrawSetup d, vec3 a, vec3 b, vec3 c) {
   precise vec3 ab = a - b, ca = c - a;
   precise float area = ab.x * ca.y - ab.y * ca.x;
@@ -77,7 +81,8 @@ bool make_record(DrawSetup d, vec3 a, vec3 b, vec3 c, uint piece, out Record rec
          (d.raster & (front ? kCullFront : kCullBack)) == 0u;
 }
 
-// Returns whether the pool had room for a further record of a slot.
+// Takes a record from the pool, for a further piece of a primitive. Returns false if the pool is
+// full.
 bool take_piece(out uint index) {
   uint place = atomicAdd(status[work.status + kStatusNodes + kQueueCount], 1u);
   index = args.pool.first_piece + place;

@@ -24,6 +24,7 @@ void main() {
   bool visible = make_record(d, to_window(d, a, false), to_window(d, b, false),
                              to_window(d, c, false), 0u, record) && inside && valid;
 
+  // A triangle that needs clipping stays dead until clip.comp writes its pieces.
   if (!visible) record.links.z = kDead;
   store_links(slot, record.links);
   if (visible) store_shape(slot, record);

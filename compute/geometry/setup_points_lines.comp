@@ -1,4 +1,5 @@
-// Setup for points and lines: clip points or lines, and write each as a parallelogram that covers exactly its pixels.
+// Setup for points and lines: clip each, and write it as the two halves of a parallelogram that
+// covers exactly its pixels. Later kernels then need to know only triangles.
 //
 // Reads     granules, slices, meshes, vertices
 // Outputs   Which of a vertex's rows holds its point size, or 0
@@ -38,7 +39,8 @@ float shift_of_end(vec2 place, float direction, vec2 nudge) {
   return stays ? 0.0 : to_border;
 }
 
-// In each column between its ends, the line lights the pixel within half a pixel of it.
+// Returns a strip one pixel thick along the line: in each column between its ends, the line lights
+// the pixel within half a pixel of it. For a steep line, x and y are swapped and then swapped back.
 Parallelogram band_along(vec3 a, vec3 b) {
   precise vec3 span = b - a;
   bool flat_lying = abs(span.x) >= abs(span.y);
@@ -48,7 +50,7 @@ Parallelogram band_along(vec3 a, vec3 b) {
   precise vec4 ends = vec4(from, to) + shifts.xxyy * vec2(1.0, divide(run.y, run.x == 0.0 ? 1.0 : run.x)).xyxy;
   ivec2 start = snap(ends.xy), along = snap(ends.zw) - start;
   if (float(along.x) * run.x <= 0.0) along = ivec2(0);
-  start.y -= 128;
+  start.y -= 128;  // Half a pixel.
 
   precise float rise = span.z * run.x * divide(1.0, run.x * run.x);
   vec2 slope = flat_lying ? vec2(rise, 0.0) : vec2(0.0, rise);
@@ -72,7 +74,7 @@ bool clip_line(inout vec4 a, inout vec4 b, uint planes) {
   return cut_off.x + cut_off.y < 1.0;
 }
 
-// Returns false if its bounds hold no pixel centre.
+// Writes the parallelogram as two records. Returns false if its bounds hold no pixel centre.
 bool store_halves(DrawSetup d, uint slot, Parallelogram shape) {
   bool clockwise = float(shape.along.x) * float(shape.across.y) < float(shape.along.y) * float(shape.across.x);
   ivec2 a = shape.corner, c = a + shape.along + shape.across;
@@ -81,7 +83,7 @@ bool store_halves(DrawSetup d, uint slot, Parallelogram shape) {
   bool in_range = all(lessThan(max(abs(low), abs(high)), ivec2(1 << 24)));  // As in make_record.
   if (!in_range || shape.along == ivec2(0) || any(greaterThan((low + 255) >> 8, high >> 8))) return false;
   uint owner = d.draw << kOwnerDrawShift | kOwnerFront, piece;
-  // One triangle is enough for a square of one pixel: around that pixel's centre, and short of the next.
+  // A point of one pixel needs just one triangle, which holds that pixel's centre and no other.
   bool lone = CORNERS == 1 && shape.along.x == 256;
   if (lone) {
     a = ((low + 255) & -256) - 64;

@@ -1,4 +1,5 @@
-// Runs one of a program's stages before the fragment stage, and stores the vertices that it makes.
+// What the kernels for the vertex, hull, domain and geometry stages share: the stage's own text,
+// its uniforms, and the storing of the vertices that it makes.
 //
 // FIRST_UNIFORM  Where the stage's uniforms start, among those of all these stages.
 
@@ -22,7 +23,8 @@ void store_vertex(uint row) {
   EACH_VARYING(STORE_VARYING)
 }
 
-// After each call of the stage's function.
+// Call this after each call of the stage's function. It charges the work to the watchdog, and
+// reports a loop that passed its bound.
 void report_loops() {
   spend(steps_of(out_passes) + 4u * kVertexRows);
   go_on_if(false);

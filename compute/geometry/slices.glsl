@@ -1,12 +1,14 @@
 // Hands an invocation one item of a slice, and finds the corners of the slice's primitives.
 //
-// CORNERS  Of each primitive.
+// CORNERS  The corners of each primitive.
 // MADE     1 when an earlier stage made the primitives, and 0 when they are the mesh's.
 
+// The slice's row in the tables, the invocation's item, and the patch if the item is part of one.
 uint slice, item, part;
-uvec4 primitives, inputs;  // The slice's first two rows.
+uvec4 primitives, inputs;  // The slice's first two rows; layout.h gives their words.
 
-// Returns false if there is none.
+// Loads the arguments, and finds the invocation's item from its granule. Returns false if it has
+// none.
 bool take_item() {
   load_arguments();
   uint index = gl_GlobalInvocationID.x / kGranule;
@@ -19,8 +21,10 @@ bool take_item() {
   return index < args.granules.count && item < granule.z;
 }
 
+// The place in the status buffer of one of the draw's words.
 uint draw_word(uint word) { return primitives.z * kDrawWords + word; }
 
+// The rows in the vertex buffer of a primitive's corners.
 uvec4 corner_rows(uint primitive) {
 #if MADE
   return imageLoad(vertex_rows, int(primitives.y + primitive));

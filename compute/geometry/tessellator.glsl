@@ -17,6 +17,7 @@ struct Pattern {
   uvec2 inner;  // Along u and v; the same twice for a triangle.
 };
 
+// The number of segments in a whole side: each half rounded up, less any that they share.
 #define SEGMENTS(cuts) (((cuts) / 2u + 0xffffu >> 16) * 2u - ((cuts) & 1u))
 
 uvec4 cuts_for(uvec4 factors) {
@@ -27,6 +28,7 @@ uvec4 cuts_for(uvec4 factors) {
 // By the bits, since a compiler may assume that there is no NaN.
 bvec4 is_positive(vec4 v) { return lessThan(floatBitsToUint(v) - 1u, uvec4(0x7f800000u)); }
 
+// Clamps tessellation factors to the partitioning's range, and converts them to 16.16.
 uvec4 to_fixed_point(vec4 factors) {
   const float kLeast = PARTITIONING == 2 ? 2.0 : 1.0, kMost = PARTITIONING == 1 ? 63.0 : 64.0;
   vec4 held = clamp(mix(vec4(0.0), factors, is_positive(factors)), kLeast, kMost);
@@ -43,10 +45,12 @@ Pattern pattern_for(vec4 edges, vec2 inside) {
   return Pattern(cuts_for(outer), cuts_for(inner).xy);
 }
 
+// The length of one of this many equal segments, in 16.16.
 uint share_of(int segments) { return uint(float(kWhole) / float(segments) + 0.5); }
 
-// Where a side's point lies along it. Between two whole numbers of segments, each half grows one
-// more from nothing, in the order in which a ruler's marks get shorter.
+// Where a side's point lies along the side, in 16.16. As a fractional factor rises, each half of
+// the side grows one new segment from nothing, so the place is a blend of those with and without
+// it. New segments appear in the order in which a ruler's marks get shorter.
 int place_along(uint cut, int point) {
   int segments = int(SEGMENTS(cut)), odd = int(cut & 1u), full_length = int(cut >> 17);
   int from_end = min(point, segments - point);
@@ -71,12 +75,13 @@ int before(ivec4 v, int side) { return sum(v * ivec4(lessThan(ivec4(0, 1, 2, 3),
 // Which side an item of a ring is on, given how many each side has.
 int side_of(ivec4 v, int item) { return min(int(item >= v.x) + int(item >= v.x + v.y) + int(item >= v.x + v.y + v.z), kSides - 1); }
 
+// The number of triangles inside a ring after the first.
 int triangles_within(ivec2 inner, int ring) {
   ivec2 sides = inner - 2 * ring;
   return QUAD_DOMAIN != 0 ? 2 * sides.x * sides.y : 3 * sides.x * sides.x / 2;
 }
 
-// Of a triangle: on the rings from the second up to this one, but not on it.
+// For a triangular patch: the number of points on rings 1 to `ring` - 1.
 int points_before(int segments, int ring) { return 3 * (ring - 1) * (segments - ring); }
 
 int points_in(Pattern pattern) {
@@ -92,7 +97,8 @@ int triangles_in(Pattern pattern) {
   return sum(outer_sides(pattern) + ring_sides(inner, 1)) + triangles_within(inner, 1);
 }
 
-// The greatest value up to `most`, which is below 32, for which a test holds that holds for 0.
+// A binary search without a loop. SEARCH declares `value`, and makes it the greatest number up to
+// `most`, which is below 32, for which the expression `holds` is true. It must be true of 0.
 #define TRY_BIT(value, bit, most, holds) value += bit; value -= value <= (most) && (holds) ? 0 : bit
 #define SEARCH(value, most, holds) \
   int value = 0; \
@@ -174,8 +180,9 @@ uint grown_segments(int count) {
   return count == 0 ? 0u : every(spacing) | every(max(spacing / 2, 1)) & reached;
 }
 
-// Between the outline and the second ring, whose sides may be cut quite differently. Each half is
-// walked in the order of those 32 segments, an inner one before its outer twin.
+// Returns a triangle between the outline and the second ring, whose sides may be cut quite
+// differently. Each half of a side is walked in the order of the 32 segments that it can have, with
+// an inner segment before the outer one of the same number.
 ivec3 stitch_outline(int outer_segments, int inner_segments, int triangle) {
   uint outer_bits = grown_segments(outer_segments / 2), inner_bits = grown_segments(inner_segments / 2 + 1) & ~1u;
   int in_half = outer_segments / 2 + inner_segments / 2, from_end = outer_segments + inner_segments - 1 - triangle;

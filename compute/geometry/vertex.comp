@@ -17,6 +17,7 @@ vec4 fetch_attribute(int slot) {
 
 void main() {
   if (!take_item() || !start_work()) return;
+  // An unindexed slice shades each corner of each primitive; any other shades a range of vertices.
   uint primitive = item / CORNERS;
   uvec4 corners = imageLoad(meshes, int(primitives.y + (primitives.w != 0u ? primitive : 0u)));
   vertex_id = primitives.w != 0u ? corners[item - primitive * CORNERS] : inputs.z + item;

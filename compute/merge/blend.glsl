@@ -15,6 +15,7 @@ const uint kZero = 0u, kOne = 1u, kDstColor = 2u, kSrcColor = 3u, kOneMinusDstCo
            kSrcAlphaSaturate = 9u, kOneMinusSrcAlpha = 10u;
 const uint kAdd = 0u, kSub = 1u, kRevSub = 2u, kMin = 3u, kMax = 4u;
 
+// False for the blend word of One, Zero, Add, which replaces the colour.
 bool blends(uint word) { return word != (kOne | kOne << kAlphaShift); }
 
 #if FORMAT == 0
@@ -25,7 +26,8 @@ bool blends(uint word) { return word != (kOne | kOne << kAlphaShift); }
 #define ONE 1.0
 #endif
 
-// Two 8-bit channels at once, in bits 0 and 16, times an 8-bit factor.
+// Multiplies two 8-bit channels at once, in bits 0 and 16, by an 8-bit factor. Adding t >> 8 before
+// the shift turns a division by 256 into one by 255.
 uint scale_pair(uint pair, uint factor) {
   const uint kPair = 0x00ff00ffu, kHalves = 0x00800080u;
 #if NEAREST_ROUNDING
@@ -48,7 +50,7 @@ vec4 weigh(vec4 c, vec4 f) {
   return mix(product, vec4(0.0), equal(f, vec4(0.0)));
 }
 
-// Table 17.2.
+// The value of each channel's blend factor, by table 17.2 of OpenGL 4.5.
 Channels factors(uvec4 which, Channels s, Channels d) {
   Channels f = Channels(0);
   f = mix(f, d, equal(which, uvec4(kDstColor)));
@@ -65,7 +67,7 @@ Channels factors(uvec4 which, Channels s, Channels d) {
   return mix(f, ONE - f, bvec4(uvec4(kInverted) >> which & 1u));
 }
 
-// Table 17.1.
+// Add, Sub, RevSub, Min and Max, by table 17.1.
 Channels blend_basic(uint word, Channels s, Channels d) {
   uvec4 equation = uvec4(uvec3(word), word >> kAlphaShift);
   uvec4 op = equation >> 8 & 255u;
@@ -76,10 +78,12 @@ Channels blend_basic(uint word, Channels s, Channels d) {
   return mix(result, max(s, d), equal(op, uvec4(kMax)));
 }
 
+// The 8-bit value of Zero, One, SrcAlpha or OneMinusSrcAlpha. For a byte, x ^ 255 is 255 - x.
 uint alpha_weight(uint factor, uint alpha) {
   return (factor >= kSrcAlpha ? alpha : 0u) ^ (factor == kOne || factor == kOneMinusSrcAlpha ? 255u : 0u);
 }
 
+// Blends two channels at once. A sum that carries out of its byte saturates to 255.
 uint weighted_sum(uint source, uint source_weight, uint stored, uint stored_weight) {
   uint sum = scale_pair(source, source_weight) + scale_pair(stored, stored_weight);
   uint carry = sum & 0x01000100u;

@@ -49,6 +49,8 @@ vec4 decode(Color c) {
 // Rounds to nearest even; packHalf2x16() may round any way.
 uvec4 to_half(vec4 c) {
   uvec4 bits = floatBitsToUint(c), size = bits & 0x7fffffffu;
+  // 112 is the difference of the exponents' biases, and 0x7c00 is infinity. Adding 0xfff and the
+  // lowest kept bit rounds the 13 dropped bits to even. A subnormal half counts in steps of 2^-24.
   uvec4 normal = min((size - (112u << 23) + 0xfffu + (size >> 13 & 1u)) >> 13, 0x7c00u);
   uvec4 subnormal = uvec4(ivec4(roundEven(min(abs(c), 1.0) * 16777216.0)));
   uvec4 half_bits = mix(normal, subnormal, lessThan(size, uvec4(113u << 23))) | bits >> 16 & 0x8000u;

@@ -2,11 +2,12 @@
 // functions of a fragment and a stored pixel. Every path merges through these.
 //
 // STENCIL  0 when no draw of the run tests or writes stencil.
-// LATE     1 when a fragment meets its discard before the tests.
+// LATE     1 when the tests come after the fragment shader, so a discard overrides their result.
 //
 // A depth-stencil word is depth << 8 | stencil. Sections are those of OpenGL 4.5 core.
 #include "merge/blend.glsl"
 
+// A draw's state words, as layout.h gives them, with the stencil operations of one face.
 struct State {
   uint raster, blend, stencil_ops, stencil_values;
 };
@@ -17,12 +18,13 @@ State load_state(uint draw, bool front) { return state_of(draw_row(draw, kDrawSt
 
 State load_state(uint owner) { return load_state(owner >> kOwnerDrawShift, (owner & kOwnerFront) != 0u); }
 
+// Applies a depth or stencil function. Its bit 0 accepts less, bit 1 equal and bit 2 greater.
 bool holds(uint function, uint incoming, uint stored) {
   int a = int(incoming), b = int(stored);  // 24 bits at most, and signed compares are cheaper.
   return (function & (a < b ? 1u : a == b ? 2u : 4u)) != 0u;
 }
 
-// 17.3.3
+// The stencil test, section 17.3.3.
 bool stencil_passes(State s, uint word) {
 #if STENCIL
   uint read_mask = s.stencil_values >> 8 & 255u;
@@ -32,7 +34,7 @@ bool stencil_passes(State s, uint word) {
 #endif
 }
 
-// 17.3.4
+// The stencil test and then the depth test, section 17.3.4. Returns the outcome.
 uint test(State s, uint depth, uint word) {
   return !stencil_passes(s, word) ? kStencilFailed : holds(s.raster, depth, word >> 8) ? kPassed : kDepthFailed;
 }
@@ -42,6 +44,7 @@ uint final_outcome(uint tested, bool discarded) {
   return discarded && (LATE != 0 || tested == kPassed) ? kDiscarded : tested;
 }
 
+// Applies the stencil operation for the outcome to a depth-stencil word. `op` is a StencilOp.
 uint stencil_after(State s, uint outcome, uint word) {
 #if STENCIL
   uint stored = word & 255u;
@@ -68,7 +71,7 @@ uint depth_stencil_after(State s, uint outcome, uint depth, uint word) {
 
 uint color_mask(State s) { return s.raster >> kColorMaskShift & 15u; }
 
-// 17.3.6 and 17.4.2, for a fragment that passed.
+// Blending and the colour mask, sections 17.3.6 and 17.4.2, for a fragment that passed.
 Color color_after(State s, vec4 source, Color stored) {
   Color writable = channel_bits(color_mask(s));
   return stored & ~writable | blend(s.blend, source, stored) & writable;

@@ -1,4 +1,4 @@
-// The target, addressed one pixel at a time.
+// The band's colour and depth-stencil buffers, for kernels that address one pixel at a time.
 
 layout(std430, binding = BUFFER_COLOR) restrict buffer Colors { uint color_words[]; };
 layout(std430, binding = BUFFER_DEPTH) buffer Depths { uint depth_words[]; };

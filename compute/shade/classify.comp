@@ -1,4 +1,5 @@
-// Classify: queue each cell of pixels for the materials that are visible in it.
+// Classify: queue each cell of pixels for the materials that are visible in it, so that shade.comp
+// runs each material only where it is needed. A work group takes a tile, and an invocation a cell.
 //
 // Reads     winners; the queue of touched tiles, unless every tile is to be read
 // Writes    one queue of cells for each material
@@ -15,11 +16,11 @@ void main() {
   ivec2 tile = args.all_tiles != 0u ? cell_origin(tiles, int(gl_WorkGroupID.x), kTileSize)
                                                : unpack_pixel(scratch_word(args.touched_tiles + gl_WorkGroupID.x));
   ivec2 cell = tile + place_in_group(kCellsInTile.x) * kCellSize;
-  uint materials = 0u;
+  uint materials = 0u;  // A bit for each material seen in the cell.
   for (int y = 0; y < kCellSize.y; ++y) {
     for (int x = 0; x < kCellSize.x; x += 4) {
       uvec4 row = imageLoad(scratch_rows, int((args.winners + pixel_index(cell + ivec2(x, y))) / 4u));
-      uvec4 bits = min(row, 1u) << (row & ((1u << kMaterialBits) - 1u));
+      uvec4 bits = min(row, 1u) << (row & ((1u << kMaterialBits) - 1u));  // No winner, no bit.
       materials |= bits.x | bits.y | bits.z | bits.w;
     }
   }

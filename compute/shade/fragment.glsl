@@ -5,7 +5,7 @@
 // every kernel and block shape shades a fragment to the same bits.
 //
 // ONE_DRAW  1 when every triangle is of the dispatch's draw, whose values are then loaded once.
-// LINES     1 when some may be lines. A point needs nothing: its weights come out as zero.
+// LINES     1 when some primitives may be lines. A point needs no special case: its weights are zero.
 
 uint uniform_row;
 vec4 fetch_uniform(int vector) { return uintBitsToFloat(table(uniform_row + uint(vector))); }
@@ -15,9 +15,12 @@ vec4 fetch_uniform(int vector) { return uintBitsToFloat(table(uniform_row + uint
 uint shaded_draw;
 vec4 viewport;
 vec2 anchor;  // A pixel near the triangle. Measuring from it keeps small triangles precise.
-vec3 weight_x, weight_y, weight_0;  // Planes of: the sum of the weights, the second, the third.
-vec3 corner_z, corner_w;
+// Three planes over the screen, as steps in x and y and values at the anchor. They give the sum of
+// the three corners' unnormalized weights, the second corner's weight, and the third's.
+vec3 weight_x, weight_y, weight_0;
+vec3 corner_z, corner_w;  // Clip z, as the first corner's and two differences from it; clip w.
 float depth_offset;
+// Each varying at the first corner, and the differences from there to the second and the third.
 vec4 varying_0[max(VARYINGS, 1)], varying_1[max(VARYINGS, 1)], varying_2[max(VARYINGS, 1)];
 
 uvec3 corner_rows;
@@ -46,6 +49,7 @@ void start_shading() {
   if (ONE_DRAW != 0) load_draw(args.chunk.draw);
 }
 
+// Sets up interpolation for a slot. Call it before shading any of that triangle's pixels.
 void load_triangle(uint slot) {
   uvec4 shading = record_row(slot, kRecordShading);
   if (ONE_DRAW == 0) load_draw(shading.w);
@@ -57,12 +61,15 @@ void load_triangle(uint slot) {
   precise vec3 x = vec3(a.x, b.x, c.x) * viewport.x + shift.x * w;
   precise vec3 y = vec3(a.y, b.y, c.y) * viewport.y + shift.y * w;
 #if LINES
-  // A line repeats its end. Moving that copy along the minor axis leaves each varying level that way.
+  // A line repeats its last vertex, so it has no area. Moving that copy along the minor axis makes
+  // a triangle whose varyings change only along the major axis.
   precise vec2 span = abs(vec2(x.y * w.x - x.x * w.y, y.y * w.x - y.x * w.y)) / max(abs(w.x), abs(w.y));
   vec2 aside = span.x >= span.y ? vec2(0.0, span.x) : vec2(span.y, 0.0);
   x.z += shading.y == shading.z ? aside.x : 0.0;
   y.z += shading.y == shading.z ? aside.y : 0.0;
 #endif
+  // The cofactors of the matrix of corners. Its determinant cancels when the weights are
+  // normalized.
   precise vec3 by_x = y.yzx * w.zxy - w.yzx * y.zxy;
   precise vec3 by_y = w.yzx * x.zxy - x.yzx * w.zxy;
   precise vec3 at_anchor = x.yzx * y.zxy - y.yzx * x.zxy;
@@ -88,6 +95,7 @@ void interpolate(int v, int lane) {
   in_varyings[lane * VARYINGS + v] = v < SMOOTH_VARYINGS + LINEAR_VARYINGS ? value : varying_0[v];
 }
 
+// Computes the pixel's weights, and its gl_FragCoord.
 void prepare_lane(int lane, ivec2 pixel) {
   vec2 place = vec2(pixel) - anchor;
   precise vec3 planes = weight_0 + weight_x * place.x + weight_y * place.y;
@@ -102,7 +110,7 @@ void prepare_lane(int lane, ivec2 pixel) {
   linear_weights[lane] = linear;
 }
 
-// To spare registers, a varying's corners are loaded just before their use, for each quad anew.
+// With SPARE_REGISTERS, a varying's corners are loaded anew for each quad, just before their use.
 void interpolate_lanes(int v) {
   if (SPARE_REGISTERS) load_varying(v);
 #define INTERPOLATE_LANE(lane) interpolate(v, lane)
@@ -119,7 +127,8 @@ void shade_quad(ivec2 quad) {
   spend(4u * (kStepsToMerge + steps_of(out_passes)));
 }
 
-// For a material that needs no derivatives. The compiler makes one lane of four that are alike.
+// Shades one pixel, for a material that needs no derivatives. All four lanes get the same inputs,
+// so the compiler folds them into one. The result is in lane 0.
 void shade_pixel(ivec2 pixel) {
 #define PREPARE_ALIKE(lane) prepare_lane(lane, pixel)
   EACH_4(PREPARE_ALIKE, 0);
@@ -128,7 +137,8 @@ void shade_pixel(ivec2 pixel) {
   spend(kStepsToMerge + steps_of(out_passes));
 }
 
-// Only fragments that count may report a loop: a helper lane's inputs can be anything.
+// Tells the host of a shader loop that passed its bound. `counts` is false for a lane whose result
+// is unused, such as a helper lane, since its inputs can be anything.
 void report_runaway(int lane, bool counts) {
 #if HAS_LOOPS
   if (counts && out_runaway[lane] != 0u) status[shaded_draw * kDrawWords + kDrawRunaway] = out_runaway[lane];

@@ -4,7 +4,7 @@
 // Writes    colour
 // Order     None is needed. Depth and stencil are final, and the winners replace every channel.
 //
-// BY_PIXEL  1 to shade each pixel alone, which wins where a quad seldom shows just one triangle.
+// BY_PIXEL  1 to shade each pixel alone, which is faster when most quads show several triangles.
 #include "shared/common.glsl"
 #include "shared/chunk.glsl"
 #include "shared/tiles.glsl"
@@ -13,6 +13,7 @@
 #include "shade/fragment.glsl"
 #include "merge/pixel.glsl"
 
+// The winners of a pixel with an even x, and of its neighbour to the right.
 uvec2 winner_pair(ivec2 pixel) {
   uvec4 row = imageLoad(scratch_rows, int((args.winners + pixel_index(pixel)) / 4u));
   return (pixel.x & 2) == 0 ? row.xy : row.zw;
@@ -22,6 +23,8 @@ void main() {
   load_arguments();
   ivec2 cell = unpack_pixel(scratch_word(args.cell_queue + gl_WorkGroupID.x));
   ivec2 quad = cell + 2 * place_in_group(QUADS_X);
+  // The winners of the quad's pixels. Each becomes 0 once shaded, or at once if of another
+  // material.
   uvec4 waiting = uvec4(winner_pair(quad), winner_pair(quad + ivec2(0, 1)));
   bool mine[4];
   Color colors[4];

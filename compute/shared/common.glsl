@@ -19,7 +19,8 @@ layout(std140, binding = 0) uniform Parameters {
 Work work;
 ARGUMENTS args;
 
-// Every kernel calls this first: a uniform load inside a loop is a gather on llvmpipe.
+// Every kernel calls this first, to copy its uniforms into variables: on llvmpipe, a uniform that
+// is loaded inside a loop costs a gather.
 void load_arguments() {
   work = given_work;
   args = given_arguments;
@@ -32,8 +33,9 @@ void load_arguments() {
 #define DO while (work.two != uint(-__LINE__)) {
 #define WHILE(condition) if (!(condition)) break; }
 
-// A GPU runs more waves at once the fewer registers each takes, and its loads are cheap. On
-// llvmpipe, which has the larger blocks, loads are dear and registers are not.
+// Whether to load values again rather than keep them in registers. A GPU runs more waves at once
+// the fewer registers each takes, and its loads are cheap. On llvmpipe loads are dear and registers
+// are not. The block width tells them apart, since llvmpipe has the larger blocks.
 #define SPARE_REGISTERS (BLOCK_WIDTH == 2)
 
 #if WATCHDOG
@@ -41,6 +43,7 @@ layout(std430, binding = BUFFER_STATUS) restrict coherent buffer Status { uint s
 #else
 layout(std430, binding = BUFFER_STATUS) restrict buffer Status { uint status[]; };
 #endif
+// The scratch buffer holds what the kernels of one batch or chunk pass to each other.
 #ifdef BUFFER_SCRATCH
 layout(std430, binding = BUFFER_SCRATCH) buffer Scratch { uint scratch[]; };
 #endif
@@ -86,8 +89,9 @@ uint take_lowest(inout uint bits) {
   return index;
 }
 
-// Returns the first of `entries` places. A work group is added for every `per_group` of them that
-// begin below `capacity`; the host sees the count, and runs again with less if it is past that.
+// Reserves `entries` places in a queue, and returns the first. The queue's indirect dispatch grows
+// to a work group for every `per_group` entries that fit in `capacity`. The count includes those
+// that do not fit, so the host can tell how far to split the work.
 uint reserve(uint queue, uint entries, uint per_group, uint capacity) {
   uint first = atomicAdd(status[queue + kQueueCount], entries);
   uint groups = (min(first + entries, capacity) + per_group - 1u) / per_group;
@@ -97,8 +101,9 @@ uint reserve(uint queue, uint entries, uint per_group, uint capacity) {
   return first;
 }
 
-// Older llvmpipe ends every loop after 65,535 passes in all, and says nothing. Once that budget is
-// spent, this loop runs one pass instead of two.
+// Older llvmpipe silently ends every loop once an invocation has made 65,535 passes in all. If that
+// budget is spent, the loop here runs one pass instead of two, and the host is told to split the
+// work.
 void report_if_cut_short() {
   uint passes = 0u;
   do ++passes; while (passes < work.two);

@@ -21,8 +21,9 @@ struct Edges {
   ivec3 value, step_x, step_y;
 };
 
-// Good for pixels up to 64 from `pixel`. The true value needs 38 bits, so integers give its low
-// 32 and a float estimate says whether that is all of it. If not, only the sign matters.
+// Returns the edge functions at `pixel`, which `covers` can step up to 64 pixels from there. The
+// true value needs 38 bits, so integers give its low 32 and a float estimate says whether that is
+// all of it. If not, the edge is so far away that only the sign matters.
 Edges edges_at(Shape s, ivec2 pixel) {
   ivec3 dx = s.x.yzx - s.x, dy = s.y.yzx - s.y;
   ivec3 px = pixel.x - (s.x >> 8), py = pixel.y - (s.y >> 8);
@@ -38,14 +39,17 @@ Edges edges_at(Shape s, ivec2 pixel) {
 
 bool covers(Edges e, ivec2 offset) {
   ivec3 value = e.value + e.step_x * offset.x + e.step_y * offset.y;
+  // The sign bit is set if any of the three is negative.
   return (value.x | value.y | value.z) >= 0;
 }
 
-// Whether any pixel of a cell that starts at the edges' pixel may be inside.
+// Whether any pixel of a cell that starts at the edges' pixel may be inside. Each edge is tested at
+// the corner of the cell where its function is greatest.
 bool may_touch(Edges e, ivec2 size) {
   return covers(Edges(e.value, max(e.step_x, 0), max(e.step_y, 0)), size - 1);
 }
 
+// Clamps a depth, and rounds it to the 24 bits that are stored.
 uint quantize_depth(float depth) {
   precise float scaled = (depth > 0.0 ? min(depth, 1.0) : 0.0) * 16777215.0;  // NaN becomes 0.
   return uint(int(roundEven(scaled)));

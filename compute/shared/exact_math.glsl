@@ -1,7 +1,7 @@
 // Arithmetic that gives the same bits on every device, where GLSL leaves the rounding open.
 
-// a * b + c with one rounding. Where fma() is split, the product of two floats is exact in a double.
-// GPUs fuse it, and so need no doubles here.
+// a * b + c with one rounding. Where the device's fma() rounds twice, doubles stand in, since the
+// product of two floats is exact in a double. GPUs fuse it, and so need no doubles here.
 float fused(float a, float b, float c) {
 #if FUSED_FMA
   precise float sum = fma(a, b, c);
@@ -25,7 +25,8 @@ float divide(float a, float b) {
   int remainder = (dividend << 23) - quotient * divisor;
   int correction = int(floor(float(remainder) * reciprocal));
   remainder -= correction * divisor;
-  // Now it is rounded down, or off by one where the quotient is all but whole. There is never a tie.
+  // With the correction, the quotient is rounded down, or is off by one where it is all but whole.
+  // The remainder rounds it to nearest in either case; there is never a tie.
   quotient += correction + (2 * remainder > divisor ? 1 : 0);
   int exponent = exponents.x - exponents.y - shift + 127;
   bool normal = all(lessThan(uvec3(ivec3(exponents, exponent) - 1), uvec3(254u)));

@@ -6,7 +6,7 @@
 //
 // WATCHDOG  0 turns all of this into nothing.
 
-// For one pixel: to meet a triangle's edges and the tests; to be interpolated and blended.
+// Rough costs for one pixel: of its coverage and tests, and of interpolating and blending it.
 const uint kStepsToRasterize = 24u, kStepsToMerge = 48u;
 
 #if WATCHDOG
@@ -19,7 +19,9 @@ bool is_past_bound() { return work.most_work != 0u && status[work.status + kStat
 
 // Returns false if the work is past its bound already. An invocation calls this before it spends.
 bool start_work() {
-  // Few spend a whole quantum. With evenly spread head starts, the right share of them report one.
+  // Few invocations spend a whole quantum, so each starts with part of one already spent. Hashing
+  // by the golden ratio spreads these parts evenly, which makes the total come out right on
+  // average.
   unreported_steps = gl_GlobalInvocationID.x * 0x9e3779b9u >> 32 - findLSB(kQuantumSteps);
   own_quanta = 0u;
   return !is_past_bound();
@@ -34,7 +36,8 @@ bool go_on_if(bool more) {
   unreported_steps %= kQuantumSteps;
   own_quanta += quanta;
   bool past = atomicAdd(status[work.status + kStatusWork], quanta) + quanta > work.most_work;
-  // Only fewer triangles can shorten one invocation.
+  // An invocation past its own bound stops only if the host can give it fewer triangles: a smaller
+  // rectangle would not shorten it.
   if (!past && !(more && own_quanta > kMostOwnQuanta && work.divisible != 0u)) return more;
   status[work.status + kStatusUnfinished] = 1u;
   return false;

@@ -13,7 +13,8 @@
 
 const uint kStepsToMark = 200u;  // Mostly for its atomics.
 
-// Whoever sets a word's first bit marks the level above it.
+// Sets a slot's bit in a tile's mask. Whoever sets a word's first bit also marks the level above,
+// and whoever sets the top word's first bit queues the tile, so each tile is queued once.
 void mark(ivec2 tile, uint bit) {
   TileMask mask = tile_mask(tile);
   if (atomicOr(scratch[mask.leaves + (bit >> 5) * mask.step], 1u << (bit & 31u)) != 0u) return;
@@ -24,6 +25,7 @@ void mark(ivec2 tile, uint bit) {
 
 void main() {
   load_arguments();
+  // `args.lanes` invocations share a triangle, and take the tiles in its bounds in turn.
   uint bit = gl_GlobalInvocationID.x >> findLSB(args.lanes);
   if (bit >= args.chunk.slots || !start_work()) return;
   uint record = args.chunk.first_slot + bit;

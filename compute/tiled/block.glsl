@@ -39,6 +39,7 @@
 
 #include "count/count_rows.glsl"
 
+// An RGBA16F pixel takes two words, so a uvec4 holds a pair of pixels.
 #if FORMAT == 2
 layout(std430, binding = BUFFER_COLOR) restrict buffer Colors { uvec4 color_pairs[]; };
 #else
@@ -47,7 +48,7 @@ layout(std430, binding = BUFFER_COLOR) restrict buffer Colors { Words color_rows
 layout(std430, binding = BUFFER_DEPTH) restrict buffer Depths { Words depth_rows[]; };
 layout(std430, binding = BUFFER_SCRATCH) writeonly buffer Winners { Words winner_rows[]; };
 
-ivec2 block;  // Its first pixel.
+ivec2 block;  // The block's first pixel.
 uint depth_stencils[PIXELS];
 Color colors[PIXELS];
 uint winners[PIXELS];

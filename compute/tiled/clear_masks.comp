@@ -1,4 +1,4 @@
-// Clear masks: leave a chunk's tile masks zero for the next, visiting only the words that are set.
+// Clear masks: zero a chunk's tile masks for the next chunk, visiting only the words that are set.
 //
 // Reads and writes tile masks. One invocation owns each tile.
 #include "shared/common.glsl"

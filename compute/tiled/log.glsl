@@ -2,14 +2,16 @@
 //
 // LOG  0 nothing; 1 every fragment whose order can matter; 2 the history of the watched pixel.
 //
-// A pixel has one owner at a time, so its fragments are in the log in the order they merged.
+// Only one invocation at a time merges a pixel, so its fragments are logged in the order they
+// merged.
 
 #if LOG
 
 layout(std430, binding = BUFFER_NODES) restrict writeonly buffer Log { uvec4 log_rows[]; };
-uint log_place;
+uint log_place;  // The next of the entries that this invocation has reserved.
 
-// A sprite's empty margin, which leaves any pixel as it finds it.
+// Whether blending the fragment leaves any pixel unchanged, as a sprite's empty margin does. The
+// order of such a fragment cannot matter, so the log for sorting leaves it out.
 bool is_inert(State s, vec4 source) {
 #if FORMAT == 0
   bvec4 zero = equal(to_unorm8(source), uvec4(0u));
@@ -25,6 +27,7 @@ bool is_logged(ivec2 pixel, State s, vec4 source) {
   return LOG == 1 ? !is_inert(s, source) : pack_pixel(pixel) == args.fragment_log.watched_pixel;
 }
 
+// Reserves entries for one quad's fragments with a single atomic, and flags a log that overflows.
 void reserve_log(uint fragments) {
   if (fragments == 0u) return;
   log_place = atomicAdd(status[args.fragment_log.status], fragments);

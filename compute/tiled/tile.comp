@@ -13,12 +13,16 @@
 #include "tiled/tile_masks.glsl"
 #include "shade/winners.glsl"
 #include "merge/merge.glsl"
-// These counters, and the log, need each fragment's effect, so nothing may be deferred.
+// Whether each fragment is merged in full, in turn. A run that shades here must be, and the full
+// counters and the log need each fragment's effect too. Otherwise only visibility is settled.
 #define ORDERED (SHADE || COUNT == 2 || LOG)
-// A log holds the colours of fragments that fail too.
+// Whether the tests come after shading. A log needs that, as it holds failed fragments' colours
+// too.
 #define TESTS_WAIT (LATE || LOG)
-// A fragment that passes writes nothing yet if it may be discarded, or if a change must be noticed.
+// Whether a fragment that passes writes depth and stencil only after shading: it may yet be
+// discarded, or the counters must compare the whole pixel before and after.
 #define WRITES_WAIT (CAN_DISCARD || COUNT == 2)
+// See count.glsl. The limit on the group's size bounds the shared memory that this takes.
 #if SPARE_REGISTERS && SHADE && BLOCKS_X * BLOCKS_Y <= 256
 #define SHARING_INVOCATIONS (BLOCKS_X * BLOCKS_Y)
 #endif
@@ -31,10 +35,12 @@
 TileMask mask;
 uint top, middle, leaf;  // The bits not yet visited, at each level.
 uint middle_index, leaf_index;
-uint slot, next_piece;
+uint slot, next_piece;  // The slot at hand, and its next record or 0.
 
 bool records_remain() { return (top | middle | leaf | next_piece) != 0u; }
 
+// Returns the tile's next record in submission order: a further piece of the slot at hand, or else
+// the slot of the mask's lowest remaining bit.
 uint next_record() {
   if (next_piece != 0u) return next_piece;
   if (leaf == 0u) {
@@ -56,7 +62,8 @@ State state;
 bool alive[PIXELS];
 uint depths[PIXELS];
 
-// Applies all that a fragment does before it is shaded.
+// Does all that can be done for pixel `i` before shading: coverage, depth and, unless they must
+// wait, the tests and their writes. It leaves `alive[i]` set if the fragment goes on.
 void meet_early(int i, Edges edges, vec4 plane) {
   ivec2 pixel = block + block_offset(i);
   bool covered = covers(edges, block_offset(i)) && in_rect(pixel);
@@ -81,7 +88,7 @@ void meet_early(int i, Edges edges, vec4 plane) {
 #endif
 }
 
-// Returns whether the next record leaves a fragment in this block.
+// Rasterizes the next record over this block. Returns whether any of its fragments is still alive.
 bool rasterize_next() {
   uint record = next_record();
   uvec4 links = record_row(record, kRecordLinks);
@@ -107,6 +114,8 @@ vec4 source_of(int lane) {
 #endif
 }
 
+// Finishes pixel `i`'s fragment, shaded in `lane`: tests and writes that waited, the blend, the
+// counts and the log.
 void meet_late(int i, int lane) {
   vec4 source = source_of(lane);
 #if SHADE
@@ -144,7 +153,8 @@ void meet_late(int i, int lane) {
 #endif
 }
 
-// The pieces of a clipped triangle may share a quad, which counts once.
+// The pieces of a clipped triangle may share a quad, which must count once. So `quads_counted` has
+// a bit for each quad of the block that `quads_slot` has counted.
 uint quads_slot, quads_counted;
 
 void shade_and_merge(int quad) {
@@ -178,7 +188,7 @@ void merge_record() {
 
 void main() {
   load_arguments();
-  // Past the bound, winners must still be written, since later kernels follow them.
+  // Even past the bound on work, the block is stored: later kernels use its winners as indices.
   bool may_work = start_work();
   ivec2 tile = unpack_pixel(scratch_word(args.touched_tiles + gl_WorkGroupID.x));
   block = tile + place_in_group(BLOCKS_X) * kBlockSize;
@@ -200,7 +210,8 @@ void main() {
 #elif SPARE_REGISTERS && COUNT == 2
     if (rasterize_next()) merge_record();  // An inner loop would need a second copy of the counts.
 #else
-    // Owners that have found something wait for those still looking, so the search is kept short.
+    // Skip records that leave this block nothing to shade. Invocations run in lockstep, so those
+    // that have found a fragment wait for those still looking, and the search is kept short.
     const int kMostTries = 4;
     int tries = 0;
     DO {} WHILE(!rasterize_next() && records_remain() && ++tries < kMostTries);

@@ -1,8 +1,9 @@
 // A tile's mask has a bit for each slot of the chunk. Two further levels say which of its words are
 // not zero, so that a walk skips the empty parts.
 
-// Where a tile's top word is in the scratch buffer, and its first word of each other level. The
-// same word of every tile lies together, so that neighbouring triangles mark nearby memory.
+// The scratch offsets of a tile's top word, first middle word and first leaf word. Its further
+// words are `step` apart: the same word of every tile lies together, so that neighbouring triangles
+// mark nearby memory.
 struct TileMask {
   uint top, middles, leaves, step;
 };
