@@ -1,4 +1,5 @@
-// The compute backend's job: it runs a frame's schedule until one fits.
+// The compute backend's `Job`. It executes a frame's schedule, and tries again with the work split
+// finer until nothing overflows.
 #include "compute_backend.h"
 
 #include "executor.h"

@@ -1,4 +1,4 @@
-// The compute backend. It makes no draw call.
+// The compute backend, which draws a frame with dispatches alone and makes no draw call.
 #pragma once
 
 #include "gl_context.h"
@@ -6,7 +6,7 @@
 
 namespace impasto::pipeline {
 
-/// Its captures carry `fallback`.
+/// `fallback` is copied into each capture. It says what was done about a failed self-test.
 std::unique_ptr<Job> load_compute(gl::Context& context, const Frame& frame,
                                   const RenderOptions& options, const Shapes& shapes,
                                   std::string fallback = {});

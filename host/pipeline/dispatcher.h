@@ -31,7 +31,8 @@ class Dispatcher {
   const KernelSettings& settings() const { return settings_; }
   /// Compiles the variant the first time. Throws `std::runtime_error` with the driver's log.
   GLuint program(const KernelKey& key);
-  /// The launch's parameters and textures must be bound, and for an indirect one the status buffer.
+  /// The caller must have bound the launch's parameters and textures and, for an indirect launch,
+  /// the status buffer as GL_DISPATCH_INDIRECT_BUFFER.
   void dispatch(const Launch& launch, KernelResources& resources);
 
  private:

@@ -74,8 +74,9 @@ void Executor::execute_first(std::size_t commands, const Listener& after_each) {
   }
 }
 
-// An overflow happens alike in both passes of a frame. But work near its bound may be stopped in
-// the first alone, whose status the second would overwrite.
+// Whether the watchdog stopped any work in the first of a frame's two passes. An overflow happens
+// alike in both. But work near its bound may be stopped in the first alone, and the second pass
+// would overwrite the status that says so.
 bool Executor::stopped_early() {
   if (!dispatcher_.settings().watchdog) return false;
   status_.read_back();
@@ -143,8 +144,8 @@ void Executor::execute(const Reorder& reorder) {
     parameters.bind(0);
     dispatch(launch);
   }
-  resources_
-      .forget_bindings();  // The view of the tasks is about to go, and its name may come again.
+  // The view of the tasks is about to be deleted, and OpenGL may reuse its name.
+  resources_.forget_bindings();
 }
 
 Capture Executor::capture() const {

@@ -40,6 +40,7 @@ class Executor {
 
  private:
   void restart();
+  /// Executes the first `commands` commands of the schedule, from a fresh status.
   void execute_first(std::size_t commands, const Listener& after_each);
   bool stopped_early();
   void dispatch(const Launch& launch);

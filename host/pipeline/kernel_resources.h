@@ -16,6 +16,7 @@ struct ImageView {
   GLenum format = 0;
 };
 
+/// A buffer, with an image view of all of it.
 struct ViewedBuffer {
   ViewedBuffer() = default;
   /// Throws `Error` if it is larger than a view can be.
@@ -26,7 +27,8 @@ struct ViewedBuffer {
   ImageView view;
 };
 
-/// Which object each buffer and view is at present. It owns none of them.
+/// Maps each `Storage` and `BufferView` to the object that serves as it at present. It owns none of
+/// the objects.
 class KernelResources {
  public:
   void set(Storage which, const gl::Buffer& buffer) {
@@ -36,7 +38,7 @@ class KernelResources {
     views_.at(static_cast<std::size_t>(which)) = {view.texture.get(), view.format};
   }
 
-  /// Binds those that the kernel lists, but for any that are in place already.
+  /// Binds the buffers and views that the kernel lists, skipping any that are bound already.
   void bind_for(const Kernel& kernel);
   /// To be called when someone else may have changed a binding, or a bound object was deleted.
   void forget_bindings();

@@ -1,4 +1,5 @@
-// The words in which kernels report to the host, and size one another's dispatches.
+// The status buffer: the words in which kernels report counts and overflows to the host, and size
+// one another's indirect dispatches.
 #pragma once
 
 #include "gl_objects.h"
@@ -7,18 +8,17 @@ namespace impasto::pipeline {
 
 class StatusBuffer {
  public:
-  /// Takes the words as they stand before each run.
+  /// Sets the words that the buffer starts with each time the frame is executed.
   void load(std::span<const std::uint32_t> initial);
-  /// Puts those back on the device.
+  /// Resets the buffer on the device to those words.
   void restart() const;
   /// Waits for the device, and copies its words. Throws `Error` if it was reset.
   void read_back();
 
   std::span<const std::uint32_t> words() const { return words_; }  ///< As last read back.
   const gl::Buffer& buffer() const { return buffer_; }
-  std::uint64_t bytes() const {
-    return 2 * words_.size() * sizeof(std::uint32_t);
-  }  ///< On the device.
+  /// The memory on the device, which holds the initial words as well as the live ones.
+  std::uint64_t bytes() const { return 2 * words_.size() * sizeof(std::uint32_t); }
 
  private:
   GLsizeiptr buffer_size() const { return static_cast<GLsizeiptr>(bytes() / 2); }

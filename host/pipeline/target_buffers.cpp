@@ -12,6 +12,7 @@ namespace {
 static_assert(layout::kCounters == kCounterCount && layout::kCounterPlanes == kPixelCounterCount &&
               layout::kBasicPlanes == kBasicCounterCount);
 
+// A colour as the two words of an RGBA16F pixel, or as the one word of an 8-bit pixel twice.
 std::array<std::uint32_t, 2> stored_color(glm::vec4 color, ColorFormat format) {
   if (format == ColorFormat::Rgba16F) {
     return {glm::packHalf2x16({color.r, color.g}), glm::packHalf2x16({color.b, color.a})};

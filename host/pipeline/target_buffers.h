@@ -15,7 +15,7 @@ class TargetBuffers {
   /// Makes one band's colour, depth and counts the ones that kernels get.
   void offer(std::uint32_t band, KernelResources& resources) const;
   void clear(const Clear& clear) const;
-  /// Zeroes the first so many planes of counts.
+  /// Zeroes the first `planes` planes of counts.
   void clear_counts(std::uint32_t planes = layout::kAllPlanes) const;
   void copy_to(GLuint texture, Aspect aspect) const;
   Capture read() const;

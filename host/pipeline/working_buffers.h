@@ -13,6 +13,7 @@ class WorkingBuffers {
 
   /// Uploads the schedule's tables, and grows any buffer that is too small for it. Throws `Error`.
   void fit(const Schedule& schedule);
+  /// Makes these buffers the ones that kernels get.
   void offer(KernelResources& resources) const;
   void zero(const ZeroScratch& words) const {
     gl::zero_words(scratch_.buffer, words.first, words.words);
@@ -20,7 +21,7 @@ class WorkingBuffers {
 
   /// The nodes of per-pixel lists, or else the log of fragments.
   const gl::Buffer& nodes() const { return nodes_.buffer; }
-  /// Without the meshes, which are assets.
+  /// The memory in use, not counting the meshes: assets do not count against the cap.
   std::uint64_t bytes() const;
 
  private:

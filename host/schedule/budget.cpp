@@ -27,8 +27,8 @@ void validate(const Shapes& s) {
   }
 }
 
-// One subgroup of llvmpipe is eight invocations. On a GPU a group is whole warps, and a block of
-// one quad leaves registers for enough of them to hide the latency of memory.
+// On llvmpipe a work group is eight invocations, which is one subgroup. On a GPU a group is whole
+// warps, and blocks of one quad use few enough registers for many warps to hide memory latency.
 Shapes default_shapes(bool software) {
   if (software)
     return {.block_height = 4, .blocks_x = 4, .blocks_y = 2, .quads_x = 4, .quads_y = 2};
@@ -47,8 +47,8 @@ Budget::Budget(const Capacities& asked, const Shapes& given)
       tile_height(shapes.block_height * shapes.blocks_y),
       span_lanes(shapes.quads_x * shapes.quads_y) {
   validate(shapes);
-  // Each buffer gets a share of the memory, in 64ths. The shares add up to less than the whole,
-  // and the ceilings keep every buffer within the 128 MiB that OpenGL promises.
+  // A capacity left at 0 gets a share of the memory, in 64ths. The shares add up to less than the
+  // whole, and the ceilings keep every buffer within the 128 MiB that OpenGL promises.
   const auto choose = [&](std::uint32_t& value, std::uint64_t share, std::uint64_t item_bytes,
                           std::uint64_t least, std::uint64_t ceiling) {
     const std::uint64_t wanted = value != 0 ? value : asked.memory_bytes / 64 * share / item_bytes;
@@ -82,6 +82,7 @@ Bands Budget::bands_of(const Target& target) const {
   const std::uint32_t tile_rows = divide_up(target.height, tile_height);
   const std::uint32_t count =
       divide_up(tile_rows, std::max(most.band_pixels / (stride * tile_height), 1U));
+  // Share the rows evenly, since every band's buffers are of the same size.
   const std::uint32_t rows = divide_up(tile_rows, count) * tile_height;
   return {stride, rows, divide_up(target.height, rows)};
 }

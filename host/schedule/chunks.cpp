@@ -9,6 +9,7 @@ using layout::kGeometryLanes;
 using layout::kStatusNodes;
 using layout::kStatusQueue;
 
+// Sets aside the start of scratch for the largest list heads and tile masks that any run needs.
 ChunkRecorder::ChunkRecorder(const ScheduleInputs& inputs, Schedule& schedule)
     : in_(inputs), schedule_(schedule) {
   for (const Run& run : in_.plan.runs) {
@@ -79,7 +80,7 @@ void ChunkRecorder::record_halves(const SlotRange& range, const Box& box, int ha
 }
 
 void ChunkRecorder::record_chunk(const SlotRange& range, const Box& box) {
-  // One quad of one triangle cannot be split, so there is no use in stopping it.
+  // One quad of one triangle cannot be split further, so its work is given no bound.
   work_ = {.status = schedule_.add_status(run_->materials.size()),
            .most_work = range.slots > 1 || box.quads() > 1 ? in_.budget.most_work : 0,
            .divisible = range.slots > 1 ? 1U : 0U};
@@ -142,7 +143,8 @@ void ChunkRecorder::record_tiled(const SlotRange& range) {
     record_shading(tile.winners, touched_tiles);
   }
 
-  // Long masks are nearly empty, and short ones are not worth a dispatch.
+  // Long masks are nearly empty, so a kernel clears just the words that are set. Short masks are
+  // not worth a dispatch, and are cleared whole.
   constexpr std::uint32_t kShortMask = 1024;
   if (chunk_.slots > kShortMask) {
     launch("clear_masks", layout::ClearMasksArguments{chunk_, tile_masks}, {tiles_});
@@ -155,7 +157,8 @@ std::optional<std::uint32_t> ChunkRecorder::only_material() const {
   return run_->materials.empty() ? std::nullopt : std::optional(run_->materials.front());
 }
 
-// A span of quads takes a whole work group, and any other span one invocation.
+// Queues the spans of the chunk's large triangles. A span of quads takes a whole work group and any
+// other span one invocation, which decides how many spans one dispatch can take.
 layout::SpanQueue ChunkRecorder::record_spans() {
   const bool of_quads = run_->method != Method::Nearest;
   const std::uint32_t per_group = of_quads ? 1 : in_.budget.span_lanes;
@@ -177,7 +180,7 @@ void ChunkRecorder::record_nearest(const layout::SpanQueue& spans) {
       features);
   launch("depth_test", layout::DepthTestArguments{chunk_, depth_keys},
          {(chunk_.y1 - chunk_.y0) * chunk_.stride / 4});
-  if (run_->materials.empty()) return;  // It writes depth alone.
+  if (run_->materials.empty()) return;  // The run writes depth alone.
   const std::uint32_t winners = take_zeroed_plane();
   launch("claim_small", layout::ClaimSmallArguments{chunk_, depth_keys, notes, winners},
          {chunk_.slots});
@@ -250,7 +253,7 @@ std::uint32_t ChunkRecorder::take_zeroed_plane() {
   return plane;
 }
 
-// Only the rows of the chunk's tiles are zeroed.
+// Zeroes a scratch plane, of one word for each pixel of the band, in the rows of the chunk's tiles.
 void ChunkRecorder::zero_rows(std::uint32_t plane) {
   const std::uint32_t height = in_.budget.tile_height;
   const std::uint32_t first_row = chunk_.y0 / height * height;

@@ -1,4 +1,5 @@
-// Records the dispatches that merge a run. A chunk is some of its slots over some of its pixels.
+// Records the dispatches that merge a run into its target. The work is cut into chunks, each some
+// consecutive slots over a rectangle of one band, and small enough to fit the working buffers.
 #pragma once
 
 #include "schedule.h"
@@ -7,8 +8,8 @@ namespace impasto::pipeline {
 
 /// Consecutive slots of one batch that belong to one run.
 struct SlotRange {
-  std::uint32_t draw = 0;  ///< The first.
-  std::uint64_t first_triangle = 0;
+  std::uint32_t draw = 0;            ///< The draw of the first slot.
+  std::uint64_t first_triangle = 0;  ///< The first slot, counting through the whole frame.
   std::uint32_t first_slot = 0, slots = 0;
 };
 
@@ -16,11 +17,13 @@ class ChunkRecorder {
  public:
   ChunkRecorder(const ScheduleInputs& inputs, Schedule& schedule);
 
+  /// Appends the commands that merge these slots, in as many chunks as they need.
   void record(const SlotRange& range);
-  /// What follows merges only these pixels; all of them, if there is no box.
+  /// Limits later calls of `record` to these pixels. No box lifts the limit.
   void confine(const std::optional<Box>& box) { confinement_ = box; }
 
  private:
+  /// Halves the box `halvings` times over, and records a chunk for each part.
   void record_halves(const SlotRange& range, const Box& box, int halvings);
   void record_chunk(const SlotRange& range, const Box& box);
   void record_tiled(const SlotRange& range);
@@ -28,7 +31,8 @@ class ChunkRecorder {
   void record_nearest(const layout::SpanQueue& spans);
   void record_in_place(const layout::SpanQueue& spans);
   void record_lists(const layout::SpanQueue& spans);
-  /// Without a queue of touched tiles, every tile of the chunk is read.
+  /// Shades the winners, one material at a time. Without a queue of touched tiles, every tile of
+  /// the chunk is read.
   void record_shading(std::uint32_t winners, std::optional<std::uint32_t> touched_tiles);
 
   /// Each returns an offset in the scratch buffer, which is this chunk's until the next one starts.
@@ -36,11 +40,13 @@ class ChunkRecorder {
   std::uint32_t take_zeroed_plane();
   void zero_rows(std::uint32_t plane);
 
+  /// The material of a run that does not defer its shading; nothing if the run shades nothing.
   std::optional<std::uint32_t> only_material() const;
-  /// The size that an earlier kernel of this chunk left in one of its status block's queues.
+  /// An indirect size, which an earlier kernel leaves in a queue of this chunk's status block.
   LaunchSize queued(std::uint32_t queue) const { return from_queue(work_.status + queue); }
 
-  /// With a material, the kernel runs its fragment stage.
+  /// Appends a dispatch for this chunk. Given a material, the kernel includes that material's
+  /// fragment stage.
   template <typename Arguments>
   void launch(KernelTaking<std::type_identity_t<Arguments>> kernel, const Arguments& arguments,
               const LaunchSize& size, const Features& features = {},
@@ -53,8 +59,8 @@ class ChunkRecorder {
 
   const ScheduleInputs& in_;
   Schedule& schedule_;
-  std::uint32_t head_words_ =
-      0;  ///< Scratch opens with the heads of lists, and then the tile masks.
+  /// Scratch opens with this many words for the heads of lists. The tile masks follow.
+  std::uint32_t head_words_ = 0;
   std::optional<Box> confinement_;
 
   // The chunk being recorded.

@@ -1,4 +1,4 @@
-// What the status words of a run say about each draw.
+// Reads each draw's counts and errors from the status words that executing a frame left.
 #pragma once
 
 #include "runs.h"

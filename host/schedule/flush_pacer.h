@@ -12,8 +12,8 @@ namespace impasto::pipeline {
 
 class FlushPacer {
  public:
-  /// Takes the status words of a whole run, which say what each batch and chunk really costs. Until
-  /// then, each is taken to need all the work that it may have.
+  /// Takes the status words of a whole frame, which say what each batch and chunk really costs.
+  /// Until then, each is assumed to use all the work that it is allowed.
   void learn(std::span<const std::uint32_t> status) {
     measured_.assign(status.begin(), status.end());
   }
@@ -25,7 +25,7 @@ class FlushPacer {
   }
 
   /// Call it before each launch. The launches of one batch or chunk share a status block and its
-  /// bound.
+  /// bound, so only the first of them can need a flush.
   bool must_flush_before(const layout::Work& next) {
     if (next.most_work == 0 || next.status == current_) return false;
     current_ = next.status;
@@ -39,7 +39,7 @@ class FlushPacer {
 
  private:
   std::vector<std::uint32_t> measured_;
-  std::optional<std::uint32_t> current_;
+  std::optional<std::uint32_t> current_;  ///< The status block of the last launch with a bound.
   std::uint64_t unflushed_work_ = 0;
 };
 

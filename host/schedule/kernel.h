@@ -1,4 +1,4 @@
-// What the host knows of a kernel. kernel_table.h has one of these for each.
+// What the host knows of a kernel. kernel_table.h has a `Kernel` for each.
 #pragma once
 
 #include <array>
@@ -21,12 +21,13 @@ enum class Storage : std::uint8_t {
   Depth,
   Counts
 };
-/// In a kernel, the macro for each one's binding.
+/// The GLSL macro that holds each buffer's binding, in the order of `Storage`.
 inline constexpr std::array kStorageMacros = {"BUFFER_STATUS",  "BUFFER_SCRATCH", "BUFFER_VERTICES",
                                               "BUFFER_RECORDS", "BUFFER_NODES",   "BUFFER_COLOR",
                                               "BUFFER_DEPTH",   "BUFFER_COUNTS"};
 
-/// The buffers that kernels read as images. Each is of rows of four words, or else of single words.
+/// The buffers that kernels read as images. A texel is one word in `ScratchWords` and `Depth`, and
+/// a row of four words in the others.
 enum class BufferView : std::uint8_t {
   Tables,
   Vertices,
@@ -55,7 +56,7 @@ class BindingList {
   }
 
   constexpr std::uint32_t size() const { return std::popcount(bits_); }
-  /// Calls `visit` with each binding, and the number in its enum of the resource that it has.
+  /// Calls `visit(binding, resource)` for each resource in the list, with the resource as an int.
   void for_each(const auto& visit) const {
     std::uint32_t binding = 0;
     for (std::uint32_t rest = bits_; rest != 0; rest &= rest - 1)

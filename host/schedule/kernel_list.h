@@ -8,7 +8,7 @@
 
 namespace impasto::pipeline {
 
-/// Those of a GPU that has not been tuned.
+/// The settings that a GPU gets if it has not been tuned.
 KernelSettings gpu_settings();
 
 struct ListedKernel {
@@ -18,7 +18,7 @@ struct ListedKernel {
   std::string glsl;
 };
 
-/// Each different text once, in the order of first use.
+/// Lists each distinct GLSL text once, in the order of first use.
 std::vector<ListedKernel> list_kernels(const Frame& frame, const RenderOptions& options,
                                        const KernelSettings& settings);
 

@@ -89,7 +89,8 @@ void define_tessellator(std::string& text, const Tessellation& tessellation) {
   define(text, "CLOCKWISE", tessellation.clockwise);
 }
 
-// Returns the text of the stage, which takes the place of `#include "program"`.
+// Appends the macros that describe the program. Returns the text of the stage, which takes the
+// place of `#include "program"`.
 const std::string& define_stage(std::string& text, ProgramPart part, const Program& program) {
   if (part == ProgramPart::Hull || part == ProgramPart::Domain) {
     const Tessellation& tessellation = program.tessellation.value();
@@ -131,8 +132,8 @@ std::string kernel_source(const KernelKey& key, const KernelSettings& settings) 
   define_interface(text, kernel, settings.shapes);
   define_device(text, settings);
   define_features(text, key.features, settings.rounding);
-  if (kernel.runs ==
-      ProgramPart::Tessellator) {  // With no more than this, most programs share its text.
+  if (kernel.runs == ProgramPart::Tessellator) {
+    // Nothing else of the program goes in, so most programs share this kernel's text.
     define_tessellator(text, program.tessellation.value());
     append_file(file, "", text);
   } else {

@@ -15,13 +15,14 @@ enum class BlendClass : std::uint8_t { None, AlphaWeighted, Basic, Advanced };
 /// The values of LOG in log.glsl.
 enum class Logging : std::uint8_t { None, Fragments, History };
 
-/// What a kernel must be able to do. The rest of a draw's state is data.
+/// What a variant of a kernel must be able to do. Each member becomes a macro in its text, so each
+/// combination is compiled apart. The rest of a draw's state is read from the tables.
 struct Features {
   ColorFormat format = ColorFormat::Rgba8;
   BlendClass blend = BlendClass::None;
   bool stencil = false;
   bool writes_depth_stencil = false;
-  bool late = false;
+  bool late = false;  ///< The tests come after the fragment shader.
   Counting count = Counting::None;
   Logging log = Logging::None;
   bool one_draw = false, by_pixel = false;  ///< See fragment.glsl and shade.comp.
@@ -39,11 +40,12 @@ struct KernelKey {
   auto operator<=>(const KernelKey&) const = default;
 };
 
+/// What all of a job's kernels share, most of it decided by the device.
 struct KernelSettings {
   Shapes shapes;
   BlendRounding rounding = BlendRounding::Shifted;
-  bool fused_fma = false;
-  bool watchdog = false;  ///< See watchdog.glsl.
+  bool fused_fma = false;  ///< The device's fma() rounds once.
+  bool watchdog = false;   ///< See watchdog.glsl.
 };
 
 std::string kernel_source(const KernelKey& key, const KernelSettings& settings);

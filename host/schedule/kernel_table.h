@@ -1,4 +1,5 @@
-// The table of kernels. Their order here means nothing.
+// The table of kernels: for each file of compute/, its arguments, work group size and bindings. The
+// order of the entries means nothing.
 #pragma once
 
 #include <algorithm>

@@ -31,12 +31,12 @@ struct Launch {
   LaunchSize size;
   std::optional<std::uint32_t> material;  ///< Whose textures to bind.
   std::uint32_t target = 0, band = 0;     ///< Whose colour, depth and counts to bind.
-  /// It is also run ahead of the frame, to learn how much room patches need.
+  /// Whether this launch is also run ahead of the frame, to learn how much room patches need.
   bool measures_patches = false;
 };
 
-/// A kernel's name where its arguments are given. It is looked up as the host is compiled: a name
-/// that is not in the table, or a kernel that takes another struct, is a compile error.
+/// The name of a kernel that takes `Arguments`. The name is looked up at compile time, so one that
+/// is not in the table, or whose kernel takes another struct, is a compile error.
 template <typename Arguments>
 struct KernelTaking {
   consteval KernelTaking(const char* name) : kernel(&kernel_named(name)) {

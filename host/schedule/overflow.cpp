@@ -9,7 +9,9 @@
 namespace impasto::pipeline {
 namespace {
 
-// Into how many parts the work should go; 1 if it fitted.
+// How many parts a batch or chunk should be split into; 1 if it fitted. A queue that overflowed
+// says how much it needed, and a quarter is added since the parts will be uneven. Work that was
+// stopped gives no such measure.
 std::uint32_t parts_needed(const OverflowCheck& check, std::span<const std::uint32_t> block) {
   constexpr std::uint32_t kWithoutMeasure = 4;
   std::uint32_t parts = 1;
@@ -26,7 +28,8 @@ void cut_box(const Box& box, std::uint64_t parts, std::vector<Box>& boxes) {
   for (const Box& half : box.halves()) cut_box(half, (parts + 1) / 2, boxes);
 }
 
-// The status words are the number logged, and whether that was too many; the number may wrap.
+// Splits each box of pixels whose fragments overflowed the log, and returns whether any did. A log
+// has two status words: the number of fragments, which may wrap, and a flag for overflow.
 bool learn_log_boxes(const Schedule& schedule, std::span<const std::uint32_t> status,
                      Splits& splits) {
   const auto refuse = [&] {
@@ -60,6 +63,7 @@ bool learn_splits(const Schedule& schedule, const RunPlan& plan,
     const std::uint64_t parts = parts_needed(check, status.subspan(check.status));
     if (parts == 1) continue;
     overflowed = true;
+    // Split by triangles while there are several, and then by halving the screen.
     if (check.triangles > 1) {
       const std::uint64_t pieces = std::min<std::uint64_t>(parts, check.triangles);
       for (std::uint64_t i = 1; i < pieces; ++i) {

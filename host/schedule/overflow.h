@@ -1,4 +1,4 @@
-// Learns from a run that overflowed where to split the work, so that the next run fits.
+// Learns from a frame that overflowed a buffer where to split the work, so that the next try fits.
 #pragma once
 
 #include "schedule.h"

@@ -16,7 +16,8 @@ KernelKey repaint_kernel(const RunPlan& plan, ColorFormat format) {
 RepaintWork plan_repaint(const Repaints& repaints, const Frame& frame, const RunPlan& plan,
                          const Bands& bands) {
   constexpr std::uint32_t kPerTask = 4096;  // Far below the passes at which llvmpipe ends a loop.
-  // By round, and then by band. A long list is merged over several rounds.
+  // The tasks of each dispatch, by round and then by band. A pixel with more than kPerTask
+  // fragments takes several rounds, each going on from the colour that the last one stored.
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<Row>> tasks;
   for (const auto& [pixel, color, first, end] : repaints.pixels) {
     for (std::uint32_t from = first, round = 0; round == 0 || from < end;

@@ -8,7 +8,7 @@
 
 namespace impasto::pipeline {
 
-/// The variant that can do every blend of the sorted draws.
+/// The variant of repaint.comp that can do every blend of the sorted draws.
 KernelKey repaint_kernel(const RunPlan& plan, ColorFormat format);
 
 struct RepaintWork {

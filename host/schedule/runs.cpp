@@ -28,8 +28,8 @@ struct RunKey {
   bool operator==(const RunKey&) const = default;
 };
 
-// The host never sees triangles' sizes, so it goes by the target's pixels for each. These are where
-// racing, and shading a pixel at a time, begin to win on llvmpipe.
+// The host never sees triangles' sizes, so it estimates them as the run's pixels per triangle. At
+// or below these, the atomic path and shading a pixel at a time are faster on llvmpipe.
 constexpr std::uint64_t kPixelsToRace = 14, kPixelsToShadeAlone = 8;
 
 bool defers(Method method) { return method == Method::Deferred || method == Method::Nearest; }
@@ -41,6 +41,8 @@ bool is_opaque(const Draw& draw) {
          (state.color_mask == 0 || (state.color_mask == kMaskRgba && !state.blend.enabled()));
 }
 
+// Whether the draw leaves the least or the greatest depth at each pixel, so that an atomic maximum
+// can stand in for its depth test.
 bool keeps_extreme_depth(const RenderState& state) {
   const Compare test = state.depth_test;
   return state.depth_write && !state.stencil.writes() &&
@@ -65,6 +67,7 @@ std::optional<StencilOp> only_operation(const StencilState& stencil) {
   return only;
 }
 
+// Sets the key's method to the cheapest atomic one that gives the same result as merging in order.
 void choose_atomic(const Draw& draw, ColorFormat format, bool count, RunKey& key) {
   const RenderState& state = draw.state;
   const bool colors = state.color_mask != 0;
@@ -109,7 +112,8 @@ BlendClass blend_class(const RenderState& state, ColorFormat format) {
              : BlendClass::Basic;
 }
 
-// Every set of features is a kernel to compile, so a run that is slow anyway takes a general one.
+// Turns on features that the run does not need, so that more runs share a variant: every set of
+// features is a kernel to compile. Only a large draw gets a variant specialised for one draw.
 void generalize(Run& run) {
   constexpr std::uint64_t kWorthAKernel = 2000;  // Triangles.
   Features& features = run.features;
@@ -128,7 +132,8 @@ std::uint32_t patches_of(const Draw& draw) {
   return draw.program->tessellation ? draw.mesh->primitive_count() : 0;
 }
 
-// Racing hands each half to a whole work group, however small it is.
+// Whether each primitive becomes two linked records. The atomic path never takes those for small
+// triangles, however few pixels they cover, so they are no reason to choose it.
 bool is_drawn_in_halves(const Draw& draw) {
   const Topology topology = output_topology(draw);
   return topology == Topology::Lines ||
@@ -219,14 +224,14 @@ class RunPlanner {
                is_late(draw),
                log,
                all && may_pend(draw)};
-    // The lists and the log would share a buffer.
+    // A frame with a log stays on the tiled path, since the lists and the log share a buffer.
     if (atomic && !plan_.watched && plan_.sorted.empty())
       choose_atomic(draw, target.format, options_.count != Counting::None, key);
     if (!defers(key.method) && needs_shading(draw)) key.material = plan_.draws[index].material;
     return key;
   }
 
-  // Racing wins on opaque runs whose triangles are tiny.
+  // Moves draws back to the tiled path, except for opaque runs of tiny triangles.
   void keep_atomic_where_faster(std::vector<RunKey>& keys) const {
     for (std::size_t first = 0, end = 0; first < keys.size(); first = end) {
       std::uint64_t triangles = 0;
@@ -245,6 +250,7 @@ class RunPlanner {
     PlannedDraw& planned = plan_.draws[index];
     const RenderState& state = planned.draw->state;
     const ColorFormat format = frame_.targets[planned.draw->target].format;
+    // A winner has only kMaterialBits for its material, so a run that is full ends too.
     if (!continues || plan_.runs.back().materials.size() == 1U << layout::kMaterialBits) {
       Run& run = plan_.runs.emplace_back(Run{key.method, index, index, key.box});
       run.features = {.format = format, .late = key.late, .count = options_.count, .log = key.log};
@@ -270,9 +276,9 @@ class RunPlanner {
   const Frame& frame_;
   const RenderOptions& options_;
   std::span<const std::uint32_t> patch_sizes_;
-  std::uint64_t made_ = 0;
+  std::uint64_t made_ = 0;  // Slots of the draws with tessellation or a geometry stage, so far.
   RunPlan plan_;
-  std::vector<std::uint32_t> segments_;
+  std::vector<std::uint32_t> segments_;  // By draw; see `RunKey::segment`.
 };
 
 }  // namespace

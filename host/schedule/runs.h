@@ -22,11 +22,12 @@ struct Box {
   }
   /// Splits the longer side between two quads. It must touch more than one.
   std::array<Box, 2> halves() const;
+  /// The intersection of the two boxes.
   Box within(const Box& other) const;
   bool operator==(const Box&) const = default;
 };
 
-/// What a dispatch cannot vary from draw to draw.
+/// A program and its textures: what one dispatch cannot vary from draw to draw.
 struct Material {
   const Program* program = nullptr;
   std::vector<TextureBinding> textures;
@@ -35,6 +36,7 @@ struct Material {
   bool needs_derivatives() const;
 };
 
+/// How a run's fragments are merged. docs/pipeline.md says why each method keeps their order.
 enum class Method : std::uint8_t {
   Deferred,  ///< Tiled: visibility first, then one shading of each pixel.
   Ordered,   ///< Tiled: every fragment is shaded and merged in turn.
@@ -49,10 +51,13 @@ struct Run {
   Box box;  ///< The scissor, within the target.
   Features features;
   bool first_wins = false, far_wins = false;  ///< As in `layout::Chunk`.
-  std::vector<std::uint32_t> materials;       ///< Those that it shades: several only if it defers.
-  bool replaces_color = false;  ///< Some draw of it does, and so can hide earlier ones.
-  std::uint64_t triangles = 0;  ///< Its slots, whatever they hold.
+  /// The materials that it shades, as indices into the plan's. Only a run that defers its shading
+  /// has several.
+  std::vector<std::uint32_t> materials;
+  bool replaces_color = false;  ///< Some draw overwrites colour, and so can hide earlier ones.
+  std::uint64_t triangles = 0;  ///< The number of slots, even those of points and lines.
 
+  /// Whether there are so many triangles for the area that shading single pixels beats quads.
   bool has_tiny_triangles() const;
 };
 
@@ -62,7 +67,7 @@ struct PlannedDraw {
   std::uint32_t material = 0;
   std::uint32_t run = 0;
   std::uint32_t place_of_material = 0;  ///< In its run's list.
-  bool mapped = true;
+  bool mapped = true;                   ///< Whether it adds to the counts of pixels.
   std::optional<std::uint32_t> sort_group;
   Amplification amplification;
   std::uint32_t first_patch = 0;  ///< Counting through the whole frame.
@@ -76,13 +81,14 @@ struct RunPlan {
   OffsetUnit offset = OffsetUnit::TwoSteps;
   Counting count = Counting::None;
   std::optional<glm::uvec2> watched;  ///< In window coordinates.
-  /// The first draw of each stretch that is sorted at each pixel, and its end.
+  /// The stretches of neighbouring draws whose fragments are sorted at each pixel. Each maps its
+  /// first draw to one past its last.
   std::map<std::uint32_t, std::uint32_t> sorted;
 };
 
 std::uint32_t count_patches(const Frame& frame);
 
-/// The result points into `frame` and `patch_sizes`, which has one for each patch of the frame.
+/// The result points into `frame` and `patch_sizes`, which has a size for each patch of the frame.
 /// Throws `Error` if shaders make too many primitives.
 RunPlan plan_runs(const Frame& frame, const RenderOptions& options,
                   std::span<const std::uint32_t> patch_sizes);

@@ -12,7 +12,7 @@ namespace {
 
 using layout::kGranule;
 
-constexpr std::uint32_t kHistoryFragments = 1U << 18;
+constexpr std::uint32_t kHistoryFragments = 1U << 18;  // The most in one pixel's history.
 
 class Scheduler {
  public:
@@ -44,7 +44,8 @@ class Scheduler {
  private:
   void add(const Draw& /*draw*/, std::uint32_t& next_draw) { add_draw(next_draw++); }
 
-  // A later vertex stage may sample what these make, so the batch ends.
+  // A clear or a copy must follow the draws before it, and a later vertex stage may sample the
+  // result, so either one ends the batch.
   void add(const Clear& clear, std::uint32_t /*next_draw*/) {
     finish_batch();
     schedule_.commands.emplace_back(clear);
@@ -55,6 +56,7 @@ class Scheduler {
     schedule_.commands.emplace_back(copy);
   }
 
+  // Counts as shaded the fragments that a tile-based deferred GPU would still hold for the target.
   void flush_pending(std::uint32_t target) {
     if (may_have_pending_.erase(target) == 0 || in_.plan.count != Counting::All) return;
     const Bands bands = in_.budget.bands_of(in_.frame.targets[target]);
@@ -68,13 +70,15 @@ class Scheduler {
     }
   }
 
+  // Starts a log in the node buffer. It takes a status block of its own, for its two status words.
   void open_log(std::uint32_t fragments, std::uint32_t rows_each) {
     schedule_.log = schedule_.add_status() + layout::kStatusUnfinished;
     schedule_.log_capacity = fragments;
     schedule_.nodes = std::max(schedule_.nodes, fragments * rows_each / layout::kNodeRows);
   }
 
-  // The draws are recorded once for each part of the target.
+  // Records a sorted stretch of draws. If its fragments overflowed the log, the draws are recorded
+  // once for each part of the target.
   void add_sorted(std::uint32_t first, std::uint32_t end) {
     finish_batch();
     schedule_.commands.emplace_back(BeginSort{});
@@ -103,6 +107,8 @@ class Scheduler {
            granules_ + slice.granules <= kMaxGranules;
   }
 
+  // Adds the draw's slots to the open batch as slices, and starts a new batch whenever that is
+  // full.
   void add_draw(std::uint32_t index) {
     const PlannedDraw& draw = in_.plan.draws[index];
     const auto total = static_cast<std::uint32_t>(draw.amplification.slots());
@@ -126,6 +132,7 @@ class Scheduler {
     }
   }
 
+  // Records the open batch: its geometry kernels, and then the merging of each run's part of it.
   void finish_batch() {
     if (slices_.empty()) return;
     record_slices(in_, slices_, in_.plan.count == Counting::All && !repeating_, schedule_);
@@ -157,6 +164,7 @@ class Scheduler {
 
 std::uint32_t Schedule::add_status(std::size_t cell_queues) {
   const auto first = static_cast<std::uint32_t>(status.size());
+  // An empty queue is a dispatch of 0 × 1 × 1 groups, with no entries.
   const auto add_queue = [&] { status.insert(status.end(), {0, 1, 1, 0}); };
   add_queue();
   add_queue();

@@ -1,4 +1,5 @@
-// A frame with its runs and its schedule, which change as runs of it show what does not fit.
+// A frame with its plan and its schedule, which are made anew when drawing the frame shows that
+// some work does not fit.
 #pragma once
 
 #include "schedule.h"
@@ -7,8 +8,8 @@ namespace impasto::pipeline {
 
 class ScheduledFrame {
  public:
-  /// Until a run says otherwise, every patch is taken to have `patch_size`; 0 is that of a culled
-  /// one. Throws `Error`.
+  /// Until the hull stage has run, every patch is taken to have `patch_size`, where 0 means culled.
+  /// Throws `Error`.
   ScheduledFrame(const Frame& frame, RenderOptions options, const Shapes& shapes,
                  std::uint32_t patch_size = 0);
   ScheduledFrame(const ScheduledFrame&) = delete;  // Its parts point into one another.
@@ -22,7 +23,8 @@ class ScheduledFrame {
 
   // These take the status words that a run of the schedule left.
 
-  /// If not, some patches were passed over, and the run did not draw the real frame.
+  /// Whether every patch had the size planned for it. If not, the kernels skipped some patches, and
+  /// the picture is not the real frame.
   bool patches_were_as_planned(std::span<const std::uint32_t> status) const;
   /// Each returns true if it made a new schedule, which must then be run. Throws `Error`.
   bool adopt_patch_sizes(std::span<const std::uint32_t> status);

@@ -19,19 +19,21 @@ std::uint32_t rows_of(const Tessellation& tessellation) {
          tessellation.control_points * rows_of(tessellation.hull);
 }
 
-// A slice's primitives as a stage reads them; the first two are its rows in compute/layout.h.
+// A slice's primitives as the next stage reads them. The two rows are kSlicePrimitives and
+// kSliceVertices of compute/layout.h.
 struct Feed {
   Row primitives, vertices;
   Features features;
 };
 
-// The granules of one kernel. Slices that agree in all of the key share a dispatch.
+// Slices that agree in all of this share one dispatch of a kernel.
 struct DispatchKey {
   const Program* program = nullptr;
   Features features;
   std::optional<std::uint32_t> material;  // Only if the stages before the fragment stage sample.
   auto operator<=>(const DispatchKey&) const = default;
 };
+// The granules of each of one kernel's dispatches.
 using StageWork = std::map<DispatchKey, std::vector<Row>>;
 
 class SliceRecorder {
@@ -111,8 +113,11 @@ class SliceRecorder {
     }
   }
 
+  // Allots rows of the vertex buffer, and returns the first.
   std::uint32_t take_rows(std::uint32_t rows) { return std::exchange(rows_, rows_ + rows); }
 
+  // Appends a slice's first two rows to the tables, and returns the first. The caller appends any
+  // further rows that the stage takes.
   std::uint32_t write(const Feed& feed) {
     schedule_.tables.insert(schedule_.tables.end(), {feed.primitives, feed.vertices});
     return static_cast<std::uint32_t>(schedule_.tables.size() - 2);
@@ -200,6 +205,8 @@ class SliceRecorder {
   bool divisible_ = false;  ///< Whether smaller batches would each have less work.
 };
 
+// Chooses the vertices to shade: the range that the slice's indices span or, if that is longer than
+// the list of indices, one vertex for each corner.
 void find_vertices(const Mesh& mesh, Slice& slice) {
   const Range primitives = slice.sources.primitives;
   const std::size_t each = corners_of(mesh.topology);

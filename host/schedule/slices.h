@@ -8,19 +8,20 @@ namespace impasto::pipeline {
 
 struct Slice {
   std::uint32_t draw = 0;
-  Range slots;  ///< Of the draw's.
+  Range slots;  ///< Counting from the draw's first.
   Sources sources;
-  std::uint32_t lowest_index = 0, vertices = 0;
+  std::uint32_t lowest_index = 0, vertices = 0;  ///< The vertices to shade.
   bool unindexed = false;  ///< Each corner is shaded apart, since its indices are too scattered.
-  std::uint64_t rows = 0;  ///< That its stages write among the vertices.
-  std::uint32_t granules = 0;  ///< No stage needs more.
+  std::uint64_t rows = 0;  ///< The rows that its stages write in the vertex buffer.
+  std::uint32_t granules = 0;  ///< The most that any one stage needs for it.
   /// False when it depends on just one patch and one invocation, and so cannot take fewer rows.
   bool divisible = true;
 };
 
 Slice make_slice(const RunPlan& plan, std::uint32_t draw, Range slots);
 
-/// `count_primitives` asks for the counts of primitives.
+/// Appends the geometry kernels of one batch, from vertex shading to clipping. With
+/// `count_primitives`, they also count each draw's primitives.
 void record_slices(const ScheduleInputs& inputs, std::span<const Slice> slices,
                    bool count_primitives, Schedule& schedule);
 

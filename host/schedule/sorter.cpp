@@ -15,7 +15,8 @@ bool is_product(const BlendEquation& equation) {
          equation == BlendEquation{BlendFactor::Zero, BlendFactor::SrcColor};
 }
 
-// The usual ways to leave red, green and blue as they are: a sprite's empty margin.
+// Whether the fragment leaves red, green and blue as they are, as a sprite's empty margin does.
+// Only the usual blends are recognised.
 bool is_inert(const RenderState& state, const glm::vec4& source) {
   constexpr float kNothing = 0.5F / 255;
   const auto [src, dst, op] = state.blend.color;
@@ -31,7 +32,7 @@ bool is_inert(const RenderState& state, const glm::vec4& source) {
           (black || (clear && src == BlendFactor::SrcAlpha)));
 }
 
-// Nothing of the earlier red, green and blue shows through it.
+// Whether nothing of the earlier red, green and blue shows through the fragment.
 bool covers(const RenderState& state, const glm::vec4& source) {
   const auto [src, dst, op] = state.blend.color;
   return (state.color_mask & kMaskRgb) == kMaskRgb && op == BlendOp::Add &&
@@ -78,7 +79,8 @@ void Sorter::note(std::uint32_t pixel, std::uint32_t earlier, std::uint32_t late
   if (conflicts_.empty() || conflicts_.back() != conflict) conflicts_.push_back(conflict);
 }
 
-// Keeps the fragments that write colour when no other object's depth is in their way.
+// Repeats the depth test as if no other sorted object had written depth, and notes a conflict where
+// the result differs. Returns the fragments that then pass and write colour.
 std::span<Sorter::Entry> Sorter::retest(std::span<Entry> entries, std::uint32_t pixel) {
   std::size_t kept = 0;
   for (const Entry entry : entries) {
@@ -104,7 +106,8 @@ std::span<Sorter::Entry> Sorter::retest(std::span<Entry> entries, std::uint32_t 
   return entries.first(kept);
 }
 
-// What lies under a covering fragment in both orders is to blame for nothing.
+// Marks as inert each fragment that a later one covers and is not behind. It is hidden both as
+// drawn and as sorted, so it causes no conflict.
 void Sorter::excuse_covered(std::span<Entry> entries) {
   std::uint32_t cover = layout::kDead;
   for (std::size_t i = entries.size(); i-- > 0;) {
@@ -114,6 +117,8 @@ void Sorter::excuse_covered(std::span<Entry> entries) {
   }
 }
 
+// Notes each pair of draws where the later has a fragment behind one of the earlier, unless their
+// blends commute. A draw can also conflict with itself.
 void Sorter::find_inversions(std::span<const Entry> entries, std::uint32_t pixel) {
   constexpr std::size_t kReach = 64;  // Bounds the pairs that one layer can be blamed in.
   layers_.clear();

@@ -48,6 +48,7 @@ Row state_row(const PlannedDraw& planned) {
           at(stencil.ref, 0) | at(stencil.read_mask, 8) | at(stencil.write_mask, 16)};
 }
 
+// The constant part of a depth offset, on the scale of 0 to 1. A step is one unit of 24-bit depth.
 double depth_offset(float units, OffsetUnit unit) {
   const float steps =
       unit == OffsetUnit::TwoSteps || units == 0 ? 2 * units : units + std::copysign(0.5F, units);

@@ -12,18 +12,20 @@ namespace impasto::pipeline {
 
 using Row = glm::uvec4;
 
-/// The sRGB rows, the draws' rows, and their uniforms.
+/// The start of the tables: the sRGB rows, the draws' rows, and their uniforms.
 std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan);
 
-/// Lays out the primitives and the attributes that some program reads, one after another.
+/// Lays out the mesh buffer: each mesh's primitives, and those of its attributes that some program
+/// reads. A mesh that several draws share is stored once.
 class MeshPool {
  public:
   explicit MeshPool(const RunPlan& plan);
 
   std::uint32_t primitive_row(const Mesh& mesh) const { return primitives_.at(&mesh); }
-  /// The word that a slice holds for the attribute.
+  /// The word that a slice holds for the attribute: its first row or, if the mesh lacks it, the row
+  /// of its default value with `kConstantAttribute` set.
   std::uint32_t stream_word(const Mesh& mesh, Attribute attribute) const;
-  std::uint64_t size() const { return size_; }
+  std::uint64_t size() const { return size_; }  ///< In rows.
   void write(std::span<Row> rows) const;
 
  private:
