@@ -25,13 +25,13 @@ std::array<GLfloat, 4> floats(GLenum name) {
   return values;
 }
 
-// For state whose setter takes what these names read, in this order.
+// Reads the named state, and adds a step to `undo` that passes the values to `set`, in this order.
 template <typename Set, typename... Names>
 void keep(Undo& undo, Set set, Names... names) {
   undo.emplace_back([set, ... values = integer(names)] { set(values...); });
 }
 
-// Likewise, where each takes an index first.
+// As `keep`, for indexed state: both the query and `set` take the index first.
 template <typename Set, typename... Names>
 void keep_at(Undo& undo, Set set, GLuint index, Names... names) {
   undo.emplace_back([set, index, ... values = integer_at(names, index)] { set(index, values...); });
@@ -89,7 +89,7 @@ void borrow_rasterizer(Undo& undo) {
   glDepthRange(0, 1);
 }
 
-// The native backend sets all of this before it draws.
+// This state is only saved and not reset, since the native backend sets all of it before it draws.
 void borrow_merge(Undo& undo) {
   keep(undo, glDepthFunc, GL_DEPTH_FUNC);
   keep(undo, glDepthMask, GL_DEPTH_WRITEMASK);
@@ -136,6 +136,7 @@ void borrow_pixel_transfer(Undo& undo) {
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 
+// Saves the indexed bindings of one kind of buffer, with their ranges.
 void borrow_ranges(Undo& undo, GLenum target, GLenum binding, GLenum start, GLenum size) {
   for (GLuint i = 0; i < kBindings; ++i) {
     GLint64 offset = 0;

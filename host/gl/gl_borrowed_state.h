@@ -6,8 +6,8 @@
 
 namespace impasto::gl {
 
-/// Notes all the state that Impasto sets or depends on, and gives it OpenGL's initial values.
-/// The destructor puts it back.
+/// Saves all the state that Impasto sets or depends on, and resets the part that Impasto assumes to
+/// be at its defaults. The destructor puts the caller's state back.
 class BorrowedState {
  public:
   BorrowedState();

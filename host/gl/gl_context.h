@@ -1,3 +1,5 @@
+// The OpenGL context that both backends draw in: either Impasto's own, or one that the caller
+// lends.
 #pragma once
 
 #include <memory>
@@ -20,17 +22,18 @@ class Context {
   Context& operator=(const Context&) = delete;
 
   const DeviceInfo& device() const { return device_; }
-  /// Enough for deleting objects.
+  /// Makes the context current and no more, which is enough for deleting objects. For anything
+  /// else, use `enter`.
   void make_current() { surface_->make_current(); }
   /// Makes the context ready for Impasto's commands while the result lives. Throws `Error`.
   [[nodiscard]] std::shared_ptr<BorrowedState> enter();
-  /// Links these stages, once.
+  /// Returns the program of these stages, which is linked the first time and owned by the context.
   GLuint program(std::span<const StageSource> stages);
   /// How long the device takes over the commands that `work` issues: by timer queries on a GPU,
   /// and by the clock on a software driver, whose queries mean nothing. It waits before and after.
   double time_ms(const std::function<void()>& work) const;
-  /// Throws if the device was reset, or the first error that debug output has reported since the
-  /// last call. Nothing that was read back counts until this has passed.
+  /// Throws if the device was reset, or if debug output has reported an error since the last call.
+  /// Nothing that was read back can be trusted until this has passed.
   void check_errors();
 
  private:

@@ -95,7 +95,8 @@ void check_memory() {
   if (error == GL_OUT_OF_MEMORY) fail({}, "the frame does not fit in the device's memory", "limit");
 }
 
-// The status is told only until the reset is over. From then on, every command sets the error.
+// The driver reports the reset status only until the reset is over. From then on every command sets
+// GL_CONTEXT_LOST, which `check_memory` looks for.
 void check_reset() {
   if (glGetGraphicsResetStatus() != GL_NO_ERROR) fail_reset();
   check_memory();

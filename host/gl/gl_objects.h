@@ -1,4 +1,4 @@
-// Owning handles for OpenGL objects. Each needs its context to be current when it goes.
+// Owning handles for OpenGL objects. Each needs its context to be current when it is destroyed.
 #pragma once
 
 #include <glad/gl.h>
@@ -55,8 +55,8 @@ Buffer make_buffer(const std::vector<T>& items) {
 void zero_words(const Buffer& buffer, std::size_t first, std::size_t count);
 
 /// A copy of some of a buffer's bytes, to read while this lives. A driver may move a buffer that
-/// the host maps or reads into host memory, where atomics are many times slower. So only the copy
-/// is.
+/// the host maps or reads into host memory, where atomics are many times slower. So the host maps
+/// only this copy, and never the buffer itself.
 class ReadBack {
  public:
   /// Waits for the device. Throws `Error` if it was reset, or has no room.

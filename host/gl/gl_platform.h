@@ -9,6 +9,7 @@
 
 namespace impasto::gl {
 
+/// An OpenGL context from EGL, from a hidden window, or from the caller.
 class Surface {
  public:
   virtual ~Surface() = default;
@@ -20,13 +21,13 @@ class Surface {
 /// reports resets, if the driver can.
 using SurfaceFactory = std::function<std::unique_ptr<Surface>(bool debug)>;
 
-/// One for each of EGL's devices, GPUs first. They need no display.
+/// A factory for each of EGL's devices, GPUs first. They need no display.
 std::vector<SurfaceFactory> headless_factories();
 
 /// A hidden window, for systems without EGL.
 SurfaceFactory window_factory();
 
-/// The caller's current context, or null if that is none with OpenGL 4.5.
+/// Wraps the caller's current context. Null if there is none, or if it lacks OpenGL 4.5.
 std::unique_ptr<Surface> borrow_surface(GlLoader loader);
 
 }  // namespace impasto::gl

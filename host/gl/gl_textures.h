@@ -25,6 +25,8 @@ struct TextureSet {
   void bind() const;
 };
 
+/// Uploads textures as they are first asked for. A snapshot is the texture that a `Copy` fills from
+/// a target, for later draws to sample.
 class TextureStore {
  public:
   /// Makes a texture for each of the frame's snapshots.

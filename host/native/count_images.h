@@ -1,4 +1,5 @@
-// The images in which native fragments count themselves.
+// The native backend's per-pixel counts: an image for each target, with a layer for each counter,
+// to which fragment shaders add atomically.
 #pragma once
 
 #include <vector>

@@ -35,7 +35,7 @@ struct ResidentMesh {
   }
 };
 
-// It always has a depth buffer: without one, llvmpipe takes a path that rounds differently.
+// A target always has a depth buffer: without one, llvmpipe takes a path that rounds differently.
 struct ResidentTarget {
   gl::Texture color, depth;
   gl::Framebuffer framebuffer = gl::make_framebuffer();
@@ -55,14 +55,15 @@ struct Range {
   bool operator==(const Range&) const = default;
 };
 
+// One draw, with all that replaying it needs prepared.
 struct Call {
   const Draw* draw = nullptr;
   RenderState state;
   GLuint program = 0, array = 0;
   const gl::TextureSet* textures = nullptr;
-  std::array<Range, 2> uniforms;  ///< By binding.
-  Range report;
-  gl::Query query;
+  std::array<Range, 2> uniforms;  // By binding.
+  Range report;     // Where the shaders report a runaway loop; empty if they have no loop.
+  gl::Query query;  // Of the samples that passed, if the job counts.
 };
 
 class NativeJob final : public Job {
@@ -201,7 +202,8 @@ class NativeJob final : public Job {
     return linked;
   }
 
-  // A fragment that fails an early test runs no shader, so only another draw can count it.
+  // The same draw with no tests and no writes, which counts every rasterized fragment. A fragment
+  // that fails an early test runs no shader, so the real draw cannot count it.
   Call untested(const Call& call) {
     RenderState state = call.state;
     state.depth_test = Compare::Always;
@@ -214,7 +216,8 @@ class NativeJob final : public Job {
             call.report};
   }
 
-  // Values that the draw before also had keep their range, and so need no new binding.
+  // Appends the draw's uniforms for one binding, and returns their range. If the draw before had
+  // the same values, its range is reused, which saves binding it again.
   Range pack(const Draw& draw, GLuint binding) {
     std::vector<glm::vec4> values;
     if (binding == kVertexUniforms) pack_vertex_uniforms(draw, values);
@@ -289,6 +292,7 @@ class NativeJob final : public Job {
   }
 
   // Mesa's software drivers number a call's tessellated points in 16 bits, and scramble the rest.
+  // So there each call draws only as many patches as fit at the most points, 65 × 65 each.
   void draw_patches(const Call& call) const {
     constexpr std::uint32_t kSafePatches = 65535 / (65 * 65);
     const Mesh& mesh = *call.draw->mesh;
@@ -304,6 +308,7 @@ class NativeJob final : public Job {
     }
   }
 
+  // Throws `Error` if any shader reported a loop that passed its bound.
   void check_reports() const {
     if (report_bytes_ == 0) return;
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);

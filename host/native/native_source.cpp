@@ -10,6 +10,7 @@
 namespace impasto {
 namespace {
 
+// Declares a stage's uniform block and `fetch_uniform`, and the buffer for reporting runaway loops.
 std::string declarations(const Program& program, const Stage& stage, GLuint binding) {
   const Stage& last = binding == kVertexUniforms ? *program.vertex_stages().back() : stage;
   std::string text = fmt::format(
@@ -39,7 +40,7 @@ constexpr const char* kFetch =
     "vec4 fetch_input(int corner, int vector) { return inputs[corner].rows[vector]; }\n";
 
 // Mesa 26 turns a choice between a geometry shader's corners into one indexed read, and llvmpipe
-// then reads the wrong corner. It cannot see through a uniform, which stays at zero.
+// then reads the wrong corner. ORing in a uniform, which stays at zero, prevents that rewrite.
 constexpr const char* kOpaqueFetch =
     "uniform uint no_bits;\nvec4 fetch_input(int corner, int vector) {\n"
     "  return uintBitsToFloat(floatBitsToUint(inputs[corner].rows[vector]) | no_bits);\n}\n";
@@ -115,6 +116,7 @@ class VertexStages {
  private:
   bool is_last() const { return stage_ == program_.vertex_stages().back(); }
 
+  // Starts the next stage's text: its uniforms, its inputs from the stage before, and its outputs.
   std::string open(const Stage& stage, const char* array = "", const std::string& layouts = "") {
     const Stage* before = std::exchange(stage_, &stage);
     std::string text =
@@ -135,6 +137,7 @@ class VertexStages {
         direction, tessellation.constants, kFirstPatch);
   }
 
+  // The statements that copy the stage's results to its OpenGL outputs.
   std::string store(const char* index = "") const {
     const auto row = [&](std::uint32_t v) { return fmt::format("outputs{}.rows[{}]", index, v); };
     std::string text = fmt::format("  {} = out_position;\n", is_last() ? "gl_Position" : row(0));

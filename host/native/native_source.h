@@ -19,11 +19,12 @@ inline constexpr GLuint kRunawayReport = 0;
 /// Layers of the image that fragments count themselves in, at image unit 0.
 inline constexpr std::array kCountLayers = {Counter::Rasterized, Counter::Shaded, Counter::Passed};
 
+/// What a draw needs of its fragment shader, beyond the program's own code.
 struct NativeVariant {
   bool advanced_blending = false;
-  bool counts_rasterized = false;  ///< And does nothing else.
+  bool counts_rasterized = false;  ///< The shader counts its fragment, and does nothing else.
   bool counts_shaded = false, counts_passed = false;
-  bool tests_early = false;  ///< A shader with side effects must ask for it.
+  bool tests_early = false;  ///< A shader with side effects gets early tests only if it asks.
   auto operator<=>(const NativeVariant&) const = default;
 };
 

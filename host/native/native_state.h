@@ -1,3 +1,4 @@
+// Turns a draw's `RenderState` into OpenGL calls, for the native backend.
 #pragma once
 
 #include "impasto/frame.h"

@@ -26,6 +26,7 @@ std::optional<std::array<std::uint32_t, 4>> join(const std::uint32_t* first,
   return {};
 }
 
+// The mesh's indices as primitives of another topology; nothing if they cannot be made.
 std::optional<Indices> assemble(const Mesh& mesh, Topology topology) {
   const Indices& from = mesh.indices;
   Indices to;

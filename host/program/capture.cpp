@@ -1,3 +1,4 @@
+// Reads a `Capture`'s pixels, whatever its colour format.
 #include "impasto/capture.h"
 
 #include <cstring>

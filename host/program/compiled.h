@@ -23,7 +23,7 @@
 //             writes out_color, out_depth, out_discarded and out_runaway, each [LANES]
 //
 // out_runaway is 0, or one more than the index in `loops` of a loop that passed its bound.
-// out_passes counts the passes of the function's loops; of a quad, in the lane that made most.
+// out_passes counts the passes of the function's loops; for a quad, in the lane that made the most.
 // The text for a kernel also defines `uint steps_of(uint passes)`: about how many operations one
 // vertex or fragment takes, if its loops make that many passes.
 #pragma once
@@ -61,8 +61,10 @@ struct Stage {
   std::string glsl;  ///< For one vertex or one fragment.
   std::vector<UniformSlot> uniforms;
   std::uint32_t uniform_vectors = 0;
-  std::uint32_t first_uniform = 0;  ///< The stages before the fragment stage are packed together.
-  std::uint32_t varyings = 0;       ///< Vectors that it writes beside out_position.
+  /// The stages before the fragment stage pack their uniforms together. This stage's start at this
+  /// vector.
+  std::uint32_t first_uniform = 0;
+  std::uint32_t varyings = 0;  ///< Vectors that it writes beside out_position.
 };
 
 enum class Partitioning : std::uint8_t { Integer, FractionalOdd, FractionalEven };
@@ -70,7 +72,7 @@ enum class Partitioning : std::uint8_t { Integer, FractionalOdd, FractionalEven 
 struct Tessellation {
   Stage hull, domain;
   Topology input = Topology::Triangles;
-  Topology shape = Topology::Triangles;  ///< Of the domain; or quads.
+  Topology shape = Topology::Triangles;  ///< Of the domain: triangles or quads.
   Partitioning partitioning = Partitioning::Integer;
   bool clockwise = true;             ///< As Direct3D has it: triangles wind as their patch does.
   std::uint32_t control_points = 0;  ///< That the hull stage makes.
@@ -93,14 +95,14 @@ struct Program {
   std::string quad_glsl;
   std::vector<Attribute> attributes;
   std::vector<TextureSlot> textures;  ///< By texture unit; in the order of the stages.
-  std::uint32_t vertex_textures = 0;  ///< Of all the stages before the fragment stage.
+  std::uint32_t vertex_textures = 0;  ///< How many belong to stages before the fragment stage.
   /// Varying vectors, packed in this order.
   std::uint32_t smooth_varyings = 0, linear_varyings = 0, flat_varyings = 0;
   bool sets_point_size = false;  ///< In the x of one more flat varying, which is the last.
   bool can_discard = false;
   bool writes_depth = false;
   bool reads_coord = false;
-  bool reads_derivatives = false;  ///< Itself, and not only to choose a mipmap level.
+  bool reads_derivatives = false;  ///< In its own code, and not only to choose a mipmap level.
   std::vector<SourceLocation> loops;
   SourceLocation first_discard;
   /// The fragment stage's operations and texture samples as written: a loop's body counts once.

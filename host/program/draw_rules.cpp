@@ -11,6 +11,7 @@
 namespace impasto {
 namespace {
 
+// Finds a name in the bindings, or else in the nearest of their parents that has it.
 template <typename Map>
 const typename Map::mapped_type* look_up(const Bindings& bindings, Map Bindings::*member,
                                          std::string_view name) {
@@ -27,6 +28,7 @@ std::shared_ptr<const Texture> make_grey(TextureKind kind) {
   return std::make_shared<Texture>(std::move(texture));
 }
 
+// The mid-grey texture of one texel that stands in for a texture that is not bound.
 const std::shared_ptr<const Texture>& grey(TextureKind kind) {
   static const std::array kGreys = {make_grey(TextureKind::Flat), make_grey(TextureKind::Cube),
                                     make_grey(TextureKind::Volume), make_grey(TextureKind::Array)};
@@ -109,7 +111,8 @@ std::vector<TextureBinding> resolve_textures(const Program& program, const Bindi
       binding.sampler = other->sampler;
     }
     if (slot.sampler) binding.sampler = *slot.sampler;
-    // A texture with one level samples the same, and faster, without them.
+    // A snapshot or a texture of one texel has one level, and samples the same, and faster, without
+    // mipmaps.
     const Texture* texture = binding.texture.get();
     if (texture == nullptr || (texture->width == 1 && texture->height == 1)) {
       binding.sampler.mipmaps = false;

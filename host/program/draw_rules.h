@@ -25,7 +25,8 @@ std::set<std::string> unset_inputs(const Program& program, const Bindings& bindi
 /// One binding for each of the program's texture units.
 std::vector<TextureBinding> resolve_textures(const Program& program, const Bindings& bindings);
 
-/// Whether the tests must wait for the fragment shader.
+/// Whether the tests must wait for the fragment shader: it writes depth, or it may discard a
+/// fragment whose failure would change stencil.
 bool is_late(const Draw& draw);
 
 /// False when nothing that the fragment shader computes can matter.
@@ -37,6 +38,7 @@ bool replaces_color(const RenderState& state);
 /// Whether a tile-based deferred GPU would put off shading the draw's fragments.
 bool may_pend(const Draw& draw);
 
+/// Applies a depth or stencil function, whose bits accept less, equal and greater.
 constexpr bool holds(Compare function, std::uint32_t incoming, std::uint32_t stored) {
   const int relation = incoming < stored ? 1 : incoming == stored ? 2 : 4;
   return (static_cast<int>(function) & relation) != 0;

@@ -1,4 +1,4 @@
-// The one check of a frame that stands before both backends.
+// Validates a frame before either backend sees it, so that both refuse the same input.
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -33,6 +33,7 @@ struct FlatScene {
   std::vector<FlatDraw> draws;
 };
 
+// The same scene as a frame that a backend can draw.
 Frame to_frame(const FlatScene& scene);
 
 // One triangle that covers the whole target.

@@ -8,12 +8,12 @@
 
 namespace impasto::reference {
 
-// Nothing if there is no difference.
+// A description of the first difference; nothing if there is none.
 using Mismatch = std::optional<std::string>;
 
-// In colour, depth or stencil. A byte of colour may be off by `color_steps`.
+// Compares colour, depth and stencil. A byte of colour may be off by `color_steps`.
 Mismatch pixel_mismatch(const Capture& actual, const Capture& expected, int color_steps = 0);
-// In the counts of a pixel or of a draw.
+// Compares the counts of each pixel, and then of each draw.
 Mismatch count_mismatch(const Capture& actual, const Capture& expected);
 
 }  // namespace impasto::reference

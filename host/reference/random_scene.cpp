@@ -52,6 +52,8 @@ FlatTriangle random_triangle(Dice& dice, const Target& target) {
     triangle.color[c] =
         dice.one_in(8) ? dice.among({0.0F, 1.0F, -0.25F, 1.5F}) : dice.between(0, 1);
   triangle.depth = dice.among({0.25F, 0.5F, dice.between(-0.1F, 1.1F)});
+  // 0 is level, for ties in depth; 1 is level with corners on pixel centres; 2 has varying w; 3 is
+  // a sliver; 4 is in perspective; 5 is plain.
   const int kind = dice.below(6);
   const float reach = dice.among({0.03F, 0.2F, 1.0F, 1.0F, 4.0F});
   const float level = dice.among({-0.5F, 0.0F, 0.5F});

@@ -8,7 +8,8 @@
 
 namespace impasto::reference {
 
-// The standard distributions differ between libraries; the engine does not.
+// Random numbers that are the same on every platform. The standard distributions differ between
+// libraries, so only the engine is used.
 class Dice {
  public:
   explicit Dice(std::uint32_t seed) : engine_(seed) {}
@@ -32,19 +33,20 @@ class Dice {
 
 Clear random_clear(Dice& dice);
 
-// Large and tiny ones, slivers, ties in depth, edges through pixel centres, and clipped ones.
+// Favours hard cases: large and tiny triangles, slivers, ties in depth, edges through pixel
+// centres, and triangles that need clipping.
 FlatTriangle random_triangle(Dice& dice, const Target& target);
 
 // Each fills in a draw's state and shading.
 using Styler = std::function<void(Dice&, FlatDraw&)>;
 void any_state(Dice& dice, FlatDraw& draw);
 void opaque_state(Dice& dice, FlatDraw& draw);
-// Stencil counting and commuting blends, and near misses of them.
+// Stencil counting and blends that commute, and states that just fail to be order-free.
 void order_free_state(Dice& dice, FlatDraw& draw);
 void advanced_state(Dice& dice, FlatDraw& draw);
-// Blended, with one program, so that few kernels do for all of these.
+// Always blended, and always with one program, so that these draws need few kernel variants.
 void plain_blended_state(Dice& dice, FlatDraw& draw);
-// Those, or opaque.
+// Either `plain_blended_state`, or opaque with no stencil.
 void mixed_state(Dice& dice, FlatDraw& draw);
 
 }  // namespace impasto::reference

@@ -21,17 +21,19 @@ struct Fragment {
   bool front;
 };
 
+// Clips and culls the triangle, and calls `emit` for each pixel that it covers.
 void rasterize(const FlatTriangle& triangle, const RenderState& state, const Target& target,
                const std::function<void(const Fragment&)>& emit);
 
-// Bytes for the 8-bit formats, and the bits of halves for RGBA16F.
+// A pixel's channels as stored: bytes for the 8-bit formats, and the bits of halves for RGBA16F.
 using Stored = std::array<int, 4>;
 
 Stored store(glm::vec4 color, ColorFormat format);
 Stored blend(const BlendState& state, glm::vec4 source, Stored stored, ColorFormat format,
              BlendRounding rounding);
 
-// Of a 2D texture of bytes that repeats, from 0 to 255. Its mipmaps are plain averages.
+// Samples one level of a repeating 2D texture of bytes, on a scale of 0 to 255. Mipmaps are plain
+// averages of the texels.
 glm::dvec4 sample(const Texture& texture, Filter filter, glm::dvec2 uv, int level);
 
 }  // namespace impasto::reference

@@ -16,6 +16,7 @@ struct ClipCorner {
 const std::array<glm::dvec4, 6> kPlanes = {
     {{-1, 0, 0, 1}, {1, 0, 0, 1}, {0, -1, 0, 1}, {0, 1, 0, 1}, {0, 0, 1, 1}, {0, 0, -1, 1}}};
 
+// Where an edge crosses a plane, interpolated in `Real` from the end nearer the plane.
 template <typename Real>
 glm::dvec4 intersect(const glm::dvec4& inner, const glm::dvec4& outer, const glm::dvec4& plane) {
   using Vector = glm::vec<4, Real>;
@@ -70,8 +71,8 @@ std::int64_t turn(Point a, Point b, Point c) {
   return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-// For a clockwise triangle. A sample on an edge counts if a nudge to the right, or failing that
-// upwards, would take it inside.
+// Whether the sample is inside the edge from a to b of a clockwise triangle. A sample on the edge
+// counts if a nudge to the right, or failing that upwards, would take it inside.
 bool inside(Point a, Point b, Point sample) {
   for (const Point nudge : {Point(0, 0), Point(1, 0), Point(0, 1)}) {
     if (const std::int64_t side = turn(a, b, sample + nudge); side != 0) return side < 0;
@@ -100,6 +101,7 @@ struct DepthPlane {
   float origin = 1, per_x = 0, per_y = 0, offset = 0;
 };
 
+// Culls a triangle in window coordinates, or tests each pixel in its bounds.
 void scan(std::array<glm::vec3, 3> window, const RenderState& state, const Target& target,
           const std::function<void(const Fragment&)>& emit) {
   for (const glm::vec3& v : window) {

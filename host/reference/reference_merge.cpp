@@ -16,7 +16,7 @@ struct Pixel {
   bool operator==(const Pixel&) const = default;
 };
 
-// Fragments, by draw, whose fate is not yet known.
+// The fragments at one pixel whose counts depend on what comes later. Each is named by its draw.
 struct Undecided {
   std::vector<std::size_t> visible;    // They wrote colour, and nothing has replaced it.
   std::optional<std::size_t> pending;  // A tile-based deferred GPU has yet to shade it.
@@ -158,7 +158,7 @@ class Merger {
     if (shaded) count_effects(draw, index, passed && draw.state.color_mask != 0);
   }
 
-  // For a shaded fragment.
+  // Counts `Blended`, `Hidden` and `ShadedTbdr`, for a fragment that was shaded.
   void count_effects(const FlatDraw& draw, std::size_t index, bool writes_color) {
     const std::size_t number = capture_.draws.size() - 1;
     Undecided& undecided = undecided_[index];
@@ -219,6 +219,7 @@ class Merger {
 }  // namespace
 
 Capture render_reference(const FlatScene& scene, const RenderOptions& options) {
+  // `rasterize` knows only `OffsetUnit::TwoSteps`, so offsets in the other unit are converted.
   FlatScene in_two_steps = scene;
   for (FlatDraw& draw : in_two_steps.draws) {
     float& units = draw.state.offset_units;

@@ -1,3 +1,5 @@
+// The public `Renderer`. It validates a frame, has the device self-tested if need be, and hands the
+// frame to a backend.
 #include "impasto/renderer.h"
 
 #include <fmt/core.h>
@@ -14,10 +16,10 @@
 namespace impasto {
 namespace {
 
-constexpr float kProbeOffset = 1000;
+constexpr float kProbeOffset = 1000;  // In offset units: large enough to measure the unit.
 
-// Blends x/255 × y/255 over black at pixel (x, y), and so shows every 8-bit product. Its
-// depth is a half, plus the offset.
+// A frame that reveals the driver's arithmetic. It blends x/255 × y/255 over black at pixel (x, y),
+// and so shows every 8-bit product. Its depth is a half, plus the depth offset.
 Frame product_table() {
   Draw draw;
   draw.program = compile_glsl("rounding", R"(#version 450
@@ -34,6 +36,7 @@ Frame product_table() {
   return {{{.width = 256, .height = 256}}, {Clear{}, draw}};
 }
 
+// The rounding that matches more of the products in a capture of `product_table`.
 BlendRounding nearer_rounding(const Capture& table) {
   int lead_of_nearest = 0;
   for (int a = 0; a < 256; ++a) {
@@ -81,6 +84,7 @@ Shapes shapes_of(const DeviceInfo& device) {
 struct Renderer::Impl {
   explicit Impl(const RendererOptions& given) : options(given), context(given) {}
 
+  // Runs the self-test and keeps its verdict. The default shapes are the ones to fall back on.
   std::vector<DeviceCheck> examine(selftest::Form form) {
     const auto draw = [&](const Frame& frame, const RenderOptions& how) {
       const auto entered = context.enter();
@@ -102,6 +106,8 @@ struct Renderer::Impl {
     return checks;
   }
 
+  // Takes the verdict from the disk cache, or runs the short self-test if there is none. With the
+  // self-test turned off, the device is trusted.
   const selftest::Verdict& find_verdict() {
     if (!verdict)
       verdict = options.self_test ? selftest::load_verdict(context.device(), shapes)
@@ -165,6 +171,7 @@ Arithmetic Renderer::native_arithmetic() {
   std::optional<Arithmetic>& known = impl_->native_arithmetic;
   if (!known) {
     const Capture table = render(product_table(), {.backend = Backend::Native});
+    // A depth of a half is stored as 2^23, so the rest is the offset in steps.
     const float offset = static_cast<float>(table.depth[0]) - 0x1p23F;
     known = {nearer_rounding(table),
              offset > 1.5F * kProbeOffset ? OffsetUnit::TwoSteps : OffsetUnit::OneStep};

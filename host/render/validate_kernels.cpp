@@ -1,3 +1,4 @@
+// Checks, without a device, that a program's stages give valid GLSL once they are put in kernels.
 #include "fail.h"
 #include "hlsl.h"
 #include "impasto/renderer.h"

@@ -16,7 +16,8 @@ namespace {
 
 constexpr std::string_view kSavedShapes = "shapes", kSavedVerdicts = "selftests";
 
-// Tuning takes minutes, so shapes outlive a build. The size tells a later `Shapes` from this one.
+// Tuning takes minutes, so this key leaves out the build, and saved shapes survive an upgrade. The
+// size of `Shapes` guards against a change in that struct.
 std::string shapes_key(const DeviceInfo& device) {
   return fmt::format("{}\n{}", device.renderer, sizeof(Shapes));
 }

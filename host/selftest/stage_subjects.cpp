@@ -1,5 +1,5 @@
-// Subjects that the reference cannot draw as they are. Each has a twin of flat triangles that must
-// give the same pixels.
+// The self-test's subjects that the CPU reference cannot draw directly: textures, points, lines and
+// the optional stages. Each is held to an equivalent picture that the reference can make.
 #include <fmt/core.h>
 
 #include <glm/glm.hpp>
@@ -23,7 +23,8 @@ glm::vec4 random_color(Dice& dice) {
   return {dice.between(0, 1), dice.between(0, 1), dice.between(0, 1), dice.between(0.2F, 0.8F)};
 }
 
-// One draw, blended so that order, cracks and overlaps all show.
+// Builds one draw twice: as a mesh for the device, and as the flat triangles that it should equal.
+// The draw is blended, so that order, cracks and overlaps all show.
 class Twins {
  public:
   explicit Twins(Topology topology) : mesh_{.topology = topology} {
@@ -76,6 +77,7 @@ HlslSource with_stages(const char* code) {
           .where = {"selftest"}};
 }
 
+// One way to look at the texture, and the mipmap level that the device should choose for it.
 struct View {
   const char* name;
   Filter filter;
@@ -147,7 +149,8 @@ Mismatch test_sampling(const Device& device) {
   return {};
 }
 
-// A line between the centres of pixels lights all from the first up to the last.
+// A line between two pixel centres lights every pixel from the first up to, but not including, the
+// last.
 Mismatch test_points_and_lines(const Device& device) {
   Dice dice(0);
   Twins points(Topology::Points);

@@ -1,4 +1,4 @@
-// The list of subjects, and those that flat triangles are enough for.
+// The list of the self-test's subjects, and the subjects that need only flat triangles.
 #include "subjects.h"
 
 #include <fmt/core.h>
@@ -13,12 +13,13 @@ namespace {
 
 using namespace reference;
 
+// How to make a subject's random scenes, and the options to draw them with.
 struct Recipe {
   Styler style;
   RenderOptions options;
   ColorFormat format = ColorFormat::Rgba8;
-  int scenes = 8, draws = 8, triangles = 12;  ///< Triangles in each draw.
-  int side = 40;                              ///< Of the target, or up to as much again.
+  int scenes = 8, draws = 8, triangles = 12;  // `triangles` is for each draw.
+  int side = 40;  // Each side of the target is from this up to twice this.
   std::function<void(Dice&, FlatTriangle&)> reshape;
 };
 
@@ -148,6 +149,7 @@ Mismatch test_contention(const Device& device) {
   return found;
 }
 
+// Capacities so small that the work must be split in each way, which must not change a pixel.
 Mismatch test_overflow(const Device& device) {
   const std::array<Capacities, 3> tight = {
       {{.triangles = 7, .clip_pieces = 1, .binned_triangles = 3, .band_pixels = 1},

@@ -16,7 +16,9 @@ using Device = std::function<Capture(const Frame&, RenderOptions)>;
 struct Subject {
   const char* name;
   reference::Mismatch (*test)(const Device&);
-  bool brief = false;  ///< Part of the short form. Each costs a new user its kernels' compile time.
+  /// Whether the short form includes it. Few are included, since a new user waits for their kernels
+  /// to compile.
+  bool brief = false;
   bool tiled_only = false;
 };
 

@@ -48,7 +48,8 @@ Verdict test_shapes(const Examination& examination, const Shapes& shapes, Form f
       (tiled ? verdict.tiled : verdict.atomic) = false;
       if (!verdict.failure.empty()) continue;
       verdict.failure = fmt::format("{}: {}", name, *found);
-      // The short form would not find it again, if a crash or a reset cut this run short.
+      // Save the failure at once. If a crash or a reset cut this test short, the next start would
+      // run only the short form, which might miss it.
       if (form == Form::Full && shapes == examination.shapes[0])
         examination.keep({shapes, false, false, verdict.failure});
     }
