@@ -1,4 +1,5 @@
-// An entry is a line with the checksum of the rest and the key's length, the key, and the value.
+// Each cache entry is one file, named by the digest of its key. Its first line holds a checksum of
+// the rest of the file and the key's length; the key and then the value follow.
 #include "cache.h"
 
 #include <fmt/core.h>
@@ -20,16 +21,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMostEntries = 2000;
+constexpr std::size_t kMostEntries = 2000;  // For each kind.
 constexpr std::size_t kDigestLength = 32;
+// The extension of a file still being written.
 constexpr const char* kUnfinished = ".impasto-part";
 
 std::string header(std::string_view key, std::string_view body) {
   return fmt::format("{} {}\n", digest_of(body), key.size());
 }
 
-// The folder may be one that the user keeps files in. Only Impasto writes a file that is named by
-// the digest of the key that it opens with.
+// Whether Impasto wrote the file: its name must be the digest of the key stored in it. The cache
+// folder may also hold the user's own files, which must never be deleted.
 bool is_entry(const fs::path& file) {
   std::ifstream stream(file, std::ios::binary);
   std::string checksum(kDigestLength, '\0');
@@ -42,7 +44,8 @@ bool is_entry(const fs::path& file) {
          file.filename() == digest_of(key);
 }
 
-// Also removes what runs that were killed left unfinished.
+// Once there are too many entries, deletes the oldest until half the limit remains. Also deletes
+// the unfinished files that killed runs left behind.
 void drop_oldest(const fs::path& folder) {
   const auto abandoned_before = fs::file_time_type::clock::now() - std::chrono::hours(1);
   std::error_code error;
@@ -88,6 +91,7 @@ std::optional<std::string> read_cache(std::string_view kind, std::string_view ke
 bool write_cache(std::string_view kind, std::string_view key, std::string_view value) {
   if (cache_folder().empty()) return false;
   const fs::path folder = cache_folder() / kind;
+  // Written under a random name and then renamed, so that no reader sees half an entry.
   const fs::path partial = folder / fmt::format("{:08x}{}", std::random_device{}(), kUnfinished);
   const std::string body = std::string(key).append(value);
   std::error_code error;

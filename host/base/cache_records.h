@@ -1,4 +1,4 @@
-// Values in the disk cache, written and read by cereal.
+// Saves and loads structs ("records") in the disk cache, serialised by cereal.
 #pragma once
 
 #include <cereal/archives/binary.hpp>
@@ -22,7 +22,7 @@
 
 namespace impasto {
 
-/// Returns whether it was written.
+/// Returns whether the record was written.
 template <typename Record>
 bool save_record(std::string_view kind, std::string_view key, const Record& record) {
   std::ostringstream bytes;
@@ -30,7 +30,8 @@ bool save_record(std::string_view kind, std::string_view key, const Record& reco
   return write_cache(kind, key, bytes.view());
 }
 
-/// The key must change whenever the record's members do, since the bytes do not name them.
+/// Nothing if no record is cached. The key must change whenever the struct's members do, since the
+/// saved bytes do not describe their own layout.
 template <typename Record>
 std::optional<Record> load_record(std::string_view kind, std::string_view key) {
   std::optional<std::string> saved = read_cache(kind, key);

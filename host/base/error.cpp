@@ -1,3 +1,4 @@
+// Formats diagnostics as a compiler does, and implements the helpers of base/fail.h.
 #include "impasto/error.h"
 
 #include <fmt/core.h>

@@ -7,16 +7,20 @@
 
 namespace impasto {
 
+/// Throws `Error` for bad input. `rule` names the check that failed, and is printed in brackets
+/// after the message. `hint` says how to fix the input, and is printed as a note.
 [[noreturn]] void fail(const SourceLocation& where, std::string message, std::string rule = {},
                        std::string hint = {});
+/// Throws `Error` for valid input that uses a feature which Impasto lacks.
 [[noreturn]] void fail_unsupported(const SourceLocation& where, std::string message);
+/// Throws `Error` because there is no usable OpenGL device.
 [[noreturn]] void fail_device(std::string message, std::string hint = {});
 
 /// Adds a warning, unless the same one is there already.
 void warn(Diagnostics& diagnostics, const SourceLocation& where, std::string message,
           std::string rule = {}, std::string hint = {});
 
-/// Likewise, for something that is left unused and does not spoil the picture.
+/// Like `warn`, but adds a note: for input that goes unused without spoiling the picture.
 void note(Diagnostics& diagnostics, const SourceLocation& where, std::string message,
           std::string rule = "unused");
 

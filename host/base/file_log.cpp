@@ -5,8 +5,9 @@
 namespace impasto {
 namespace {
 
-thread_local FileLog* recorded = nullptr;
+thread_local FileLog* recorded = nullptr;  // The log that this thread is recording into, if any.
 
+// The file's modification time and size; empty if it is missing, so its creation is a change too.
 FileLog::Stamp stamp_of(const std::filesystem::path& file) {
   std::error_code error;
   const std::uintmax_t size = file_size(file, error);

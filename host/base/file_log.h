@@ -1,3 +1,5 @@
+// Reports the files that loading depends on to a `FileLog`, which can later tell if any has
+// changed.
 #pragma once
 
 #include "impasto/file_log.h"

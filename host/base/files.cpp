@@ -47,9 +47,10 @@ std::string read_limited(const fs::path& path, const SourceLocation& named_at,
   return bytes;
 }
 
-// The standard library converts from UTF-16 for paths, and for nothing else.
+// Converts UTF-16 with a byte-order mark to UTF-8. It goes through `fs::path`, which is where the
+// standard library offers this conversion.
 std::string from_utf16(std::string_view bytes, const std::string& file) {
-  const std::size_t high = bytes[0] == '\xFE' ? 0 : 1;
+  const std::size_t high = bytes[0] == '\xFE' ? 0 : 1;  // Which byte of a pair is the high one.
   const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(bytes[i]); };
   std::u16string units;
   for (std::size_t i = 0; i + 1 < bytes.size(); i += 2)
@@ -62,7 +63,8 @@ std::string from_utf16(std::string_view bytes, const std::string& file) {
   }
 }
 
-// The entry of `folder` that has the name in another letter case; of several, the first in order.
+// The entry of `folder` whose name matches `name` in any letter case. If several match, the one
+// that sorts first is taken, so that the result does not depend on the directory's order.
 std::optional<fs::path> find_namesake(const fs::path& folder, const fs::path& name) {
   const std::string wanted = fold_name(utf8(name));
   std::optional<fs::path> found;

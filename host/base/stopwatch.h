@@ -1,3 +1,4 @@
+// Measures the wall-clock time of consecutive steps.
 #pragma once
 
 #include <chrono>
@@ -7,7 +8,7 @@ namespace impasto {
 
 class Stopwatch {
  public:
-  /// The time since the last lap, or since it was made.
+  /// Milliseconds since the last call, or since construction for the first call.
   double lap_ms() {
     const auto now = std::chrono::steady_clock::now();
     return std::chrono::duration<double, std::milli>(now - std::exchange(last_, now)).count();

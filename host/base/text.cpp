@@ -16,6 +16,7 @@ namespace {
 char lower_letter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
 char upper_letter(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 32) : c; }
 
+// Levenshtein distance, ignoring case. Only one row of the table is kept.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -99,6 +100,7 @@ std::string suggest(std::string_view word, Names names) {
   constexpr std::size_t kFewChoices = 16;
   word = word.substr(0, kLongestWord);
   std::string_view nearest;
+  // A name is near enough within two edits, or a third of the word's length if that is more.
   std::size_t least = std::max<std::size_t>(2, word.size() / 3) + 1;
   for (const std::string_view name : names) {
     if (const std::size_t distance = edit_distance(word, name); distance < least) {

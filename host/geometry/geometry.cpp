@@ -19,12 +19,14 @@ void add_flat_normals(Mesh& mesh) {
   }
 }
 
+// An arbitrary unit vector perpendicular to the normal.
 glm::vec3 any_tangent(const glm::vec3& normal) {
   const glm::vec3 up = std::abs(normal.y) < 0.9F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1);
   return unit_or(glm::cross(normal, up), {1, 0, 0});
 }
 
-// Without UVs a tangent follows from its normal, which a flat triangle's corners share.
+// For a mesh without UVs. Each tangent depends only on its normal, so a run of equal normals, such
+// as a flat triangle's corners, shares one calculation.
 void add_any_tangents(Mesh& mesh) {
   const std::vector<glm::vec4>& normals = mesh[Attribute::Normal];
   std::vector<glm::vec4>& tangents = mesh[Attribute::Tangent];
@@ -36,12 +38,13 @@ void add_any_tangents(Mesh& mesh) {
   }
 }
 
-// Sums each triangle's directions of growing u and v, then makes them square with the normal.
+// Sums, at each vertex, its triangles' directions of increasing u and v. The tangent is the u sum
+// made perpendicular to the normal; the v sum decides the handedness in w.
 void add_tangents(Mesh& mesh, Attribute uvs) {
   const std::vector<glm::vec4>& p = mesh[Attribute::Position];
   const std::vector<glm::vec4>& uv = mesh[uvs];
   if (uv.empty()) return add_any_tangents(mesh);
-  std::vector<glm::vec4>& tangents = mesh[Attribute::Tangent];  // First, the sums along u.
+  std::vector<glm::vec4>& tangents = mesh[Attribute::Tangent];  // Holds the sums along u at first.
   reserve_large(tangents, p.size());
   tangents.assign(p.size(), glm::vec4(0));
   std::vector<glm::vec3> along_v(uv.size(), glm::vec3(0));
@@ -51,6 +54,7 @@ void add_tangents(Mesh& mesh, Attribute uvs) {
     const glm::vec4 f = p[corner[2]] - p[corner[0]];
     const glm::vec2 s = uv[corner[1]] - uv[corner[0]];
     const glm::vec2 t = uv[corner[2]] - uv[corner[0]];
+    // Only the sign of the UV area is used, so degenerate UVs cause no division by zero.
     const float sign = glm::sign(s.x * t.y - s.y * t.x);
     const glm::vec4 u = (e * t.y - f * s.y) * sign;
     const glm::vec3 v = (f * s.x - e * t.x) * sign;

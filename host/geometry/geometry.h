@@ -8,12 +8,14 @@
 
 namespace impasto {
 
+/// An axis-aligned bounding box, which starts empty.
 struct Bounds {
   glm::vec3 low{std::numeric_limits<float>::max()}, high{std::numeric_limits<float>::lowest()};
 
   bool empty() const { return low.x > high.x; }
   glm::vec3 centre() const { return empty() ? glm::vec3(0) : (low + high) / 2.0F; }
   float radius() const { return empty() ? 0 : glm::distance(low, high) / 2; }
+  /// Bits 0, 1 and 2 of `i` choose the high side in x, y and z.
   glm::vec3 corner(int i) const { return glm::mix(low, high, glm::bvec3(i & 1, i & 2, i & 4)); }
   /// Ignores a point that is not finite.
   void add(const glm::vec3& point);
@@ -25,12 +27,13 @@ Bounds bounds_of(const Mesh& mesh);
 /// Unity's Euler angles: about Z, then X, then Y.
 glm::mat4 euler_rotation(const glm::vec3& degrees);
 
-/// The way that the automatic camera looks, from the +Z side of a scene or from the other.
+/// The view direction of the automatic camera, which frames a scene that has no camera of its own.
+/// It stands on the scene's +Z side or on its −Z side.
 inline glm::vec3 automatic_forward(bool from_plus_z) {
   return glm::normalize(glm::vec3(-1, -0.6F, from_plus_z ? -1 : 1));
 }
 
-/// A unit vector; `otherwise` when there is no direction.
+/// The vector normalised, or `otherwise` if its length is zero or not finite.
 glm::vec3 unit_or(const glm::vec3& vector, const glm::vec3& otherwise);
 
 /// Camera to world, in Unity's left-handed axes: its columns are right, up, forward and position.
@@ -42,11 +45,12 @@ void complete_mesh(Mesh& mesh, Attribute uvs = Attribute::Uv0);
 /// Reverses the winding, and the handedness of the tangents: what a mirror does to a surface.
 void turn_inside_out(Mesh& mesh);
 
-/// From a right-handed file to Unity's axes: negates X, and reverses the winding.
+/// Converts from a right-handed file to Unity's axes: negates X, and reverses the winding.
 void mirror_x(Mesh& mesh);
+/// The matching conversion for a transform, so that it applies to mirrored meshes.
 glm::mat4 mirror_x(const glm::mat4& transform);
 
-/// Moves positions, normals and tangents.
+/// Transforms positions, normals and tangents. The winding is left alone, even for a mirror.
 void transform_vertices(Mesh& mesh, const glm::mat4& transform);
 
 }  // namespace impasto

@@ -11,7 +11,9 @@
 namespace impasto {
 namespace {
 
-constexpr float kLeastCosine = 0.4999F;  // Of 60°, with room for rounding: a hexagon is smooth.
+// The cosine of the 60° smoothing angle, less a margin for rounding so that a hexagonal prism is
+// smooth.
+constexpr float kLeastCosine = 0.4999F;
 
 bool is_direction(const glm::vec4& normal) {
   return glm::dot(glm::vec3(normal), glm::vec3(normal)) > 0;
@@ -19,8 +21,8 @@ bool is_direction(const glm::vec4& normal) {
 
 // One face, or several that face nearly the same way, where they meet at a position.
 struct Facet {
-  glm::vec3 direction{0};
-  glm::dvec3 weighted{0};
+  glm::vec3 direction{0};  // The unit normal; zero for a face with no area.
+  glm::dvec3 weighted{0};  // The normal, scaled by the face's area and its angle at the corner.
 };
 
 Facet facet_at(const std::vector<glm::vec4>& positions, std::uint32_t corner) {
@@ -34,8 +36,8 @@ Facet facet_at(const std::vector<glm::vec4>& positions, std::uint32_t corner) {
   return {area / size, area * std::atan2(size, glm::dot(next, last))};
 }
 
-// Comparing every face with every other would be quadratic at the tip of a fine cone. So where many
-// meet, those in one cell of a grid of directions, about 7° wide, count as one.
+// Merges the facets whose normals fall in the same cell of a grid, about 7° wide. Comparing every
+// face with every other would take quadratic time at the tip of a finely divided cone.
 std::vector<Facet> pooled(const std::vector<Facet>& facets) {
   constexpr int kSteps = 8, kSide = 2 * kSteps + 1;
   std::map<int, Facet> cells;
@@ -51,7 +53,8 @@ std::vector<Facet> pooled(const std::vector<Facet>& facets) {
   return pools;
 }
 
-// A face with no area takes its normal from all the others.
+// The weighted mean normal of the facets within the smoothing angle of `direction`. A face with no
+// area has a zero direction, and takes the mean of all the facets.
 glm::vec3 mean_near(const glm::vec3& direction, std::span<const Facet> facets) {
   glm::dvec3 sum(0);
   for (const Facet& facet : facets) {
@@ -71,7 +74,8 @@ void add_smooth_normals(Mesh& mesh) {
   const std::vector<glm::vec4>& positions = mesh[Attribute::Position];
   normals.resize(positions.size(), glm::vec4(0));
 
-  // A counting sort puts the corners at each position side by side.
+  // A counting sort groups the corners by position. A "place" numbers a distinct position, and
+  // afterwards `ends[place]` is where its group ends in `corners`.
   const std::vector<std::uint32_t> place_of = number_distinct({&positions, 1});
   std::vector<std::uint32_t> ends(positions.size() + 1);
   for (const std::uint32_t place : place_of) ++ends[place + 1];

@@ -1,3 +1,4 @@
+// Generates smooth normals for imported meshes.
 #pragma once
 
 #include "impasto/mesh.h"

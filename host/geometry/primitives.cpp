@@ -1,4 +1,4 @@
-// Unity's built-in meshes, in its sizes.
+// Generates Unity's built-in meshes (quad, plane, cube, sphere, capsule, cylinder) at its sizes.
 #include <functional>
 #include <glm/gtc/constants.hpp>
 
@@ -9,7 +9,7 @@
 namespace impasto {
 namespace {
 
-constexpr int kSegments = 32;
+constexpr int kSegments = 32;  // Around the Y axis.
 constexpr float kPi = glm::pi<float>();
 
 struct Point {
@@ -17,8 +17,8 @@ struct Point {
   glm::vec2 uv;
 };
 
-// Seen from the front, columns run to the right and rows run up. Triangles without area, as at a
-// pole, are left out.
+// Adds a grid of quads, two triangles each. Seen from the front, columns run to the right and rows
+// run up. Triangles without area, as at a pole, are left out.
 void add_grid(Mesh& mesh, int columns, int rows, const std::function<Point(int, int)>& point_at) {
   const std::uint32_t first = mesh.vertex_count();
   for (int row = 0; row <= rows; ++row) {
@@ -44,6 +44,7 @@ void add_grid(Mesh& mesh, int columns, int rows, const std::function<Point(int, 
   }
 }
 
+// Adds a flat square of `cells` by `cells` quads. `right` and `up` are the sides of one quad.
 void add_face(Mesh& mesh, glm::vec3 centre, glm::vec3 right, glm::vec3 up, int cells) {
   add_grid(mesh, cells, cells, [&](int column, int row) {
     const glm::vec2 uv = glm::vec2(column, row) / static_cast<float>(cells);
@@ -52,13 +53,14 @@ void add_face(Mesh& mesh, glm::vec3 centre, glm::vec3 right, glm::vec3 up, int c
   });
 }
 
-// A point of an outline that is turned about Y.
+// A point of the outline that `add_lathe` sweeps around the Y axis.
 struct Ring {
   float radius, y;
   glm::vec2 normal;  ///< Outwards, and up.
-  float v;
+  float v;           // The texture coordinate along the outline.
 };
 
+// Adds a surface of revolution. `uv_from_above` projects the UVs along Y, for a cylinder's caps.
 void add_lathe(Mesh& mesh, const std::vector<Ring>& rings, bool uv_from_above = false) {
   add_grid(mesh, kSegments, static_cast<int>(rings.size()) - 1, [&](int column, int row) {
     const Ring& ring = rings[row];
@@ -72,7 +74,7 @@ void add_lathe(Mesh& mesh, const std::vector<Ring>& rings, bool uv_from_above = 
   });
 }
 
-// A sphere of diameter 1, with its halves pulled this far apart.
+// Adds a sphere of diameter 1 with its halves pulled `gap` apart.
 void add_capsule(Mesh& mesh, float gap) {
   constexpr int kRings = kSegments / 2;
   std::vector<Ring> rings;
@@ -83,6 +85,7 @@ void add_capsule(Mesh& mesh, float gap) {
                      (angle / 2 + shift + gap / 2) / (kPi / 2 + gap)});
   };
   for (int i = 0; i <= kRings / 2; ++i) add_ring(i, -gap / 2);
+  // Without a gap, the two halves share the ring at the equator.
   for (int i = kRings / 2 + (gap == 0 ? 1 : 0); i <= kRings; ++i) add_ring(i, gap / 2);
   add_lathe(mesh, rings);
 }

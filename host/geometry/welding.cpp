@@ -11,7 +11,7 @@ namespace impasto {
 
 std::vector<std::uint32_t> number_distinct(std::span<const std::vector<glm::vec4>> streams) {
   using VertexValues = std::array<glm::vec4, kAttributeCount>;
-  // Compared as bytes, so that NaN equals itself. Adding zero makes −0 into 0.
+  // Vertices are compared as bytes, so that NaN equals itself. Adding zero turns −0 into 0.
   const auto bytes_of = [&](std::uint32_t vertex, VertexValues& values) {
     std::size_t count = 0;
     for (const std::vector<glm::vec4>& stream : streams) {
@@ -19,7 +19,7 @@ std::vector<std::uint32_t> number_distinct(std::span<const std::vector<glm::vec4
     }
     return std::string_view(reinterpret_cast<const char*>(values.data()), count * sizeof values[0]);
   };
-  VertexValues first, second;
+  VertexValues first, second;  // Scratch space for `bytes_of`.
   const auto hash = [&](std::uint32_t vertex) {
     return static_cast<std::size_t>(hash_bytes(bytes_of(vertex, first)));
   };

@@ -7,8 +7,9 @@
 
 namespace impasto {
 
-/// For each vertex, a number that it shares with those that are equal to it in every stream. They
-/// count from 0 in the order of the vertices. The first stream must not be empty unless all are.
+/// Numbers the vertices so that two share a number exactly when they are equal in every stream.
+/// Numbers count from 0 in order of first appearance. The first stream must not be empty unless all
+/// are.
 std::vector<std::uint32_t> number_distinct(std::span<const std::vector<glm::vec4>> streams);
 
 /// Joins the vertices that are equal in every attribute, and no others.

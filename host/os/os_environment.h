@@ -7,7 +7,7 @@
 
 namespace impasto {
 
-/// Nothing if the variable is not set. One that is set may still be empty.
+/// Nothing if the variable is not set. A variable that is set may still be empty.
 std::optional<std::string> environment_variable(const char* name);
 
 /// The folder in which this user's programs keep their caches; empty if there is none.

@@ -1,4 +1,5 @@
-// Room for a mesh's streams. Loading a large mesh is mostly the cost of its first page faults.
+// Allocates large arrays, such as a mesh's vertex streams, in huge pages. Loading a large mesh is
+// mostly the cost of its first page faults, and huge pages need far fewer.
 #pragma once
 
 #include <cstddef>
@@ -6,10 +7,10 @@
 
 namespace impasto {
 
-/// Asks for large pages, where the system has them. It changes no content.
+/// Asks the system to back the range with huge pages. Does nothing except on Linux.
 void prefer_large_pages(void* data, std::size_t bytes);
 
-/// For an empty vector that will be filled to the end.
+/// Reserves memory, in huge pages if possible, for an empty vector that will be filled completely.
 template <typename T>
 void reserve_large(std::vector<T>& values, std::size_t count) {
   values.reserve(count);

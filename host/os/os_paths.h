@@ -1,7 +1,7 @@
 // Paths to and from text. All text in Impasto is UTF-8.
 //
 // `path::string()`, and the constructor that takes a `std::string`, use the system's code page on
-// Windows. That loses every letter outside it, so these are used in their place.
+// Windows, and lose every letter outside it. Use these functions instead.
 #pragma once
 
 #include <filesystem>

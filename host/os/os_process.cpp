@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::array kInterrupts = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
+// Whether the signal is pending, and will not just be ignored once it is unblocked.
 bool is_waiting(int signal) {
   sigset_t pending;
   sigpending(&pending);
@@ -34,7 +35,9 @@ HeldSignals::HeldSignals() {
 }
 
 HeldSignals::~HeldSignals() {
-  if (is_waiting(SIGXFSZ)) {  // The write has failed too, and gives the better message.
+  // Discard a "file too large" signal. The write that raised it has failed too, and gives a better
+  // message than the process being killed would.
+  if (is_waiting(SIGXFSZ)) {
     sigset_t too_large;
     sigemptyset(&too_large);
     sigaddset(&too_large, SIGXFSZ);

@@ -1,4 +1,5 @@
-// What keeps a folder in order while other processes write to it, or this one is interrupted.
+// Signal blocking and file locks, which keep an output folder consistent when this process is
+// interrupted or other processes write there too. On Windows they do nothing.
 #pragma once
 
 #include <filesystem>
@@ -9,7 +10,7 @@
 
 namespace impasto {
 
-/// While it lives, signals that would end the process wait.
+/// Blocks, on this thread, the signals that ask the process to end. They arrive on destruction.
 class HeldSignals {
  public:
   HeldSignals();
@@ -17,25 +18,26 @@ class HeldSignals {
   HeldSignals(const HeldSignals&) = delete;
   HeldSignals& operator=(const HeldSignals&) = delete;
 
-  /// Whether one is waiting.
+  /// Whether such a signal is pending, so that the caller can stop at a safe point.
   bool interrupted() const;
 
  private:
 #ifndef _WIN32
-  sigset_t before_{};
+  sigset_t before_{};  ///< The signal mask to restore.
 #endif
 };
 
-/// An advisory lock on a file or a folder. It ends with its process, however that ends.
+/// An advisory lock on a file or a folder. The system releases it even if the process is killed.
 class FileLock {
  public:
-  /// Gives up after that long: the holder may be a user's `flock`, around this very run.
+  /// Gives up after `milliseconds`. Waiting for ever could deadlock, since the holder may be a
+  /// `flock` command that the user wrapped around this very run.
   FileLock(const std::filesystem::path& path, int milliseconds);
   ~FileLock();
   FileLock(const FileLock&) = delete;
   FileLock& operator=(const FileLock&) = delete;
 
-  /// Whether another lock was in the way.
+  /// Whether the lock was not taken because someone else still held it.
   bool contested() const { return contested_; }
 
  private:

@@ -9,6 +9,7 @@ std::string_view name_of(StencilOp value) { return kStencilOps.name(value); }
 std::string_view name_of(BlendFactor value) { return kBlendFactors.name(value); }
 std::string_view name_of(Cull value) { return kCullModes.name(value); }
 std::string_view name_of(BlendOp value) {
+  // `BlendOp` lacks the logical operations, so the advanced ones must skip over those names.
   return kBlendOpNames.at(static_cast<std::size_t>(value) + (is_advanced(value) ? kLogicalOps : 0));
 }
 

@@ -66,7 +66,7 @@ inline constexpr std::array<std::string_view, 36> kBlendOpNames = {"Add",
                                                                    "HSLColor",
                                                                    "HSLLuminosity"};
 
-/// As `ColorMask` takes it: `RGB`, or `0` for no channel.
+/// Spells a colour mask as `ColorMask` takes it, such as `RGB`, or `0` for no channel.
 std::string mask_letters(std::uint8_t mask);
 
 }  // namespace impasto

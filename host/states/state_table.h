@@ -25,9 +25,9 @@ template <typename Enum>
 struct ChoiceKind {
   using Value = Enum;
   std::string_view what;  ///< What messages call a value.
-  Names names;            ///< By Unity's number.
-  /// Unity's number for the enum's first value. If that is 1, then 0 means that the state is
-  /// disabled, and `disabled` is the value with the same effect.
+  Names names;            ///< Indexed by the value's number in Unity's enum.
+  /// Unity's number for the first value of `Enum`. If it is 1, then Unity's 0 means that the state
+  /// is disabled, and `disabled` is the value of `Enum` with the same effect.
   int first_number = 0;
   Enum disabled{};
 
@@ -40,7 +40,7 @@ inline constexpr ChoiceKind<Compare> kComparisons{"comparison", kCompareNames, 1
 inline constexpr ChoiceKind<StencilOp> kStencilOps{"stencil operation", kStencilOpNames};
 inline constexpr ChoiceKind<BlendFactor> kBlendFactors{"blend factor", kFactorNames};
 
-/// Two numbers with a comma between. The entry's member takes the first.
+/// Two numbers with a comma between. `StateEntry::member` takes the first, and `second` the other.
 struct PairKind {
   using Value = float;
   float RenderState::*second;
@@ -62,6 +62,7 @@ struct StencilKind {
   using Value = StencilState;
 };
 
+/// One row of `kStates`: a state's names, its kind of value, and the members that store it.
 template <typename Kind>
 struct StateEntry {
   using Value = typename Kind::Value;
@@ -70,14 +71,15 @@ struct StateEntry {
   std::string_view json_key;  ///< In a report.
   Kind kind;
   Value RenderState::*member;  ///< Its default is what a pass has without the command.
-  /// Where a material's own value is kept. If null, neither a scene file nor the viewer sets it.
+  /// Where a material's override is kept. If null, neither a scene file nor the viewer can set the
+  /// state.
   std::optional<Value> StateOverride::*override_member = nullptr;
   const char* help = "";  ///< The viewer's tooltip.
-  /// Where the command's place in the source is kept, if some finding points to it.
+  /// Where the command's source location is kept; null if no finding in a report points to it.
   SourceLocation StateSource::*source_member = nullptr;
 };
 
-/// In the order in which the viewer shows them.
+/// The states, in the order in which the viewer shows them.
 // clang-format off
 inline constexpr std::tuple kStates{
     StateEntry<ChoiceKind<Compare>>{
@@ -111,7 +113,7 @@ void for_each_state(const Visit& visit) {
   std::apply([&](const auto&... entry) { (visit(entry), ...); }, kStates);
 }
 
-/// Likewise, for the states that a material may override.
+/// Like `for_each_state`, but only for the states that a material may override.
 template <typename Visit>
 void for_each_overridable_state(const Visit& visit) {
   for_each_state([&]<typename Kind>(const StateEntry<Kind>& entry) {

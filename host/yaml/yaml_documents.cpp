@@ -24,7 +24,8 @@ SourceLocation place(const std::string& file, const YAML::Mark& mark) {
        "limit", "an alias may be inside the value that it names");
 }
 
-// yaml-cpp takes some 500 bytes for a value, so values are counted before it sees them.
+// Fails if the text has too many values. yaml-cpp takes some 500 bytes for each, so they are
+// estimated beforehand by counting the punctuation that introduces one.
 void check_values(const std::string& text, const std::string& file) {
   std::uint64_t marks = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -39,8 +40,9 @@ void check_values(const std::string& text, const std::string& file) {
   }
 }
 
-// YAML forbids tabs, since their width is unknown. Where every indent starts with one, it does not
-// matter: two spaces for each also line up the keys of a list's item.
+// Converts indenting tabs, which YAML forbids, to spaces. A tab's width does not matter if no line
+// is indented with spaces; otherwise the text is returned unchanged. A tab becomes two spaces, or
+// one after a dash, so that the keys of a list's item line up.
 std::string without_tabs(const std::string& text) {
   std::string spaced;
   for (std::string_view rest = text; !rest.empty(); spaced += '\n') {
@@ -60,12 +62,14 @@ std::string without_tabs(const std::string& text) {
   return spaced;
 }
 
-// Measures documents as if each alias were a copy, before any of them is built.
+// Checks the depth and size of documents as if each alias were a copy, before any node is built. A
+// small file of nested aliases can otherwise expand exponentially.
 class Measure : public YAML::EventHandler {
  public:
   explicit Measure(const std::string& file) : file_(file) {}
 
-  // At a stray comma, yaml-cpp reads one empty document after another, for ever.
+  // At a stray comma, yaml-cpp reads one empty document after another, for ever. Two documents that
+  // start at the same position reveal this.
   void OnDocumentStart(const YAML::Mark& mark) override {
     if (std::exchange(document_start_, mark.pos) == mark.pos)
       throw YAML::ParserException(mark, "this mark belongs to no list or map");
@@ -82,6 +86,7 @@ class Measure : public YAML::EventHandler {
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const auto named = anchored_.find(anchor);
+    // An anchor that has not ended yet encloses this alias, which would nest without end.
     if (named == anchored_.end() || open_.size() + named->second.height > limits::kMaxNesting)
       fail_too_deep(place(file_, mark));
     if ((repeated_ += named->second.values) > limits::kMaxAliasedValues) {
@@ -104,10 +109,11 @@ class Measure : public YAML::EventHandler {
   void OnMapEnd() override { close(); }
 
  private:
+  // The size of a node with its aliases expanded.
   struct Extent {
     YAML::anchor_t anchor = YAML::NullAnchor;
     std::uint64_t values = 1;
-    std::size_t height = 0;
+    std::size_t height = 0;  // Levels of nesting below the node.
   };
 
   void open(const YAML::Mark& mark, YAML::anchor_t anchor) {
@@ -130,11 +136,13 @@ class Measure : public YAML::EventHandler {
 
   const std::string& file_;
   int document_start_ = -1;
+  // The lists and maps that have started and not ended, outermost first.
   std::vector<Extent> open_;
-  std::map<YAML::anchor_t, Extent> anchored_;  // Only those that have ended.
-  std::uint64_t repeated_ = 0;
+  std::map<YAML::anchor_t, Extent> anchored_;  // The anchored nodes that have ended.
+  std::uint64_t repeated_ = 0;                 // How many values aliases have repeated so far.
 };
 
+// Guesses the cause of a syntax error from common accidents of copying and pasting.
 std::string hint_for(const YAML::Exception& error, const std::string& text) {
   if (error.msg.starts_with(YAML::ErrorMsg::INVALID_ESCAPE) ||
       error.msg.starts_with(YAML::ErrorMsg::INVALID_HEX))

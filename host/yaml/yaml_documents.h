@@ -1,4 +1,5 @@
-// YAML text as documents whose depth and size, with every alias expanded, are within the limits.
+// Parses YAML text into documents, after checking that their depth and size are within the limits
+// even with every alias expanded.
 #pragma once
 
 #include <yaml-cpp/yaml.h>

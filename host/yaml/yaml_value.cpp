@@ -44,7 +44,7 @@ void YamlValue::expect_map() const {
   if (!is_map() && !is_empty()) fail_expecting("a map of keys and values");
 }
 
-// This is the value of a `<<`.
+// The maps that a merge key brings in. Call it on the value of `<<`: a map or a list of maps.
 std::vector<YamlValue> YamlValue::merged_maps() const {
   return is_list() ? items() : std::vector{*this};
 }
@@ -164,6 +164,7 @@ float YamlValue::positive() const {
 }
 
 int YamlValue::integer(int low, int high) const {
+  // What is not a number becomes 0.5, which fails the test for a whole number.
   const double value =
       (node_.IsScalar() ? parse_number(node_.Scalar()) : std::nullopt).value_or(0.5);
   if (value != std::floor(value) || value < low || value > high) {

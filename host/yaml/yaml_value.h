@@ -1,4 +1,5 @@
-// A YAML node that knows its file, with readers that fail well.
+// A YAML node that knows its name and source location. Its typed readers throw an `Error` that says
+// where the value is and what was expected.
 #pragma once
 
 #include <yaml-cpp/yaml.h>
@@ -14,7 +15,7 @@ namespace impasto {
 
 class YamlValue {
  public:
-  /// `name` is what messages call the document.
+  /// Parses text that holds at most one document. `name` is what messages call the document.
   static YamlValue parse(const std::string& text, const std::string& file, const std::string& name);
   /// For a file of several documents.
   static std::vector<YamlValue> parse_all(const std::string& text, const std::string& file,
@@ -33,11 +34,12 @@ class YamlValue {
   /// A map's entries, each named by its key, with those that `<<` merges in. An empty value is an
   /// empty map, or an empty list.
   std::vector<YamlValue> entries() const;
-  /// A map's own entries, where a key may come more than once.
+  /// A map's entries as written: a key may come more than once, and `<<` is not expanded.
   std::vector<YamlValue> repeated_entries() const;
   std::size_t size() const { return node_.size(); }
   std::vector<YamlValue> items() const;
-  /// Fails on any other key, and suggests the nearest. Here and below, keys may be in any case.
+  /// Fails if the map has a key that is not in `keys`, and suggests the nearest. Here and below,
+  /// keys match in any letter case.
   void allow_keys(Names keys) const;
   void allow_keys(std::initializer_list<std::string_view> keys) const { allow_keys(Names(keys)); }
   std::optional<YamlValue> operator[](std::string_view key) const;
@@ -56,15 +58,16 @@ class YamlValue {
   glm::vec3 vec3() const { return vector(3, 3); }
   /// Three numbers, or four; alpha is 1 by default.
   glm::vec4 color() const { return vector(3, 4); }
+  /// A list of `least` to `most` numbers. Missing components come from (0, 0, 0, 1).
   glm::vec4 vector(int least, int most) const;
 
-  /// The names are in the enum's order.
+  /// The enum value that the text names. `names` must be in the enum's order.
   template <typename Enum>
   Enum choice(std::initializer_list<std::string_view> names) const {
     return static_cast<Enum>(place_among(names));
   }
 
-  /// "'NAME' must be EXPECTED".
+  /// Throws the error "'NAME' must be EXPECTED" at this value's location.
   [[noreturn]] void fail_expecting(const std::string& expected, std::string hint = {}) const;
 
  private:
