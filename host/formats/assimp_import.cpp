@@ -17,7 +17,8 @@
 namespace impasto {
 namespace {
 
-// assimp goes on without whatever it cannot read, and tells only its one, global log.
+// Collects assimp's errors during one import. assimp skips what it cannot read and reports that
+// only to its global logger, so a mutex lets one import run at a time.
 class ErrorLog : Assimp::LogStream {
  public:
   ErrorLog() {
@@ -37,7 +38,7 @@ class ErrorLog : Assimp::LogStream {
   void write(const char* message) override {
     constexpr std::size_t kFew = 8;
     const std::string_view text = message;  // It opens with the severity and the thread.
-    // Sound files cause these: a mesh with no material, and an obsolete kind of layer.
+    // Valid files cause these messages: a mesh with no material, and an obsolete kind of layer.
     for (const char* harmless : {"no material assigned", "LayerElementTexture"}) {
       if (text.find(harmless) != std::string_view::npos) return;
     }
@@ -55,7 +56,8 @@ const aiScene& import_scene(Assimp::Importer& importer, std::string_view bytes, 
                             const SourceLocation& where, Diagnostics& diagnostics) {
   constexpr std::size_t kShown = 200;
   ErrorLog log;
-  // assimp's own welding overlooks colours and further UV sets, and its smoothing is quadratic.
+  // Welding and smoothing are left to `import_mesh`: assimp's welding overlooks colours and further
+  // UV sets, and its smoothing takes quadratic time.
   const aiScene* scene = importer.ReadFileFromMemory(
       bytes.data(), bytes.size(),
       aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_ValidateDataStructure, format);
@@ -67,7 +69,7 @@ const aiScene& import_scene(Assimp::Importer& importer, std::string_view bytes, 
   };
   if (scene == nullptr || scene->mRootNode == nullptr) refuse(importer.GetErrorString());
   for (const std::string& message : log.messages) {
-    // These two mean that a whole object is gone.
+    // Errors with these prefixes mean that assimp dropped a whole object.
     if (message.starts_with("FBX-DOM") || message.starts_with("FBX-Parser")) refuse(message);
     warn(diagnostics, where, "part of this model is left out: " + message.substr(0, kShown),
          kLeftOutRule);
@@ -92,7 +94,8 @@ Mesh import_mesh(const aiMesh& source, const SourceLocation& where) {
     mesh[Attribute::Color].emplace_back(color.r, color.g, color.b, color.a);
   }
   for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
-    mesh.topology = static_cast<Topology>(face.mNumIndices);  // They are all alike.
+    // A `Topology`'s value is its number of corners, which all faces of the mesh share.
+    mesh.topology = static_cast<Topology>(face.mNumIndices);
     mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + face.mNumIndices);
   }
   if (mesh.topology == Topology::Triangles) add_smooth_normals(mesh);

@@ -1,4 +1,4 @@
-// An FBX file's nodes as objects, through assimp.
+// Loads an FBX file through assimp, and turns each node that has a mesh into an object.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -22,7 +22,8 @@ glm::mat4 to_glm(const aiMatrix4x4& m) {
           m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};
 }
 
-// assimp reads a text file that stops early as if it were whole, and recurses into every brace.
+// Decodes a text FBX file and checks what assimp does not: assimp accepts a truncated file as if it
+// were whole, and recurses into every brace without a limit.
 std::string checked_text(std::string bytes, const std::string& file) {
   std::string text = decode_text(std::move(bytes), file);
   if (text.find("FBXHeaderExtension") == std::string::npos) {
@@ -69,12 +70,14 @@ class FbxConverter {
   }
 
  private:
+  // One of the file's global settings, which assimp keeps as metadata.
   template <typename T>
   T setting(const std::string& name, T otherwise) const {
     if (source_.mMetaData != nullptr) source_.mMetaData->Get(name, otherwise);
     return otherwise;
   }
 
+  // The transform to metres and to right-handed, Y-up axes; `add_children` mirrors X afterwards.
   // The file states its unit, in centimetres, and which of its axes point right, up and to the
   // front.
   glm::mat4 to_unity() const {
@@ -85,6 +88,7 @@ class FbxConverter {
       axes[std::clamp(setting(name, row), 0, 2)][row] = setting(name + "Sign", 1) < 0 ? -1 : 1;
     }
     if (glm::determinant(axes) == 0) axes = glm::mat3(1);
+    // Metadata is found only under its stored type, so both double and float are tried.
     const auto centimetres =
         static_cast<float>(setting<double>("UnitScaleFactor", setting("UnitScaleFactor", 1.0F)));
     return {axes * request_.project.import_scale(request_.file, centimetres / 100, diagnostics_)};
@@ -107,6 +111,7 @@ class FbxConverter {
     }
     const auto [entry, is_new] = embedded_.try_emplace(embedded);
     if (is_new) {
+      // An embedded image file is still encoded, and `mWidth` is its length in bytes.
       entry->second = optional_image(
           std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth), what,
           where_, diagnostics_);
@@ -147,7 +152,7 @@ class FbxConverter {
     if (material.emission_map.texture) emission = aiColor3D(1);
     material.color = {diffuse.r, diffuse.g, diffuse.b, opacity};
     material.emission = {emission.r, emission.g, emission.b};
-    // assimp takes a toon shader's ramp of shades for a map of opacity.
+    // assimp mistakes a Maya toon shader's ramp texture for an opacity map.
     aiString ramp;
     const bool has_ramp =
         source.Get("$raw.Maya|FalloffTexture|file", aiTextureType_UNKNOWN, 0, ramp) == AI_SUCCESS;
@@ -157,7 +162,8 @@ class FbxConverter {
     return material;
   }
 
-  // The root's own transform is left out: in later versions of assimp it repeats `to_unity`.
+  // Adds the objects below `parent`. The root's own transform is never applied, since in later
+  // versions of assimp it repeats `to_unity`.
   void add_children(const aiNode& parent, const glm::mat4& parent_transform, int depth) {
     if (depth > limits::kMaxNesting) {
       fail(where_,
@@ -167,6 +173,7 @@ class FbxConverter {
     for (const aiNode* node : std::span(parent.mChildren, parent.mNumChildren)) {
       const glm::mat4 transform = parent_transform * to_glm(node->mTransformation);
       Object object{.name = node->mName.C_Str(), .transform = mirror_x(transform)};
+      // assimp adds helper nodes for FBX pivots, which do not count towards the nesting limit.
       const bool is_pivot = object.name.find("_$AssimpFbx$_") != std::string::npos;
       for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) {
         if (!meshes_.at(mesh).mesh->indices.empty()) object.submeshes.push_back(meshes_[mesh]);
@@ -182,8 +189,9 @@ class FbxConverter {
   Diagnostics& diagnostics_;
   ModelTextures textures_;
   std::map<const aiTexture*, std::shared_ptr<const Texture>> embedded_;
+  // The paths of maps that were read, or already noted as unused.
   std::set<std::string> used_maps_;
-  std::vector<Submesh> meshes_;
+  std::vector<Submesh> meshes_;  // By assimp's mesh index.
   Model model_;
 };
 

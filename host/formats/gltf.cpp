@@ -1,4 +1,4 @@
-// A glTF scene's nodes as objects and a camera.
+// Loads a glTF file, and turns the nodes of its default scene into objects and a camera.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -16,6 +16,7 @@ const tinygltf::Value& instance_attributes(const tinygltf::Node& node) {
   return extension_member(node.extensions, "EXT_mesh_gpu_instancing", "attributes");
 }
 
+// How many instances EXT_mesh_gpu_instancing gives the node; 1 without the extension.
 std::size_t instance_count(const GltfDocument& document, const tinygltf::Node& node) {
   const tinygltf::Value& attributes = instance_attributes(node);
   std::optional<std::size_t> count;
@@ -30,7 +31,8 @@ std::size_t instance_count(const GltfDocument& document, const tinygltf::Node& n
   return count.value_or(1);
 }
 
-// From the numbers that the file states, before any of its data is read.
+// Checks the limits on draws and triangles from the counts that the file states, before any buffer
+// is read.
 void check_size(const GltfDocument& document, const std::vector<int>& shown) {
   std::vector<std::uint64_t> by_mesh;
   for (const tinygltf::Mesh& mesh : document.gltf.meshes) {
@@ -50,6 +52,7 @@ void check_size(const GltfDocument& document, const std::vector<int>& shown) {
   }
 }
 
+// Tells the user when the file has several scenes, cameras or animations, since only one is used.
 void note_choices(const GltfDocument& document) {
   const auto choice = [&](std::size_t count, const char* things, const char* taken) {
     if (count < 2) return;
@@ -81,6 +84,7 @@ class Converter {
   }
 
  private:
+  // The node's skinning matrices, from bind pose to world; empty if it has no skin.
   std::vector<glm::mat4> joints_of(const tinygltf::Node& node) const {
     if (node.skin < 0) return {};
     const tinygltf::Skin& skin = document_.at(gltf_.skins, node.skin, "skin");
@@ -115,9 +119,11 @@ class Converter {
     return instances;
   }
 
-  // Primitives that differ only in a material with the same coordinates share one mesh.
+  // Converts a primitive, or reuses an earlier mesh: primitives that differ only in material share
+  // one, unless the material transforms or rearranges the UVs.
   Submesh build(const tinygltf::Primitive& primitive, int skin, const Deformation& deformation) {
     if (primitive.material >= 0) document_.at(gltf_.materials, primitive.material, "material");
+    // A primitive without a material gets the default, which follows the file's own materials.
     const std::size_t material =
         primitive.material < 0 ? gltf_.materials.size() : primitive.material;
     const GltfUvLayout& uvs = materials_[material].uvs;
@@ -151,7 +157,8 @@ class Converter {
                              : !source.name.empty() ? source.name
                                                     : fmt::format("node {}", index);
     const glm::mat4 world =
-        joints.empty() ? pose_.world[index] : glm::mat4(1);  // Joints place a skin.
+        // Joint matrices already give world space.
+        joints.empty() ? pose_.world[index] : glm::mat4(1);
     const std::vector<glm::mat4> instances = instances_of(node);
     for (std::size_t i = 0; i < instances.size(); ++i) {
       model_.objects.push_back({.name = instances.size() > 1 ? fmt::format("{} {}", name, i) : name,
@@ -186,6 +193,8 @@ class Converter {
   }
 
   using Accessors = std::map<std::string, int>;
+  // What decides a mesh's content: attributes, morph targets, their weights, and then the index
+  // accessor, mode, skin and (if it changes the UVs) material.
   using MeshKey =
       std::tuple<Accessors, std::vector<Accessors>, std::vector<float>, std::array<int, 4>>;
 

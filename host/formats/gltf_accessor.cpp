@@ -11,7 +11,7 @@
 namespace impasto {
 namespace {
 
-// Calls visit(T{}) with the component's type; false if there is no such type.
+// Calls `visit(T{})`, where T is the C++ type of a glTF component type; false for an unknown type.
 template <typename Visit>
 bool with_type(int component_type, Visit visit) {
   switch (component_type) {
@@ -38,13 +38,15 @@ T load(const char* row, int component = 0) {
   return value;
 }
 
+// Maps a value of the integer type T to [0, 1], or to [-1, 1] if T is signed.
 template <typename T>
 float normalize(float value) {
   if constexpr (std::is_floating_point_v<T>) return value;
   return std::max(-1.0F, value / static_cast<float>(std::numeric_limits<T>::max()));
 }
 
-// Draco's values are floats, and so the accessor's become floats.
+// Points an accessor at decoded Draco values. These are floats, so the accessor's type becomes
+// float, and any normalisation is applied here.
 void store_draco(GltfDocument& document, int index, DracoMesh::Values values, std::size_t count) {
   document.at(document.gltf.accessors, index, "accessor");
   tinygltf::Accessor& accessor = document.gltf.accessors[index];
@@ -72,8 +74,9 @@ GltfAccessor::GltfAccessor(const GltfDocument& document, int index, const std::s
   const auto measure = [&]<typename T>(T /*type*/) { row_bytes_ = components_ * sizeof(T); };
   if (components_ < least || components_ > most || !with_type(accessor_.componentType, measure))
     document.fail_here(fmt::format("accessor {} is of the wrong type for {}", index, use));
-  // A false count must be caught before anything is allocated for it. Zeros have no bytes to hold
-  // it against, but are never more than the values that they go with.
+  // A false count must be caught before memory is allocated for it. An accessor without a buffer
+  // view is all zeros, so it has no bytes to check against. A large one is accepted only if the
+  // file has another accessor, at least as long, whose data exists.
   if (accessor_.bufferView >= 0) {
     rows_ = rows(accessor_.bufferView, accessor_.byteOffset, count(), row_bytes_);
     return;
@@ -103,7 +106,8 @@ GltfAccessor::Rows GltfAccessor::rows(int view, std::size_t offset, std::size_t 
   return {bytes.data() + offset, stride};
 }
 
-// Calls store(element - first, row), last for the rows that a sparse accessor replaces.
+// Calls `store(element - first, bytes)` for each element in [first, end) that has data, then again
+// for each that a sparse accessor replaces.
 template <typename Store>
 void GltfAccessor::read(std::size_t first, std::size_t end, Store store) const {
   for (std::size_t i = first; i < end && rows_.data != nullptr; ++i)

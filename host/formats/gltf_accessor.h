@@ -1,4 +1,4 @@
-// Typed values from a glTF file's buffers.
+// Reads a glTF accessor, a typed array in a buffer, with every access checked against its bounds.
 #pragma once
 
 #include <glm/vec4.hpp>
@@ -24,10 +24,12 @@ class GltfAccessor {
   std::vector<std::uint32_t> indices() const;
 
  private:
+  /// Strided elements in a buffer view.
   struct Rows {
     const char* data = nullptr;
     std::size_t stride = 0;
   };
+  /// Locates `count` elements in a buffer view, and fails unless all lie inside it.
   Rows rows(int view, std::size_t offset, std::size_t count, std::size_t row_bytes) const;
   template <typename Store>
   void read(std::size_t first, std::size_t end, Store store) const;
@@ -35,11 +37,12 @@ class GltfAccessor {
   const GltfDocument& document_;
   const tinygltf::Accessor& accessor_;
   int components_;
-  std::size_t row_bytes_ = 0;
-  Rows rows_;  // No data means zeros.
+  std::size_t row_bytes_ = 0;  ///< The size of one element.
+  Rows rows_;  ///< Null data means that the accessor has no buffer view, and reads as zeros.
 };
 
-/// Gives the accessors of each primitive that Draco compressed their data.
+/// Decodes each Draco-compressed primitive and points its accessors at the result, so that later
+/// code reads it like any other primitive.
 void expand_draco(GltfDocument& document);
 
 }  // namespace impasto

@@ -8,10 +8,11 @@
 namespace impasto {
 namespace {
 
-// meshoptimizer asserts on what the extension forbids.
+// Whether the view obeys the extension's rules and claims a plausible size. meshoptimizer asserts,
+// rather than failing, on what the extension forbids.
 bool is_allowed(const MeshoptView& view) {
   constexpr std::size_t kWidestVertex = 256;
-  constexpr std::size_t kBestRatio = 64;  // Sixteen bytes take two bits at the least.
+  constexpr std::size_t kBestRatio = 64;  // Sixteen bytes compress to two bits at the least.
   const std::size_t size = view.count * view.stride;
   if (size > view.bytes.size() * kBestRatio || size > limits::kMaxFileBytes) return false;
   const bool plain = view.filter.empty() || view.filter == "NONE";

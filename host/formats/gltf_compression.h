@@ -1,4 +1,5 @@
-// The two ways in which glTF files compress their geometry. Each gives nothing for damaged data.
+// Decoders for glTF's two kinds of geometry compression, meshopt and Draco. Each returns nothing
+// for damaged data.
 #pragma once
 
 #include <map>
@@ -7,7 +8,7 @@
 
 namespace impasto {
 
-/// The members of EXT_meshopt_compression.
+/// A compressed buffer view, as the members of EXT_meshopt_compression describe it.
 struct MeshoptView {
   std::string_view bytes;
   std::size_t count = 0, stride = 0;
@@ -23,7 +24,7 @@ struct DracoMesh {
     std::string bytes;
   };
   std::size_t vertices = 0;
-  std::string indices;               ///< Of 32 bits, three for each triangle.
+  std::string indices;               ///< Packed 32-bit indices, three for each triangle.
   std::map<int, Values> attributes;  ///< By Draco's unique id.
 };
 

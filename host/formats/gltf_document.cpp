@@ -11,8 +11,9 @@
 #include "os_paths.h"
 
 namespace tinygltf {
-std::string base64_decode(const std::string& text);  // Its header declares this only to itself.
-}
+// tinygltf declares this only in the implementation part of its header.
+std::string base64_decode(const std::string& text);
+}  // namespace tinygltf
 
 namespace impasto {
 namespace {
@@ -51,7 +52,7 @@ GltfDocument::GltfDocument(const ModelRequest& request, Diagnostics& diagnostics
   std::string warning;
   if (!tinygltf::TinyGLTF().LoadASCIIFromString(&gltf, &error, &warning, json_.text.data(),
                                                 static_cast<unsigned>(json_.text.size()), "")) {
-    // Earlier lines may be about things that it went on from.
+    // Only the last line is the cause; earlier lines may be problems that tinygltf recovered from.
     constexpr std::size_t kShown = 300;
     error.erase(error.find_last_not_of('\n') + 1);
     fail_here(error.substr(error.rfind('\n') + 1, kShown));
@@ -60,10 +61,11 @@ GltfDocument::GltfDocument(const ModelRequest& request, Diagnostics& diagnostics
     warn_here(fmt::format("the extension {} is ignored", name));
   for (tinygltf::Mesh& mesh : gltf.meshes) {
     for (tinygltf::Primitive& primitive : mesh.primitives) {
+      // Undo the move of the indices into the attributes; see `kIndicesAttribute`.
       if (const auto indices = primitive.attributes.extract(kIndicesAttribute))
         primitive.indices = indices.mapped();
     }
-    // The specification says to skip these.
+    // The glTF specification says to skip primitives that have no positions.
     if (std::erase_if(mesh.primitives, [](const tinygltf::Primitive& primitive) {
           return !primitive.attributes.contains("POSITION");
         }) > 0) {
@@ -74,7 +76,8 @@ GltfDocument::GltfDocument(const ModelRequest& request, Diagnostics& diagnostics
   }
 }
 
-// Returns the JSON chunk, and keeps the binary one.
+// Returns a GLB file's JSON chunk, and keeps its binary chunk. The file's header is three 32-bit
+// words (magic, version, length), and a chunk's header is two (length, type).
 std::string_view GltfDocument::split_glb(std::string_view file) {
   constexpr std::size_t kHeader = 12;
   constexpr std::size_t kChunkHeader = 8;
@@ -108,7 +111,8 @@ void GltfDocument::warn_here(const std::string& message, const char* rule) const
   warn(diagnostics_, where, message, rule);
 }
 
-// Exporters that do not escape their URIs leave a file's own percent signs in them.
+// The file that a URI names. Some exporters do not escape their URIs, so the undecoded name is used
+// if only that file exists.
 fs::path GltfDocument::path_of(const std::string& uri) const {
   const fs::path folder = utf8_path(where.file).parent_path();
   const fs::path as_written = resolve_path(folder, uri);
@@ -126,6 +130,7 @@ std::string GltfDocument::read_uri(const std::string& uri) const {
   return base64 ? tinygltf::base64_decode(data) : data;
 }
 
+// A checked range of a buffer, which is loaded on first use. `view` is for messages.
 std::string_view GltfDocument::slice(int buffer, std::size_t offset, std::size_t length,
                                      int view) const {
   const GltfResource& source = at(json_.buffers, buffer, "buffer");

@@ -13,11 +13,12 @@ namespace impasto {
 
 class GltfDocument {
  public:
-  /// Reads no buffer and no image yet. Throws `Error`.
+  /// Parses the JSON; buffers and images are read on first use. Throws `Error`.
   GltfDocument(const ModelRequest& request, Diagnostics& diagnostics);
   GltfDocument(const GltfDocument&) = delete;
   GltfDocument& operator=(const GltfDocument&) = delete;
 
+  /// `items[index]`, or an error that names `what`. Also called just to check an index.
   template <typename T>
   const T& at(const std::vector<T>& items, int index, const char* what) const {
     if (index < 0 || static_cast<std::size_t>(index) >= items.size()) {
@@ -31,7 +32,8 @@ class GltfDocument {
   /// Makes a new buffer view of the bytes, and returns its index.
   int add_view(std::string bytes);
 
-  /// The image's file, wherever it is kept; nothing if that file is missing.
+  /// The image's encoded bytes, from a buffer view, a data URI or a file; nothing if that file is
+  /// missing.
   std::optional<std::string> image_bytes(int index) const;
   /// What messages call the image.
   std::string image_name(int index) const;
@@ -52,8 +54,9 @@ class GltfDocument {
   Diagnostics& diagnostics_;
   GltfJson json_;
   std::optional<std::string_view> binary_chunk_;
+  /// Owns the bytes that the string views point into. A deque never moves its elements.
   mutable std::deque<std::string> kept_;
-  mutable std::map<int, std::string_view> buffers_, views_;
+  mutable std::map<int, std::string_view> buffers_, views_;  ///< Those read so far, by index.
 };
 
 /// A member of an extension's object; null if either is absent.

@@ -29,14 +29,18 @@ bool is_supported(std::string_view extension) {
   return std::ranges::find(kExtensions, extension) != kExtensions.end();
 }
 
+// The JSON type that a member must have. An `Index` is any whole number from 0 up.
 enum class Type { Index, Number, Text, Flag, Object, Indices /* An object of them. */ };
+// Special values of `Rule::length`: not a list, and a list of any length.
 constexpr int kSingle = -1, kAnyLength = 0;
 
+// The type and length that some members of a glTF file must have.
 struct Rule {
   Type type;
-  int length;                // Of its list.
-  std::string_view members;  // Each is `name`, or `parent.name` where the name has other uses.
-  const char* required = nullptr;
+  int length;  // How many items the list has, or `kSingle` or `kAnyLength`.
+  // Separated by spaces. Each is `name`, or `parent.name` where the name has other uses.
+  std::string_view members;
+  const char* required = nullptr;  // A member that each such object must have.
 };
 
 constexpr Rule kRules[] = {
@@ -89,7 +93,7 @@ const Rule* rule_for(const std::string& parent, const std::string& name) {
   return found == kByMember.end() ? nullptr : found->second;
 }
 
-// Checks the members that Impasto reads, and drops the rest.
+// Checks the members that Impasto reads against `kRules`, and removes the rest from the JSON.
 class Checker {
  public:
   Checker(const std::string& file, std::set<std::string>& ignored)
@@ -110,6 +114,7 @@ class Checker {
         check_member(*member, *rule, key);
       }
       path_.resize(length);
+      // A material keeps even unsupported extensions, so that its converter can warn of them.
       const bool kept = is_extension ? is_supported(key) || is_of_material() : rule != nullptr;
       member = kept || key == "name" ? std::next(member) : object.erase(member);
     }
@@ -144,7 +149,7 @@ class Checker {
   void check_value(json& value, const Rule& rule, const std::string& name) {
     const double number = value.is_number() ? value.get<double>() : NAN;
     const bool whole = std::abs(number) <= INT_MAX && number == std::floor(number);
-    if (whole) value = static_cast<int>(number);  // tinygltf takes 1.0 for no index.
+    if (whole) value = static_cast<int>(number);  // tinygltf would ignore an index written as 1.0.
     switch (rule.type) {
       case Type::Index:
         if (!whole || number < 0)
@@ -169,6 +174,7 @@ class Checker {
     if (rule.required != nullptr && !value.contains(rule.required))
       fail_gltf({file_}, fmt::format("{} has no '{}'", path_, rule.required));
     check_object(value, name);
+    // Hide the indices from tinygltf; see `kIndicesAttribute`.
     if (name == "primitives" && value.contains("indices")) {
       value["attributes"][kIndicesAttribute] = value["indices"];
       value.erase("indices");
@@ -177,13 +183,14 @@ class Checker {
 
   const std::string& file_;
   std::set<std::string>& ignored_;
-  std::string path_;
+  std::string path_;  // Of the value being checked, such as `meshes[0].primitives`, for messages.
 };
 
 json parse(std::string_view text, const std::string& file, bool has_lines) {
   check_nesting(text, file);
   const auto fail_at = [&](const json::exception& error, int line) {
     constexpr std::size_t kShown = 160;
+    // Keep the cause from the library's message, without its error code and position.
     const std::string_view what = error.what();
     const std::size_t dash = what.find(" - ");
     const std::string_view cause =
@@ -216,6 +223,7 @@ void check_version(const json& root, const std::string& file) {
   }
 }
 
+// Removes the list `name` from the JSON, so that tinygltf does not load it, and returns its items.
 std::vector<GltfResource> take_resources(json& root, const char* name) {
   std::vector<GltfResource> resources;
   for (json& item : root[name]) {

@@ -16,22 +16,22 @@ namespace impasto {
 /// Where a buffer or an image is kept.
 struct GltfResource {
   std::string uri;
-  int view = -1;           ///< An image's, in place of a URI.
-  std::size_t length = 0;  ///< A buffer's.
+  int view = -1;           ///< The buffer view of an image that has no URI.
+  std::size_t length = 0;  ///< The stated size of a buffer, in bytes.
 };
 
-/// A primitive's indices come back from tinygltf as an attribute of this name. As `indices`, it
-/// would refuse them whenever they have no buffer view, as Draco's do not.
+/// A primitive's indices pass through tinygltf as an attribute of this name. tinygltf refuses a
+/// real `indices` accessor that has no buffer view, which is how Draco primitives are written.
 inline constexpr const char* kIndicesAttribute = "indices";
 
 struct GltfJson {
-  std::string text;
+  std::string text;  ///< The checked JSON, without its buffers and images.
   std::vector<GltfResource> buffers, images;
   std::set<std::string> ignored_extensions;
 };
 
 /// Throws `Error`, also for a required extension that is not supported. `has_lines` is false for
-/// the JSON inside a GLB.
+/// the JSON inside a GLB, where a line number would not help the user.
 GltfJson prepare_gltf_json(std::string_view text, const std::string& file, bool has_lines);
 
 [[noreturn]] void fail_gltf(const SourceLocation& where, const std::string& cause,

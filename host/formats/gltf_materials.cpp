@@ -14,7 +14,7 @@ namespace {
 constexpr std::array<std::string_view, 3> kAlphaModes = {"OPAQUE", "MASK", "BLEND"};
 constexpr const char* kSpecularGlossiness = "KHR_materials_pbrSpecularGlossiness";
 
-// glTF's colour factors are linear.
+// Converts one of glTF's linear colour factors to the sRGB that `ModelMaterial` holds.
 glm::vec4 to_srgb(const std::vector<double>& factor, double scale = 1) {
   glm::vec4 color(0, 0, 0, 1);
   for (int c = 0; c < std::min(static_cast<int>(factor.size()), 4); ++c) {
@@ -44,6 +44,7 @@ tinygltf::TextureInfo texture_info(const tinygltf::Value& value) {
   return info;
 }
 
+// The matrix of KHR_texture_transform; the identity if the extension is absent.
 glm::mat3 uv_transform(const tinygltf::ExtensionMap& extensions) {
   const auto member = [&](const char* name) -> const tinygltf::Value& {
     return extension_member(extensions, "KHR_texture_transform", name);
@@ -112,6 +113,7 @@ class MaterialConverter {
     material.normal_map = texture(source.normalTexture, kNormalMapUvs, false);
     material.occlusion_map = texture(source.occlusionTexture, kOcclusionMapUvs, false);
     material.emission_map = texture(source.emissiveTexture, kEmissionMapUvs, true);
+    // Without its map, the emission factor would make the whole surface glow.
     if (source.emissiveTexture.index >= 0 && !material.emission_map.texture) material.emission = {};
     if (source.extensions.contains("KHR_materials_transmission")) {
       document_.warn_here(fmt::format(
@@ -136,7 +138,8 @@ class MaterialConverter {
         texture(texture_info(member("specularGlossinessTexture")), kGlossMapUvs, true);
   }
 
-  // Unity's shaders read the first set, so it serves every map if they agree.
+  // If all maps use the same coordinates, keeps just one copy, in UV set 0, where Unity's shaders
+  // look. Otherwise marks the material as needing a set for each map.
   void share_uvs() {
     GltfUvLayout& uvs = result_.uvs;
     if (uvs.empty()) return;
@@ -146,6 +149,7 @@ class MaterialConverter {
     if (!result_.material.own_map_uvs) uvs = {{Attribute::Uv0, first}};
   }
 
+  // Converts a texture reference, and records that the mesh must put its coordinates in `uvs`.
   template <typename Info>
   MaterialTexture texture(const Info& info, Attribute uvs, bool srgb) {
     if (info.index < 0) return {};

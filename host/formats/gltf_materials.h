@@ -1,3 +1,4 @@
+// Converts glTF materials, and works out which UV sets their textures need from a mesh.
 #pragma once
 
 #include <glm/mat3x3.hpp>
@@ -13,7 +14,8 @@ struct GltfCoordinates {
   bool operator==(const GltfCoordinates&) const = default;
 };
 
-/// What to put in a mesh's streams, where that is not the file's set of the same number.
+/// The coordinates to put in each of a mesh's UV streams. A stream that is not listed keeps the
+/// file's set of the same number.
 using GltfUvLayout = std::map<Attribute, GltfCoordinates>;
 
 struct GltfMaterial {
@@ -21,7 +23,7 @@ struct GltfMaterial {
   GltfUvLayout uvs;
 };
 
-/// The file's materials, then the default one.
+/// The file's materials in order, followed by a default for primitives that have none.
 std::vector<GltfMaterial> gltf_materials(const GltfDocument& document);
 
 }  // namespace impasto

@@ -14,9 +14,10 @@ namespace {
 
 struct Semantic {
   const char* name;
-  int least, most;  // Components. A morph target's tangents have three.
+  int least, most;  // How many components are allowed. A morph target's tangents have three.
 };
 
+// glTF's name for each `Attribute`, in the enum's order.
 constexpr std::array<Semantic, kAttributeCount> kSemantics = {{{"POSITION", 3, 3},
                                                                {"NORMAL", 3, 3},
                                                                {"TANGENT", 3, 4},
@@ -41,6 +42,7 @@ Topology topology_of(const tinygltf::Primitive& primitive) {
   return primitive.mode < TINYGLTF_MODE_TRIANGLES ? Topology::Lines : Topology::Triangles;
 }
 
+// Whether the mode is a plain list, rather than a strip, loop or fan.
 bool is_list(const tinygltf::Primitive& primitive) {
   return primitive.mode <= TINYGLTF_MODE_LINE || primitive.mode == TINYGLTF_MODE_TRIANGLES;
 }
@@ -95,6 +97,7 @@ class Builder {
       }
     }
     for (std::size_t v = 0; v < blends.size(); ++v) {
+      // The last element is the sum of the weights, so dividing by it normalises them.
       const glm::mat4 blend = blends[v][3].w > 0 ? blends[v] / blends[v][3].w : glm::mat4(1);
       mesh_[Attribute::Position][v] = blend * mesh_[Attribute::Position][v];
       for (const Attribute attribute : {Attribute::Normal, Attribute::Tangent}) {
@@ -108,6 +111,7 @@ class Builder {
         blends, [](const glm::mat4& blend) { return glm::determinant(glm::mat3(blend)) < 0; });
   }
 
+  // Fills the UV streams as the material asks, then flips V: glTF's runs down, and Unity's up.
   void place_uvs(const GltfUvLayout& layout) {
     std::map<Attribute, std::vector<glm::vec4>> placed;
     for (const auto& [attribute, from] : layout) {
@@ -137,7 +141,8 @@ class Builder {
   }
 
  private:
-  // Primitives may share one list of vertices, and each then takes only the stretch that it uses.
+  // Reads the indices. Many primitives may share one large vertex list, so a primitive whose
+  // indices span at most half of it takes only that range.
   void read_indices() {
     mesh_.indices = GltfAccessor(document_, primitive_.indices, "indices", 1, 1).indices();
     std::uint32_t low = ~0U;
@@ -169,6 +174,7 @@ class Builder {
     return accessor.vectors(blank, first_, end_);
   }
 
+  // Expands a strip, loop or fan into a plain list.
   void make_list() {
     std::vector<std::uint32_t>& indices = mesh_.indices;
     mesh_.topology = topology_of(primitive_);
@@ -184,6 +190,7 @@ class Builder {
       if (primitive_.mode == TINYGLTF_MODE_TRIANGLE_FAN) {
         indices.insert(indices.end(), {order[i + 1], order[i + 2], order[0]});
       } else {
+        // Every second triangle of a strip swaps two corners, to keep the winding.
         indices.insert(indices.end(), {order[i], order[i + 1 + i % 2], order[i + 2 - i % 2]});
       }
     }
@@ -192,7 +199,7 @@ class Builder {
   const GltfDocument& document_;
   const tinygltf::Primitive& primitive_;
   const std::size_t vertices_;
-  std::size_t first_ = 0, end_;  // The vertices that the mesh takes.
+  std::size_t first_ = 0, end_;  // The range of the accessors' vertices that the mesh takes.
   Attribute tangent_uvs_ = Attribute::Uv0;
   bool mirrored_ = false;
   Mesh mesh_;

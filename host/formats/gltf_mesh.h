@@ -1,3 +1,4 @@
+// Converts one glTF primitive to a `Mesh`, with morph targets and skinning applied on the CPU.
 #pragma once
 
 #include <span>
@@ -8,10 +9,11 @@ namespace impasto {
 
 struct Deformation {
   std::span<const float> weights;     ///< Of the morph targets.
-  std::span<const glm::mat4> joints;  ///< Each takes a bound vertex to the world.
+  std::span<const glm::mat4> joints;  ///< From bind pose to world; empty without a skin.
 };
 
-/// As the accessors state it, without reading any data. Fails past the limit for a mesh.
+/// The number of triangles, lines or points, from the accessors' counts and without reading any
+/// data. Fails past the limit for a mesh.
 std::size_t primitives_in(const GltfDocument& document, const tinygltf::Primitive& primitive);
 
 /// The primitive in Unity's conventions. It has no indices if it has no triangle, line or point.

@@ -13,7 +13,8 @@
 namespace impasto {
 namespace {
 
-// A node's animated values, by the name of their path. A weight is in x.
+// A node's animatable values, by glTF's path: "translation", "rotation", "scale" or "weights". Each
+// is one vector, except that "weights" has one for each morph target, with the weight in x.
 using Values = std::map<std::string, std::vector<glm::vec4>>;
 
 glm::quat quaternion(const glm::vec4& v) { return glm::normalize(glm::quat(v.w, v.x, v.y, v.z)); }
@@ -46,6 +47,7 @@ std::vector<glm::vec4> key_times(const GltfDocument& document,
   return times;
 }
 
+// Evaluates an animation sampler at `time`. Outside the keys' range, the nearest key holds.
 std::vector<glm::vec4> sample(const GltfDocument& document,
                               const tinygltf::AnimationSampler& sampler, const std::string& path,
                               float time) {
@@ -65,7 +67,7 @@ std::vector<glm::vec4> sample(const GltfDocument& document,
       cubic ? 3 : 1;  // A cubic key is its in-tangent, its value and its out-tangent.
   if (times.empty() || keys.size() < times.size() * parts)
     document.fail_here("an animation has too few keys");
-  const std::size_t width = keys.size() / (times.size() * parts);
+  const std::size_t width = keys.size() / (times.size() * parts);  // Values in each key.
   const std::size_t after =
       std::ranges::find_if(times, [&](const glm::vec4& t) { return t.x > time; }) - times.begin();
   const std::size_t a = std::max<std::size_t>(after, 1) - 1;
@@ -80,6 +82,7 @@ std::vector<glm::vec4> sample(const GltfDocument& document,
       return keys[(index * parts + part) * width + i];
     };
     if (cubic) {
+      // A cubic Hermite spline.
       values.push_back(glm::mix(key(a, 1), key(b, 1), t * t * (3 - 2 * t)) +
                        span * t * (1 - t) * ((1 - t) * key(a, 2) - t * key(b, 0)));
     } else if (rotation) {
@@ -115,7 +118,7 @@ void animate(const GltfDocument& document, const tinygltf::Animation& animation,
   }
 }
 
-// Each root's nodes, parents first.
+// The nodes of the trees under `roots`, depth first, with parents before their children.
 std::vector<int> descend(const GltfDocument& document, const std::vector<int>& roots) {
   const std::vector<tinygltf::Node>& nodes = document.gltf.nodes;
   std::vector<int> order;
@@ -132,7 +135,7 @@ std::vector<int> descend(const GltfDocument& document, const std::vector<int>& r
   return order;
 }
 
-// By node; -1 for a root.
+// Each node's parent; -1 for a root.
 std::vector<int> parents_of(const GltfDocument& document) {
   std::vector<int> parents(document.gltf.nodes.size(), -1);
   for (int node = 0; node < static_cast<int>(parents.size()); ++node) {

@@ -13,7 +13,7 @@ struct GltfPose {
 /// The default scene's nodes, parents first.
 std::vector<int> shown_nodes(const GltfDocument& document);
 
-/// Plays the first animation, over and over.
+/// The pose at `time`, in seconds, with the file's first animation looping.
 GltfPose gltf_pose(const GltfDocument& document, float time);
 
 /// `rotation` is a quaternion as x, y, z, w.

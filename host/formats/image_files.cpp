@@ -16,7 +16,7 @@ using namespace std::string_view_literals;
 
 constexpr const char* kFormats = "the formats are PNG, JPEG, TGA, BMP, PSD and HDR";
 
-// Zero past the end.
+// Reads an unsigned big-endian integer of `size` bytes. Bytes past the end count as zero.
 std::size_t big_endian(std::string_view bytes, std::size_t offset, std::size_t size) {
   std::size_t value = 0;
   for (std::size_t i = offset; i < offset + size; ++i)
@@ -24,10 +24,12 @@ std::size_t big_endian(std::string_view bytes, std::size_t offset, std::size_t s
   return value;
 }
 
-// stb_image takes a file's missing end for zeros, and says nothing. Read through this, it tells.
+// Feeds bytes to stb_image, and records whether it needed more than there were. On its own,
+// stb_image silently takes the missing end of a truncated file for zeros.
 class Source {
  public:
-  /// `endless` goes on with ones, since zeros would keep the HDR decoder in its loop for ever.
+  /// With `endless`, reads past the end give bytes of 1, since zeros would keep the HDR decoder in
+  /// its loop for ever.
   Source(std::string_view bytes, bool endless) : rest_(bytes), endless_(endless) {}
 
   bool ran_out() const { return ran_out_; }
@@ -35,8 +37,9 @@ class Source {
   static const stbi_io_callbacks kCallbacks;
 
  private:
-  // The decoder reads ahead into one small buffer, and asks for exactly what it needs elsewhere.
-  // Its first read must be full, as it tries each format on that.
+  // stb_image reads ahead into one small buffer, where a partial read is normal. Any other read
+  // asks for exactly what it needs. The first read is padded to full size, because stb_image tries
+  // each format on those bytes.
   int read(char* out, int size) {
     const bool first = buffer_ == nullptr;
     if (first) buffer_ = out;
@@ -51,7 +54,7 @@ class Source {
 
   std::string_view rest_;
   const bool endless_;
-  const char* buffer_ = nullptr;
+  const char* buffer_ = nullptr;  // stb_image's read-ahead buffer, known from the first read.
   bool ran_out_ = false;
 };
 
@@ -63,26 +66,29 @@ const stbi_io_callbacks Source::kCallbacks = {
     },
     [](void* self) { return static_cast<int>(static_cast<Source*>(self)->rest_.empty()); }};
 
-// After its header, a PSD has a palette, resources and layers, each with its length, and then the
-// merged picture.
+// The offset of a section of a PSD file. After the 26-byte header come the palette (0), resources
+// (1) and layers (2), each led by its length, and then the merged picture (3).
 std::size_t psd_section(std::string_view bytes, int index) {
   std::size_t at = 26;
   while (index-- > 0) at += 4 + big_endian(bytes, at, 4);
   return at;
 }
 
-// stb_image would give a wrong picture for each of these.
+// Describes a kind of PSD for which stb_image would give a wrong picture; null for any other. The
+// header has the bit depth at byte 22, and the colour mode (3 is RGB) at byte 24.
 const char* other_psd(std::string_view bytes) {
   const std::size_t bits = big_endian(bytes, 22, 2);
   if (big_endian(bytes, 24, 2) != 3 || bits > 16) return "PSD, but not 8- or 16-bit RGB";
   if (bits == 16 && big_endian(bytes, psd_section(bytes, 3), 2) != 0) return "a packed 16-bit PSD";
   const std::string_view resources = bytes.substr(0, psd_section(bytes, 2));
+  // Resource 0x0421, the version information, has a flag that says if the merged picture is real.
   const std::size_t version = resources.find("8BIM\4\x21\0\0"sv);
   const bool blank = version != std::string_view::npos && version + 16 < resources.size() &&
                      resources[version + 16] == 0;
   return blank ? "a PSD saved without Maximize Compatibility" : nullptr;
 }
 
+// Names the file's format if it is recognised but cannot be read; otherwise null.
 const char* other_format(std::string_view bytes) {
   constexpr std::pair<std::string_view, const char*> kSignatures[] = {
       {"II*\0"sv, "TIFF"}, {"MM\0*"sv, "TIFF"}, {"v/1\x01", "OpenEXR"},
@@ -90,30 +96,35 @@ const char* other_format(std::string_view bytes) {
   for (const auto& [signature, name] : kSignatures) {
     if (bytes.starts_with(signature)) return name;
   }
+  // A BMP has its header's size at byte 14, and its compression (1 and 2 are RLE) at byte 30.
   const std::size_t packing = bytes.starts_with("BM") ? big_endian(bytes, 30, 1) : 0;
   if (big_endian(bytes, 14, 1) >= 40 && (packing == 1 || packing == 2)) return "a run-length BMP";
   return bytes.starts_with("8BPS") && bytes.size() > 26 ? other_psd(bytes) : nullptr;
 }
 
 // A PSD's fourth channel is either the layers' transparency, whose colours are stored over white,
-// or a channel that the artist painted. stb_image removes the white from both. For a painted one,
-// this gives the file with three channels, whose colours it leaves alone.
+// or a channel that the artist painted. stb_image removes the white in both cases, which spoils the
+// second. For that case this returns a three-channel copy of the file, to decode the colours from.
 std::optional<std::string> psd_colors(std::string_view bytes) {
   const std::size_t channels = big_endian(bytes, 12, 2);
   if (!bytes.starts_with("8BPS") || channels < 4) return {};
   std::size_t at = psd_section(bytes, 2);
   const std::size_t layer_bytes = big_endian(bytes, at, 4);
   const bool has_layers = layer_bytes >= 6 && big_endian(bytes, at + 4, 4) >= 2;
-  if (has_layers && big_endian(bytes, at + 8, 1) >= 0x80) return {};  // A negative count says so.
+  // A negative layer count means that the fourth channel is transparency.
+  if (has_layers && big_endian(bytes, at + 8, 1) >= 0x80) return {};
   at += 4 + layer_bytes;
   std::string colors(bytes);
-  colors[13] = 3;
-  const std::size_t table = 2 * big_endian(bytes, 14, 4);  // A channel's lengths of packed rows.
+  colors[13] = 3;  // The low byte of the header's channel count.
+  // A run-length encoded picture opens with a table for each channel, of two bytes a row. The
+  // tables of the dropped channels must go.
+  const std::size_t table = 2 * big_endian(bytes, 14, 4);
   if (big_endian(bytes, at, 2) == 1)
     colors.erase(std::min(at + 2 + 3 * table, colors.size()), (channels - 3) * table);
   return colors;
 }
 
+// Refuses unsupported formats and oversized images before any pixel is decoded.
 void check_header(std::string_view bytes, const std::string& what, const SourceLocation& named_at) {
   if (const char* format = other_format(bytes)) {
     throw Error(ErrorKind::Unsupported,
@@ -125,7 +136,8 @@ void check_header(std::string_view bytes, const std::string& what, const SourceL
   const bool known =
       stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
                             static_cast<int>(bytes.size()), &width, &height, nullptr) != 0;
-  const bool png = bytes.starts_with("\x89PNG");  // A large one's size is not given.
+  // stb_image gives no size for a very large PNG, so that is read from the header.
+  const bool png = bytes.starts_with("\x89PNG");
   const std::uint64_t across = png ? big_endian(bytes, 16, 4) : std::llabs(width);
   const std::uint64_t down = png ? big_endian(bytes, 20, 4) : std::llabs(height);
   if ((known || png) && std::max(across, down) > limits::kMaxSide) {
@@ -158,6 +170,7 @@ Texture decode(std::string_view bytes, const std::string& what, const SourceLoca
   }
   const std::size_t row_bytes = image.width * texel_bytes(image.format);
   image.bytes.reserve(row_bytes * image.height);
+  // stb_image gives the top row first, and a `Texture` starts at the bottom.
   for (int row = image.height - 1; row >= 0; --row) {
     const std::uint8_t* first = static_cast<const std::uint8_t*>(pixels.get()) + row * row_bytes;
     image.bytes.insert(image.bytes.end(), first, first + row_bytes);
@@ -171,7 +184,8 @@ Texture decode_image(std::string_view bytes, const std::string& what,
                      const SourceLocation& named_at) {
   check_header(bytes, what, named_at);
   Texture image = decode(bytes, what, named_at);
-  // `Source` pads its first read with zeros. Other padding shows whether the picture used them.
+  // `Source` pads its first read with zeros, which hides the truncation of a tiny file. If other
+  // padding changes the picture, the decoder read past the end.
   constexpr std::size_t kFirstRead = 128;
   if (bytes.size() < kFirstRead &&
       decode(std::string(bytes).append(kFirstRead - bytes.size(), '\xFF'), what, named_at).bytes !=

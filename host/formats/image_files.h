@@ -1,4 +1,4 @@
-// Image files as textures: PNG, JPEG, TGA, BMP, PSD, GIF and HDR.
+// Decodes image files into textures: PNG, JPEG, TGA, BMP, PSD, GIF and HDR.
 #pragma once
 
 #include <filesystem>
@@ -15,8 +15,8 @@ Texture decode_image(std::string_view bytes, const std::string& what,
                      const SourceLocation& named_at);
 Texture load_image(const std::filesystem::path& file, const SourceLocation& named_at);
 
-/// For a texture that a model or a material brings along. One that is missing, or in a format that
-/// is not read, gives null and a warning. One that is damaged is still an error.
+/// Decodes a texture that a model or a material refers to. If it is missing (no `bytes`) or in an
+/// unsupported format, the result is null, with a warning. A damaged image is still an error.
 std::shared_ptr<const Texture> optional_image(const std::optional<std::string>& bytes,
                                               const std::string& what,
                                               const SourceLocation& named_at,

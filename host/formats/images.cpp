@@ -15,6 +15,7 @@ namespace {
 
 std::size_t row_bytes(const Texture& image) { return image.width * texel_bytes(image.format); }
 
+// Coordinates wrap, so a neighbour just outside the image may be read.
 glm::vec4 texel(const Texture& image, int x, int y) {
   const std::size_t row = (y + image.height) % image.height;
   const std::uint8_t* bytes =
@@ -40,6 +41,7 @@ void append(Texture& image, const glm::vec4& color) {
   }
 }
 
+// A copy of the image whose alpha is `alpha(x, y)`.
 template <typename Alpha>
 Texture with_alpha(const Texture& image, Alpha alpha) {
   Texture result{.format = image.format, .width = image.width, .height = image.height};
@@ -127,6 +129,7 @@ std::optional<Texture> cube_from_image(const Texture& image) {
   const int side = image.width / 4;
   if (image.width != 4 * side || image.height != 3 * side) return {};
   return make_cube(image.format, side, [&](int face, int x, int y) {
+    // The column and row, from the top left, of the faces +X, -X, +Y, -Y, +Z and -Z in the cross.
     const glm::ivec2 cells[] = {{2, 1}, {0, 1}, {1, 0}, {1, 2}, {1, 1}, {3, 1}};
     return texel(image, cells[face].x * side + x, image.height - 1 - (cells[face].y * side + y));
   });
@@ -146,7 +149,7 @@ Texture resized(const Texture& image, int width, int height) {
 }
 
 bool is_grey(const Texture& image) {
-  constexpr float kNoise = 0.1F;  // Of a lossy format.
+  constexpr float kNoise = 0.1F;  // Allows for the artefacts of a lossy format.
   for (int i = 0; i < image.width * image.height; ++i) {
     const glm::vec4 color = texel(image, i % image.width, i / image.width);
     if (std::abs(color.r - color.b) > kNoise || std::abs(color.g - color.b) > kNoise) return false;
@@ -176,7 +179,7 @@ Texture swizzled(const Texture& image, const Swizzle& swizzle) {
   return result;
 }
 
-// Spreads outwards from the texels that show, one ring at a time.
+// A breadth-first search outwards from the texels that are not wholly clear.
 void dilate_colors(Texture& image) {
   if (image.format != TexelFormat::Rgba8) return;  // Images of floats have no alpha.
   const int count = image.width * image.height;
@@ -221,6 +224,7 @@ Texture with_opacity(const Texture* color, const Texture& mask) {
 
 Texture normals_from_height(const Texture& image, SlopeFilter filter, float bumpiness) {
   constexpr float kTexelsHigh = 16;  // How far white stands above black, at a bumpiness of 1.
+  // Central differences. Sobel averages them over three rows or columns, with weights 1:2:1.
   const float side_weight = filter == SlopeFilter::Sobel ? 0.25F : 0;
   Texture normals{.width = image.width, .height = image.height};
   for (int y = 0; y < image.height; ++y) {

@@ -1,4 +1,5 @@
-// Textures made from other textures.
+// Image processing for texture import: building cubes and arrays, resizing, rearranging channels,
+// and making normal maps.
 #pragma once
 
 #include <array>
@@ -35,11 +36,12 @@ Texture swizzled(const Texture& image, const Swizzle& swizzle);
 /// leaves no fringe.
 void dilate_colors(Texture& image);
 
-/// `color`, or white if it is null, with alpha from `mask`: its own alpha if it has any
-/// transparency, else its brightness.
+/// `color`, or white if it is null, with alpha from `mask`: the mask's own alpha if it has any
+/// transparency, else its green channel. The result has the size of the wider image.
 Texture with_opacity(const Texture* color, const Texture& mask);
 
 enum class SlopeFilter { Smooth, Sobel };
+/// The default for a normal map made from heights.
 inline constexpr float kUsualBumpiness = 0.25F;
 
 /// A normal map that takes the image's brightness for height. The image is taken to tile.

@@ -14,7 +14,8 @@ namespace {
 
 bool is_finite(const glm::vec4& v) { return std::isfinite(v.x + v.y + v.z + v.w); }
 
-// Such triangles would be dropped without a word.
+// Fails on a position or transform that is not finite, whose triangles would otherwise vanish
+// silently.
 void check_finite(const Model& model, const SourceLocation& where) {
   std::set<const Mesh*> seen;
   for (const Object& object : model.objects) {
@@ -28,7 +29,8 @@ void check_finite(const Model& model, const SourceLocation& where) {
   }
 }
 
-// Points and lines without normals face no light, so they show their own colour, as glTF advises.
+// Points and lines without normals cannot be lit, so they get an unlit copy of their material, as
+// glTF advises.
 void unlight_meshes_without_normals(Model& model) {
   std::map<std::size_t, std::size_t> copies;
   for (Object& object : model.objects) {
@@ -42,7 +44,8 @@ void unlight_meshes_without_normals(Model& model) {
   }
 }
 
-// What a reader warned of is what the frame must own up to.
+// Copies the reader's warnings into the model, so that a report can say what is left out and which
+// objects are only approximate.
 void account_for(const Diagnostics& warnings, Model& model) {
   for (const Diagnostic& warning : warnings) {
     if (warning.rule == kLeftOutRule) {

@@ -18,13 +18,13 @@ class ModelTextures {
  private:
   ModelProject project_;
   Diagnostics& diagnostics_;
-  // By the file that names the texture, and the path as it is written there.
+  // The file found for each texture, by the file that names it and the path as written there.
   std::map<std::pair<std::string, std::string>, std::optional<std::filesystem::path>> places_;
   std::map<std::filesystem::path, std::shared_ptr<const Texture>> images_;
 };
 
-/// Sets the material's alpha mode from its colour's alpha, and from `opacity` if that has a
-/// texture.
+/// Sets the material's alpha mode: blended if its colour's alpha is below 1, else cut out if there
+/// is an `opacity` map. That map is merged into the colour map's alpha.
 void apply_opacity(ModelMaterial& material, const MaterialTexture& opacity,
                    const SourceLocation& where, Diagnostics& diagnostics);
 

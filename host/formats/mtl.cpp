@@ -14,7 +14,8 @@
 namespace impasto {
 namespace {
 
-// Every exporter writes these, and they change only the details of shading.
+// Statements that are ignored without a warning: exporters write them routinely, and they change
+// only the details of shading.
 constexpr std::array<std::string_view, 11> kShadingOnly = {
     "ka", "ks", "ni", "illum", "tf", "sharpness", "ps", "pc", "pcr", "aniso", "anisor"};
 
@@ -39,10 +40,11 @@ class MtlReader {
   }
 
  private:
+  // The material being read, with the values that `finish` combines at its end.
   struct Open {
     ModelMaterial material;
     SourceLocation where;
-    std::optional<float> opacity, transparency;
+    std::optional<float> opacity, transparency;  // From `d` and `Tr`; `d` wins.
     MaterialTexture mask;
   };
 
@@ -51,7 +53,7 @@ class MtlReader {
     return {lines_.number(0), lines_.number(1), lines_.number(2)};
   }
 
-  // The options, then the file's name.
+  // Reads a texture statement: its options, then the file's name. `strength` receives `-bm`.
   MaterialTexture map(float* strength = nullptr) {
     constexpr std::array<std::string_view, 6> kTakeAWord = {"-clamp", "-blendu",  "-blendv",
                                                             "-cc",    "-imfchan", "-type"};
@@ -84,7 +86,7 @@ class MtlReader {
   }
 
   void read_statement(Open& open) {
-    constexpr float kShiniest = 1000;
+    constexpr float kShiniest = 1000;  // The top of the range of `Ns`, the specular exponent.
     ModelMaterial& material = open.material;
     const std::string& keyword = lines_.keyword();
     if (keyword == "kd") {
@@ -92,7 +94,7 @@ class MtlReader {
     } else if (keyword == "ke") {
       material.emission = color();
     } else if (keyword == "d") {
-      open.opacity = lines_.number(lines_.words().size() == 2 ? 1 : 0);  // After -halo.
+      open.opacity = lines_.number(lines_.words().size() == 2 ? 1 : 0);  // Skips a `-halo` option.
     } else if (keyword == "tr") {
       open.transparency = lines_.number(0);
     } else if (keyword == "ns") {

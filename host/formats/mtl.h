@@ -1,3 +1,4 @@
+// Reads MTL files, the material libraries of OBJ models.
 #pragma once
 
 #include "model_textures.h"

@@ -1,4 +1,4 @@
-// An OBJ file's parts as objects, with the materials of its MTL files.
+// Loads an OBJ file, and turns its parts into objects with the materials of its MTL files.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -16,7 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// `mtllib` names one file, which may have spaces in its name or a stale folder, or else several.
+// The files that an `mtllib` statement names. Its text is tried as one path, which may have spaces,
+// then as several paths, and then as a file name without its folder.
 std::vector<fs::path> find_libraries(const fs::path& folder, const std::string& written) {
   const std::string name = written.substr(written.find_last_of("/\\") + 1);
   for (const std::vector<std::string>& names : {{written}, split_words(written), {name}}) {
@@ -29,6 +30,7 @@ std::vector<fs::path> find_libraries(const fs::path& folder, const std::string& 
   return {};
 }
 
+// The materials of an OBJ file's libraries. Each is added to the model when first used.
 class Materials {
  public:
   Materials(const ObjFile& obj, const ModelRequest& request, Diagnostics& diagnostics)
@@ -59,7 +61,7 @@ class Materials {
 
  private:
   ModelMaterial find(const ObjName& used) const {
-    constexpr float kPlain = 0.6F;
+    constexpr float kPlain = 0.6F;  // The grey of a stand-in material.
     if (const auto found = known_.find(used.name); found != known_.end()) return found->second;
     for (const auto& [name, material] : known_) {
       if (same_letters(name, used.name)) return material;
@@ -79,7 +81,7 @@ class Materials {
   Diagnostics& diagnostics_;
   std::map<std::string, ModelMaterial> known_;
   std::map<std::string, std::size_t> indices_;
-  bool told_ = false;
+  bool told_ = false;  // A missing library was reported, so its materials need no warnings.
 };
 
 }  // namespace

@@ -16,7 +16,8 @@
 namespace impasto {
 namespace {
 
-// Smoothing groups give way to an angle, as in Unity. The rest say nothing about the picture.
+// Statements that are ignored without a warning. Smoothing groups (`s`) give way to a smoothing
+// angle, as in Unity, and the rest do not affect the picture.
 constexpr std::array<std::string_view, 5> kHarmless = {"s", "mg", "vp", "lod", "bevel"};
 
 class ObjParser {
@@ -37,11 +38,12 @@ class ObjParser {
   }
 
  private:
-  // What a face's corner can refer to. A face may come before them.
+  // Tracks one of the lists that a corner indexes: positions, UVs or normals. A face may come
+  // before its vertices, so the highest index used is checked only at the end of the file.
   struct List {
     const char* name;
     std::int64_t count = 0, highest = 0;
-    int highest_at = 0;
+    int highest_at = 0;  // The line that used `highest`.
   };
 
   // What a part holds so far.
@@ -109,7 +111,8 @@ class ObjParser {
     ++lists_[0].count;
   }
 
-  // Exporters write NaN, in each C library's spelling, for the normals and UVs of degenerate faces.
+  // Reads `kept` numbers, of which `least` are required. Exporters write NaN for the normals and
+  // UVs of degenerate faces, in each C library's spelling, such as `nan` or `-1.#IND`.
   glm::vec3 read_attribute(List& list, std::size_t least, std::size_t kept) {
     glm::vec3 value(0);
     for (std::size_t i = 0; i < kept; ++i) {
@@ -127,7 +130,8 @@ class ObjParser {
     return value;
   }
 
-  // The part that takes this many more primitives of the current object and material.
+  // The part for the current object, material and topology, created if need be. `primitives` more
+  // are counted against the limits.
   ObjPart& part_for(Topology topology, std::size_t primitives) {
     check_triangles(triangles_ += primitives, lines_.where());
     if (!part_ || sizes_[*part_].topology != topology) {
@@ -208,9 +212,10 @@ class ObjParser {
   std::array<List, 3> lists_{{{"vertex"}, {"texture coordinate"}, {"normal"}}};
   bool has_curves_ = false;
   std::vector<PartSize> sizes_;  // By part.
+  // Each part's index, by object, material and topology.
   std::map<std::tuple<std::string, std::string, Topology>, std::size_t> parts_;
-  ObjPart current_;
-  std::optional<std::size_t> part_;
+  ObjPart current_;                  // Holds only the current object's name and material.
+  std::optional<std::size_t> part_;  // The part last used, which saves a look-up for each face.
   std::uint64_t triangles_ = 0;
 };
 

@@ -1,8 +1,8 @@
 // Reads an OBJ file's statements into vertex lists and faces.
 //
-// No library does this, because none that Debian has names a bad line. assimp and tinyobjloader
-// both go on in silence past a missing or misspelt number, a decimal comma, or a keyword in
-// capitals, and so draw another model than the file's.
+// The parser is Impasto's own because no library in Debian reports a bad line. assimp and
+// tinyobjloader both pass silently over a missing or misspelt number, a decimal comma, or a keyword
+// in capitals, and so load a different model from the one in the file.
 #pragma once
 
 #include <glm/vec2.hpp>
@@ -13,13 +13,13 @@
 
 namespace impasto {
 
-/// A name as a statement gave it.
+/// The name of a material or library, with the location of the statement that gave it.
 struct ObjName {
   std::string name;
   SourceLocation where;
 };
 
-/// Places in the file's three lists. They count from 1, and 0 means that the corner has none.
+/// Indices into the file's three lists. They count from 1, and 0 means that the corner has none.
 struct ObjCorner {
   std::uint32_t position = 0, uv = 0, normal = 0;
 };

@@ -9,6 +9,7 @@
 namespace impasto {
 namespace {
 
+// A made-up file extension, which makes assimp choose `ParsedObjImporter`.
 constexpr const char* kParsedFormat = "parsed-obj";
 
 // One value for each corner, or null if no corner has one. assimp deletes the array.
@@ -49,8 +50,8 @@ void fill_mesh(const ObjFile& obj, const ObjPart& part, aiMesh& mesh) {
   }
 }
 
-// assimp triangulates only what one of its importers has read. This one reads nothing, and hands
-// over the file as it is parsed already.
+// assimp triangulates only what one of its importers has read. This importer reads no file, and
+// just hands over the `ObjFile` that is already parsed.
 class ParsedObjImporter final : public Assimp::BaseImporter {
  public:
   explicit ParsedObjImporter(const ObjFile& obj) : obj_(obj) {}
@@ -90,6 +91,7 @@ class ParsedObjImporter final : public Assimp::BaseImporter {
 const aiScene& triangulate(Assimp::Importer& importer, const ObjFile& obj,
                            const SourceLocation& where, Diagnostics& diagnostics) {
   importer.RegisterLoader(new ParsedObjImporter(obj));  // The importer deletes it.
+  // The importer ignores the bytes, so the format's name serves as a dummy file.
   return import_scene(importer, kParsedFormat, kParsedFormat, where, diagnostics);
 }
 

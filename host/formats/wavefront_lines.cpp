@@ -10,9 +10,10 @@
 namespace impasto {
 namespace {
 
-constexpr std::size_t kShown = 40;
+constexpr std::size_t kShown = 40;  // The most bytes of a word that a message quotes.
 
-// 3ds Max names materials "Material #25", so that is no comment.
+// Strips a `#` comment. 3ds Max gives materials names like "Material #25", so in `newmtl` and
+// `usemtl` a `#` with text right after it is part of the name.
 std::string_view without_comment(std::string_view line) {
   line = trim(line);
   const bool names = line.size() > 6 && same_letters(line.substr(3, 3), "mtl");
@@ -23,7 +24,8 @@ std::string_view without_comment(std::string_view line) {
   return line;
 }
 
-// In Shift JIS, GBK and Big5, a letter's second byte may be that of a backslash.
+// Whether a final backslash continues the line. After a non-ASCII byte it does not, since in Shift
+// JIS, GBK and Big5 it may be a letter's second byte.
 bool is_continued(std::string_view line) {
   return line.ends_with('\\') &&
          (line.size() == 1 || static_cast<unsigned char>(line[line.size() - 2]) < 0x80);
@@ -33,7 +35,8 @@ bool is_continued(std::string_view line) {
 
 WavefrontLines::WavefrontLines(std::string text, std::string file)
     : text_(std::move(text)), unread_(text_), where_{std::move(file)} {
-  unread_ = unread_.substr(0, unread_.find_last_not_of('\0') + 1);  // Some exporters end with one.
+  // Some exporters end the file with a zero byte.
+  unread_ = unread_.substr(0, unread_.find_last_not_of('\0') + 1);
   if (unread_.find('\0') != std::string_view::npos) {
     fail(where_, "this is binary data, and OBJ and MTL files are text", "model",
          "it may be a file of another format under this name");

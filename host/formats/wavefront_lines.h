@@ -1,4 +1,4 @@
-// The statements of an OBJ or MTL file, one at a time.
+// Splits an OBJ or MTL file into statements, each a keyword and its words, one at a time.
 #pragma once
 
 #include <optional>
@@ -26,12 +26,15 @@ class WavefrontLines {
   /// The words from `first` on as one name, with its spaces and without quotes around it.
   std::string rest(std::size_t first = 0) const;
 
-  /// Decimals may have a comma, as they do from a program that ran in such a locale.
+  /// The word at that index as a number, if it is one. A decimal comma is accepted, since some
+  /// exporters follow the locale.
   std::optional<double> try_number(std::size_t word) const;
+  /// Like `try_number`, but fails if the word is missing or is not a number.
   double double_number(std::size_t word) const;
   float number(std::size_t word) const { return static_cast<float>(double_number(word)); }
 
-  /// Warns of this statement, once for each keyword and for the first few only.
+  /// Warns that this statement is ignored: once for each keyword, and for the first few keywords
+  /// only.
   void ignore(Diagnostics& diagnostics);
 
  private:
