@@ -19,7 +19,8 @@ std::vector<YamlValue> properties_of(const YamlValue& edit) {
   return properties ? properties->entries() : std::vector<YamlValue>{};
 }
 
-// Under a shader from the options, a property of the shader that it replaced is no mistake.
+// An unknown property is an error. With `--shader` it is only a warning, since the property may
+// belong to the shader that was replaced.
 void report_unknown(const YamlValue& property, std::span<const Material> materials,
                     Assets& assets) {
   const std::string message = materials.size() == 1
@@ -45,6 +46,7 @@ std::vector<Material*> named_materials(const YamlValue& name, Scene& scene) {
   return found;
 }
 
+// Applies one item of `edits` to the materials that it selects: by index, by name, or else all.
 void apply_item(const YamlValue& edit, const fs::path& folder, Assets& assets, Scene& scene) {
   edit.allow_keys({"material", "index", "properties", "queue", "state"});
   const auto name = edit["material"];
@@ -73,7 +75,8 @@ void read_edit(const YamlValue& edit, const fs::path& folder, Assets& assets, Ma
       report_unknown(property, {&material, 1}, assets);
       continue;
     }
-    // A keyword that the base lists by name must give way to its toggle.
+    // Clear the keywords that this property controls, or one that the base lists would override the
+    // new value.
     if (const Property* declared = material.shader->property(property.name()))
       clear_drawers(*declared, material.keywords);
     set_property(material, property, folder, assets);
@@ -93,7 +96,9 @@ Scene read_based_scene(const YamlValue& root, const fs::path& folder, LoadOption
   }
   const YamlValue base = root.at("base");
   const fs::path file = base.path(folder);
+  // Reading a missing base throws an error that points at the `base` key.
   if (std::error_code error; !is_regular_file(file, error)) read_bytes(file, base.where());
+  // The base needs its own `Assets`, since this file may have changed the chosen shader.
   Assets its_assets(options, assets.diagnostics());
   Scene scene = read_base(file, options, its_assets);
   scene.time = options.time.value_or(scene.time);

@@ -1,4 +1,4 @@
-// A scene file that is another input with some things changed.
+// Reads a scene file that has a `base`: another input, which the file loads and then edits.
 #pragma once
 
 #include <functional>
@@ -8,9 +8,10 @@
 
 namespace impasto {
 
+/// Loads an input of any kind as a scene.
 using InputReader = std::function<Scene(const std::filesystem::path&, const LoadOptions&, Assets&)>;
 
-/// `root` has a `base`. The options' time and shader win over the file's.
+/// `root` must have a `base` key. The time and shader in `options` win over the file's.
 Scene read_based_scene(const YamlValue& root, const std::filesystem::path& folder,
                        LoadOptions options, Assets& assets, const InputReader& read_base);
 

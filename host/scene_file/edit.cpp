@@ -1,4 +1,5 @@
-// Edits as YAML. An edit is applied by reading what would be saved, so the two cannot disagree.
+// Applies material edits, and exports them as a scene file. An edit is applied by writing it as
+// YAML and reading that back, so what is shown and what is exported cannot disagree.
 #include "impasto/edit.h"
 
 #include <fmt/core.h>
@@ -30,12 +31,14 @@ YAML::Node numbers(const std::vector<float>& values) {
 
 YAML::Node numbers(const glm::vec3& v) { return numbers(std::vector{v.x, v.y, v.z}); }
 
-// YAML holds Unicode alone, and a name from a model may be any bytes.
+// Whether the text survives a round trip through YAML, which holds only Unicode. A name from a
+// model may be any bytes.
 bool can_hold(const std::string& text) {
   return YAML::Load(YAML::Dump(YAML::Node(text))).Scalar() == text;
 }
 
-// The way from `folder` to the file. A file that is a link stays one, since its neighbours count.
+// The file's path relative to `folder`. If the file is a symbolic link, it is not resolved, because
+// the files that it refers to are sought beside the link.
 std::string path_from(const fs::path& folder, const fs::path& file) {
   std::error_code error;
   const fs::path whole =
@@ -57,7 +60,8 @@ void write_edit(const MaterialEdit& edit, const fs::path& folder, YAML::Node& no
   if (!edit.states.empty()) node["state"] = states_node(edit.states);
 }
 
-// `texture` is a file, a list of them, or a map with either as its `file`.
+// Rewrites a texture's paths to be relative to `folder`. `texture` is a file, a list of files, or a
+// map with either as its `file`.
 void move_paths(YAML::Node texture, const fs::path& folder) {
   if (texture.IsScalar()) {
     texture = path_from(folder, resolve_path({}, texture.Scalar()));
@@ -70,11 +74,13 @@ void move_paths(YAML::Node texture, const fs::path& folder) {
   }
 }
 
+// Turns a `--set NAME=VALUE` into an item of `edits`.
 YAML::Node setting_node(const std::string& setting, const Scene& scene, const fs::path& folder) {
   const std::size_t equals = setting.find('=');
   const std::string name(trim(setting.substr(0, equals)));
   const std::string text = setting.substr(equals + 1);
-  YamlValue::parse(text, "", name);  // It names what is wrong, if anything is.
+  // Parsed only to report bad YAML as an `Error`.
+  YamlValue::parse(text, "", name);
   const YAML::Node value = YAML::Load(text);
   if (std::ranges::any_of(scene.materials,
                           [&](const Material& m) { return m.textures.contains(name); }))
@@ -90,7 +96,7 @@ YAML::Node camera_node(const Camera& camera) {
     node["position"] = numbers(camera.position);
     node["forward"] = numbers(camera.forward);
     node["up"] = numbers(camera.up);
-    node["fov"] = number(camera.fov);  // An orthographic camera's skybox has it too.
+    node["fov"] = number(camera.fov);  // Needed even if orthographic, for the skybox.
     if (camera.orthographic_size) node["orthographic_size"] = number(*camera.orthographic_size);
     node["near"] = number(camera.near_plane);
     node["far"] = number(camera.far_plane);
@@ -122,7 +128,8 @@ std::string edited_scene_file(const fs::path& input, const LoadOptions& options,
   root["version"] = kSceneVersion;
   root["base"] = path_from(folder, input);
   if (options.shader && extension_of(utf8_path(*options.shader)) == ".shader") {
-    root["shader"] = path_from(folder, resolve_path({}, *options.shader));  // It may not parse now.
+    // The shader is not loaded here, since its file may have been broken since the scene was.
+    root["shader"] = path_from(folder, resolve_path({}, *options.shader));
   } else if (options.shader) {
     Diagnostics known;
     const auto shader = load_shader(*options.shader, known);
@@ -139,6 +146,7 @@ std::string edited_scene_file(const fs::path& input, const LoadOptions& options,
   for (const auto& [index, edit] : edits) {
     const std::string& name = scene.materials.at(index).name;
     YAML::Node node;
+    // Select the material by name if that is unique and YAML can hold it; otherwise by index.
     if (std::ranges::count(scene.materials, name, &Material::name) == 1 && can_hold(name)) {
       node["material"] = name;
     } else {

@@ -7,8 +7,8 @@
 namespace impasto {
 namespace {
 
-// The area of front faces that the automatic camera sees from the −Z side, and from the +Z side.
-// A sample of the triangles is enough.
+// Estimates, from a sample of the triangles, the projected area of front faces that the automatic
+// camera sees from the −Z side and from the +Z side.
 std::array<double, 2> areas_shown(const std::vector<Object>& objects) {
   constexpr std::size_t kSamples = 1 << 14;
   const std::size_t most = kSamples / std::max<std::size_t>(objects.size(), 1) + 1;
@@ -18,7 +18,8 @@ std::array<double, 2> areas_shown(const std::vector<Object>& objects) {
     for (const Submesh& submesh : object.submeshes) {
       if (!submesh.mesh || submesh.mesh->topology != Topology::Triangles) continue;
       const Mesh& mesh = *submesh.mesh;
-      const std::size_t stride = mesh.primitive_count() / most | 1;  // Odd, since quads are pairs.
+      // The stride is odd, so that it samples both triangles of quads.
+      const std::size_t stride = mesh.primitive_count() / most | 1;
       for (std::size_t i = 0; i < mesh.indices.size(); i += 3 * stride) {
         const auto corner = [&](std::size_t c) {
           return glm::dvec3(object.transform * mesh[Attribute::Position][mesh.indices[i + c]]);

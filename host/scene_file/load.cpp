@@ -1,4 +1,5 @@
-// Any input as a scene.
+// Implements `load_scene`, which makes a scene from any input: a scene file, a model, a shader or a
+// Unity material.
 #include <fmt/core.h>
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -29,8 +30,8 @@ Scene model_scene(const ModelRequest& request, Assets& assets) {
   return scene;
 }
 
-// A sphere and a cube before a chequered wall, which shows transparency and refraction. A
-// material for the sky is shown as the sky.
+// The scene for a lone shader or material: a sphere and a cube before a chequered wall, which shows
+// transparency and refraction. A skybox material is shown as the sky instead.
 Scene preview_scene(Material material, Assets& assets) {
   material = assets.with_chosen_shader(std::move(material));
   const std::vector<SubShader>& subshaders = material.shader->subshaders;
@@ -65,6 +66,7 @@ Scene preview_scene(Material material, Assets& assets) {
   return scene;
 }
 
+// Applies one `--set NAME=VALUE` to every material that has the property.
 void apply_setting(const std::string& setting, Scene& scene, Assets& assets) {
   const std::size_t equals = setting.find('=');
   if (equals == std::string::npos)
@@ -76,7 +78,7 @@ void apply_setting(const std::string& setting, Scene& scene, Assets& assets) {
        suggest_property(name, scene.materials));
 }
 
-// `depth` counts the scenes that have this input as their base, or their base's.
+// `depth` counts the `base` keys followed to reach this input, so that a cycle is caught.
 Scene read_input(const std::filesystem::path& input, const LoadOptions& options, Assets& assets,
                  int depth = 0) {
   const std::string extension = extension_of(input);
@@ -97,7 +99,7 @@ Scene read_input(const std::filesystem::path& input, const LoadOptions& options,
     return preview_scene({utf8(input.stem()), assets.shaders().from_file(input, {})}, assets);
   if (extension == ".mat") return preview_scene(read_unity_material(input, {}, assets), assets);
   if (std::error_code error; !is_regular_file(input, error))
-    read_bytes(input);  // That it is missing is the better message.
+    read_bytes(input);  // Throws: a missing file is a better message than an unknown kind.
   fail({utf8(input)}, "this is no kind of file that Impasto reads", "file",
        "give a scene (.yaml), a model (.gltf, .glb, .obj, .fbx), a .shader or a .mat");
 }

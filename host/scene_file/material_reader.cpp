@@ -18,6 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Whether `word` appears in the code as a whole identifier.
 bool names_word(std::string_view code, std::string_view word) {
   for (std::size_t at = code.find(word); at != std::string_view::npos && !word.empty();
        at = code.find(word, at + 1)) {
@@ -36,6 +37,7 @@ bool pass_names(const Pass& pass, const std::string& name) {
                              [&](const auto& entry) { return entry.second.property == name; });
 }
 
+// Whether any pass mentions `name`, in its code or as the property of a state command.
 bool shader_names(const Shader& shader, const std::string& name) {
   return std::ranges::any_of(shader.subshaders, [&](const SubShader& subshader) {
     return std::ranges::any_of(subshader.passes,
@@ -43,13 +45,16 @@ bool shader_names(const Shader& shader, const std::string& name) {
   });
 }
 
-// A Unity material's keywords and state are as it saved them, until a property is edited.
+// Updates what depends on a property that was just set, as Unity's inspector would. A .mat file
+// keeps its saved keywords and state until then; other materials derive theirs when planned.
 void edit_as_in_unity(Material& material, const Property& property) {
   if (material.drawers_set_keywords) return;
   clear_drawers(property, material.keywords);
   if (!property.is_texture())
     apply_drawers(property, material.values[property.name].x, material.keywords);
   if (!is_built_in(*material.shader, "Standard")) return;
+  // Standard's keywords follow from its textures and `_Mode`, and its blending and queue from
+  // `_Mode`. Let planning derive them again.
   material.drawers_set_keywords |= property.is_texture() || property.name == "_Mode";
   if (property.name != "_Mode") return;
   for (const char* keyword : {"_ALPHATEST_ON", "_ALPHABLEND_ON", "_ALPHAPREMULTIPLY_ON"})
@@ -58,10 +63,12 @@ void edit_as_in_unity(Material& material, const Property& property) {
   material.queue.reset();
 }
 
+// Enables a keyword, and warns if the shader never mentions it.
 void read_keyword(const YamlValue& value, Material& material, Diagnostics& diagnostics) {
   const std::string keyword = value.text();
   material.keywords.insert(keyword);
   const Shader& shader = *material.shader;
+  // These keywords are valid even though the shader's text need not spell them out.
   const bool implied =
       keyword == "SOFTPARTICLES_ON" || (keyword == "_EMISSION" && is_built_in(shader, "Standard"));
   if (implied || shader_names(shader, keyword)) return;
@@ -134,7 +141,8 @@ void read_texture(const YamlValue& value, const Property& property, const fs::pa
   }
 }
 
-// A number; or a name that the property's drawer gives to one.
+// Reads a float property: a number, `true` or `false`, or a name from the property's [Enum] or
+// [KeywordEnum] attribute.
 float read_scalar(const YamlValue& value, const Property& property) {
   if (value.is_number() || value.is_list() || value.is_map()) return value.number();
   const std::string word = value.text();
@@ -146,6 +154,7 @@ float read_scalar(const YamlValue& value, const Property& property) {
       if (const std::optional<float> number = enum_value(names[i], word)) return *number;
       if (!same_letters(names[i], word)) continue;
       if (same_letters(drawer.name, "KeywordEnum")) return static_cast<float>(i);
+      // In `[Enum(Name, 1, Other, 2)]`, each name is followed by its value.
       if (const auto number = parse_number(names[(i + 1) % names.size()]))
         return static_cast<float>(*number);
     }
@@ -158,13 +167,14 @@ float read_scalar(const YamlValue& value, const Property& property) {
   return value.number();
 }
 
-// For a uniform that the shader does not list, as a script would set it.
+// Infers a type from the value, for a global or a uniform that `Properties` does not declare.
 PropertyType guess_type(const YamlValue& value) {
   return value.is_number() ? PropertyType::Float
          : value.is_list() ? PropertyType::Vector
                            : PropertyType::Texture2D;
 }
 
+// Whether this is the material of a preview scene's wall and floor, which edits leave alone.
 bool is_backdrop(const Material& material) {
   return material.shader->name.starts_with("Hidden/Preview");
 }
@@ -249,7 +259,7 @@ Material read_material(const YamlValue& value, const fs::path& folder, Assets& a
   }
   value.allow_keys({"shader", "queue", "keywords", "properties", "state"});
   const auto shader = value["shader"];
-  if (shader) shader->path(folder);  // It may be a path that YAML's escapes have spoiled.
+  if (shader) shader->path(folder);  // Fails if YAML's escapes have spoiled a Windows path.
   Material material{value.name(),
                     shader ? assets.shaders().find(shader->text(), folder, shader->where())
                            : assets.shaders().built_in("Standard")};

@@ -1,4 +1,4 @@
-// Materials and property values, as a scene file writes them.
+// Reads materials and property values, as a scene file writes them.
 #pragma once
 
 #include "assets.h"
@@ -7,17 +7,18 @@
 
 namespace impasto {
 
-/// A map, or the path of a Unity material.
+/// Reads an entry of `materials`, which is a map or the path of a .mat file.
 Material read_material(const YamlValue& value, const std::filesystem::path& folder, Assets& assets);
 
-/// `value.name()` is the property's.
+/// Sets the property called `value.name()`. Texture paths are relative to `folder`.
 void set_property(Material& material, const YamlValue& value, const std::filesystem::path& folder,
                   Assets& assets);
 
-/// A map, written as a material's properties are.
+/// Reads the `globals` map, whose values are written as a material's properties are.
 Globals read_globals(const YamlValue& map, const std::filesystem::path& folder, Assets& assets);
 
-/// Sets a property on every material that has it, but for a preview's backdrop. False if none has.
+/// Sets a property on every material that has it, except a preview's backdrop. Returns false if no
+/// material has it.
 bool set_everywhere(Scene& scene, const YamlValue& value, const std::filesystem::path& folder,
                     Assets& assets);
 

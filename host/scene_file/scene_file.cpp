@@ -97,7 +97,8 @@ class SceneReader {
     return scene_.materials.size() - 1;
   }
 
-  // `others` are the words that may stand in place of a name, for the suggestion.
+  // The index of the named material; a .mat path is loaded on first use. `others` are further words
+  // that are valid here, to suggest for a misspelt name.
   std::size_t material(const YamlValue& name, std::vector<std::string_view> others = {}) {
     if (!named_.contains(name.text()) && extension_of(utf8_path(name.text())) == ".mat") {
       const std::size_t added = add(read_unity_material(name.path(folder_), name.where(), assets_));
@@ -181,6 +182,7 @@ class SceneReader {
       last.push_back({last.back().mesh, material(list[submeshes])});
   }
 
+  // Adds the object to the scene's totals, and fails if one passes its limit.
   void count(const Object& object, const SourceLocation& where) {
     check_draws(draws_ += object.submeshes.size(), where);
     for (const Submesh& submesh : object.submeshes)
@@ -219,6 +221,7 @@ class SceneReader {
   Assets& assets_;
   Scene scene_;
   std::uint64_t draws_ = 0, triangles_ = 0, particles_ = 0;
+  // Indices of the scene's materials: by name, and for the default ones by shader.
   std::map<std::string, std::size_t> named_, defaults_;
   std::map<const ModelMaterial*, std::size_t> from_models_;
   std::optional<glm::vec3> front_;  // The way that the first model faces.

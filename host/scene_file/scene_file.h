@@ -1,3 +1,4 @@
+// Reads a YAML scene file that has no `base`. docs/scenes.md describes the format.
 #pragma once
 
 #include "assets.h"
@@ -5,7 +6,7 @@
 
 namespace impasto {
 
-/// `time`, when given, overrides the file's, and poses its models.
+/// Paths are relative to `folder`. `time`, if given, overrides the file's, also for posing models.
 Scene read_scene_file(const YamlValue& root, const std::filesystem::path& folder,
                       std::optional<float> time, Assets& assets);
 

@@ -11,7 +11,7 @@
 namespace impasto {
 namespace {
 
-// From `rotation` or `look_at`; leaves both vectors alone if there is neither.
+// Sets `forward` and `up` from `rotation` or `look_at`; leaves both alone if there is neither key.
 void read_direction(const YamlValue& value, const glm::vec3& position, glm::vec3& forward,
                     glm::vec3& up) {
   const auto target = value["look_at"];
@@ -23,11 +23,12 @@ void read_direction(const YamlValue& value, const glm::vec3& position, glm::vec3
   } else if (target) {
     if (target->vec3() == position) target->fail_expecting("somewhere other than 'position'");
     forward = unit_or(target->vec3() - position, forward);
+    // Looking straight up or down, Y cannot serve as the up vector.
     if (forward.x == 0 && forward.z == 0) up = {0, 0, -forward.y};
   }
 }
 
-// One value, or a list of them.
+// Reads a particle value that may change over its life: one value, or a list of evenly spaced ones.
 template <typename Read>
 auto read_stops(const YamlValue& value, bool is_single, Read read) {
   std::vector<decltype(read(value))> stops;
@@ -37,7 +38,8 @@ auto read_stops(const YamlValue& value, bool is_single, Read read) {
   return stops;
 }
 
-// A vector that is of unit length already keeps every bit.
+// Reads a direction and normalises it. A unit vector is left untouched, so that an exported camera
+// reads back bit for bit.
 glm::vec3 read_axis(const YamlValue& value) {
   const glm::vec3 axis = value.vec3();
   if (axis == glm::vec3(0)) value.fail_expecting("a direction, and not zero");
@@ -56,6 +58,7 @@ Camera read_camera(const YamlValue& value) {
   value.allow_keys({"position", "look_at", "rotation", "forward", "up", "fov", "orthographic_size",
                     "near", "far", "opaque_sort", "transparent_sort"});
   Camera camera;
+  // Any key but the two sort modes turns the automatic camera off.
   for (const YamlValue& entry : value.entries())
     camera.automatic &= lower(entry.name()).ends_with("_sort");
   if (const auto v = value["position"]) camera.position = v->vec3();
@@ -97,7 +100,7 @@ void read_version(const YamlValue& root) {
 }
 
 void read_size(const YamlValue& value, Scene& scene) {
-  value.vec2();
+  value.vec2();  // Checks that it is a list of two numbers.
   scene.width = value.items()[0].integer(1, limits::kMaxSide);
   scene.height = value.items()[1].integer(1, limits::kMaxSide);
 }

@@ -1,4 +1,4 @@
-// The parts of a scene file that refer to nothing else in it.
+// Reads the self-contained parts of a scene file, such as its camera, lights and emitters.
 #pragma once
 
 #include "impasto/scene.h"
@@ -8,7 +8,7 @@ namespace impasto {
 
 inline constexpr int kSceneVersion = 1;
 
-/// Fails unless the scene's `version`, if it gives one, is this one.
+/// Fails if the scene gives a `version` other than `kSceneVersion`.
 void read_version(const YamlValue& root);
 void read_size(const YamlValue& value, Scene& scene);
 Camera read_camera(const YamlValue& value);

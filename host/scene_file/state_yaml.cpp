@@ -9,6 +9,7 @@
 namespace impasto {
 namespace {
 
+// The command's arguments as ShaderLab text. A `Stencil` map becomes a block in braces.
 std::string arguments_of(const YamlValue& command) {
   if (!same_letters(command.name(), "Stencil")) {
     if (command.is_list() || command.is_map() || command.is_empty())
@@ -21,7 +22,8 @@ std::string arguments_of(const YamlValue& command) {
   return "{ " + settings + "}";
 }
 
-// ShaderLab's own parser reads it, and its complaints move to the command's place in the scene.
+// Reads one command with the ShaderLab parser, and moves the locations of its values and errors to
+// the command's place in the scene file.
 void read_command(const YamlValue& command, StateBlock& block) {
   const std::string text = command.name() + ' ' + arguments_of(command);
   StateBlock own;
@@ -60,6 +62,7 @@ void read_state(const YamlValue& value, StateOverrides& states) {
     fail(given.where,
          fmt::format("a material's state cannot name the property '{}'", given.property), "value");
   };
+  // What would be a warning in a shader is an error in a scene file.
   Diagnostics complaints;
   const RenderState state = resolve_state(block, no_property, complaints);
   for (const Diagnostic& complaint : complaints)

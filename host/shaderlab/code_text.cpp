@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t kNone = std::string::npos;
 
+// Removes comments but keeps their newlines, so that line numbers hold. Strings are left alone.
 std::string without_comments(std::string_view code) {
   std::string text;
   while (!code.empty()) {
@@ -67,6 +68,8 @@ PreparedCode prepare_code(std::string_view code, const SourceLocation& where) {
   int dead = 0;   // How many conditionals deep inside an `#if 0`.
   int depth = 0;  // How many conditionals deep in all.
   int number = where.line;
+  // Inside a conditional, defines a marker macro at this line and returns its name; see
+  // `Pragma::guard`.
   const auto guard_line = [&] {
     if (depth == 0) return std::string();
     std::string macro = fmt::format("IMPASTO_REACHED_{}_{}", hash_bytes(where.file), number);
@@ -85,6 +88,7 @@ PreparedCode prepare_code(std::string_view code, const SourceLocation& where) {
       line.clear();
     } else if (kind == "if" && words.size() == 2 && words[1] == "0") {
       dead = 1;
+      // The compiler needs pack_matrix.
     } else if (kind == "pragma" && words.size() > 1 && !words[1].starts_with("pack_matrix")) {
       once |= words[1] == "once";
       const int first = number;
@@ -94,7 +98,7 @@ PreparedCode prepare_code(std::string_view code, const SourceLocation& where) {
       words = directive_of(line);
       if (words.size() > 1)
         prepared.pragmas.push_back({{words.begin() + 1, words.end()}, {where.file, first}, guard});
-      line.assign(number - first, '\n');
+      line.assign(number - first, '\n');  // Blank the pragma, and keep its number of lines.
     } else if (kind.starts_with("include") && line.find_first_of("\"<") != kNone) {
       const std::size_t open = line.find_first_of("\"<");
       const bool with_pragmas = kind.starts_with("include_with_pragmas");
@@ -103,13 +107,15 @@ PreparedCode prepare_code(std::string_view code, const SourceLocation& where) {
            with_pragmas ? guard_line() : ""});
       line.replace(0, open, "#include ");
     } else if (kind == "define" && words.size() > 1) {
+      // Unity lets a macro be redefined, so each definition is preceded by an #undef.
       const std::string name(words[1].begin(), std::ranges::find_if_not(words[1], is_word));
       prepared.text += fmt::format("#undef {}\n{}", name, at_line(number));
     }
     prepared.text += line + '\n';
-    if (closes) prepared.text += at_line(number + 1);  // A skipped branch may have had lines added.
+    // A #line added inside a skipped branch has no effect, so restore the numbering after it.
+    if (closes) prepared.text += at_line(number + 1);
   }
-  if (once) {
+  if (once) {  // Emulate `#pragma once` with an include guard.
     prepared.text = fmt::format("#ifndef ONCE_{0}\n#define ONCE_{0}\n{1}#endif\n", hash_bytes(code),
                                 prepared.text);
   }

@@ -1,4 +1,5 @@
-// What Unity does to a program's lines before its compiler sees them.
+// Prepares a shader program's text as Unity does before compiling it, and collects its pragmas and
+// includes.
 #pragma once
 
 #include <string>
@@ -11,7 +12,8 @@ namespace impasto {
 struct Pragma {
   std::vector<std::string> words;  ///< After `#pragma`; never empty.
   SourceLocation where;
-  /// For one inside an `#if`: a macro that the prepared text defines if that branch is taken.
+  /// For a pragma inside an `#if`, a macro that the prepared text defines if that branch is taken.
+  /// Running the preprocessor then shows whether the pragma applies. Empty for any other pragma.
   std::string guard;
 
   /// Whether it is `#pragma vertex`, `#pragma surface` or the like.
@@ -21,7 +23,7 @@ struct Pragma {
 struct Include {
   std::string name;
   bool with_pragmas = false;  ///< Unity reads a file's pragmas only for `#include_with_pragmas`.
-  std::string guard;          ///< As for a pragma.
+  std::string guard;          ///< Like `Pragma::guard`; set only if `with_pragmas`.
 };
 
 struct PreparedCode {
@@ -30,11 +32,11 @@ struct PreparedCode {
   std::vector<Include> includes;
 };
 
-/// A line that makes the next one count as `where`.
+/// A `#line` directive that gives the next line the location `where`.
 std::string line_directive(const SourceLocation& where);
 
-/// Takes out comments, whatever their encoding, `#if 0` blocks and pragmas, and lets a macro be
-/// defined again.
+/// Removes comments, whatever their encoding, `#if 0` blocks and pragmas, and allows macros to be
+/// redefined. `where` is the location of the code's first line.
 PreparedCode prepare_code(std::string_view code, const SourceLocation& where);
 
 }  // namespace impasto

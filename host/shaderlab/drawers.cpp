@@ -7,7 +7,7 @@
 namespace impasto {
 namespace {
 
-// One keyword for each value, from 0 up; empty where that value sets none.
+// The keyword that the drawer sets for each value from 0 up; an empty string where it sets none.
 std::vector<std::string> keywords_of(const Property& property, const PropertyAttribute& drawer) {
   const std::string name = upper(property.name);
   const std::string given = drawer.arguments.empty() ? "" : drawer.arguments[0];

@@ -13,6 +13,7 @@ namespace {
 constexpr std::string_view kNoBreakSpace = "\xC2\xA0";  // As pasted from a web page.
 
 bool is_high(char c) { return static_cast<unsigned char>(c) >= 0x80; }
+// Numbers are lexed as words too, so signs and points count as word characters.
 bool in_word(char c) { return is_word(c) || is_high(c) || c == '.' || c == '+' || c == '-'; }
 
 }  // namespace
@@ -76,6 +77,7 @@ Token Lexer::next() {
   token.kind = in_word(text_[0]) ? Token::Kind::Word : Token::Kind::Symbol;
   token.text.assign(text_.begin(), in_word(text_[0]) ? std::ranges::find_if_not(text_, in_word)
                                                      : text_.begin() + 1);
+  // A no-break space is made of non-ASCII bytes, so the scan above ran past it.
   token.text.resize(std::min(token.text.size(), token.text.find(kNoBreakSpace)));
   advance(token.text.size());
   return token;
@@ -102,7 +104,7 @@ Token Lexer::expect(Token::Kind kind, std::string_view what) {
 }
 
 float Lexer::number() {
-  const bool negated = accept("-");
+  const bool negated = accept("-");  // The sign may stand apart from its digits.
   const Token token = expect(Token::Kind::Word, "a number");
   std::string_view digits = token.text;
   if (digits.ends_with('f') || digits.ends_with('F')) digits.remove_suffix(1);
@@ -122,6 +124,7 @@ std::string Lexer::bracket_text(const Token& opener) {
 
 CodeBlock Lexer::code(const Token& opener) {
   const std::string opening = upper(opener.text);
+  // ENDCG, ENDHLSL or ENDGLSL.
   const std::string closer = opening.starts_with("CG") ? "ENDCG" : "END" + opening.substr(0, 4);
   CodeBlock block{{}, {file_, line_}, opening.starts_with("CG")};
   const std::string_view start = text_;

@@ -1,4 +1,5 @@
-// ShaderLab's tokens. Text is bytes: comments and strings may be in any encoding.
+// Splits ShaderLab into tokens. Text is treated as bytes, so comments and strings may be in any
+// encoding.
 #pragma once
 
 #include <string>
@@ -11,11 +12,12 @@ namespace impasto {
 struct Token {
   enum class Kind { End, Word, String, Symbol };
   Kind kind = Kind::End;
-  std::string text;  ///< A string's is without its quotes.
+  std::string text;  ///< For a string, without the quotes.
   SourceLocation where;
 
-  /// Words match in any letter case.
+  /// Whether this is the given word, in any letter case, or the given symbol.
   bool is(std::string_view wanted) const;
+  /// The token as an error message quotes it.
   std::string describe() const;
 };
 
@@ -25,8 +27,11 @@ class Lexer {
 
   Token peek() const { return Lexer(*this).next(); }
   Token next();
+  /// Consumes the next token if it is `wanted`, and returns whether it was.
   bool accept(std::string_view wanted);
   Token expect(std::string_view wanted);
+  /// Consumes the next token, and fails unless it is of this kind. `what` describes it in the
+  /// error.
   Token expect(Token::Kind kind, std::string_view what);
   float number();
 
@@ -36,7 +41,8 @@ class Lexer {
   CodeBlock code(const Token& opener);
   /// After a `{`: everything up to its `}`.
   void skip_block(const Token& opener);
-  /// True while a block is open; takes its `}`, and fails at the end of the file.
+  /// The loop condition for reading a block: true while there is more, and false once it has
+  /// consumed the `}`. Fails at `opener` if the file ends first.
   bool inside(const Token& opener);
 
  private:
@@ -45,7 +51,7 @@ class Lexer {
   bool skip_comment();
 
   std::string file_;
-  std::string_view text_;
+  std::string_view text_;  ///< What remains to be read.
   int line_ = 1, column_ = 1;
 };
 

@@ -1,4 +1,5 @@
-// The nesting of a ShaderLab file: Shader, Category, SubShader and Pass.
+// Parses the nested blocks of a ShaderLab file (Shader, Category, SubShader and Pass), and passes
+// each block's state and tags down to the passes inside it.
 #include <fmt/core.h>
 
 #include "fail.h"
@@ -10,6 +11,7 @@
 namespace impasto {
 namespace {
 
+// Commands of the fixed-function pipeline.
 constexpr std::array<std::string_view, 9> kLegacyCommands = {
     "Lighting",     "SeparateSpecular", "ColorMaterial", "Material", "Fog",
     "BindChannels", "SetTexture",       "AlphaTest",     "Color"};
@@ -28,6 +30,7 @@ class Parser {
       fail(rest.where, fmt::format("found {} after the shader's last '}}'", rest.describe()),
            "syntax");
     }
+    // An include block applies to every program of its language in the file, wherever it stands.
     CodeBudget budget;
     for (SubShader& subshader : shader_.subshaders) {
       for (Pass& pass : subshader.passes) {
@@ -47,7 +50,8 @@ class Parser {
     return lexer_.expect(Token::Kind::String, what + " in quotes");
   }
 
-  // Parts inherit from each other, so their cost is the product of their numbers.
+  // Counts a SubShader, pass, tag or include block against the limit. Parts are copied into each
+  // other by inheritance, so the cost grows with the product of their numbers.
   void count_part(const Token& at) {
     if (++parts_ <= limits::kMaxShaderParts) return;
     fail(at.where,
@@ -56,7 +60,8 @@ class Parser {
          "limit");
   }
 
-  // Commands apply to a whole block wherever they stand in it, so passes inherit at its end.
+  // Gives a SubShader and its passes what they inherit from an enclosing block, whose commands are
+  // collected in `outer`. Called at that block's end, since a command applies wherever it stands.
   static void hand_down(const Pass& outer, SubShader& subshader) {
     for (Pass& pass : subshader.passes) {
       inherit_state(outer.state, pass.state);
@@ -70,7 +75,7 @@ class Parser {
     subshader.tags.insert(outer.tags.begin(), outer.tags.end());
   }
 
-  // The body of the Shader, or of a Category.
+  // Parses the body of the Shader, or of a Category.
   void parse_group(int depth) {
     const Token opener = lexer_.expect("{");
     if (depth > limits::kMaxNesting)
@@ -114,7 +119,7 @@ class Parser {
     count_part(keyword);
     SubShader subshader{.where = keyword.where};
     Pass common;
-    std::vector<StateBlock> state_before;  // For each pass.
+    std::vector<StateBlock> state_before;  // For each pass, the SubShader's state up to there.
     bool has_surface = false;
     for (const Token opener = lexer_.expect("{"); lexer_.inside(opener);) {
       const Token word = lexer_.next();
@@ -135,7 +140,8 @@ class Parser {
       }
       state_before.resize(subshader.passes.size(), common.state);
     }
-    // A surface program has no block to hold its state, so there the commands count in their order.
+    // A surface program has no Pass block to hold its state. So in a SubShader that has one, a
+    // state command applies only to the passes and programs after it.
     if (has_surface) {
       for (std::size_t i = 0; i < state_before.size(); ++i)
         inherit_state(state_before[i], subshader.passes[i].state);
@@ -162,7 +168,8 @@ class Parser {
     return pass;
   }
 
-  // Whatever may stand at every level. `others` are this level's own words, for the suggestion.
+  // Parses a command that is allowed at every level. `others` are the current level's own commands,
+  // to suggest for a misspelt one.
   void parse_common(const Token& word, Pass& block, std::vector<std::string_view> others) {
     if (parse_state_command(word, lexer_, block.state)) return;
     if (word.is("Tags")) return parse_tags(block.tags);
@@ -171,7 +178,7 @@ class Parser {
     if (word.is("Name")) {
       block.name = upper(string("a name").text);
     } else if (word.is("LOD")) {
-      lexer_.number();  // Unity has no maximum level of detail until a script sets one.
+      lexer_.number();  // Ignored: Unity has no maximum LOD until a script sets one.
     } else if (word.is("PackageRequirements")) {
       parse_requirements(block);
     } else if (word.is("CGINCLUDE") || word.is("HLSLINCLUDE")) {
@@ -194,7 +201,8 @@ class Parser {
     }
   }
 
-  // Any package but a render pipeline's is taken to be installed.
+  // Records whether PackageRequirements asks for URP or HDRP. Any other package is taken to be
+  // installed.
   void parse_requirements(Pass& block) {
     for (const Token opener = lexer_.expect("{"); lexer_.inside(opener);) {
       const Token name = lexer_.next();
@@ -215,7 +223,8 @@ class Parser {
     }
   }
 
-  // Fixed-function commands mean nothing beside a program. Without one, only Color can be drawn.
+  // Parses a fixed-function command. These have no effect in a pass with a program. Without one,
+  // only Color can be drawn, so any other that affects the picture is recorded for a later error.
   void parse_legacy(const Token& word, Pass& block) {
     if (word.is("Color")) {
       const bool given = lexer_.peek().is("(");
@@ -228,7 +237,8 @@ class Parser {
                    !word.is("SeparateSpecular");
     if (word.is("SetTexture")) parse_number_or_property(lexer_);
     if (const Token argument = lexer_.next(); argument.is("{") && word.is("BindChannels")) {
-      while (lexer_.inside(argument)) matters |= lexer_.next().is("Color");  // It draws that.
+      // Binds vertex colours.
+      while (lexer_.inside(argument)) matters |= lexer_.next().is("Color");
     } else if (argument.is("{")) {
       lexer_.skip_block(argument);
     } else if (argument.is("[")) {

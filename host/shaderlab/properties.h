@@ -1,3 +1,4 @@
+// Parses a shader's Properties block, which declares a material's values and their defaults.
 #pragma once
 
 #include "lexer.h"

@@ -9,9 +9,11 @@
 
 namespace impasto {
 
-/// These two are read, but no `RenderState` holds them: one is ignored, and the other refused.
+/// These commands are parsed, but `RenderState` has no member for them. When on, AlphaToMask is
+/// ignored with a warning, and Conservative is refused.
 inline constexpr StateKey kAlphaToMask{"AlphaToMask"}, kConservative{"Conservative"};
-/// The number of a render target other than the first, if a command was given for one.
+/// A marker key, present if a command addressed a render target other than 0. Its value is that
+/// target's number.
 inline constexpr StateKey kOtherTarget{"OtherTarget"};
 
 /// The commands that `parse_state_command` knows.
@@ -29,14 +31,17 @@ void inherit_state(const StateBlock& outer, StateBlock& inner);
 /// Gives the number that a `[_Property]` stands for.
 using PropertyLookup = std::function<float(const StateValue&)>;
 
-/// Throws `Error` for a value outside its enum, and for the logical blend operations.
+/// Evaluates the commands, using `look_up` for values that name a property. Throws `Error` for a
+/// value outside its enum, and for the logical blend operations.
 RenderState resolve_state(const StateBlock& state, const PropertyLookup& look_up,
                           Diagnostics& diagnostics);
 
-/// Where each state that findings point to was written. `pass` stands in for any that was not.
+/// The source location of each state that a report's findings can point to. A state that the shader
+/// does not set gets the location `pass`.
 StateSource source_of_state(const StateBlock& state, const SourceLocation& pass);
 
-/// The number behind a name of Unity's enum, such as `UnityEngine.Rendering.BlendMode`.
+/// The number of `value_name` in one of Unity's render-state enums, such as
+/// `UnityEngine.Rendering.BlendMode`. Nothing if either name is unknown.
 std::optional<float> enum_value(std::string_view enum_name, std::string_view value_name);
 
 }  // namespace impasto

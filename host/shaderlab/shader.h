@@ -1,4 +1,4 @@
-// A ShaderLab file as data. Programs stay text here; planning compiles the ones it needs.
+// A parsed ShaderLab file. Its programs stay as text here; frame planning compiles those it needs.
 #pragma once
 
 #include <array>
@@ -28,30 +28,33 @@ struct Property {
   std::string texture;  ///< The default texture's name, in lower case.
   std::vector<PropertyAttribute> attributes;
   std::string label;
-  std::optional<std::array<float, 2>> range;  ///< It bounds an editor's slider, and not the value.
+  std::optional<std::array<float, 2>> range;  ///< Bounds the editor's slider, but not the value.
   bool whole = false;                         ///< Declared as Int or Integer.
 
   bool is_texture() const { return type >= PropertyType::Texture2D; }
   const PropertyAttribute* attribute(std::string_view wanted) const;
 };
 
-/// Names one value of a state command. A command that was given always has the value with no
-/// `argument`: its only or its first one, or for `Blend`, whether blending is on.
+/// Names one value of a state command, such as {"Stencil", "Ref"}. Every command that was given has
+/// an entry with an empty `argument`, so that key tests for its presence. The entry holds the
+/// command's only or first value; for `Blend`, whether blending is on.
 struct StateKey {
   std::string_view command;  ///< As host/states/state_table.h spells it.
   std::string_view argument;
   auto operator<=>(const StateKey&) const = default;
 };
 
-/// One of Unity's enum values, or the property that holds it.
+/// A state command's argument: a number, with enums numbered as in Unity, or a `[_Property]`.
 struct StateValue {
   float number = 0;
-  std::string property;
+  std::string property;  ///< If not empty, the material's value of this property replaces `number`.
   SourceLocation where;
 };
 
+/// The state commands of a block as written, before any property is looked up.
 using StateBlock = std::map<StateKey, StateValue>;
 
+/// A string from the source with its location: a tag's value, or a name that messages point to.
 struct Tag {
   std::string value;
   SourceLocation where;
@@ -60,7 +63,7 @@ struct Tag {
 /// By name in lower case.
 using Tags = std::map<std::string, Tag>;
 
-/// In lower case; empty when the tag is absent.
+/// The value of the tag `name`, both in lower case; empty when the tag is absent.
 std::string tag_value(const Tags& tags, const std::string& name);
 
 struct CodeBlock {
@@ -72,24 +75,29 @@ struct CodeBlock {
 struct SurfaceProgram;
 
 struct Pass {
-  /// A parsed shader has no Surface: each has become the passes that it generates.
+  /// Draw is an ordinary Pass, Grab a GrabPass and Use a UsePass, which `ShaderLibrary` replaces.
+  /// Surface exists only during parsing, which expands each surface program into Draw passes.
   enum class Kind { Draw, Grab, Use, Surface };
   Kind kind = Kind::Draw;
   std::string name;
   std::string argument;  ///< GrabPass: the texture's name. UsePass: "Shader/PASS".
   Tags tags;
-  StateBlock state;  ///< With what it inherits.
+  StateBlock state;  ///< Includes the state inherited from enclosing blocks.
   std::optional<CodeBlock> program;
   std::vector<CodeBlock> shared_code;  ///< The file's CGINCLUDE or HLSLINCLUDE blocks.
-  /// For a pass with no program: its `Color`, and the first legacy command that cannot be drawn.
+  /// For a pass with no program: its `Color`, and a legacy command that Impasto cannot draw, if
+  /// any.
   std::array<StateValue, 4> fixed_color{{{1}, {1}, {1}, {1}}};
   std::optional<Tag> legacy_command;
-  std::shared_ptr<const SurfaceProgram> surface;  ///< What generated the pass, if anything did.
+  /// The surface program that generated it, if any.
+  std::shared_ptr<const SurfaceProgram> surface;
   SourceLocation where;
-  std::optional<Tag> pipeline_package;  ///< URP's or HDRP's, if its PackageRequirements name one.
+  /// The package of URP or HDRP, if the pass's PackageRequirements name one.
+  std::optional<Tag> pipeline_package;
 };
 
-/// Counts the code that a file's passes copy from its include blocks and from other passes.
+/// Counts the code that a file's passes copy from its include blocks and from other passes, so that
+/// a small file cannot expand without limit.
 class CodeBudget {
  public:
   /// Fails at `where` once the total is past the limit for a text file.
@@ -103,8 +111,8 @@ struct SubShader {
   Tags tags;
   std::vector<Pass> passes;
   SourceLocation where;
-  std::optional<Tag> pipeline_package;  ///< As for a pass.
-  bool has_disabled_passes = false;     ///< A material turned some off, and they are not listed.
+  std::optional<Tag> pipeline_package;  ///< Like `Pass::pipeline_package`.
+  bool has_disabled_passes = false;     ///< A material disabled passes, which were removed.
 };
 
 struct Shader {
@@ -113,12 +121,12 @@ struct Shader {
   std::vector<Property> properties;
   std::vector<SubShader> subshaders;
   std::optional<Tag> fallback_name;
-  std::shared_ptr<const Shader> fallback;  ///< Set by whoever loads the file, if it is found.
+  std::shared_ptr<const Shader> fallback;  ///< Set by `ShaderLibrary`; null if not found.
 
   const Property* property(std::string_view wanted) const;
 };
 
-/// Whether it is the built-in shader of that name, and not a user's namesake.
+/// Whether this is Impasto's built-in shader of that name, rather than a user's with the same name.
 inline bool is_built_in(const Shader& shader, std::string_view name) {
   return shader.name == name && shader.file.starts_with("built-in/");
 }
@@ -129,7 +137,7 @@ Shader parse_shader(const std::string& file, std::string_view text);
 /// The name that the text gives its shader, read without parsing the rest; empty if it has none.
 std::string shader_name(std::string_view text);
 
-/// "Transparent+1", "2450" and so on.
+/// The number of a render queue written as "Transparent+1", "2450" and so on; nothing if invalid.
 std::optional<int> parse_queue(std::string_view text);
 
 /// Throws the error for a queue that `parse_queue` refused.

@@ -14,7 +14,8 @@ constexpr std::array<std::string_view, 15> kStencilKeys = {
     "ZFail",     "Pass",     "CompFront", "FailFront", "ZFailFront",
     "PassFront", "CompBack", "FailBack",  "ZFailBack", "PassBack"};
 
-// The spellings of Unity's C# enums, and others that its parser takes.
+// Maps an alternative spelling, from Unity's C# enums or accepted by its parser, to the one in
+// `names`. For example, `ZTest Off` means `ZTest Always`.
 std::string_view usual_spelling(std::string_view word, Names names) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 14> kOthers = {
       {{"True", "On"},
@@ -60,7 +61,7 @@ class StateParser {
     return choice(kind.names, std::string(kind.what));
   }
 
-  // One of the names, a number, or a property.
+  // Reads one of the names, a number, or a `[_Property]`.
   StateValue choice(Names names, const std::string& what) {
     if (lexer_.peek().is("[") || number_is_next()) return parse_number_or_property(lexer_);
     const Token word = lexer_.expect(Token::Kind::Word, "a " + what);
@@ -74,7 +75,9 @@ class StateParser {
     return {static_cast<float>(*found), {}, word.where};
   }
 
-  // No pass has a second render target, so state for one is only noted, to be warned of.
+  // Reads an optional render target number, and returns the block to store the command in. Only
+  // target 0 is drawn to, so state for any other is discarded, and `kOtherTarget` is set for a
+  // warning.
   StateBlock& block_for_target() {
     if (!number_is_next()) return state_;
     const StateValue target = parse_number_or_property(lexer_);
@@ -106,6 +109,7 @@ class StateParser {
       const Token word = lexer_.expect(Token::Kind::Word, "channels");
       unsigned bits = 0;
       for (const char letter : lower(word.text)) {
+        // Unity's mask has alpha in bit 0 and red in bit 3.
         const std::size_t bit = std::string_view("abgr").find(letter);
         if (bit == std::string_view::npos) {
           fail(word.where, fmt::format("unknown colour mask {}", word.describe()), "color-mask",
@@ -157,7 +161,7 @@ class StateParser {
 
   Lexer& lexer_;
   StateBlock& state_;
-  StateBlock other_targets_;
+  StateBlock other_targets_;  // Receives the discarded state of targets other than 0.
   SourceLocation command_at_;
 };
 
@@ -199,7 +203,7 @@ StateSource source_of_state(const StateBlock& state, const SourceLocation& pass)
   for_each_state([&](const auto& entry) {
     if (entry.source_member == nullptr) return;
     SourceLocation& place = source.*entry.source_member = pass;
-    // In a stencil block, the test says more than the reference does.
+    // The last match wins, so a Stencil block is located by its Comp, or else by its Ref.
     for (const char* argument : {"", "Ref", "Comp"}) {
       if (const auto found = state.find({entry.command, argument}); found != state.end())
         place = found->second.where;

@@ -40,6 +40,7 @@ class Resolver {
     return found->second.property.empty() ? found->second.number : look_up_(found->second);
   }
 
+  // The value as an integer in [0, count); fails if it is out of range. `what` is for the message.
   int whole(const StateKey& key, int otherwise, std::size_t count, std::string_view what) const {
     const float value = number(key, static_cast<float>(otherwise));
     if (value >= 0 && value < static_cast<float>(count)) return static_cast<int>(value);
@@ -57,7 +58,7 @@ class Resolver {
     return value < kind.first_number ? kind.disabled : static_cast<Enum>(value - kind.first_number);
   }
 
-  // Each of these leaves the member at its default if the command was not given.
+  // Each `resolve` leaves the member at its default if the command was not given.
 
   void resolve(const StateEntry<SwitchKind>& entry, RenderState& state) const {
     state.*entry.member = number({entry.command}, state.*entry.member ? 1 : 0) != 0;
@@ -73,7 +74,7 @@ class Resolver {
     state.*entry.kind.second = number({entry.command, "Second"}, state.*entry.kind.second);
   }
 
-  // Unity's bits run from alpha up to red, and ours the other way.
+  // Unity's mask has alpha in bit 0 and red in bit 3; `RenderState` has the reverse order.
   void resolve(const StateEntry<ColorMaskKind>& entry, RenderState& state) const {
     const int mask = whole({entry.command}, kMaskRgba, kMaskRgba + 1, "colour mask");
     state.*entry.member = (mask & 8) >> 3 | (mask & 4) >> 1 | (mask & 2) << 1 | (mask & 1) << 3;
@@ -92,7 +93,7 @@ class Resolver {
   }
 
   StencilFace face(std::string_view command, const std::string& side) const {
-    // `Comp` is for both faces, and goes before `CompFront`.
+    // `Comp` sets both faces, and wins over `CompFront` and `CompBack`. Likewise for the others.
     const auto setting = [&](const std::string& name, const auto& kind, auto otherwise) {
       const std::string given = block_.contains({command, name}) ? name : name + side;
       return choice({command, given}, kind, otherwise);
@@ -119,7 +120,7 @@ class Resolver {
     constexpr StateKey kColorOp{BlendKind::kOpCommand}, kAlphaOp{BlendKind::kOpCommand, "Alpha"};
     const BlendOp color_op = operation(kColorOp);
     if (is_advanced(color_op))
-      return {{.op = color_op}, {.op = color_op}};  // It has no factors to wait for.
+      return {{.op = color_op}, {.op = color_op}};  // Advanced operations need no `Blend` factors.
     if (number({command}, 0) == 0) {
       if (color_op != BlendOp::Add) {
         warn(diagnostics_, block_.at(kColorOp).where, "BlendOp has no effect without Blend",

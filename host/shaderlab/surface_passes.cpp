@@ -1,4 +1,5 @@
-// The passes that Unity's forward renderer gets from a surface program, with their state.
+// Generates the passes, with their state, that Unity's forward renderer makes from a surface
+// program.
 #include <fmt/core.h>
 
 #include <tuple>
@@ -10,10 +11,11 @@
 namespace impasto {
 namespace {
 
-// What `alpha` sets. Unity writes it into the SubShader, so it reaches the later passes too.
+// The state that the `alpha` option sets. Unity writes it into the SubShader, so it reaches the
+// later passes too.
 constexpr std::string_view kAlphaState = "ZWrite Off ColorMask RGB";
 
-// The commands as if they stood at `where`.
+// Parses ShaderLab state commands, and gives them all the location `where`.
 StateBlock state_of(std::string_view commands, const SourceLocation& where) {
   StateBlock state;
   Lexer lexer(where.file, commands);
@@ -22,6 +24,7 @@ StateBlock state_of(std::string_view commands, const SourceLocation& where) {
   return state;
 }
 
+// The state commands that the options imply for the ForwardBase pass.
 std::string base_commands(const SurfaceProgram& surface) {
   std::string commands = surface.cutoff.empty() ? "" : "ColorMask RGB ";
   if (surface.has_alpha()) commands += kAlphaState;
@@ -36,6 +39,7 @@ std::string base_commands(const SurfaceProgram& surface) {
   return commands;
 }
 
+// The state commands for the ForwardAdd pass. Its Blend comes last, so it replaces the base's.
 std::string additive_commands(const SurfaceProgram& surface) {
   const bool fades =
       surface.blend == SurfaceBlend::Fade || surface.blend == SurfaceBlend::DecalBlend;
@@ -71,7 +75,8 @@ void generate(const Pass& block, const std::shared_ptr<const SurfaceProgram>& su
     pass.where = surface->where;
   };
   if (surface->no_forward) {
-    add("DEFERRED", "Deferred", "");  // Never drawn: it says why nothing is.
+    // This pass is never drawn. It exists so that messages can say why nothing is.
+    add("DEFERRED", "Deferred", "");
   } else {
     add("FORWARD", "ForwardBase", base_commands(*surface));
     if (!surface->no_forward_add) add("FORWARD", "ForwardAdd", additive_commands(*surface));
@@ -79,7 +84,8 @@ void generate(const Pass& block, const std::shared_ptr<const SurfaceProgram>& su
   if (surface->add_shadow) add("SHADOWCASTER", "ShadowCaster", "ZWrite On ZTest LEqual");
 }
 
-// Gives a pass the state that a program before it left, unless a command since then has set it.
+// Applies `left`, the state that an earlier surface program left in the SubShader, except where a
+// command later in the file sets the same value.
 void apply_left_state(const StateBlock& left, StateBlock& state) {
   for (const auto& [key, value] : left) {
     const auto own = state.find(key);

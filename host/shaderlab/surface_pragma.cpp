@@ -1,4 +1,4 @@
-// The words of a `#pragma surface` line.
+// Parses a `#pragma surface` line: its surface function, lighting model and options.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,8 +13,9 @@ namespace {
 
 constexpr const char* kRule = "surface-pragma";
 
-// An option with no member concerns what Impasto does not draw, such as lightmaps, fog and the
-// deferred paths, or moves work to the vertex function for nearly the same colour.
+// The options that take no value, and the flag that each sets. Those with no flag are accepted and
+// ignored: they concern what Impasto does not draw, such as lightmaps, fog and the deferred paths,
+// or move work to the vertex function for nearly the same colour.
 const std::map<std::string_view, bool SurfaceProgram::*> kSwitches = {
     {"addshadow", &SurfaceProgram::add_shadow},
     {"halfasview", &SurfaceProgram::half_as_view},
@@ -38,6 +39,8 @@ const std::map<std::string_view, bool SurfaceProgram::*> kSwitches = {
     {"noshadowmask", nullptr},
     {"softvegetation", nullptr}};
 
+// The options of the form `option:NAME`, and the member that stores the name; null if it is
+// ignored.
 const std::map<std::string_view, std::string SurfaceProgram::*> kNamers = {
     {"alphatest", &SurfaceProgram::cutoff},
     {"finalcolor", &SurfaceProgram::final_color},

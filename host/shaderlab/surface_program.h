@@ -1,23 +1,26 @@
-// What a `#pragma surface` line asks for, and the passes and state that follow from it.
+// Unity's surface shaders: what a `#pragma surface` line asks for, and the passes that follow from
+// it.
 #pragma once
 
 #include "shader.h"
 
 namespace impasto {
 
+/// The blending that an `alpha` or `decal` option asks for.
 enum class SurfaceBlend { Opaque, Fade, Premultiplied, DecalAdd, DecalBlend };
 
 struct SurfaceProgram {
   SourceLocation where;  ///< Of the pragma.
-  std::string function;
-  std::string lighting;  ///< Without "Lighting" before it.
-  /// The functions and variables that options name; empty where there is no such option.
+  std::string function;  ///< The name of the surface function.
+  std::string lighting;  ///< The lighting model, such as "Lambert" for `LightingLambert`.
+  /// The names given by `vertex:`, `finalcolor:`, `tessellate:`, `tessphong:` and `alphatest:`, in
+  /// that order; empty where the option is absent.
   std::string vertex, final_color, tessellate, phong, cutoff;
   SurfaceBlend blend = SurfaceBlend::Opaque;
   bool keep_alpha = false, add_shadow = false, half_as_view = false;
   bool no_forward = false, no_forward_add = false, full_shadows = false;
   bool no_shadow = false, no_ambient = false, no_vertex_lights = false;
-  Diagnostics warnings;  ///< For whoever draws it to report.
+  Diagnostics warnings;  ///< Kept until the shader is drawn, and reported then.
 
   bool has_alpha() const {
     return blend == SurfaceBlend::Fade || blend == SurfaceBlend::Premultiplied;

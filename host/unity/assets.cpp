@@ -37,6 +37,7 @@ const MaterialTexture& Assets::unity_texture(const std::filesystem::path& file,
 
 Material Assets::from_model(const ModelMaterial& source) {
   Material material{.name = source.name, .values = {{"_Color", source.color}}};
+  // A map that failed to load is kept too, so that its problem is reported.
   const auto is_given = [](const MaterialTexture& map) {
     return map.texture || !map.problem.empty();
   };
@@ -47,18 +48,20 @@ Material Assets::from_model(const ModelMaterial& source) {
   const auto set = [&](const char* name, auto value) {
     material.values[name] = {static_cast<float>(value), 0, 0, 0};
   };
-  set("_Mode", static_cast<int>(source.alpha));  // Opaque, Cutout and Fade, in the same order.
+  // `AlphaMode` is in the order of Standard's modes: Opaque, Cutout, Fade.
+  set("_Mode", static_cast<int>(source.alpha));
   set("_Cutoff", source.cutoff);
   set("_Metallic", source.metallic);
-  material.linear_values.insert("_Metallic");  // Unity's own is as a colour is, and gets decoded.
+  // Standard marks `_Metallic` as [Gamma], but a model's value is linear and must not be decoded.
+  material.linear_values.insert("_Metallic");
   set("_Glossiness", source.smoothness);
   set("_BumpScale", source.normal_scale);
-  set("_Cull", source.double_sided ? 0 : 2);
+  set("_Cull", source.double_sided ? 0 : 2);  // Off or Back.
   set("_Unlit", source.unlit);
   set("_VertexColors", source.vertex_colors);
   set("_MapUvs", source.own_map_uvs);
   set("_OcclusionStrength", source.occlusion);
-  material.values["_OcclusionChannel"] = {1, 0, 0, 0};
+  material.values["_OcclusionChannel"] = {1, 0, 0, 0};  // glTF keeps occlusion in red.
   if (source.specular) {
     set("_SpecularSetup", 1);
     set("_GlossMapScale", source.smoothness);
@@ -79,6 +82,7 @@ Material Assets::with_chosen_shader(Material material) const {
   if (!chosen_shader_) return material;
   material.shader = chosen_shader_;
   material.drawers_set_keywords = true;
+  // A shader with no `_MainTex` gets that texture in its first 2D texture property instead.
   const std::vector<Property>& properties = chosen_shader_->properties;
   const auto first_2d = std::ranges::find(properties, PropertyType::Texture2D, &Property::type);
   const auto main = material.textures.find("_MainTex");

@@ -1,4 +1,5 @@
-// Loads each file of a scene once, and makes materials by the rules that the options ask for.
+// Caches the shaders, models and images that a scene uses, so that each file is loaded once. Also
+// makes materials for models, and applies the "chosen shader" that `--shader` gives.
 #pragma once
 
 #include "model.h"
@@ -14,17 +15,18 @@ class Assets {
   ShaderLibrary& shaders() { return shaders_; }
   Diagnostics& diagnostics() { return diagnostics_; }
   GuidIndex& guids() { return guids_; }
-  /// The one that the options give for every material; else null.
+  /// The shader that `LoadOptions::shader` puts in place of each material's own; null without it.
   const std::shared_ptr<const Shader>& chosen_shader() const { return chosen_shader_; }
   const Model& model(ModelRequest request);
   std::shared_ptr<const Texture> image(const std::filesystem::path& file,
                                        const SourceLocation& named_at);
+  /// Unlike `image`, this applies the import settings of the file's .meta file.
   const MaterialTexture& unity_texture(const std::filesystem::path& file,
                                        const SourceLocation& named_at);
 
-  /// On the built-in Standard shader, or on the one that the options give.
+  /// Converts a model's material for the chosen shader, or else for the built-in Standard.
   Material from_model(const ModelMaterial& source);
-  /// Moves the material to the shader that the options give, if they give one.
+  /// Switches the material to the chosen shader, if there is one.
   Material with_chosen_shader(Material material) const;
 
  private:

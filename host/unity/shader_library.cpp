@@ -17,6 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// The shaders embedded from data/shaders, by the name that each declares.
 const std::map<std::string, EmbeddedFile>& built_ins() {
   static const auto kByName = [] {
     std::map<std::string, EmbeddedFile> by_name;
@@ -28,7 +29,8 @@ const std::map<std::string, EmbeddedFile>& built_ins() {
   return kByName;
 }
 
-// A surface program's ForwardBase and ForwardAdd passes share their name.
+// The passes that a UsePass of this name brings in, from the first SubShader or Fallback that has
+// any. There may be two, since a surface program's ForwardBase and ForwardAdd passes share a name.
 std::vector<Pass> passes_named(const Shader& shader, const std::string& name) {
   for (const SubShader& subshader : shader.subshaders) {
     std::vector<Pass> found;
@@ -71,7 +73,7 @@ std::shared_ptr<const Shader> ShaderLibrary::built_in(const std::string& name) {
     if (const auto known = loaded_.find(label); known != loaded_.end()) return known->second;
     return load(label, label, file.bytes, {});
   }
-  // A mobile shader with no stand-in of its own has the passes and state of its namesake.
+  // Where Impasto lacks "Mobile/X", its "X" stands in, which has the same passes and state.
   return lower(name).starts_with("mobile/") ? built_in(name.substr(name.find('/') + 1)) : nullptr;
 }
 
@@ -93,7 +95,7 @@ std::shared_ptr<const Shader> ShaderLibrary::overridden(const std::shared_ptr<co
       changed = true;
     }
   }
-  if (copy.fallback) {  // It may supply a ShadowCaster pass.
+  if (copy.fallback) {  // The Fallback may supply a ShadowCaster pass.
     copy.fallback = overridden(copy.fallback, overrides);
     changed |= copy.fallback != shader->fallback;
   }
@@ -143,7 +145,8 @@ std::shared_ptr<const Shader> ShaderLibrary::named(const std::string& name, cons
     try {
       entry->second.emplace(lower(shader_name(read_text(file))), file);
     } catch (const Error&) {
-      continue;  // A neighbour that cannot be read is not the user's concern, unless it is the one.
+      // Skip an unreadable shader. If it was the one sought, it is reported as not found.
+      continue;
     }
   }
   const auto found = entry->second.find(lower(name));

@@ -12,7 +12,7 @@ namespace impasto {
 /// What a Unity material may change about its shader. Names and modes are in lower case.
 struct ShaderOverrides {
   std::map<std::string, std::string> tags;
-  std::set<std::string> disabled_modes;  ///< Passes with one of these as their LightMode go.
+  std::set<std::string> disabled_modes;  ///< Passes with one of these LightModes are removed.
   auto operator<=>(const ShaderOverrides&) const = default;
 };
 
@@ -20,7 +20,7 @@ class ShaderLibrary {
  public:
   explicit ShaderLibrary(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
-  /// A path relative to `folder`, or the name of a built-in.
+  /// Loads a shader by a path relative to `folder`, or by a built-in's name. Throws `Error`.
   std::shared_ptr<const Shader> find(const std::string& written,
                                      const std::filesystem::path& folder,
                                      const SourceLocation& named_at);
@@ -28,22 +28,27 @@ class ShaderLibrary {
                                           const SourceLocation& named_at);
   /// Null if there is none of that name.
   std::shared_ptr<const Shader> built_in(const std::string& name);
-  /// The shader itself, if the overrides change nothing that is drawn.
+  /// A copy of the shader with the overrides applied, or the shader itself if they change nothing.
   std::shared_ptr<const Shader> overridden(const std::shared_ptr<const Shader>& shader,
                                            const ShaderOverrides& overrides);
 
  private:
+  /// Parses a shader, resolves its Fallback and UsePass, and caches it under `key`.
   std::shared_ptr<const Shader> load(const std::string& key, const std::string& file,
                                      std::string_view text, const SourceLocation& named_at);
+  /// Finds the shader that a Fallback or UsePass in `user` names: a built-in, or else a file in the
+  /// same project. Null if there is none.
   std::shared_ptr<const Shader> named(const std::string& name, const Shader& user,
                                       const SourceLocation& named_at);
-  /// The passes that take its place; never none.
+  /// The passes that replace a UsePass. Fails if there are none.
   std::vector<Pass> resolve_use_pass(const Shader& shader, const Pass& pass, CodeBudget& budget);
 
   Diagnostics& diagnostics_;
+  /// By canonical path or built-in label.
   std::map<std::string, std::shared_ptr<const Shader>> loaded_;
   std::map<std::pair<const Shader*, ShaderOverrides>, std::shared_ptr<const Shader>> overridden_;
-  std::set<std::string> loading_;
+  std::set<std::string> loading_;  ///< The keys of the shaders being loaded, to detect cycles.
+  /// For each `asset_root` searched so far, its shader files by lower-case shader name.
   std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> names_by_root_;
 };
 

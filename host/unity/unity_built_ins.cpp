@@ -7,9 +7,11 @@
 namespace impasto {
 namespace {
 
+// The fileIDs of the built-in shaders whose materials need adapting.
 constexpr int kSpecularSetup = 45, kStandard = 46, kProceduralSky = 106;
 
-// Those that Impasto has, and the commoner ones that it lacks.
+// The name of the built-in shader with this fileID, or empty. The table has those that Impasto
+// provides, and the commoner ones that it lacks, so that errors can name them.
 std::string name_of(int id) {
   static const std::map<int, const char*> kNames = {{1, "Diffuse"},
                                                     {2, "Bumped Diffuse"},
@@ -63,10 +65,11 @@ std::string name_of(int id) {
   return found == kNames.end() ? "" : found->second;
 }
 
+// Unity has two Standard shaders, metallic and specular. Impasto has one, steered by keywords.
 void adapt_standard(Material& material, bool specular, const SourceLocation& where,
                     Diagnostics& diagnostics) {
   std::set<std::string>& keywords = material.keywords;
-  material.values.erase("_Cull");  // Left by another shader: Unity's Standard has none.
+  material.values.erase("_Cull");  // Left by an earlier shader: Unity's Standard has none.
   if (!keywords.contains("_EMISSION")) material.values.erase("_EmissionColor");
   keywords.erase(specular ? "_METALLICGLOSSMAP" : "_SPECGLOSSMAP");
   material.textures.erase(specular ? "_MetallicGlossMap" : "_SpecGlossMap");
@@ -87,8 +90,8 @@ void adapt_standard(Material& material, bool specular, const SourceLocation& whe
   }
 }
 
-// Unity's tint is grey and its exposure 1.3 for the usual sky. Impasto's tint is the zenith's
-// colour.
+// Unity's default sky has a mid-grey tint and an exposure of 1.3. Impasto's tint is the zenith's
+// colour and its default exposure is 1, so both are rescaled to map one default onto the other.
 void adapt_sky(Material& material) {
   constexpr float kUsualExposure = 1.3F;
   if (const auto tint = material.values.find("_SkyTint"); tint != material.values.end())
@@ -112,7 +115,8 @@ void adapt_to_built_in(int id, Material& material, const SourceLocation& where,
   if (id == kStandard || id == kSpecularSetup)
     adapt_standard(material, id == kSpecularSetup, where, diagnostics);
   if (id == kProceduralSky) adapt_sky(material);
-  if (name_of(id).starts_with("Mobile/")) {  // These have no tint, whatever the file still holds.
+  // Unity's mobile shaders have no tint, whatever the .mat file still holds.
+  if (name_of(id).starts_with("Mobile/")) {
     for (const char* tint : {"_Color", "_TintColor", "_Tint"}) material.values.erase(tint);
   }
 }

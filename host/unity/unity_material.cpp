@@ -16,19 +16,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// `{fileID, guid}`. A fileID of 0 is no reference, and one with no GUID points into its own file.
+// Unity's reference to an object, `{fileID, guid}`. A fileID of 0 is a null reference, and a
+// reference with no GUID points into its own file.
 struct Reference {
   explicit Reference(const YamlValue& value)
       : is_null(value.at("fileID").text() == "0"),
         guid(value["guid"] ? lower(value.at("guid").text()) : "") {}
+  // The GUIDs of Unity's built-in resources all start with sixteen zeros.
   bool is_built_in() const { return guid.starts_with(kBuiltInGuid.substr(0, 16)); }
 
   bool is_null;
   std::string guid;
 };
 
-// One list of saved properties. Over the versions, an entry has been `data: {first: {name: N},
-// second: V}`, then that without `data`, then `N: V`.
+// The names and values in one list of `m_SavedProperties`. Depending on Unity's version, an entry
+// is `data: {first: {name: N}, second: V}`, the same without `data`, or `N: V`.
 std::vector<std::pair<std::string, YamlValue>> saved(const YamlValue& material, const char* list) {
   std::vector<std::pair<std::string, YamlValue>> properties;
   const auto found = material.at("m_SavedProperties")[list];
@@ -82,7 +84,7 @@ class MaterialReader {
   }
 
  private:
-  // A material variant saves only what differs from its parent.
+  // Reads the material and its ancestors, since a variant saves only what differs from its parent.
   void read_lineage(const fs::path& file, const SourceLocation& named_at) {
     lineage_.push_back(read_unity_object(file, "Material", named_at));
     const auto parent = lineage_.back()["m_Parent"];
@@ -123,12 +125,13 @@ class MaterialReader {
       material_.shader = find_shader(value);
     } catch (const Error&) {
       if (!assets_.chosen_shader()) throw;
-      material_.shader = assets_.chosen_shader();  // It would have taken the place of its own.
+      // The chosen shader replaces the material's own anyway, so the failure does not matter.
+      material_.shader = assets_.chosen_shader();
     }
   }
 
   void read_keywords(const YamlValue& material) {
-    // "Invalid" ones were unknown to the shader when the material was saved, but still are on.
+    // "Invalid" keywords were unknown to the shader when the material was saved, but are still on.
     for (const char* key : {"m_ShaderKeywords", "m_ValidKeywords", "m_InvalidKeywords"}) {
       const auto list = material[key];
       if (!list || list->is_empty()) continue;
@@ -140,16 +143,17 @@ class MaterialReader {
     }
   }
 
-  // A file keeps the values of every shader that it ever had, and only the present one's count.
+  // The property's declaration in the material's shader or the chosen one; else null. A .mat file
+  // keeps the values of every shader that it ever had, and the undeclared ones are stale.
   const Property* declared(const std::string& name) const {
     const Property* own = material_.shader->property(name);
     return own != nullptr || !assets_.chosen_shader() ? own
                                                       : assets_.chosen_shader()->property(name);
   }
 
-  // Leaves what a child has set.
+  // Adds one file's values. Those already set are kept, so a variant wins over its parents.
   void read_properties(const YamlValue& material) {
-    // Unity writes this list last, even when it is empty.
+    // Unity writes `m_Colors` last, even when it is empty, so its absence suggests truncation.
     if (const YamlValue lists = material.at("m_SavedProperties"); !lists["m_Colors"]) {
       warn(assets_.diagnostics(), lists.where(),
            "this material has no 'm_Colors', so its colours are the shader's defaults",
@@ -212,7 +216,7 @@ class MaterialReader {
 
   Assets& assets_;
   std::vector<YamlValue> lineage_;  // The material, then its parent, and so on.
-  std::optional<int> built_in_;
+  std::optional<int> built_in_;     // The shader's fileID, if it is one of Unity's built-ins.
   Material material_;
 };
 

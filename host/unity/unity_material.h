@@ -1,10 +1,11 @@
+// Reads Unity's .mat files.
 #pragma once
 
 #include "assets.h"
 
 namespace impasto {
 
-/// A text `.mat` file, with the shader and textures of the project that it lies in.
+/// Reads a text .mat file, and loads its shader and textures from the project around it.
 Material read_unity_material(const std::filesystem::path& file, const SourceLocation& named_at,
                              Assets& assets);
 

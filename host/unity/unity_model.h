@@ -1,3 +1,4 @@
+// Reads a model's import settings from its Unity .meta file.
 #pragma once
 
 #include <filesystem>
@@ -6,8 +7,8 @@
 
 namespace impasto {
 
-/// The scale at which Unity imports an OBJ or FBX file whose unit is `metres`: that unit, unless a
-/// .meta file beside it says otherwise.
+/// The scale at which Unity imports an OBJ or FBX file whose unit is `metres` long. This is
+/// `metres`, unless the .meta file's Scale Factor or Convert Units says otherwise.
 float unity_import_scale(const std::filesystem::path& model, float metres,
                          Diagnostics& diagnostics);
 

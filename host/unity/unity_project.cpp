@@ -12,7 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// How far to look. Outside a project, the folders may be anything: a home, or a whole disk.
+// Bounds a search by folder depth and by entries visited. Outside a project, the folder searched
+// may be anything, even a home folder or a whole disk.
 struct Reach {
   int depth;
   std::size_t entries;
@@ -22,10 +23,11 @@ constexpr Reach kWholeTree{limits::kMaxNesting, SIZE_MAX}, kOneFolder{0, SIZE_MA
 
 bool is_assets(const fs::path& folder) { return same_letters(utf8(folder.filename()), "Assets"); }
 
-// Unity passes over hidden entries, and those that end in a tilde.
+// The files under `root` with this extension, sorted. Like Unity, it skips hidden entries and those
+// that end in a tilde.
 std::vector<fs::path> files_in(const fs::path& root, std::string_view extension, Reach reach) {
   std::vector<fs::path> files;
-  std::set<fs::path> linked;
+  std::set<fs::path> linked;  // Targets of the links followed, so that a loop of links ends.
   std::size_t entries = 0;
   std::vector<std::pair<fs::path, int>> folders{{root, 0}};
   for (std::size_t next = 0; next < folders.size(); ++next) {
@@ -47,6 +49,7 @@ std::vector<fs::path> files_in(const fs::path& root, std::string_view extension,
   return files;
 }
 
+// The folders in which to seek a GUID that the file `user` refers to, in order.
 std::vector<std::pair<fs::path, Reach>> places_to_search(const fs::path& user) {
   fs::path root = asset_root(user);
   if (is_assets(root)) {
@@ -55,7 +58,8 @@ std::vector<std::pair<fs::path, Reach>> places_to_search(const fs::path& user) {
             {project / "Packages", kWholeTree},
             {project / "Library" / "PackageCache", kWholeTree}};
   }
-  // A folder that was copied out of a project: each one inside it still has a .meta file.
+  // Outside a project, search the file's folder and its parent. Then keep climbing while the folder
+  // has a .meta file, as every subfolder of a tree copied out of a project does.
   std::vector<std::pair<fs::path, Reach>> places{{root, kNearby}};
   for (std::error_code error; root.parent_path().has_relative_path();) {
     if (places.size() > 1 && !exists(meta_file(root), error)) break;
@@ -65,7 +69,8 @@ std::vector<std::pair<fs::path, Reach>> places_to_search(const fs::path& user) {
   return places;
 }
 
-// A project has thousands of these, so they are not parsed whole.
+// The GUID in a .meta file, or empty. A project has thousands of these files, so they are scanned
+// for the line rather than parsed as YAML.
 std::string guid_in(const fs::path& meta) {
   try {
     const std::string text = read_text(meta);
@@ -77,7 +82,7 @@ std::string guid_in(const fs::path& meta) {
       return guid;
     }
   } catch (const Error&) {
-    return {};  // If it was the one, the GUID is reported as missing.
+    return {};  // If this was the file sought, its GUID is reported as missing.
   }
   return {};
 }
@@ -87,7 +92,7 @@ std::string guid_in(const fs::path& meta) {
 fs::path asset_root(const fs::path& file) {
   std::error_code error;
   fs::path folder = fs::weakly_canonical(fs::absolute(file, error), error).parent_path();
-  // A package may have a folder of that name inside it, and that one has a .meta file.
+  // A package may have its own folder named Assets. Unlike the project's, that has a .meta file.
   for (fs::path root = folder; root.has_relative_path(); root = root.parent_path()) {
     if (is_assets(root) && !exists(meta_file(root), error)) return root;
     if (is_directory(root / "ProjectSettings", error) && is_directory(root / "Assets", error))

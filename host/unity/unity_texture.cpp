@@ -17,10 +17,12 @@ namespace {
 
 using Keys = std::initializer_list<std::string_view>;
 
+// These enums have the numbers that a .meta file stores.
 enum class Shape { Flat = 1, Cube = 2, Array = 4, Volume = 8 };
 enum class Rounding { None, Nearest, Larger, Smaller };
 enum class AlphaSource { None, Input, Grey };
 
+// A texture's import settings from its .meta file, with defaults for whatever is absent.
 class Settings {
  public:
   explicit Settings(const std::filesystem::path& file)
@@ -28,7 +30,8 @@ class Settings {
 
   bool exist() const { return importer_.has_value(); }
 
-  // Unity writes -1 for a setting that was never touched.
+  // The integer setting, from 0 to `highest`, at a path of keys. Gives `otherwise` if it is absent
+  // or -1, which Unity writes for a setting that was never touched.
   template <typename T>
   T get(Keys keys, T otherwise, int highest = 1) const {
     const auto value = find_value(importer_, keys);
@@ -42,6 +45,7 @@ class Settings {
   }
 
   bool is_normal_map() const {
+    // Texture type 1 is Normal Map.
     return get({"textureType"}, 0, INT_MAX) == 1 || get({"bumpmap", "externalNormalMap"}, false);
   }
 
@@ -50,7 +54,7 @@ class Settings {
     return get({"textureShape"}, old_cube ? Shape::Cube : Shape::Flat, 8);
   }
 
-  // The frame is a desktop player's, so an override for Standalone counts.
+  // The Max Size setting. Impasto draws as a desktop player would, so a Standalone override wins.
   int largest_side() const {
     int largest = std::max(get({"maxTextureSize"}, limits::kMaxSide, INT_MAX), 1);
     const auto platforms = find_value(importer_, {"platformSettings"});
@@ -78,9 +82,10 @@ class Settings {
            get({"mipmaps", "sRGBTexture"}, !get({"mipmaps", "linearTexture"}, false));
   }
 
+  // Texture type 10 is Single Channel.
   bool is_single_channel() const { return get({"textureType"}, 0, INT_MAX) == 10; }
 
-  // A byte for each channel, from red: the `Channel` that it takes.
+  // Unity packs the swizzle into one integer: a `Channel` in each byte, with red's the lowest.
   Swizzle swizzle() const {
     constexpr int kRgba = 0x03020100;
     const int bytes = get({"swizzle"}, kRgba, INT_MAX);
@@ -91,7 +96,8 @@ class Settings {
     return swizzle;
   }
 
-  // Warns of the settings that change what small mipmaps hold. Returns the last warning.
+  // Warns of the mipmap settings that Impasto ignores. Returns the last warning, or an empty
+  // string.
   std::string warn_of_ignored(Diagnostics& diagnostics) const {
     std::string problem;
     const auto ignore = [&](Keys keys, const char* setting) {
@@ -124,6 +130,7 @@ int rounded(int side, Rounding rounding) {
   }
 }
 
+// Rounds the sides as Non-Power of 2 asks, then shrinks the image to fit Max Size.
 Texture at_import_size(Texture image, const Settings& settings) {
   const Rounding rounding = settings.get({"nPOTScale"}, Rounding::None, 3);
   const glm::ivec2 size(rounded(image.width, rounding), rounded(image.height, rounding));

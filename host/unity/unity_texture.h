@@ -1,3 +1,4 @@
+// Imports an image file as Unity's texture importer would.
 #pragma once
 
 #include "impasto/scene.h"

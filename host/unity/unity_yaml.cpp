@@ -32,6 +32,7 @@ std::optional<YamlValue> read_importer(const std::filesystem::path& asset, const
 
 std::optional<YamlValue> find_value(const std::optional<YamlValue>& root,
                                     std::initializer_list<std::string_view> keys) {
+  // A `YamlValue` cannot be assigned to, so each step is appended instead.
   std::vector<YamlValue> path;
   if (!root) return {};
   path.push_back(*root);

@@ -1,4 +1,4 @@
-// Unity's assets and .meta files, as YAML.
+// Reads Unity's assets and .meta files, which are YAML.
 #pragma once
 
 #include "yaml_value.h"
@@ -13,7 +13,7 @@ YamlValue read_unity_object(const std::filesystem::path& file, const std::string
 /// them.
 std::optional<YamlValue> read_importer(const std::filesystem::path& asset, const char* importer);
 
-/// The value at a path of keys, where each is there.
+/// The value at a path of nested keys; nothing if `root` or any key is absent.
 std::optional<YamlValue> find_value(const std::optional<YamlValue>& root,
                                     std::initializer_list<std::string_view> keys);
 
