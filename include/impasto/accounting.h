@@ -1,4 +1,5 @@
-// How far a frame is the one that Unity would draw. docs/reports.md defines each part.
+// Records where a planned frame falls short of the frame that Unity would draw: which objects are
+// missing, and which are only approximate. docs/reports.md defines each part.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +10,7 @@ namespace impasto {
 
 /// Something that Unity would draw, and Impasto did not.
 struct LeftOut {
+  /// `component` is Unity's name for the kind of renderer, such as MeshRenderer.
   std::string object, component, cause;
   bool operator==(const LeftOut&) const = default;
 };
@@ -30,7 +32,8 @@ struct Accounting {
   std::vector<LeftOut> left_out;
   std::vector<Approximation> approximate;
 
-  /// If not, the frame's counts are lower bounds, and should pass no budget.
+  /// Whether nothing was left out. An incomplete frame's counts are lower bounds, and should pass
+  /// no budget.
   bool complete() const { return left_out.empty(); }
 };
 

@@ -1,4 +1,5 @@
-// What running a frame leaves behind. Rows run from the top; (0, 0) is the top left.
+// The results of drawing a frame, read back from the device: its pixels and its fragment counts.
+// Rows run from the top; (0, 0) is the top left.
 #pragma once
 
 #include <array>
@@ -14,7 +15,7 @@
 
 namespace impasto {
 
-/// docs/reports.md defines each one.
+/// The kinds of fragment that are counted. docs/reports.md defines each one.
 enum class Counter : std::uint8_t {
   Rasterized,
   StencilFailed,
@@ -34,15 +35,16 @@ inline constexpr std::array<std::string_view, 11> kCounterNames = {
     "rasterized", "stencil_failed", "depth_failed", "discarded",   "passed", "shaded",
     "blended",    "unchanged",      "hidden",       "shaded_tbdr", "quads"};
 inline constexpr std::size_t kCounterCount = kCounterNames.size();
-/// Pixels have all but `Quads`.
+/// The counters that are also kept for each pixel: all but `Quads`.
 inline constexpr std::size_t kPixelCounterCount = kCounterCount - 1;
-/// Up to `Shaded`.
+/// The counters that `Counting::Basic` fills in: `Rasterized` to `Shaded`.
 inline constexpr std::size_t kBasicCounterCount = 6;
 
 constexpr std::string_view name_of(Counter counter) {
   return kCounterNames.at(static_cast<std::size_t>(counter));
 }
 
+/// An array that a `Counter` can index.
 template <typename T>
 struct PerCounter : std::array<T, kCounterCount> {
   using std::array<T, kCounterCount>::operator[];
@@ -51,7 +53,8 @@ struct PerCounter : std::array<T, kCounterCount> {
 };
 using Counts = PerCounter<std::uint64_t>;
 
-/// How a draw's fragments reached the target.
+/// How a draw's fragments reached the target. `InPlace` and `Lists` are the two forms of the atomic
+/// path; docs/pipeline.md describes them.
 enum class MergeMethod : std::uint8_t { Native, Tiled, InPlace, Lists };
 
 /// A draw's points, lines, triangles or patches, stage by stage. docs/reports.md defines each.
@@ -69,53 +72,57 @@ struct DrawResult {
   /// Whether a geometry shader appended more than its `maxvertexcount`, and so lost vertices. Only
   /// the compute backend can tell.
   bool emitted_too_many = false;
-  /// For a draw with a sort group: its fragments that passed with a colour that is not clear.
+  /// For a draw with one of `RenderOptions::sort_groups`: its fragments that passed with a colour
+  /// that is not clear.
   std::uint64_t painted = 0;
 };
 
+/// What became of one fragment.
 enum class Outcome : std::uint8_t { Passed, StencilFailed, DepthFailed, Discarded };
 
-/// The name of the counter that it adds to.
+/// The name of the counter that the outcome adds to. Each failure has its counter's number.
 constexpr std::string_view name_of(Outcome outcome) {
   return outcome == Outcome::Passed ? name_of(Counter::Passed)
                                     : name_of(static_cast<Counter>(outcome));
 }
 
+/// What a target holds at one pixel.
 struct StoredPixel {
-  glm::vec4 color{0};  ///< 0 to 255, or the values of halves.
+  glm::vec4 color{0};  ///< 0 to 255 for an 8-bit target; the stored values for RGBA16F.
   std::uint32_t depth = 0;
   std::uint8_t stencil = 0;
   bool operator==(const StoredPixel&) const = default;
 };
 
-/// One step of a pixel's history.
+/// One fragment in a pixel's history. Depths have 24 bits, and 0 is near.
 struct FragmentRecord {
-  std::uint32_t draw = 0;
+  std::uint32_t draw = 0;       ///< An index into `Frame::draws`.
   std::uint32_t primitive = 0;  ///< The mesh's triangle, line, point or patch that it came from.
-  bool front = true;
+  bool front = true;            ///< Whether its primitive faces the viewer.
   Outcome outcome = Outcome::Passed;
   std::uint32_t depth = 0;
   std::optional<glm::vec4> source;  ///< What the shader gave, if the fragment counts as shaded.
-  StoredPixel before, after;
+  StoredPixel before, after;        ///< The pixel on either side of this fragment.
   bool operator==(const FragmentRecord&) const = default;
 };
 
 /// At this pixel, the later draw was blended over, or hidden by, a nearer part of the earlier one.
 struct SortConflict {
-  std::uint32_t pixel = 0;
-  std::uint32_t earlier = 0, later = 0;
+  std::uint32_t pixel = 0;               ///< As `Capture::index` gives it.
+  std::uint32_t earlier = 0, later = 0;  ///< Indices into `Frame::draws`.
   bool operator==(const SortConflict&) const = default;
 };
 
+/// The frame's output after a run, and what was counted on the way. It owns all its data.
 struct Capture {
   int width = 0, height = 0;
   ColorFormat format = ColorFormat::Rgba8;
-  std::string renderer;
+  std::string renderer;              ///< The driver's name for the device.
   std::vector<std::uint8_t> color;   ///< RGBA as stored: four bytes, or four halves, a pixel.
   std::vector<std::uint32_t> depth;  ///< 24 bits; 0 is near.
   std::vector<std::uint8_t> stencil;
   PerCounter<std::vector<std::uint32_t>> counts;  ///< For each pixel; empty unless counted.
-  std::vector<DrawResult> draws;
+  std::vector<DrawResult> draws;        ///< One for each of `Frame::draws`, whatever its target.
   std::vector<FragmentRecord> history;  ///< Of `RenderOptions::watched_pixel`, in merge order.
   std::vector<SortConflict> conflicts;  ///< What `RenderOptions::sort_groups` put right.
   /// If the device failed its self-test: what differed, and how this was drawn instead.

@@ -1,10 +1,12 @@
-// Buffers as pictures, with their legends apart, for a window to lay out.
+// Turns a capture's buffers into false-colour pictures. The legend is kept apart from the picture,
+// so that a window can lay it out itself.
 #pragma once
 
 #include "impasto/report.h"
 
 namespace impasto {
 
+/// One entry of a legend.
 struct Swatch {
   Rgb color{0};
   std::string label;
@@ -16,11 +18,11 @@ struct Chart {
   std::vector<Swatch> legend;
 };
 
-/// What `heatmap` shows.
+/// The heatmap of one counter. Throws `Error` if the capture does not have it for each pixel.
 Chart heat_chart(const Capture& capture, Counter counter, const HeatmapOptions& options = {});
 
-/// Any counts, one for each pixel, in a heatmap's colours. `top` is as in `HeatmapOptions`. There
-/// must be a pixel.
+/// Any counts, one for each pixel, in a heatmap's colours. `top` is as in `HeatmapOptions`.
+/// `counts` must not be empty.
 Chart count_chart(std::span<const std::uint32_t> counts, int width,
                   std::optional<std::uint32_t> top = {});
 
@@ -37,7 +39,7 @@ Chart sort_error_chart(const Capture& drawn, const SortErrors& errors, bool line
 /// The picture at the top left, above its caption and legend if it has either.
 Picture with_legend(const Chart& chart);
 
-/// The TrueType file that pictures are lettered in.
+/// The bytes of the TrueType font that captions use. They last as long as the program.
 std::string_view picture_font();
 
 }  // namespace impasto

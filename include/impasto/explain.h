@@ -9,25 +9,28 @@
 
 namespace impasto {
 
-/// The frame as it stands after one of its draws. Throws `Error` if there is no such draw.
+/// The frame cut off after the draw whose index is `last`. Throws `Error` if there is no such draw.
 Frame until_draw(const Frame& frame, std::size_t last);
 
-/// `history` holds every fragment at the pixel. The capture's other pixels may be unfinished.
+/// Draws the frame to record every fragment at one pixel, in `Capture::history`. The capture's
+/// other pixels may be unfinished.
 Capture trace_pixel(Renderer& renderer, const Frame& frame, glm::ivec2 pixel);
 
-/// A capture whose counts for pixels hold one object's fragments alone. Throws `Error` if no draw
-/// to the camera has that name.
+/// A capture whose per-pixel counts hold only the fragments of `object`, and of any object named
+/// `object/...`. Throws `Error` if no draw to the output has such a name.
 Capture count_object(Renderer& renderer, const Frame& frame, const std::string& object);
 
+/// Two objects that were blended in the wrong order, and at how many pixels.
 struct SortPair {
   std::array<std::string, 2> objects;  ///< In the order of their draws.
   std::uint64_t pixels = 0;
-  bool same_object = false;  ///< Two objects may have one name.
+  bool same_object = false;  ///< One object overlaps itself. Equal names do not prove that.
 };
 
+/// Where the order of the draws gives another colour than sorting each pixel's fragments would.
 struct SortErrors {
   Capture sorted;          ///< With the transparent objects merged far to near at each pixel.
-  std::vector<bool> mask;  ///< Where that changes red, green or blue by over 2/255.
+  std::vector<bool> mask;  ///< Where sorting changes red, green or blue by over 2/255.
   std::uint64_t pixels = 0;
   std::vector<SortPair> pairs;  ///< The most pixels first. A pixel may be in several.
   /// By draw: the fragments that passed with a clear colour, as a sprite's empty margin has. Only
@@ -35,43 +38,51 @@ struct SortErrors {
   std::vector<std::uint64_t> clear_fragments;
 };
 
-/// `drawn` is the frame's own capture. docs/explain.md gives the rules.
+/// Draws the frame again with each pixel sorted, and compares that with `drawn`, the frame's own
+/// capture. docs/explain.md gives the rules.
 SortErrors find_sort_errors(Renderer& renderer, const Frame& frame, const Capture& drawn);
 
+/// The optimisations that `try_change` can try. docs/explain.md describes each.
 enum class Change : std::uint8_t { DepthPrepass, SortOpaque, CullBackFaces, DropUnchanged };
 
+/// The names in reports, in the order of `Change`.
 inline constexpr std::array<std::string_view, 4> kChangeNames = {
     "depth-prepass", "sort-opaque", "cull-back-faces", "drop-unchanged"};
 
+/// What the frame would be like with one change made.
 struct WhatIf {
   Change change = Change::DepthPrepass;
-  std::uint64_t shaded = 0;
+  std::uint64_t shaded = 0;          ///< The changed frame's total, not the saving.
   std::uint64_t changed_pixels = 0;  ///< In any bit of red, green or blue.
 };
 
-/// `drawn` is the frame's own capture, with all the counters.
+/// Measures one change, drawing the frame again if need be. `drawn` is the frame's own capture,
+/// made with `Counting::All`.
 WhatIf try_change(Renderer& renderer, const Frame& frame, const Capture& drawn, Change change);
 
+/// The totals of an animated scene at one time.
 struct Moment {
-  float time = 0;
+  float time = 0;  ///< Seconds.
   Totals totals;
   std::vector<LeftOut> left_out;
 };
 
+/// Draws and counts the frame that `frame_at` gives for each of the times.
 std::vector<Moment> sweep(Renderer& renderer, std::span<const float> times,
                           const std::function<Frame(float time)>& frame_at,
                           const Progress& progress = {}, Counting count = Counting::Basic);
 
-/// The earliest of those that shade the most. There must be one.
+/// The moment that shades the most; the earliest, if several tie. `moments` must not be empty.
 const Moment& worst_moment(std::span<const Moment> moments);
 
 struct AnalysisOptions {
   MergePath merge = MergePath::Auto;  ///< For the counts.
   bool redraw = true;                 ///< Find sort errors and try the what-ifs.
-  bool time_native = false;
+  bool time_native = false;           ///< Fill in `Analysis::native_ms`.
   Progress progress;
 };
 
+/// A budget: the most that one total may be, and the value that it had.
 struct Limit {
   std::string name;  ///< One of `named_totals`.
   double max = 0, value = 0;
@@ -84,19 +95,21 @@ struct Analysis {
   Totals totals;
   std::optional<SortErrors> sort_errors;
   std::vector<WhatIf> what_ifs;
-  std::vector<double> native_ms;  ///< Measured, by draw, if asked for.
+  std::vector<double> native_ms;  ///< By draw, if `time_native` asked for them.
   Diagnostics findings;
-  /// These two are the caller's to fill in, and appear in reports.
+  /// `analyze` leaves these two empty. Reports show whatever the caller puts in them.
   std::vector<Moment> moments;
   std::vector<Limit> budgets;
 };
 
+/// Draws the frame with every counter, lints it, and runs what `options` asks for. Throws `Error`.
 Analysis analyze(Renderer& renderer, const Frame& frame, const AnalysisOptions& options = {});
 
-/// Whether it changes at most 0.1% of the pixels.
+/// Whether the what-if changes at most 0.1% of the pixels.
 bool keeps_picture(const WhatIf& what_if, const Capture& drawn);
 
-/// The one that saves the most and keeps the picture; null if none does both.
+/// Of the what-ifs that keep the picture, the one that saves the most; null if none of them saves
+/// anything. It points into `analysis`.
 const WhatIf* best_what_if(const Analysis& analysis);
 
 }  // namespace impasto

@@ -1,4 +1,5 @@
-// Which files a load or a plan depends on, so that a tool can do it again when one is saved.
+// Records which files loading or planning a scene depends on, so that a tool can repeat the work
+// when one of them is saved.
 #pragma once
 
 #include <cstdint>
@@ -11,8 +12,9 @@ namespace impasto {
 
 class FileLog {
  public:
-  /// While it lives, the log gets each file that the library reads on this thread, or looks for
-  /// and does not find, whether or not the work then fails. The innermost one counts.
+  /// While a recording lives, its log gets each file that the library reads on this thread, or
+  /// looks for and does not find, whether or not the work then fails. If recordings are nested,
+  /// only the innermost gets the files. The log must outlive the recording.
   class Recording {
    public:
     explicit Recording(FileLog& log);
@@ -24,7 +26,7 @@ class FileLog {
     FileLog* outer_;
   };
 
-  /// Notes the file as it is now, unless it is here already.
+  /// Notes the file's present time and size, unless the log has the file already.
   void add(const std::filesystem::path& file);
   /// Whether any file has changed, come or gone since it was first noted.
   bool stale() const;

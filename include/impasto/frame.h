@@ -1,4 +1,5 @@
-// A frame is a flat, ordered list of steps. It knows nothing of Unity or of OpenGL objects.
+// A frame is a flat, ordered list of clears, draws and copies. The planner makes it and a backend
+// runs it; it knows nothing of Unity or of OpenGL objects.
 #pragma once
 
 #include <cstdint>
@@ -33,7 +34,7 @@ struct TextureBinding {
   std::shared_ptr<const Texture> texture;  ///< Null to read `snapshot` instead.
   Sampler sampler;
   bool srgb = false;           ///< Decode the texels from sRGB when sampling.
-  std::uint32_t snapshot = 0;  ///< The number given by an earlier `Copy`.
+  std::uint32_t snapshot = 0;  ///< The `Copy::snapshot` of an earlier copy.
   auto operator<=>(const TextureBinding&) const = default;
 };
 
@@ -58,6 +59,7 @@ struct Clear {
   std::uint8_t stencil = 0;
 };
 
+/// One draw call: a mesh, through a program, with one render state.
 struct Draw {
   std::uint32_t target = 0;
   std::shared_ptr<const Mesh> mesh;
@@ -67,33 +69,35 @@ struct Draw {
   DrawLabel label;
 };
 
+/// Which of a target's buffers a `Copy` reads.
 enum class Aspect : std::uint8_t { Color, Depth };
 
-/// Copies a target into a texture that later draws can sample. It has no mipmaps.
+/// Copies a target into a snapshot: a texture, with no mipmaps, that later draws can sample.
 struct Copy {
   std::uint32_t target = 0;
   Aspect aspect = Aspect::Color;
-  std::uint32_t snapshot = 0;  ///< May be used again, for the same target and aspect.
+  std::uint32_t snapshot = 0;  ///< Names the texture. Reuse it only for the same target and aspect.
 };
 
 using Step = std::variant<Clear, Draw, Copy>;
 
 struct Frame {
-  std::vector<Target> targets{Target{}};
+  std::vector<Target> targets{Target{}};  ///< A step's `target` is an index into these.
   std::vector<Step> steps;
   Accounting accounting;  ///< From the planner, for reports. No backend reads it.
-  /// The target that is captured, and that totals and findings are about. In a planned frame it is
-  /// the camera's, and the first.
+  /// The index of the target that is captured, and that totals and findings are about. The planner
+  /// makes the camera's target the output.
   std::uint32_t output = 0;
 
   const Target& output_target() const { return targets.at(output); }
-  /// Whether a clear, draw or copy is of the output.
+  /// Whether the target of a clear, draw or copy is the output.
   template <typename AnyStep>
   bool is_output(const AnyStep& step) const {
     return step.target == output;
   }
 
-  /// The draws in execution order. A draw's place here is its index everywhere else.
+  /// The draws in execution order, as pointers into `steps`. A draw's place here is its index
+  /// everywhere else.
   std::vector<const Draw*> draws() const;
 };
 

@@ -1,4 +1,5 @@
-// What a draw carries of the scene that it came from. No backend draws differently for any of it.
+// Labels tie each draw back to the object, material and source lines that it came from. They are
+// for reports and messages, and never change what a backend draws.
 #pragma once
 
 #include <cstdint>
@@ -10,15 +11,17 @@
 
 namespace impasto {
 
+/// Unity's render queues, by number. Lower queues are drawn first.
 inline constexpr int kAlphaTestQueue = 2450;
 /// The last queue that is sorted as opaque, and drawn before the skybox.
 inline constexpr int kLastOpaqueQueue = 2500;
 inline constexpr int kOverlayQueue = 4000;
 
-/// The part of a camera's frame that a draw is in, whatever its state is.
+/// The part of the frame that a draw's queue puts it in, whatever its render state is.
 enum class Phase : std::uint8_t { Opaque, Cutout, Transparent, Overlay };
 
-/// Where a draw's state was written. Whatever was left at its default is at the pass.
+/// Where each part of a draw's state was written, so that lint can point at it. A part that was
+/// left at its default has the location of the pass.
 struct StateSource {
   SourceLocation pass, queue, blend, depth_write, depth_test, stencil;
   bool decal = false;  ///< The pass is declared to lie on another object's surface.
@@ -27,17 +30,17 @@ struct StateSource {
 /// Where a draw came from. Reports repeat it; backends only quote it in messages.
 struct DrawLabel {
   std::string object, material, shader;
-  int pass = 0;
+  int pass = 0;  ///< The pass's index in its SubShader.
   int queue = 2000;
-  std::uint32_t instance = 0;  ///< Tells apart objects that have the same name.
+  std::uint32_t instance = 0;  ///< In `Scene::objects`; objects may share a name.
   float distance = 0;          ///< Of the object's centre, along the camera's view.
   bool skybox = false;
   std::shared_ptr<const StateSource> source;  ///< May be null.
-  SourceLocation object_where;
-  std::optional<std::size_t> light;  ///< For a further light's pass: its index in the scene.
+  SourceLocation object_where;                ///< Where a scene file declares the object.
+  std::optional<std::size_t> light;  ///< For a ForwardAdd pass: its index in `Scene::lights`.
   std::optional<std::size_t> material_index;  ///< In the scene; materials may share a name.
 
-  /// What the queue means. Analyses go by this, and only repeat the queue's number.
+  /// The queue as a phase. Analyses decide by the phase, and use the number only to report it.
   Phase phase() const {
     return queue < kAlphaTestQueue     ? Phase::Opaque
            : queue <= kLastOpaqueQueue ? Phase::Cutout

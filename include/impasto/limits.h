@@ -11,17 +11,17 @@ inline constexpr std::uint32_t kMaxDraws = 1U << 20;
 inline constexpr std::uint32_t kMaxMeshTriangles = 50'000'000;
 /// Over all of a scene's objects: a mesh counts each time that it is used.
 inline constexpr std::uint64_t kMaxSceneTriangles = 500'000'000;
-/// Over all of a frame's draws.
+/// Tessellation patches, over all of a frame's draws.
 inline constexpr std::uint32_t kMaxPatches = 4'000'000;
 inline constexpr std::uint32_t kMaxEmittedVertices = 256;  ///< A geometry shader's maxvertexcount.
 inline constexpr std::uint32_t kMaxGeometryInstances = 32;
 inline constexpr std::uint32_t kMaxControlPoints = 32;  ///< That a hull shader makes.
 /// Pixels. Larger points are drawn this large.
 inline constexpr std::uint32_t kMaxPointSize = 255;
-inline constexpr std::uint32_t kMaxFaceCorners = 8192;  ///< Of a polygon in an OBJ file.
-inline constexpr std::uint32_t kMaxParticles = 1'000'000;
+inline constexpr std::uint32_t kMaxFaceCorners = 8192;     ///< Of a polygon in an OBJ file.
+inline constexpr std::uint32_t kMaxParticles = 1'000'000;  ///< In one emitter.
 inline constexpr std::uint64_t kMaxSceneParticles = 4'000'000;
-/// Loop passes for one vertex or fragment, summed over the shader's loops.
+/// Loop iterations for one vertex or fragment, summed over the shader's loops.
 inline constexpr std::uint32_t kMaxLoopPasses = 10'000;
 inline constexpr std::uint32_t kMaxVaryingVectors = 24;
 inline constexpr std::uint32_t kMaxTexturesPerProgram = 32;

@@ -1,3 +1,5 @@
+// Geometry as the backends take it: an array of four floats a vertex for each attribute, and
+// indices.
 #pragma once
 
 #include <array>
@@ -34,7 +36,8 @@ inline glm::vec4 default_value(Attribute attribute) {
   }
 }
 
-/// The value is the number of corners. Quads are patches, or else two triangles each.
+/// Each value is the primitive's number of corners. A quad is one patch to a tessellation program,
+/// and two triangles to any other.
 enum class Topology : std::uint8_t { Points = 1, Lines, Triangles, Quads };
 
 constexpr std::uint32_t corners_of(Topology topology) {
@@ -47,7 +50,7 @@ constexpr const char* name_of(Topology topology) {
 
 /// An indexed list of primitives.
 struct Mesh {
-  /// Each is empty, or as long as the positions.
+  /// The vertices' values, by `Attribute`. Each stream is empty, or as long as the positions.
   std::array<std::vector<glm::vec4>, kAttributeCount> streams;
   std::vector<std::uint32_t> indices;  ///< One for each corner of each primitive.
   Topology topology = Topology::Triangles;
@@ -60,6 +63,7 @@ struct Mesh {
   std::uint32_t primitive_count() const {
     return static_cast<std::uint32_t>(indices.size() / corners_of(topology));
   }
+  /// A quad counts as two, and points and lines as none.
   std::uint32_t triangle_count() const {
     return topology < Topology::Triangles ? 0 : primitive_count() * (corners_of(topology) - 2);
   }

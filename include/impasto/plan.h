@@ -1,4 +1,4 @@
-// From a scene to a frame, by the rules of Unity's built-in forward renderer.
+// Planning turns a scene into a frame, by the rules of Unity's built-in forward renderer.
 #pragma once
 
 #include "impasto/frame.h"
@@ -10,8 +10,8 @@ namespace impasto {
 /// `Frame::accounting` says what was left out, and what may differ from Unity.
 Frame plan_frame(const Scene& scene, Diagnostics& diagnostics);
 
-/// Plans as `plan_frame` does, and compiles each variant once for all the frames that it plans. It
-/// keeps the shaders that it meets, and does not read their includes again.
+/// Plans many frames as `plan_frame` does, but compiles each shader variant only once. It keeps the
+/// shaders alive and does not read their includes again, so make a new planner when a file changes.
 class FramePlanner {
  public:
   FramePlanner();
@@ -26,7 +26,7 @@ class FramePlanner {
   std::unique_ptr<Impl> impl_;
 };
 
-/// In the world. One that holds nothing has no radius.
+/// A bounding sphere in world space. Its radius is 0 if it bounds nothing.
 struct Sphere {
   glm::vec3 centre{0};
   float radius = 0;
@@ -34,14 +34,16 @@ struct Sphere {
 
 /// Where things are at the scene's time, before any vertex shader moves them.
 struct Overview {
-  Camera camera;  ///< The scene's own; placed, if that is automatic.
-  Sphere bounds;
+  Camera camera;                ///< The scene's camera; an automatic one comes already placed.
+  Sphere bounds;                ///< Around all the objects.
   std::vector<Sphere> objects;  ///< As in `Scene::objects`, which `DrawLabel::instance` indexes.
 };
 
+/// Compiles no shader. Throws `Error` if an object lacks a mesh or a material.
 Overview overview_of(const Scene& scene);
 
-/// Compiles every pass of the scene's materials, for every kind of light, drawn here or not.
+/// Compiles every pass of the scene's materials for every kind of light, whether or not the scene
+/// would draw it. Each program is listed once. Throws `Error`.
 std::vector<std::shared_ptr<const Program>> compile_all_passes(const Scene& scene,
                                                                Diagnostics& diagnostics);
 

@@ -1,3 +1,4 @@
+// Shader programs, and a way to make one from plain GLSL for a frame that is built by hand.
 #pragma once
 
 #include <memory>
@@ -5,7 +6,7 @@
 
 namespace impasto {
 
-/// A compiled vertex and fragment shader that either backend can run. It needs no device.
+/// The compiled shader stages of a draw, which either backend can run. It belongs to no device.
 struct Program;
 
 /// Compiles two ordinary `#version 450` stages. Throws `Error`, naming `NAME.vert` or `NAME.frag`.

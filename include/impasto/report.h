@@ -1,4 +1,5 @@
-// Results as pictures, arrays, JSON and text. Each function gives a file's whole contents.
+// Results as pictures, arrays, JSON and text. The functions return whole files in memory; only
+// `write_files` and `write_results` write to disk.
 #pragma once
 
 #include <filesystem>
@@ -22,22 +23,24 @@ struct Picture {
   const Rgb& at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * width + x]; }
 };
 
-/// As on a screen. `linear` says that a float target holds linear light, and needs encoding.
+/// The capture's colour as a screen would show it. `linear` says that a float target holds linear
+/// light, and so needs encoding as sRGB: pass `Scene::linear`.
 Picture color_picture(const Capture& capture, bool linear = false);
 
 struct HeatmapOptions {
-  /// The count that gets the hottest colour. Fix it to compare two pictures; else it is the
-  /// highest.
+  /// The count that gets the hottest colour; by default the highest count, and at least 4. Fix it
+  /// to compare two pictures.
   std::optional<std::uint32_t> top;
   bool overlay = false;  ///< Lay the colours over the picture in grey.
   bool linear = false;   ///< As for `color_picture`.
   std::string subject;   ///< For the caption, if the counts are not the whole frame's.
 };
 
-/// One counter, with a numbered legend below it. The frame keeps its place at the top left.
+/// One counter, with a numbered legend below it. The frame keeps its place at the top left. Throws
+/// `Error` if the capture does not have the counter for each pixel.
 Picture heatmap(const Capture& capture, Counter counter, const HeatmapOptions& options = {});
 
-/// White on black.
+/// The mask's set pixels in white, on black.
 Picture mask_picture(const std::vector<bool>& mask, int width);
 
 struct Series {
@@ -45,11 +48,12 @@ struct Series {
   std::vector<glm::dvec2> points;
 };
 
+/// A line plot, with a line for each series.
 struct Plot {
   std::string title, x_label, y_label;
   std::vector<Series> series;
-  bool logarithmic = false;  ///< On both axes, whose values must then be above 0.
-  std::optional<glm::dvec2> mark;
+  bool logarithmic = false;        ///< On both axes, whose values must then be above 0.
+  std::optional<glm::dvec2> mark;  ///< A point to highlight.
 };
 
 Picture plot_picture(const Plot& plot);
@@ -58,8 +62,10 @@ Picture plot_picture(const Plot& plot);
 Picture comparison_picture(const Capture& compute, const Capture& native,
                            const Comparison& comparison, bool linear = false);
 
+/// Throws `Error` if the picture is too large for the encoder.
 std::string encode_png(const Picture& picture);
 
+/// A file in memory. Its name is in UTF-8, and has no folder.
 struct OutputFile {
   std::string name;
   std::string bytes;
@@ -68,7 +74,8 @@ struct OutputFile {
 /// `color.npy`, `depth.npy` and `stencil.npy`, and one for each counter that was counted.
 std::vector<OutputFile> raw_arrays(const Capture& capture);
 
-/// Each file replaces an earlier one whole, or not at all. Throws `Error`.
+/// Creates the folder if need be. Each file replaces an earlier one whole, or not at all. Throws
+/// `Error`.
 void write_files(const std::filesystem::path& folder, std::span<const OutputFile> files);
 
 /// As `write_files`, for a folder that holds one run's results: those of the run before are
@@ -77,7 +84,7 @@ void write_files(const std::filesystem::path& folder, std::span<const OutputFile
 void write_results(const std::filesystem::path& folder, std::vector<OutputFile> files,
                    const FileLog& inputs);
 
-/// docs/reports.md lists the keys.
+/// The documents that the commands print with `--json`. docs/reports.md lists the keys.
 std::string render_json(const Frame& frame, const Capture& capture, const Diagnostics& findings);
 std::string report_json(const Frame& frame, const Analysis& analysis);
 /// `capture` comes from `trace_pixel`.
@@ -88,7 +95,8 @@ std::string check_json(std::span<const FileCheck> checks);
 std::string self_test_json(const SelfTest& test);
 std::string info_json(std::span<const DeviceInfo> devices);
 
-/// What is left out of the frame, as the lines that open a summary; empty if nothing is.
+/// The summaries are text for a terminal. This one lists what is left out of the frame, and is
+/// empty if nothing is.
 std::string incomplete_summary(const Frame& frame);
 std::string report_summary(const Frame& frame, const Analysis& analysis);
 std::string history_summary(const Frame& frame, const Capture& capture, glm::ivec2 pixel);
@@ -98,20 +106,23 @@ std::string self_test_summary(const SelfTest& test);
 std::string info_summary(std::span<const DeviceInfo> devices);
 
 struct ReportOptions {
-  std::vector<Counter> heatmaps;  ///< Besides `overdraw.png`.
+  std::vector<Counter> heatmaps;  ///< Counters to map besides `shaded`, which is `overdraw.png`.
   HeatmapOptions heatmap;
-  const Capture* mapped = nullptr;  ///< The counts for the heatmaps, if not the analysis's own.
+  /// The counts for the heatmaps, such as `count_object` gives; null for the analysis's own. Not
+  /// owned.
+  const Capture* mapped = nullptr;
 };
 
 /// The pictures, `report.json` and `report.html`.
 std::vector<OutputFile> report_files(const Frame& frame, const Analysis& analysis,
                                      const ReportOptions& options = {});
 
+/// One draw's count in an earlier report and in a later one.
 struct DrawChange {
   std::string object, material, target;
   int pass = 0;
-  std::optional<std::size_t> index_before,
-      index_after;  ///< One is absent if the draw came or went.
+  /// The draw's index in each report; absent from a report that lacks the draw.
+  std::optional<std::size_t> index_before, index_after;
   std::uint64_t before = 0, after = 0;
   std::optional<std::size_t> light;
 };

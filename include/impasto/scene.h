@@ -24,16 +24,17 @@ namespace impasto {
 /// A parsed ShaderLab file, with its Fallback and UsePass references found.
 struct Shader;
 
+/// A texture as a material uses it.
 struct MaterialTexture {
   std::shared_ptr<const Texture> texture;  ///< Null for the shader's default.
   Sampler sampler;
   glm::vec2 tiling{1}, offset{0};
   bool srgb = true;  ///< Holds colour, which a linear scene decodes.
-  /// Why it is not the texture that Unity would have, if it is not: its file is missing, say.
+  /// Why this is not the texture that Unity would have, such as a missing file; else empty.
   std::string problem;
 };
 
-/// Takes the place of what a pass says. What is absent stays as the shader has it.
+/// Render state that replaces a pass's own. What is absent stays as the shader has it.
 struct StateOverride {
   std::optional<Cull> cull;
   std::optional<Compare> depth_test;
@@ -45,16 +46,16 @@ struct StateOverride {
   bool operator==(const StateOverride&) const = default;
 };
 
-/// By the pass's number in its SubShader. The entry with no number is for every pass, and a pass's
-/// own goes over it; a ForwardAdd pass takes no blend or depth write from it, so that further
-/// lights still add. Only draws to the camera are touched, and so never a shadow caster.
+/// Overrides by the pass's index in its SubShader. The entry with no index applies to every pass,
+/// under the pass's own entry. A ForwardAdd pass ignores that entry's blend and depth write, so
+/// that further lights still add. Only draws to the camera are overridden, never a shadow caster.
 using StateOverrides = std::map<std::optional<int>, StateOverride>;
 
 /// A property that is absent here has the shader's default. Colours are sRGB, as in Unity's editor.
 struct Material {
   std::string name;
   std::shared_ptr<const Shader> shader;
-  std::optional<int> queue;
+  std::optional<int> queue;  ///< Replaces the shader's Queue tag.
   std::set<std::string> keywords;
   /// Whether drawers such as `[Toggle]` turn keywords on too, as they do in the editor.
   bool drawers_set_keywords = true;
@@ -64,11 +65,14 @@ struct Material {
   StateOverrides states;
   /// Values that are linear already, and that no colour space converts.
   std::set<std::string> linear_values;
-  /// What a file set that the shader's `Properties` lack, and where, for messages.
+  /// Names that a file set and the shader's `Properties` lack, with where each was set, for
+  /// messages.
   std::map<std::string, SourceLocation> undeclared;
 };
 
 enum class EmitterShape : std::uint8_t { Point, Sphere, Cone, Box };
+/// The order of an emitter's quads. `Distance` is from the camera and `Depth` is along its view;
+/// both draw the farthest first, unless reversed.
 enum class ParticleSort : std::uint8_t {
   None,
   Distance,
@@ -79,7 +83,8 @@ enum class ParticleSort : std::uint8_t {
   DepthReverse
 };
 
-/// Camera-facing quads that are a pure function of time. `count` are always alive.
+/// A particle system of quads that face the camera. It keeps no state: the quads depend only on the
+/// time, and `count` of them are always alive.
 struct Emitter {
   std::uint32_t count = 100;
   std::uint32_t seed = 1;
@@ -87,21 +92,21 @@ struct Emitter {
   float radius = 0.1F;                      ///< Of the sphere, or of the cone's base.
   float angle = 25;                         ///< From the cone's axis to its side.
   glm::vec3 box{1};
-  float speed = 1;
-  float lifetime = 2;
+  float speed = 1;                             ///< Units a second, in the object's space.
+  float lifetime = 2;                          ///< Seconds.
   glm::vec3 acceleration{0};                   ///< In world space.
   bool spin = false;                           ///< Gives each quad a random angle.
-  std::vector<float> size{0.5F};               ///< Stops spread evenly over a particle's life.
-  std::vector<glm::vec4> color{{1, 1, 1, 1}};  ///< Likewise.
+  std::vector<float> size{0.5F};               ///< A quad's side, at even steps over its life.
+  std::vector<glm::vec4> color{{1, 1, 1, 1}};  ///< Likewise, its vertex colour.
   ParticleSort sort = ParticleSort::None;
 };
 
 struct Submesh {
-  std::shared_ptr<const Mesh> mesh;  ///< Null for an emitter's.
+  std::shared_ptr<const Mesh> mesh;  ///< Null if the object is an emitter.
   std::size_t material = 0;          ///< In `Scene::materials`.
 };
 
-/// Along the world's axes.
+/// A box in world space, aligned with the axes.
 struct BoundingBox {
   glm::vec3 center{0}, size{0};
 };
@@ -110,10 +115,11 @@ struct Object {
   std::string name;
   std::vector<Submesh> submeshes;
   std::optional<Emitter> particles;
-  glm::mat4 transform{1};
-  int sorting_order = 0;
-  SourceLocation where;  ///< In a scene file.
-  /// What it is culled and sorted by, in place of its mesh's bounds: Unity's `Renderer.bounds`.
+  glm::mat4 transform{1};  ///< From the object's space to the world.
+  int sorting_order = 0;  ///< Lower draws first. It outranks the queue, on each side of the skybox.
+  SourceLocation where;   ///< In a scene file.
+  /// The box that the object is culled and sorted by, in place of its mesh's bounds: Unity's
+  /// `Renderer.bounds`.
   std::optional<BoundingBox> bounds;
   std::vector<std::string> approximate;  ///< Why its counts may differ from Unity's.
 };
@@ -133,15 +139,19 @@ struct Light {
   float range = 10;
   float spot_angle = 30;  ///< The whole width of the cone.
   bool shadows = false;
+  /// Texels across. A spot gets half, and a point light's side a quarter.
   int shadow_map_size = 2048;
   LightRenderMode render_mode = LightRenderMode::Auto;
 };
 
 enum class OpaqueSort : std::uint8_t { FrontToBack, None };
+/// `Perspective` sorts by distance from the camera, and `Orthographic` by depth along its view.
+/// `Default` follows the camera's projection.
 enum class TransparentSort : std::uint8_t { Default, Perspective, Orthographic };
 
 struct Camera {
-  /// Ignore the place, lens and planes below, and frame the scene's bounds.
+  /// Ignore the position, directions, orthographic size and planes below, and place the camera to
+  /// show the scene's bounds.
   bool automatic = true;
   glm::vec3 position{0, 1, -5};
   glm::vec3 forward{0, 0, 1}, up{0, 1, 0};
@@ -153,7 +163,7 @@ struct Camera {
   bool operator==(const Camera&) const = default;
 };
 
-/// What a script would set for every shader. A material's own property goes before it.
+/// What a script would set for every shader. A material's own property takes precedence.
 struct Globals {
   std::map<std::string, glm::vec4> values;
   std::map<std::string, MaterialTexture> textures;
@@ -163,7 +173,7 @@ struct Scene {
   int width = 1280, height = 720;
   bool linear = false;  ///< Unity's linear colour space: an sRGB target.
   bool hdr = false;     ///< An RGBA16F target.
-  float time = 0;
+  float time = 0;       ///< Seconds.
   glm::vec4 clear_color{0, 0, 0, 1};
   float clear_depth = 1;
   std::uint8_t clear_stencil = 0;
@@ -174,19 +184,22 @@ struct Scene {
   Camera camera;
   std::vector<Material> materials;
   std::vector<Object> objects;
-  /// A model has an animation, so `objects` hold for the time of loading alone.
+  /// Whether a model is animated. If so, `objects` are right only for the time at which the scene
+  /// was loaded; load it again for another.
   bool posed = false;
   int pixel_lights = 4;         ///< Unity's `pixelLightCount`.
   float shadow_distance = 150;  ///< From the camera; it may be infinite.
   int shadow_cascades = 4;      ///< 1, 2 or 4.
   Globals globals;
-  /// An automatic camera stands on the +Z side, which is a model's front, and not on the −Z side.
+  /// Whether an automatic camera stands on the +Z side, which is a model's front, rather than on
+  /// the −Z side.
   bool seen_from_plus_z = false;
   std::vector<LeftOut> left_out;  ///< What its files hold that could not be read.
 };
 
+/// Settings that replace the input's own, as the command line's options do.
 struct LoadOptions {
-  std::optional<glm::ivec2> size;
+  std::optional<glm::ivec2> size;  ///< Width and height, in pixels.
   std::optional<float> time;
   std::optional<std::string> shader;  ///< A file or a built-in's name, to use for every material.
   std::vector<std::string> settings;  ///< `NAME=VALUE`, with VALUE as in a scene file.

@@ -126,9 +126,9 @@ struct RenderState {
   Winding front_face = Winding::Clockwise;  ///< As seen in the picture.
   Compare depth_test = Compare::LEqual;
   bool depth_write = true;
-  bool depth_clip = true;  ///< False clamps depth instead of clipping at near and far.
-  float offset_factor = 0;
-  float offset_units = 0;
+  bool depth_clip = true;   ///< False clamps depth instead of clipping at near and far.
+  float offset_factor = 0;  ///< Polygon offset: this times the depth slope is added to depth.
+  float offset_units = 0;   ///< Polygon offset, in the driver's units; see `OffsetUnit`.
   StencilState stencil;
   BlendState blend;
   std::uint8_t color_mask = kMaskRgba;

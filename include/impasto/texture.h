@@ -1,3 +1,4 @@
+// Texture data in host memory, and the sampler state that it is read with.
 #pragma once
 
 #include <compare>
@@ -7,6 +8,7 @@
 
 namespace impasto {
 
+/// `Flat` is a 2D texture, `Volume` a 3D one, and `Array` an array of 2D ones.
 enum class TextureKind : std::uint8_t { Flat, Cube, Volume, Array };
 enum class TexelFormat : std::uint8_t { Rgba8, Rgba32F };
 
@@ -14,7 +16,7 @@ constexpr std::size_t texel_bytes(TexelFormat format) {
   return format == TexelFormat::Rgba8 ? 4 : 16;
 }
 
-/// Mipmaps are made when a frame is loaded.
+/// Holds the top mip level only. The others are made when a frame is loaded.
 struct Texture {
   TextureKind kind = TextureKind::Flat;
   TexelFormat format = TexelFormat::Rgba8;
