@@ -12,7 +12,8 @@
 namespace impasto {
 namespace {
 
-// A texture that is not set has no _ST either, and one name is enough.
+// Drops NAME_ST, NAME_TexelSize and NAME_HDR where NAME is listed too, so that a texture that is
+// not set is reported once.
 std::set<std::string> without_companions(const std::set<std::string>& names) {
   std::set<std::string> kept = names;
   for (const std::string& name : names) {
@@ -21,6 +22,7 @@ std::set<std::string> without_companions(const std::set<std::string>& names) {
   return kept;
 }
 
+// Whether a state command reads the property, as `ZWrite [_ZWrite]` does.
 bool sets_state(const Shader& shader, const std::string& property) {
   for (const SubShader& subshader : shader.subshaders) {
     for (const Pass& pass : subshader.passes) {
@@ -117,7 +119,8 @@ Accountant::Causes Accountant::check_inputs(const Draw& draw) {
   return causes;
 }
 
-// A file may set any name that the shader's text holds, and only compiling tells which are read.
+// Notes values that a file sets and no pass reads. Loading accepts any name in the shader's text,
+// since only compiling tells which are read.
 void Accountant::note_unread_values() {
   for (const Material& material : scene_.materials) {
     const auto drawn = programs_.find(&material);

@@ -1,4 +1,5 @@
-// Says what became of each object of a planned frame, and where the frame may not be Unity's.
+// Builds a frame's `Accounting` during planning: whether each object was drawn, culled or left out,
+// and why its counts may differ from Unity's.
 #pragma once
 
 #include "render_list.h"
@@ -10,13 +11,14 @@ class Accountant {
   Accountant(const Scene& scene, Diagnostics& diagnostics)
       : scene_(scene), diagnostics_(diagnostics), objects_(scene.objects.size()) {}
 
-  /// Notes what the draw reads and is not given. Returns whether it can be drawn at all: one mesh
-  /// of the wrong kind should not cost the whole picture.
+  /// Notes any input that the draw's program reads and nothing sets. Returns false, with a warning,
+  /// if the mesh cannot feed the program: one such mesh should not cost the whole picture.
   bool admit(const Draw& draw);
   /// Says that the frame has use for ShadowCaster passes, so that a missing one matters.
   void require_casters() { needs_casters_ = true; }
 
-  /// These two come after the draws, since a technique learns more of itself with each pass.
+  /// Call these two after the draws are made, since a technique finds more causes with each pass
+  /// that it makes ready.
   void add_items(const RenderList& list);
   void add_skybox(const Technique& technique) { add(technique, skybox_); }
 
@@ -32,6 +34,7 @@ class Accountant {
   static void add(const Technique& technique, ObjectStatus& status);
   static void list(const ObjectStatus& status, const std::string& name, const char* component,
                    Accounting& accounting);
+  /// Why the draw is approximate: textures that could not be read, and inputs that nothing sets.
   Causes check_inputs(const Draw& draw);
   void note_unread_values();
 
@@ -40,7 +43,9 @@ class Accountant {
   bool needs_casters_ = false;
   std::vector<ObjectStatus> objects_;  ///< As in the scene.
   ObjectStatus skybox_;
+  /// The results of `check_inputs`, by program and material bindings.
   std::map<std::pair<const Program*, std::shared_ptr<const Bindings>>, Causes> inputs_;
+  /// The programs that each material was drawn with.
   std::map<const Material*, std::set<const Program*>> programs_;
 };
 

@@ -7,7 +7,7 @@
 namespace impasto {
 namespace {
 
-// The scene's automatic camera, from as near as shows all of the bounds.
+// Places the scene's automatic camera as near as it can be while it shows all of the bounds.
 Camera framing(const Bounds& bounds, const Scene& scene) {
   constexpr float kMargin = 1.08F;
   const float radius = bounds.radius() > 0 ? bounds.radius() : 1;

@@ -63,8 +63,8 @@ Volume Frustum::volume() const {
   return volume;
 }
 
-// These are the axes that could separate the frustum from a box swept along the light. One counts
-// only if the sweep does not carry the box back towards the frustum.
+// A separating-axis test between the frustum and a caster's box swept along the light. An axis
+// counts only if the sweep does not carry the box back towards the frustum.
 Volume Frustum::casters_along(const glm::vec3& direction) const {
   const glm::dvec3 ray(direction);
   Volume volume;

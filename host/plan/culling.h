@@ -8,13 +8,14 @@
 
 namespace impasto {
 
-/// The space inside some planes. A test says no only if one plane has the whole shape outside it,
-/// so a shape just off a corner may pass, as in Unity.
+/// A convex volume: the space inside some planes. `touches` is false only if one plane has the
+/// whole shape outside it, so a shape just off a corner may pass, as in Unity.
 class Volume {
  public:
   /// Adds the plane that faces along `outwards` and touches the outermost of the points.
   void enclose(std::span<const glm::dvec3> points, const glm::dvec3& outwards);
 
+  /// Tests the convex hull of the points, grown by `radius`.
   bool touches(std::span<const glm::dvec3> points, double radius = 0) const;
   /// Empty bounds pass, since they come from positions that are not finite, which a draw reports.
   bool touches(const Bounds& bounds) const;
@@ -35,11 +36,11 @@ class Frustum {
   Volume casters_along(const glm::vec3& direction) const;
 
  private:
-  /// Across, up, and from near to far at each corner.
+  /// The directions of the edges: across, up, and from near to far at each of the four corners.
   std::array<glm::dvec3, 6> edges() const;
   std::vector<glm::dvec3> face_normals() const;
 
-  std::array<glm::dvec3, 8> corners_{};  ///< Bit 0 is right, bit 1 up, and bit 2 far.
+  std::array<glm::dvec3, 8> corners_{};  ///< In an index, bit 0 is right, bit 1 up, and bit 2 far.
 };
 
 /// A camera that sees what a spot light shines on.

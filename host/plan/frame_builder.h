@@ -1,5 +1,5 @@
-// Makes draws of items, and appends steps to a frame. A step that is appended is never changed,
-// moved or taken out again, so a pipeline decides what it needs before it starts.
+// Turns render items into draws, and appends steps to a frame. A step that is appended is never
+// changed, moved or taken out again, so a pipeline decides what it needs before it starts.
 #pragma once
 
 #include "accounting.h"
@@ -12,7 +12,7 @@ struct DrawSettings {
   std::uint32_t target = 0;
   View view;
   std::shared_ptr<const Bindings> bindings;
-  const Camera* camera = nullptr;  ///< Labels give their distance along its view.
+  const Camera* camera = nullptr;  ///< `DrawLabel::distance` is measured from this.
   /// Whether this is the camera's own picture, and not a shadow map or a depth texture. Only there
   /// do materials override state, and shaders see what a GrabPass copied.
   bool camera_color = false;
@@ -39,13 +39,13 @@ class FrameBuilder {
   void append(Draw draw);
   void append(const Clear& clear) { frame_.steps.emplace_back(clear); }
 
-  /// Adds a target, and a step that clears it.
+  /// Adds a target and a step that clears it. Returns the target's index.
   std::uint32_t add_target(Target target, const glm::vec4& clear_color = {});
   /// Copies the target, and sets the copy in `bindings` as a texture of that name.
   void copy_to_texture(std::uint32_t target, Aspect aspect, const std::string& name,
                        Bindings& bindings);
-  /// A GrabPass: copies the target's colour for later draws. One with a name does so only the first
-  /// time in a frame.
+  /// A GrabPass: copies the target's colour for later draws. A named grab copies only the first
+  /// time in a frame; one with no name copies every time, to `_GrabTexture`.
   void grab(std::uint32_t target, const std::string& name);
 
   Frame finish() &&;
@@ -57,12 +57,13 @@ class FrameBuilder {
   const bool linear_;
   Accountant& accountant_;
   Frame frame_;
-  /// Draws of one material under one light share their bindings, which is how batching knows them.
+  /// Draws of one material under one light share a `Bindings`, and `batching_of` compares those
+  /// pointers.
   std::map<std::tuple<const Technique*, const Shader*, std::shared_ptr<const Bindings>>,
            std::shared_ptr<Bindings>>
       material_bindings_;
   std::map<std::string, std::uint32_t> grabs_;  ///< The snapshot that each texture name has.
-  std::uint32_t snapshots_ = 0;
+  std::uint32_t snapshots_ = 0;                 ///< The next free number for a `Copy`.
 };
 
 }  // namespace impasto

@@ -8,6 +8,7 @@
 namespace impasto {
 namespace {
 
+// The one-texel texture that a property's default names, such as "white". Any other name is grey.
 std::shared_ptr<const Texture> default_texture(const Property& property) {
   static const std::map<std::string, std::array<std::uint8_t, 4>> kTexels = {
       {"white", {255, 255, 255, 255}},
@@ -35,6 +36,8 @@ std::shared_ptr<const Texture> default_texture(const Property& property) {
       {kTexels.contains(property.texture) ? property.texture : "gray", property.type});
 }
 
+// Does what Unity's inspector does for the Standard shader: turns on a keyword for each map, and
+// sets the blend, depth write and queue from `_Mode` (1 Cutout, 2 Fade, 3 Transparent).
 void apply_standard_editor(Material& material) {
   struct Mode {
     const char* keyword;

@@ -1,4 +1,4 @@
-// A material as its shader sees it.
+// Works out the values, textures and keywords that a material gives its shader.
 #pragma once
 
 #include "impasto/frame.h"
@@ -15,13 +15,14 @@ Material complete_material(const Material& material, const Globals& globals = {}
 /// Gives the material the shader's default for each property that it has no value for.
 void add_defaults(const Shader& shader, Material& material);
 
-/// For a completed material.
+/// The uniforms and textures of a material from `complete_material`. With `linear`, its sRGB
+/// colours and textures are decoded.
 Bindings material_bindings(const Material& material, bool linear);
 
 /// An sRGB colour in the scene's colour space.
 glm::vec4 in_color_space(glm::vec4 color, bool linear);
 
-/// Sets a texture with its `_TexelSize`.
+/// Sets a texture, with its `_TexelSize` and an `_ST` that does not tile.
 void bind_texture(Bindings& bindings, const std::string& name, const TextureBinding& texture,
                   int width, int height);
 

@@ -5,6 +5,7 @@
 
 namespace impasto {
 
+/// Changes the state of a draw of `pass`, by the rules given at `StateOverrides`.
 void apply_overrides(const StateOverrides& overrides, const PassRef& pass, Draw& draw);
 
 /// Warns of an override for a pass that the camera does not draw.

@@ -17,7 +17,7 @@ Target camera_target(const Scene& scene) {
 
 }  // namespace
 
-// The colour space is a keyword of every variant, so each has a cache of its own.
+// The colour space is compiled into every variant, so each colour space has a cache of its own.
 struct FramePlanner::Impl {
   ShaderCache gamma, linear;
 };

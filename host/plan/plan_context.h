@@ -8,7 +8,7 @@ namespace impasto {
 struct PlanContext {
   const Scene& scene;
   const RenderList& list;  ///< Culled and sorted.
-  std::uint32_t target;    ///< The camera's.
+  std::uint32_t target;    ///< The index of the camera's target in the frame.
   Techniques& techniques;
   FrameBuilder& builder;
   Accountant& accountant;

@@ -17,22 +17,21 @@ struct RenderItem : DrawItem {
 
 struct RenderList {
   Camera camera;
-  Volume in_view;
+  Volume in_view;  ///< The camera's frustum; `cull` sets it.
   std::vector<RenderItem> items;
 };
 
 /// Asks every renderer for its items, and finds each one's technique. Throws `Error`.
 RenderList collect(const Scene& scene, const Camera& camera, Techniques& techniques);
 
-/// Marks the items that are out of view. They stay in the list, since they may cast shadows into
-/// it.
+/// Marks the items that are out of view. They stay in the list, since their shadows may be in view.
 void cull(RenderList& list, float aspect);
 
 /// Unity joins small visible meshes that share a material, and to do so moves their vertices to
 /// world space. Shaders can tell, so this moves them too.
 void batch_dynamically(RenderList& list);
 
-/// By `SortKey`.
+/// Puts the items in drawing order, by `SortKey`.
 void sort(RenderList& list);
 
 }  // namespace impasto

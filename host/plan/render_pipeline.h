@@ -1,5 +1,5 @@
-// What differs between Unity's render pipelines. Each has a folder here, and a line in the table in
-// render_pipelines.cpp.
+// The interface to what differs between Unity's render pipelines. Each pipeline has a folder here,
+// and a line in the table in render_pipelines.cpp.
 #pragma once
 
 #include "impasto/scene.h"
@@ -27,7 +27,7 @@ constexpr bool draws_color(PassRole role) {
 /// Why Unity itself would go on to the next SubShader.
 struct Mismatch {
   Diagnostic cause;
-  bool foreign = false;  ///< It is for another pipeline, where Unity would draw it.
+  bool foreign = false;  ///< The SubShader is for another pipeline, which would draw it.
 };
 
 struct PlanContext;
@@ -36,12 +36,14 @@ class RenderPipeline {
  public:
   virtual ~RenderPipeline() = default;
 
+  /// Whether this pipeline should draw the scene.
   virtual bool accepts(const Scene& scene) const = 0;
 
   virtual PassRole role_of(const Pass& pass, const SubShader& subshader) const = 0;
   /// Why a pass with the role `Skipped` or `Foreign` is not drawn.
   virtual Diagnostic why_skipped(const Pass& pass) const = 0;
-  /// Nothing if Unity would draw with the SubShader, on OpenGL. Throws `Error`.
+  /// Why Unity would pass over the SubShader on OpenGL; nothing if it would draw with it. Throws
+  /// `Error`.
   virtual std::optional<Mismatch> mismatch_of(const SubShader& subshader,
                                               VariantCache& variants) const = 0;
   /// The keywords that lights and shadows may give such a pass, the most usual first. `check`

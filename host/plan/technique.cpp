@@ -110,7 +110,7 @@ void Technique::adopt(const Shader& shader, const SubShader& subshader) {
                                                                         : subshader.where;
   passes_.clear();
   approximate_.clear();
-  // This stands in for the unlit materials of models, which no light adds a pass to.
+  // Standard with _UNLIT stands in for a model's unlit material, which needs no ForwardAdd pass.
   const bool unlit = is_built_in(shader, "Standard") && material_.keywords.contains("_UNLIT");
   for (int index = 0; const Pass& pass : subshader.passes) {
     const PassRef ref{&shader, &pass, index++, pipeline_.role_of(pass, subshader)};

@@ -1,4 +1,5 @@
-// Which SubShader draws a material, and its passes made ready to draw.
+// A technique is how one material is drawn: the SubShader chosen for it, its queue, and that
+// SubShader's passes, compiled on demand.
 #pragma once
 
 #include "impasto/frame.h"
@@ -7,18 +8,19 @@
 
 namespace impasto {
 
+/// A pass compiled for one set of keywords, with its state resolved from the material's properties.
 struct ReadyPass {
   std::shared_ptr<const Program> program;
   RenderState state;
   std::shared_ptr<const StateSource> source;
-  glm::vec4 fixed_color{1};
+  glm::vec4 fixed_color{1};  ///< The `Color` command of a pass with no program.
 };
 
 /// A pass of the chosen SubShader, or a shadow caster that a Fallback lends.
 struct PassRef {
   const Shader* shader = nullptr;
   const Pass* pass = nullptr;
-  int index = 0;
+  int index = 0;  ///< In its SubShader.
   PassRole role = PassRole::Skipped;
 };
 
@@ -33,13 +35,16 @@ class Technique {
   /// In `Scene::materials`; nothing for one of Impasto's own passes.
   std::optional<std::size_t> material_index() const { return material_index_; }
   int queue() const { return queue_; }
+  /// The value of one of the SubShader's tags, in lower case as `name` must be; empty if absent.
   std::string tag(const std::string& name) const { return tag_value(subshader_->tags, name); }
   const std::vector<PassRef>& passes() const { return passes_; }
+  /// The ShadowCaster pass: the SubShader's own, or else a Fallback's.
   const std::optional<PassRef>& caster() const { return caster_; }
   bool has(PassRole role) const;
 
-  /// Why this is not what Unity would draw; empty if it is. An opaque SubShader then has the next
-  /// one's passes, so that it still hides what is behind it. Any other has none.
+  /// Why Impasto cannot draw what Unity would; empty if it can. A left-out opaque material keeps
+  /// one pass of an opaque stand-in, so that it still hides what is behind it. Any other has no
+  /// passes.
   const std::string& left_out() const { return left_out_; }
   /// Why its counts may differ from Unity's, as far as the passes made ready so far show.
   const std::set<std::string>& approximate() const { return approximate_; }
@@ -48,23 +53,29 @@ class Technique {
 
   /// Whether the pass has a variant for the keyword.
   bool takes(const PassRef& pass, const std::string& keyword) const;
-  /// `light` holds the keywords of the light, and of its shadows.
+  /// Compiles the pass and resolves its state, once for each `light`: the keywords of the light and
+  /// of its shadows. Throws `Error`.
   const ReadyPass& ready(const PassRef& pass, const Keywords& light);
 
  private:
-  /// The first SubShader that was passed over, and the first that Unity would have drawn.
+  /// What `choose` passed over before it found a SubShader to use.
   struct SkippedSubShaders {
+    /// Why Unity would skip the first of them. One for another pipeline takes precedence.
     std::optional<Mismatch> first;
-    std::optional<Diagnostic> unsupported;
-    const SubShader* wanted = nullptr;
+    std::optional<Diagnostic> unsupported;  ///< Of the first that needs what Impasto lacks.
+    const SubShader* wanted = nullptr;      ///< The SubShader of `unsupported`, or else of `first`.
   };
 
+  /// Adopts the first SubShader that can be drawn, in the shader and then in its Fallbacks.
   void choose();
+  /// Says why an earlier SubShader is not used, and leaves the material out if Unity would use it.
   void report_skipped(const SkippedSubShaders& skipped, const Shader& chosen);
+  /// Judges from the queue and the first pass's state alone, since the SubShader may not compile.
   bool is_opaque(const SubShader& subshader) const;
   void adopt(const Shader& shader, const SubShader& subshader);
   void resolve_queue(const SubShader& subshader);
   void find_caster(const Shader& from);
+  /// The value of a `[_Property]` in a state command. One that does not exist is 0, with a warning.
   glm::vec4 look_up(const StateValue& value, const Shader& shader);
 
   Material material_;

@@ -10,8 +10,9 @@ namespace impasto {
 /// Compiled shaders, which last from one frame to the next.
 struct ShaderCache {
   VariantCache variants;
-  /// Variants are known by the addresses of their passes, so these must stay alive.
+  /// Keeps the shaders alive, since `variants` knows passes by their addresses.
   std::set<std::shared_ptr<const Shader>> shaders;
+  /// Replacement shaders, by name.
   std::map<std::string, std::shared_ptr<const Shader>> built_ins;
 };
 
@@ -23,8 +24,8 @@ class Techniques {
 
   /// `index` is a place in `Scene::materials`. Throws `Error`.
   Technique& of_material(std::size_t index);
-  /// Draws `material` with one of Impasto's own shaders. `original` is the technique that it stands
-  /// in for, if any.
+  /// A new technique that draws `material` with the built-in shader of that name. `original` is the
+  /// technique that it stands in for, if any.
   Technique& replacement(const std::string& shader, Material material,
                          const Technique* original = nullptr);
 

@@ -7,12 +7,13 @@
 namespace impasto {
 namespace {
 
+// Inverts a camera's basis, and negates z: a camera looks along +Z, and view space down −Z.
 glm::mat4 world_to_view(const glm::mat4& basis) {
   const glm::mat4 turned = glm::transpose(glm::mat3(basis[0], basis[1], -basis[2]));
   return glm::translate(turned, -glm::vec3(basis[3]));
 }
 
-// A flattened object has no inverse, and its normals should stay finite.
+// An object with a scale of 0 has no inverse. Nudging the diagonal keeps its normals finite.
 glm::mat4 safe_inverse(glm::mat4 matrix) {
   if (glm::determinant(glm::dmat4(matrix)) == 0)
     matrix += glm::mat4(glm::mat3(1e-6F)) - glm::mat4(glm::mat3(0));

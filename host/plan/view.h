@@ -23,9 +23,10 @@ View view_of(const Camera& camera, float aspect);
 /// Time, ambient light and the camera: what is the same for every draw of the frame.
 Bindings frame_bindings(const Scene& scene, const Camera& camera);
 
+/// The view and projection matrices, over the variables of `parent`.
 Bindings view_bindings(const View& view, std::shared_ptr<const Bindings> parent);
 
-/// Only those that the program reads.
+/// An object's matrices. Only those that the program reads are worked out.
 Bindings object_bindings(const glm::mat4& transform, const View& view, const Program& program);
 
 }  // namespace impasto

@@ -1,4 +1,5 @@
-// What a renderer makes of its object: meshes to draw, each with one material.
+// The interface of a renderer, in Unity's sense: the component that turns an object into meshes to
+// draw, each with one material. It is unrelated to the `Renderer` that runs frames.
 #pragma once
 
 #include "geometry.h"
@@ -16,7 +17,7 @@ struct DrawItem {
   // `collect_draw_items` fills in the rest.
   const Object* object = nullptr;
   std::uint32_t instance = 0;  ///< The object's place in `Scene::objects`.
-  Bounds bounds;  ///< Of the whole object, in the world. It is culled and sorted by these.
+  Bounds bounds;               ///< Of the whole object, in the world; for culling and sorting.
 };
 
 /// A kind of renderer component, such as a MeshRenderer. Each has a file of its own, and a line in
@@ -25,7 +26,8 @@ struct RendererKind {
   const char* component;  ///< Unity's name for it, which reports repeat.
   bool (*accepts)(const Object& object);
   /// Appends the object's items, as the camera sees it at the scene's time. An automatic camera is
-  /// placed by the bounds of all items, so it first asks with only its direction set.
+  /// placed by the bounds of all items, so this is first called with a camera that has only its
+  /// final direction.
   void (*add_items)(const Object& object, const Scene& scene, const Camera& camera,
                     std::vector<DrawItem>& items);
 };

@@ -1,4 +1,4 @@
-// An object that draws its submeshes as they are.
+// The MeshRenderer: one draw item for each of an object's submeshes.
 #include "draw_item.h"
 
 namespace impasto {

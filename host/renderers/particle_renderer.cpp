@@ -1,4 +1,5 @@
-// An object whose emitter becomes one mesh of quads that face the camera.
+// The ParticleSystemRenderer: turns an object's emitter into one mesh of quads that face the
+// camera.
 #include <algorithm>
 #include <glm/gtc/constants.hpp>
 
@@ -19,6 +20,7 @@ class Random {
     z = (z ^ z >> 27) * 0x94d049bb133111eb;
     return z ^ z >> 31;
   }
+  // In [0, 1), from as many bits as a float holds exactly.
   float unit() { return static_cast<float>(bits() >> 40) * 0x1p-24F; }
   /// Spread evenly over the directions whose y is at least `least_y`.
   glm::vec3 direction(float least_y) {
@@ -34,10 +36,12 @@ class Random {
 
 struct Particle {
   glm::vec3 position;
-  float age;  ///< From 0 to 1.
-  float angle;
+  float age;    // The share of its life that has passed, from 0 to 1.
+  float angle;  // The quad's spin, in radians.
 };
 
+// Works out one particle, in world space, from the time alone, so that any frame can be drawn
+// without simulating those before it.
 Particle particle_at(const Emitter& emitter, const glm::mat4& transform, float time,
                      std::uint32_t index) {
   // Births are evenly spaced, and each rebirth draws new numbers.
@@ -49,6 +53,7 @@ Particle particle_at(const Emitter& emitter, const glm::mat4& transform, float t
   const bool cone = emitter.shape == EmitterShape::Cone;
   glm::vec3 direction = random.direction(cone ? std::cos(glm::radians(emitter.angle)) : -1);
   glm::vec3 start(0);
+  // The roots spread the starts evenly through the sphere's volume, and over the cone's base.
   if (emitter.shape == EmitterShape::Sphere)
     start = direction * emitter.radius * std::cbrt(random.unit());
   if (cone)
@@ -65,6 +70,7 @@ Particle particle_at(const Emitter& emitter, const glm::mat4& transform, float t
           age, emitter.spin ? random.unit() * kTurn : 0};
 }
 
+// Interpolates between stops that are spread evenly over a particle's life.
 template <typename T>
 T over_life(const std::vector<T>& stops, float age) {
   if (stops.empty()) return T(1);

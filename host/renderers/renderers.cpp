@@ -13,7 +13,7 @@ extern const RendererKind kParticleRenderer, kMeshRenderer;
 
 namespace {
 
-// An object goes to the first that accepts it. The last accepts every object.
+// An object goes to the first kind that accepts it. The last kind accepts every object.
 const std::array kRendererKinds = {&kParticleRenderer, &kMeshRenderer};
 
 }  // namespace

@@ -7,8 +7,8 @@ namespace impasto {
 
 const RendererKind& renderer_of(const Object& object);
 
-/// Every object's items, in view or not, in the order of the objects. Throws `Error` if one lacks
-/// its mesh or its material.
+/// Every object's items, in view or not, in the order of the objects. They point into `scene`.
+/// Throws `Error` if an item lacks its mesh or its material.
 std::vector<DrawItem> collect_draw_items(const Scene& scene, const Camera& camera);
 
 }  // namespace impasto

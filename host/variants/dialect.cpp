@@ -9,7 +9,7 @@
 namespace impasto {
 namespace {
 
-// float, half3, int2x2 and so on: the part before the size. Empty for any other word.
+// The scalar type of a name such as float, half3 or int2x2. Empty for any other word.
 std::string_view scalar_of(std::string_view type) {
   const std::string_view scalar = type.substr(0, type.find_first_of("1234"));
   const bool known = scalar == "float" || scalar == "half" || scalar == "fixed" ||
@@ -21,14 +21,15 @@ bool is_arithmetic(std::string_view token) {
   return token == "+" || token == "-" || token == "*" || token == "/";
 }
 
-// Past any members and subscripts of the name at `i`.
+// The first token after the name at `i` and any members and subscripts that follow it.
 std::size_t end_of_target(const CodeTokens& t, std::size_t i) {
   for (++i; t[i] == "." || t[i] == "[";) i = t[i] == "." ? i + 2 : t.end_of_expression(i + 1) + 1;
   return i;
 }
 
 // glslang folds `%` on constant floats to its left operand, and a cast of a constant to a matrix to
-// zeros. It cannot see through a comma, so one goes in wherever a constant is not needed.
+// zeros. It does not fold a comma expression, so this puts one into each, except where the language
+// needs a constant: in subscripts, case labels and constant integers.
 void stop_wrong_folding(CodeTokens& t) {
   int subscripts = 0;
   bool needs_constant = false;
@@ -47,7 +48,7 @@ void stop_wrong_folding(CodeTokens& t) {
   }
 }
 
-// `k *= 0.5` on an integer must not truncate the 0.5 first, so it is spelled out.
+// `k *= 0.5` on an integer must not truncate the 0.5 first, so it becomes `k = k * (0.5)`.
 void spell_out_integer_updates(CodeTokens& t) {
   std::set<std::string_view> integers;
   for (std::size_t i = 0; i < t.size(); ++i) {
@@ -69,6 +70,8 @@ void spell_out_integer_updates(CodeTokens& t) {
   }
 }
 
+// Rewrites `unsigned int` as `uint`, `0.xxx` as `(0).xxx` and, with `upgrade`,
+// `mul(UNITY_MATRIX_MVP, v)` as `UnityObjectToClipPos(v)`.
 void respell(CodeTokens& t, bool upgrade) {
   for (std::size_t i = 0; i < t.size(); ++i) {
     if (upgrade && t[i] == "mul" && t[i + 1] == "(" && t[i + 2] == "UNITY_MATRIX_MVP" &&
@@ -102,7 +105,7 @@ std::vector<bool> find_structs(const CodeTokens& t) {
 }
 
 // After a missing semicolon, glslang reads a struct's name as one more variable, and later crashes.
-// A stray symbol makes that the syntax error that it is.
+// This inserts a stray `?` there, so that the user gets a syntax error instead.
 void expose_missing_semicolons(CodeTokens& t, const std::vector<bool>& structs) {
   const auto is_type = [&](std::size_t i) {
     return i < t.size() && (structs[i] || !scalar_of(t[i]).empty() || t[i].starts_with("sampler"));
@@ -131,7 +134,8 @@ void name_struct_parameters(CodeTokens& t, const std::vector<bool>& structs) {
 }
 
 // To glslang every global that is not static is a uniform: it loses its initializer, and cannot be
-// written. One with an initializer becomes static, and one that is written gets a static copy.
+// written. So a global with an initializer becomes static, and a global that is written gets a
+// static copy. `first` is the first token of a declaration.
 void adapt_global(CodeTokens& t, std::size_t first, const Dialect& dialect) {
   const std::size_t type = t[first] == "uniform" ? first + 1 : first;
   if (scalar_of(t[type]).empty() || !t.is_name(type + 1) || t[type + 2] == "(") return;
@@ -151,7 +155,8 @@ void adapt_global(CodeTokens& t, std::size_t first, const Dialect& dialect) {
   if (t[end] == ";") t.append(end, copies);
 }
 
-// Calls visit(name, closer) for each place that declares or calls the function.
+// Calls visit(name, closer) for each place that declares or calls the function, with the indices of
+// its name and of its closing parenthesis.
 template <typename Visit>
 void for_each_list(const CodeTokens& t, const std::string& function, Visit visit) {
   for (std::size_t i = 0; i < t.size(); ++i) {
@@ -162,7 +167,8 @@ void for_each_list(const CodeTokens& t, const std::string& function, Visit visit
   }
 }
 
-// ImpastoPlatform.cginc repairs these. A user's function of the same name stays an overload.
+// Renames the intrinsics that glslang gets wrong to their repaired versions in
+// ImpastoPlatform.cginc. A user's function of the same name stays an overload.
 void redirect_intrinsics(CodeTokens& t) {
   for (const auto& [function, arguments] :
        {std::pair{"fmod", 2}, {"dot", 2}, {"ldexp", 2}, {"lit", 3}}) {

@@ -13,7 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Beside the file; then from each folder above it, which finds "Assets/..." too.
+// Looks beside the including file. A name that starts with Assets/ or Packages/ is relative to the
+// Unity project, so it is also tried from each folder above.
 std::optional<fs::path> find_users_file(const std::string& name, const std::string& includer) {
   if (includer.starts_with(kBuiltIn)) return {};
   std::error_code error;

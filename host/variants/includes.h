@@ -10,7 +10,8 @@ namespace impasto {
 /// What the names of Impasto's own files start with, in messages.
 inline constexpr std::string_view kBuiltIn = "built-in/";
 
-/// Nothing if there is no such file. Throws `Error` for one of Unity's that Impasto lacks.
+/// Reads the user's file of that name, or else Impasto's own, ready for the compiler. Gives nothing
+/// if there is neither. Throws `Error` for an include of Unity's that Impasto lacks.
 std::optional<IncludedFile> find_include(const std::string& name, const std::string& includer,
                                          Dialect dialect);
 
@@ -19,7 +20,7 @@ struct IncludedPragmas {
   std::vector<Pragma> ignored;  ///< From the others, as in Unity.
 };
 
-/// Through every file that the includes lead to.
+/// Gathers the pragmas of every user's file that the includes lead to, directly or not.
 IncludedPragmas pragmas_in(const std::vector<Include>& includes, const std::string& includer);
 
 }  // namespace impasto

@@ -63,6 +63,8 @@ Keywords select_keywords(const std::vector<Pragma>& pragmas, const Keywords& ena
     }
     if (!lists_keywords(words[0])) continue;
     auto pick = std::find_if(words.begin() + 1, words.end(), is_on);
+    // With none enabled, a set gives its first keyword; but a feature with one keyword is just off.
+    // A keyword of only underscores stands for none.
     if (pick == words.end() && !(is_feature(words[0]) && words.size() == 2))
       pick = std::find_if(words.begin() + 1, words.end(), exists);
     if (pick == words.end() || pick->find_first_not_of('_') == std::string::npos) continue;

@@ -1,4 +1,5 @@
-// Which of a program's variants some enabled keywords select.
+// Picks a program's variant: which keywords are defined, given its `multi_compile` and
+// `shader_feature` pragmas and the keywords that are enabled.
 #pragma once
 
 #include <set>
@@ -9,8 +10,8 @@ namespace impasto {
 
 using Keywords = std::set<std::string>;
 
-/// Enabled for an object that has no light in its harmonics but the ambient colour. Impasto's own
-/// programs then spare themselves evaluating them.
+/// A keyword for an object whose spherical harmonics hold only the ambient colour. Impasto's own
+/// shaders then skip evaluating them.
 inline constexpr const char* kFlatAmbient = "IMPASTO_FLAT_AMBIENT";
 
 /// The keywords that are defined in the variant. Throws `Error`.

@@ -48,6 +48,7 @@ void check_pragmas(const Pass& pass, const PassCode& code, Diagnostics& diagnost
       warn(diagnostics, warning.where, warning.message, warning.rule, warning.hint);
   }
   const std::vector<std::string_view> known(known_pragmas().begin(), known_pragmas().end());
+  // These are for the HLSL compiler and not for Unity, so they belong in an include too.
   constexpr std::array<std::string_view, 4> kCompilersOwn = {"once", "warning", "def", "message"};
   for (const auto& [words, where, guard] : code.ignored_pragmas) {
     if (!find_name(known, words[0]) || find_name(kCompilersOwn, words[0])) continue;
@@ -91,6 +92,7 @@ const Pragma* excluding_pragma(const std::vector<Pragma>& pragmas) {
 }
 
 std::string shader_target_line(const std::vector<Pragma>& pragmas) {
+  // The default model is 2.5. A geometry stage raises it to 4.0, and tessellation to 4.6.
   std::optional<long> stated;
   long needed = 0;
   for (const Pragma& pragma : pragmas) {

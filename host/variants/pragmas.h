@@ -1,12 +1,13 @@
+// Checks a program's `#pragma` lines, and reads those that choose its platforms and shader model.
 #pragma once
 
 #include "variants.h"
 
 namespace impasto {
 
-/// Unity passes over a pragma that it does not know, so a misspelt one fails in silence. This warns
-/// of those, of those in includes, and of a surface program's options. Throws `Error` for `#pragma
-/// surface` inside a Pass.
+/// Unity ignores a pragma that it does not know, so a misspelt one fails in silence. This warns of
+/// unknown pragmas, of pragmas that a plain `#include` hides, and of a surface program's bad
+/// options. Throws `Error` for `#pragma surface` inside a Pass.
 void check_pragmas(const Pass& pass, const PassCode& code, Diagnostics& diagnostics);
 
 /// The `only_renderers` or `exclude_renderers` that keeps the program off OpenGL; else null.

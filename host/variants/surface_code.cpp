@@ -15,8 +15,9 @@ std::string define_if(bool condition, std::string_view name) {
   return condition ? fmt::format("#define {} 1\n", name) : "";
 }
 
-// A macro such as `at` or `n` is harmless in Unity, whose generated code has other variables. The
-// macros that the stages rely on are in upper case, or have an underscore.
+// An `#undef` for each lower-case word in Impasto's stages. A user's macro such as `at` or `n` is
+// harmless in Unity, whose generated code has other variables, and must not break these. The macros
+// that the stages rely on are in upper case, or have an underscore.
 std::string undefine_variables() {
   std::set<std::string> names;
   for (const std::string file :
@@ -42,6 +43,8 @@ const std::map<std::string_view, std::string_view> kFragmentInputs = {
     {"internalSurfaceTtoW1", "impasto_TangentRow(at, 1)"},
     {"internalSurfaceTtoW2", "impasto_TangentRow(at, 2)"}};
 
+// Writes the macros and wrapper functions through which the stages in ImpastoSurface*.cginc reach
+// the user's structs and functions.
 class Writer {
  public:
   Writer(const SurfaceProgram& surface, const CodeOutline& code,
@@ -74,14 +77,16 @@ class Writer {
     text_ += fmt::format("#define {} {}\n", name, body);
   }
 
-  // Errors in this line, and its discards, are the pragma's.
+  // Adds a line of code whose errors and discards are reported at the `#pragma surface`.
   void write(const std::string& line) { text_ += line_directive(surface_.where) + line + '\n'; }
 
+  // Declares a uniform, unless the user's code already has it.
   void declare(std::string_view type, const std::string& name) {
     if (!code_.has_global(name) && declared_.insert(name).second)
       write(fmt::format("{} {};", type, name));
   }
 
+  // A member of the vertex struct. If it is missing, the error says that `user` needs it.
   const Declaration& attribute(const std::string& name, const std::string& user) const {
     if (const Declaration* member = code_.member(found_.vertex, name)) return *member;
     fail(surface_.where,
@@ -90,7 +95,7 @@ class Writer {
          kSurfaceFunctionRule, "add it, or use appdata_full");
   }
 
-  // What the vertex stage does for a member such as uv2_Detail; nothing if it is no such member.
+  // The vertex stage's code for an Input member such as uv2_Detail; empty for any other member.
   std::string fill_uv(const Declaration& member) {
     const std::string& name = member.name;
     if (!name.starts_with("uv") || !member.dimensions.empty()) return "";
@@ -107,6 +112,7 @@ class Writer {
     return fmt::format("given.{}.xy = TRANSFORM_TEX(v.{}, {}); ", name, uv, texture);
   }
 
+  // The code that fills an Input member in the vertex stage; empty if Impasto does not fill it.
   std::string fill_in_vertex(const Declaration& member) {
     if (member.semantic == "COLOR" || member.semantic == "COLOR0") {
       const bool has_alpha = attribute("color", member.name).type.ends_with('4');
@@ -125,6 +131,8 @@ class Writer {
     return known == kFragmentInputs.end() ? "" : known->second;
   }
 
+  // Each Input member is worked out for each fragment, or is carried from the vertex stage in a
+  // varying, or is left alone if nothing fills it.
   void write_inputs() {
     std::string varyings;
     std::string fills;
@@ -150,7 +158,8 @@ class Writer {
     define("IMPASTO_RECEIVE_INPUT", receive);
   }
 
-  // The parameters' names are ones that cannot hide a user's function.
+  // Wraps the user's functions under fixed names. The parameters start with `impasto_`, so that
+  // they cannot hide a user's function.
   void write_calls() {
     const std::string input = found_.input + " impasto_in";
     const std::string output = "inout " + found_.output + " impasto_out";
@@ -186,6 +195,8 @@ class Writer {
         output, call(lighting + "_GI", "impasto_out, impasto_data, impasto_gi")));
   }
 
+  // Lists the vertex struct's members for the hull and domain stages, and wraps the function that
+  // gives the tessellation factors.
   void write_tessellation() {
     std::string members;
     std::string each;
@@ -253,7 +264,8 @@ void add_entry_points(const SurfaceProgram& surface, const std::set<std::string>
                 kCleanSlate + writer.run();
 }
 
-// A slip of syntax can hide a function or a struct, and is then the better thing to report.
+// Throws the source's syntax error, if it has one. Such an error can hide a function or a struct,
+// and is then more use than a report that the function is missing.
 void report_syntax_error(const HlslSource& source) {
   try {
     compile_hlsl(source);

@@ -1,5 +1,5 @@
-// The code around a surface program. Most is in data/include/ImpastoSurface*.cginc; this writes the
-// parts that depend on the user's names.
+// Generates the vertex and fragment programs around a surface shader. Most of their code is in
+// data/include/ImpastoSurface*.cginc; this writes the parts that depend on the user's names.
 #pragma once
 
 #include <set>
@@ -10,11 +10,12 @@
 
 namespace impasto {
 
-/// Puts Unity's includes before the code of a generated pass, and gives it its pragmas.
+/// The first step, once for each generated pass: puts Unity's includes before the user's code, and
+/// adds the pass's pragmas.
 void open_surface_code(const Pass& pass, PreparedCode& code);
 
-/// Adds the entry points to one variant of that code, whose keywords may change its structs and
-/// functions. `properties` are the shader's. Throws `Error`.
+/// The second step: appends the entry points. It runs for each variant, because keywords may change
+/// the user's structs and functions. `properties` names the shader's properties. Throws `Error`.
 void close_surface_code(const SurfaceProgram& surface, const std::set<std::string>& properties,
                         HlslSource& source);
 

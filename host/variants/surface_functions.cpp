@@ -30,7 +30,8 @@ class Finder {
     return code_.members_of(parameter.type) != nullptr;
   }
 
-  // The last overload that fits. `form` shows parameters that would.
+  // The last overload of `name` whose parameters fit. Throws `Error` if none does; `role` and
+  // `form`, a parameter list that would fit, are for the message.
   const Function& find(std::string_view role, const std::string& name, const std::string& form,
                        const std::function<bool(const Parameters&)>& fits) const {
     const Function* best = nullptr;

@@ -6,16 +6,18 @@
 
 namespace impasto {
 
+/// The `Diagnostic::rule` of errors about these functions and structs.
 inline constexpr const char* kSurfaceFunctionRule = "surface-function";
 
 struct SurfaceFunctions {
-  std::string input, output;                        ///< The surface function's two structs.
-  std::string vertex = "appdata_full";              ///< The struct of mesh attributes.
-  const Function* modifier = nullptr;               ///< What `vertex:` names.
-  bool writes_normal = false;                       ///< So Normal and viewDir are in tangent space.
+  std::string input, output;            ///< The surface function's two structs.
+  std::string vertex = "appdata_full";  ///< The struct of mesh attributes.
+  const Function* modifier = nullptr;   ///< What `vertex:` names.
+  bool writes_normal = false;           ///< If so, Normal and viewDir are in tangent space.
   bool lit_with_view = false, lit_with_gi = false;  ///< What the lighting function takes.
-  bool factors_take_vertices = false;
+  bool factors_take_vertices = false;  ///< The `tessellate:` function takes a triangle's corners.
 
+  /// Whether the vertex function has a second parameter, `out Input`.
   bool modifier_fills_input() const {
     return modifier != nullptr && modifier->parameters.size() == 2;
   }

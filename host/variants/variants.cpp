@@ -13,7 +13,7 @@
 namespace impasto {
 namespace {
 
-// A pass with state and no program draws its Color.
+// The program for a pass that has none: it draws the pass's `Color` command.
 constexpr std::string_view kFixedFunction = R"(
 #pragma vertex place
 #pragma fragment paint
@@ -46,7 +46,8 @@ std::string entry_point(const PassCode& code, const char* stage, const SourceLoc
            : "the one in an included file counts only with #include_with_pragmas");
 }
 
-// Unity decides a conditional around a pragma once, with no keyword defined.
+// Unity decides an `#if` around a pragma once, with no keyword defined. This preprocesses the code
+// in that way, and removes the pragmas whose branches were not taken.
 void drop_unreached_pragmas(const SourceLocation& where, PassCode& code) {
   HlslSource probe{.where = where};
   for (const Pragma& pragma : code.pragmas) {
@@ -64,7 +65,8 @@ void drop_unreached_pragmas(const SourceLocation& where, PassCode& code) {
   });
 }
 
-// Edits the source if the message is about something that Unity's compiler would have accepted.
+// Edits the source if the error message is about something that Unity's compiler would have
+// accepted. Returns whether it is worth compiling again.
 bool accommodate(const std::string& message, const std::vector<Pragma>& pragmas,
                  HlslSource& source) {
   const std::size_t open = message.find('\'') + 1;
@@ -94,6 +96,8 @@ bool accommodate(const std::string& message, const std::vector<Pragma>& pragmas,
   return true;
 }
 
+// Compiles, and tries again after each error that `accommodate` can work around. An error that
+// comes a second time is thrown.
 std::shared_ptr<const Program> compile_leniently(HlslSource source,
                                                  const std::vector<Pragma>& pragmas) {
   for (std::set<std::string> met;;) {

@@ -1,4 +1,5 @@
-// Compiles the variant of a pass that some keywords select, once.
+// Compiles shader variants on demand, and caches them. A variant is a pass's program with one set
+// of keywords defined.
 #pragma once
 
 #include <map>
@@ -9,17 +10,19 @@
 
 namespace impasto {
 
-/// A pass's whole program, with the blocks that it shares.
+/// A pass's whole source: its own program, after the CGINCLUDE blocks that it shares.
 struct PassCode : PreparedCode {
   std::vector<Pragma> ignored_pragmas;  ///< Those in files that a plain `#include` names.
 };
 
+/// Passes are known by their addresses, so their shaders must outlive the cache.
 class VariantCache {
  public:
   /// `enabled` holds the material's keywords and the engine's. Throws `Error`.
   std::shared_ptr<const Program> program(const Shader& shader, const Pass& pass,
                                          const Keywords& enabled);
 
+  /// The pass's source and pragmas, which all its variants share. Throws `Error`.
   const PassCode& code_of(const Pass& pass);
 
  private:

@@ -5,7 +5,7 @@
 
 namespace impasto {
 
-/// pass_roles.cpp has its rules for shaders, and builtin_pipeline.cpp its frame.
+/// pass_roles.cpp has the rules for SubShaders and passes, and builtin_pipeline.cpp has `plan`.
 class BuiltinPipeline final : public RenderPipeline {
  public:
   bool accepts(const Scene& /*scene*/) const override { return true; }

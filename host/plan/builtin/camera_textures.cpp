@@ -13,7 +13,8 @@ void append_depth(const PlanContext& context, const DrawSettings& settings) {
   }
 }
 
-// Unity draws this with a replacement shader, which the RenderType tag picks.
+// Unity draws the depth-normals texture with a replacement shader, for the objects whose RenderType
+// tag that shader knows.
 void append_depth_normals(const PlanContext& context, const DrawSettings& settings) {
   std::map<const Technique*, Technique*> replacements;
   for (RenderItem item : context.list.items) {
@@ -59,7 +60,8 @@ std::shared_ptr<const Bindings> append_camera_textures(
     builder.copy_to_texture(target, Aspect::Depth, kDepthTexture, textures);
   }
   if (needs.normals) {
-    const glm::vec4 kFarAndFacing{0.5F, 0.5F, 1, 1};  // As the shader would encode them.
+    // A normal facing the camera, and the far plane, encoded.
+    const glm::vec4 kFarAndFacing{0.5F, 0.5F, 1, 1};
     const std::uint32_t target =
         builder.add_target({"depth_normals", scene.width, scene.height}, kFarAndFacing);
     append_depth_normals(context, settings_for(target, context.list.camera, view, globals));

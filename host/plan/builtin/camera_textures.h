@@ -5,10 +5,11 @@
 
 namespace impasto {
 
+/// Which of `_CameraDepthTexture` and `_CameraDepthNormalsTexture` the frame must draw.
 struct CameraTextureNeeds {
   bool depth = false, normals = false;
 
-  /// Adds those that the program reads.
+  /// Marks the textures that the program reads.
   void add(const Program& program);
 };
 
@@ -18,7 +19,7 @@ inline const Keywords kCasterKeywords{"SHADOWS_DEPTH"};
 /// A draw of the item's ShadowCaster pass, which it must have. It writes no colour.
 Draw make_caster_draw(FrameBuilder& builder, const RenderItem& item, const DrawSettings& settings);
 
-/// Draws the textures, and returns `globals` with them added.
+/// Appends the steps that draw the needed textures, and returns `globals` with those added.
 std::shared_ptr<const Bindings> append_camera_textures(
     const PlanContext& context, const CameraTextureNeeds& needs, const View& view,
     const std::shared_ptr<const Bindings>& globals);

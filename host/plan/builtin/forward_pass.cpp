@@ -25,6 +25,7 @@ ForwardDraw pixel_lit_draw(const RenderItem& item, const PassRef& pass, const Li
   return draw;
 }
 
+// Gives a Base pass its vertex lights and spherical harmonics, with the keywords for them.
 void add_other_lights(const ObjectLights& lights, ForwardDraw& base) {
   if (tag_value(base.pass->pass->tags, "passflags") != "onlydirectional")
     base.other_lights = lights;

@@ -5,11 +5,11 @@
 
 namespace impasto {
 
-/// One draw, as far as it is known before anything is appended. A GrabPass is listed too.
+/// A draw that has been decided on, but not yet made or appended. A GrabPass is listed as one too.
 struct ForwardDraw {
   const RenderItem* item = nullptr;
   const PassRef* pass = nullptr;
-  const Light* light = nullptr;  ///< The one that it gets at each pixel, if any.
+  const Light* light = nullptr;  ///< The light that it shades per pixel, if any.
   bool shadowed = false;         ///< It receives that light's shadows.
   Keywords keywords;
   ObjectLights other_lights;  ///< For a Base pass. A Vertex pass has all of its lights in `vertex`.
@@ -19,6 +19,7 @@ struct ForwardDraw {
 std::vector<ForwardDraw> list_forward_draws(const RenderList& list, const LightSelector& selector,
                                             std::span<const ShadowMap> shadow_maps);
 
+/// Compiles the draw's variant, and marks the camera textures that it reads.
 void add_needs(const ForwardDraw& draw, CameraTextureNeeds& needs);
 
 /// The camera's draw settings under each light. They are made once, so that draws share them.
@@ -27,9 +28,10 @@ class LightSettings {
   LightSettings(DrawSettings unlit, bool linear) : unlit_(std::move(unlit)), linear_(linear) {}
 
   const DrawSettings& unlit() const { return unlit_; }
-  /// A null light is a black directional one, which a Base pass gets if there is no main light.
+  /// Settings with the light's variables, and no shadows. Null means a black directional light,
+  /// which a Base pass gets if there is no main light.
   const DrawSettings& under(const Light* light);
-  /// For receivers of the light's shadows, which must have been set.
+  /// Settings for receivers of the light's shadows. `set_shadowed` must have been called for it.
   const DrawSettings& shadowed(const Light& light) const { return shadowed_.at(&light); }
   void set_shadowed(const Light& light, std::shared_ptr<const Bindings> bindings);
 

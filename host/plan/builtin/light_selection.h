@@ -8,7 +8,8 @@ namespace impasto {
 
 using Lights = std::vector<const Light*>;
 
-/// Besides the main light. Each list has its brightest first.
+/// An object's lights other than the main one, by how they are applied. Each list is in the order
+/// of `LightSelector::ranked`.
 struct ObjectLights {
   Lights pixel, vertex, harmonic;
 };
@@ -23,7 +24,8 @@ class LightSelector {
 
   /// The brightest directional light that may be a pixel light; null if there is none.
   const Light* main() const { return main_; }
-  /// `adds_passes` says whether the object's shader has a ForwardAdd pass.
+  /// Shares out the lights that reach the bounds. `adds_passes` says whether the object's shader
+  /// has a ForwardAdd pass; without one it gets no further pixel lights.
   ObjectLights forward(const Bounds& bounds, bool adds_passes) const;
   /// Every light that reaches the bounds, the main one too: the important ones first, and then by
   /// their brightness at the centre.

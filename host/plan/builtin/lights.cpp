@@ -9,6 +9,7 @@
 namespace impasto {
 namespace {
 
+// A lookup texture that holds `value(uv)` for the centre of each texel.
 template <typename Value>
 std::shared_ptr<const Texture> tabulate(int width, int height, Value value) {
   Texture texture{.format = TexelFormat::Rgba32F, .width = width, .height = height};
@@ -25,7 +26,8 @@ TextureBinding table_binding(const std::shared_ptr<const Texture>& texture) {
   return {texture, {Wrap::Clamp, Wrap::Clamp, Filter::Bilinear, false}};
 }
 
-// By the squared distance over the squared range; it fades to nothing over the last fifth.
+// Attenuation, looked up by (distance / range)². It fades to nothing over the last fifth of the
+// range, which is the last 0.36 of the table.
 TextureBinding falloff_table() {
   static const auto kTable = tabulate(1024, 1, [](glm::vec2 at) {
     return glm::clamp((0.999F - at.x) / 0.36F, 0.0F, 1.0F) / (1 + kQuadraticFalloff * at.x);
@@ -33,6 +35,7 @@ TextureBinding falloff_table() {
   return table_binding(kTable);
 }
 
+// A disc with a soft edge, which gives a spot light its round shape.
 TextureBinding spot_cookie() {
   static const auto kTable = tabulate(128, 128, [](glm::vec2 at) {
     return 1 - glm::smoothstep(0.75F, 0.98F, glm::length(at * 2.0F - 1.0F));
@@ -44,6 +47,8 @@ glm::vec4 light_color(const Light& light, bool linear) {
   return in_color_space({light.color * light.intensity, light.intensity}, linear);
 }
 
+// As `_WorldSpaceLightPos0`: the direction towards a directional light with w = 0, or a position
+// with w = 1.
 glm::vec4 light_place(const Light& light) {
   return light.type == LightType::Directional ? glm::vec4(-unit_or(light.direction, {0, 0, 1}), 0)
                                               : glm::vec4(light.position, 1);
@@ -97,6 +102,8 @@ class Harmonics {
   glm::vec3 c_{0};    // Of x² − y².
 };
 
+// Unity packs a ForwardBase pass's vertex lights by component: one vector holds all four x, and so
+// on.
 void bind_four_lights(const Lights& lights, bool linear, Bindings& bindings) {
   glm::mat4 facts(0);  // A column for each light.
   std::vector colors(kVertexPassLights, glm::vec4(0));

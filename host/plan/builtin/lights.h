@@ -1,4 +1,4 @@
-// Unity's variables for lights.
+// Sets the shader variables through which Unity passes lights.
 #pragma once
 
 #include "light_selection.h"
@@ -6,20 +6,23 @@
 
 namespace impasto {
 
-inline constexpr float kQuadraticFalloff = 25;  ///< At the light's range.
-/// The lights that a ForwardBase pass takes at its vertices, and those that a Vertex pass does.
+/// The k in a light's attenuation, 1 / (1 + k (distance / range)²).
+inline constexpr float kQuadraticFalloff = 25;
+/// The most vertex lights that a ForwardBase pass takes, and the most that a Vertex pass takes.
 inline constexpr std::size_t kForwardVertexLights = 4, kVertexPassLights = 8;
 
 /// DIRECTIONAL, POINT or SPOT.
 const char* light_keyword(const Light& light);
 
-/// For the light that a pass draws at each pixel.
+/// The variables of the one light that a pass shades per pixel, over those of `parent`.
 Bindings light_bindings(const Light& light, bool linear, std::shared_ptr<const Bindings> parent);
 
-/// Ambient light as harmonics and as a reflection, and no vertex light.
+/// The defaults for every draw: ambient light as harmonics and as a reflection, and no vertex
+/// light.
 void add_ambient_bindings(const Scene& scene, Bindings& bindings);
 
-/// What a ForwardBase pass gets of an object's other lights. `place` is the object's centre.
+/// Sets an object's vertex lights and harmonics, for a ForwardBase pass. `place` is the object's
+/// centre.
 void add_forward_bindings(const Scene& scene, const ObjectLights& lights, const glm::vec3& place,
                           Bindings& bindings);
 

@@ -10,6 +10,8 @@
 namespace impasto {
 namespace {
 
+// LightModes of the built-in pipeline that its forward path does not draw. A mode that is not known
+// at all is taken to be another pipeline's.
 constexpr std::array<std::string_view, 12> kOtherModes = {
     "deferred",           "prepassbase", "prepassfinal",  "vertex",          "vertexlm",
     "vertexlmrgbm",       "meta",        "motionvectors", "shadowcollector", "scenepicking",

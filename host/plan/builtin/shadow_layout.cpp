@@ -7,7 +7,7 @@
 namespace impasto {
 namespace {
 
-// Around each view, so that filtering never reads its neighbour.
+// A border inside each view's cell, so that filtering never reads the neighbouring cell.
 constexpr float kMarginTexels = 2;
 
 // A grid of square cells, counted by rows from the bottom left.
@@ -23,7 +23,7 @@ struct Atlas {
     const glm::ivec3 corner(cell % columns, cell / columns, 0);
     return glm::scale(glm::translate(glm::mat4(1), (glm::vec3(corner) + 0.5F) * size), size / 2.0F);
   }
-  // How much wider a view must be than what it serves.
+  // The factor by which a view is widened to leave room for the margin.
   float widening() const {
     return 1 / std::max(1 - 2 * kMarginTexels / static_cast<float>(side), 0.5F);
   }
@@ -61,6 +61,7 @@ View view_along(const glm::vec3& direction, const Frustum& frustum, float wideni
           glm::ortho(-half.x, half.x, -half.y, half.y, -half.z, half.z)};
 }
 
+// A directional light's layout: one view for each slice of the camera's frustum between `depths`.
 ShadowLayout cascades(const Scene& scene, const Camera& camera, const Light& light,
                       glm::vec2 depths) {
   constexpr std::size_t kMostCascades = 4;
@@ -121,7 +122,8 @@ ShadowLayout shadow_layout(const Scene& scene, const Camera& camera, const Light
   constexpr float kFadingShare = 0.2F;  // Of the distance, at its far end.
   const float distance = std::min(scene.shadow_distance, camera.far_plane);
   glm::vec2 depths(camera.near_plane, distance);
-  if (camera.orthographic_size) {  // Its one cascade would be spread over empty depths.
+  // An orthographic camera has one cascade, which should not be spread over empty depths.
+  if (camera.orthographic_size) {
     const glm::vec2 used = depths_of(receivers, camera);
     depths = {std::max(depths.x, used.x), std::min(depths.y, used.y)};
   }
@@ -130,7 +132,7 @@ ShadowLayout shadow_layout(const Scene& scene, const Camera& camera, const Light
     return {};
   ShadowLayout layout =
       light.type == LightType::Directional ? cascades(scene, camera, light, depths) : around(light);
-  // The light that is left in shadow, and then the fade as a line over depth.
+  // x is the light that is left in shadow. The shadow fades by z × depth + w.
   layout.bindings.set("_LightShadowData",
                       glm::vec4(0, 0, 1 / (kFadingShare * distance), 1 - 1 / kFadingShare));
   return layout;

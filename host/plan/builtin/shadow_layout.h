@@ -10,11 +10,11 @@ namespace impasto {
 struct ShadowView {
   View view;
   Rect viewport;
-  Volume casters;  ///< What stands outside this casts no shadow that the view serves.
+  Volume casters;  ///< An object outside this casts no shadow that matters to this view.
 };
 
 struct ShadowLayout {
-  int width = 0, height = 0;
+  int width = 0, height = 0;      ///< Of the whole map, in texels.
   std::vector<ShadowView> views;  ///< None if no shadow of the light could be seen.
   Bindings bindings;              ///< What a shader needs to read the map.
 };

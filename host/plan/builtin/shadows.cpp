@@ -12,8 +12,9 @@ bool casts(const RenderItem& item) {
          item.technique->tag("forcenoshadowcasting") != "true";
 }
 
-// The bias is in the state, so that casters without Unity's macros get it too. Depth in perspective
-// is crowded near 1, where a step is a long way.
+// The bias is a polygon offset, so that casters without Unity's macros get it too. Point and spot
+// lights get fewer units, because perspective depth is crowded near 1, where a step is a long way.
+// A directional light clamps depth, so that casters in front of its box still cast.
 void add_bias(const Light& light, RenderState& state) {
   const bool directional = light.type == LightType::Directional;
   state.offset_factor += 2.5F;
@@ -41,7 +42,7 @@ std::set<const Light*> lights_with_receivers(const RenderList& list,
   return lights;
 }
 
-// Returns whether it found any.
+// Fills in `map.casters`, and returns whether any view has a caster.
 bool find_casters(const RenderList& list, ShadowMap& map) {
   const LightReach reach(*map.light);
   bool found = false;

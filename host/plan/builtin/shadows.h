@@ -7,7 +7,7 @@
 
 namespace impasto {
 
-/// The keyword that a pass has under this light, where it receives its shadows.
+/// The keyword that makes a pass receive this light's shadows.
 const char* shadow_keyword(const Light& light);
 
 /// A shadow map that is worth drawing: something casts a shadow into it, and something in view can
@@ -21,11 +21,12 @@ struct ShadowMap {
 /// In the order of the scene's lights.
 std::vector<ShadowMap> list_shadow_maps(const PlanContext& context, const LightSelector& selector);
 
+/// Marks the camera textures that the casters read, and the depth texture for a directional light.
 void add_needs(const ShadowMap& map, CameraTextureNeeds& needs);
 
-/// Draws the map. For a directional light it then works out the shadows of the whole screen, from
-/// the camera's depth texture. `lit` has the light's variables, and the result has those together
-/// with what a receiver needs.
+/// Appends the steps that draw the map. For a directional light they then work out the shadows of
+/// the whole screen, from the camera's depth texture. `lit` has the light's variables; the result
+/// adds to them what a receiver needs.
 std::shared_ptr<const Bindings> append_shadows(const PlanContext& context, const ShadowMap& map,
                                                const DrawSettings& lit);
 

@@ -17,7 +17,7 @@ std::shared_ptr<const Mesh> side_mesh(std::size_t side) {
   for (int axis = 0; axis < 3; ++axis) turn[axis] = glm::round(turn[axis]);  // Sides meet exactly.
   Mesh mesh = *primitive_mesh("quad");
   transform_vertices(mesh, glm::translate(turn, {0, 0, 0.5F}));
-  turn_inside_out(mesh);  // As the whole cube's are.
+  turn_inside_out(mesh);  // Face outwards, as the whole cube's sides do.
   return std::make_shared<Mesh>(std::move(mesh));
 }
 
@@ -33,6 +33,7 @@ void append_skybox(const PlanContext& context, Technique& sky, const DrawSetting
   const Camera& camera = context.list.camera;
   View view{lit.view.world_to_view,
             glm::perspective(glm::radians(camera.fov), aspect_of(context.scene), 1.0F, 2.0F)};
+  // Makes z / w = 1.01 everywhere: just past the far plane.
   view.projection[2].z = 1.01F * view.projection[2].w;
   view.projection[3].z = 0;
   DrawSettings settings = settings_for(lit.target, camera, view, lit.bindings);

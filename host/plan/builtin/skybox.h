@@ -5,9 +5,10 @@
 
 namespace impasto {
 
+/// Marks the camera textures that the sky's shader reads.
 void add_skybox_needs(Technique& sky, CameraTextureNeeds& needs);
 
-/// `lit` has the main light.
+/// Appends the sky's draws. `lit` has the main light's variables.
 void append_skybox(const PlanContext& context, Technique& sky, const DrawSettings& lit);
 
 }  // namespace impasto
