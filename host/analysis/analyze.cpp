@@ -6,6 +6,7 @@
 namespace impasto {
 namespace {
 
+// Each draw's median milliseconds in the native backend, after one run to warm up.
 std::vector<double> time_native_draws(Renderer& renderer, const Frame& frame) {
   constexpr std::size_t kRuns = 5;
   const std::unique_ptr<Job> job = renderer.load(frame, {.backend = Backend::Native});

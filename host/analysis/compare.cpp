@@ -1,3 +1,4 @@
+// Compares the compute backend's capture with the native one, within what drivers may differ by.
 #include <algorithm>
 #include <cmath>
 
@@ -8,11 +9,12 @@
 namespace impasto {
 namespace {
 
-constexpr double kColorSteps = 3;
+constexpr double kColorSteps = 3;  // The tolerance for colour, in steps of 1/255.
+// Two captures still match with this share of their pixels beyond the tolerance.
 constexpr double kShareOfPixels = 0.001;
 
-// Steps of depth for each pixel moved. On each axis the gentler side counts, so that a silhouette
-// excuses nothing.
+// How fast depth changes at a pixel, in steps for each pixel moved. On each axis the gentler side
+// counts, so that the jump at a silhouette does not widen the tolerance.
 double depth_slope(const Capture& capture, int x, int y) {
   const double here = capture.depth[capture.index(x, y)];
   const auto rise = [&](int nx, int ny) {
@@ -25,7 +27,7 @@ double depth_slope(const Capture& capture, int x, int y) {
   return gentler(rise(x - 1, y), rise(x + 1, y)) + gentler(rise(x, y - 1), rise(x, y + 1));
 }
 
-// In steps. docs/devices.md derives each term.
+// How far depth may differ at a pixel, in steps of 24 bits. docs/devices.md derives each term.
 double depth_tolerance(const Capture& native, int x, int y) {
   constexpr double kSnappingShift = 1.0 / 128;  // Of a pixel: a driver may snap vertices first.
   const double slope = depth_slope(native, x, y);
@@ -36,6 +38,7 @@ double depth_tolerance(const Capture& native, int x, int y) {
   return kOwnError + kDriversError + slope * (kSnappingShift + rounding_shift);
 }
 
+// Records one pixel's difference, and returns whether it is beyond the tolerance.
 bool add_difference(Difference& difference, double amount, double tolerance) {
   difference.max = std::max(difference.max, amount);
   difference.differing += amount > tolerance ? 1 : 0;

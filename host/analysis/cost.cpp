@@ -18,6 +18,7 @@ Cost estimate_cost(const Frame& frame, const Draw& draw, const Counts& counts) {
   if (state.depth_write || state.stencil.writes()) depth_accesses += passed;
   if (state.stencil.writes_on_failure())
     depth_accesses += counts[Counter::StencilFailed] + counts[Counter::DepthFailed];
+  // Blending, or keeping some channels, reads the pixel as well as writing it.
   const bool reads_color = state.blend.enabled() || state.color_mask != kMaskRgba;
   const std::uint64_t color_accesses = state.color_mask == 0 ? 0
                                        : reads_color         ? 2 * passed

@@ -1,4 +1,5 @@
-// Rules about the state of a frame's draws. Those about a shader's text are applied as it is read.
+// Lint rules about the render state of a frame's draws. Rules about a shader's text are elsewhere,
+// and run as the shader is read.
 #include <fmt/core.h>
 
 #include <utility>
@@ -15,6 +16,7 @@ const StateSource& source_of(const Draw& draw) {
   return draw.label.source ? *draw.label.source : kUnknown;
 }
 
+// Visits the steps in order, since some rules depend on what earlier draws have written.
 class Linter {
  public:
   explicit Linter(const Frame& frame) : frame_(frame) {}
@@ -45,7 +47,7 @@ class Linter {
     warn(findings, where, fmt::format("'{}' {}", draw.label.material, problem), rule, fix);
   }
 
-  // A further light's pass, or any other over the object's own surface, is as it should be.
+  // A blended pass over the object's own surface, such as a further light's, is not a mistake.
   void check_blending(const Draw& draw) {
     const RenderState& state = draw.state;
     if (state.blend.color == BlendEquation{} || (state.color_mask & kMaskRgb) == 0) return;
@@ -55,6 +57,7 @@ class Linter {
           "blends and writes depth, so even its clear parts hide whatever is drawn behind it later",
           "add ZWrite Off; to show only its nearest surface, put a ColorMask 0 pass first");
     }
+    // Whether the depth test lets it draw where nothing has been drawn yet.
     const bool over_sky = holds(state.depth_test, 0, 1);
     if (draw.label.phase() <= Phase::Cutout && over_sky && !has_surface_ &&
         !source_of(draw).decal) {
@@ -93,7 +96,8 @@ class Linter {
 
   void check_stencil(const Draw& draw) {
     const StencilState& stencil = draw.state.stencil;
-    // A draw that marks the pixels it finds empty, so as to touch each once, is its own writer.
+    // Whether the test passes on a stencil of 0. A draw that passes there and then marks the pixel,
+    // so as to touch each pixel once, counts as its own writer.
     const bool starts = holds(stencil.front.compare, stencil.ref & stencil.read_mask, 0) ||
                         holds(stencil.back.compare, stencil.ref & stencil.read_mask, 0);
     const bool writes = stencil.writes_on_failure() || (stencil.writes() && starts);
@@ -113,11 +117,13 @@ class Linter {
 
   const Frame& frame_;
   const DrawLabel* last_ = nullptr;
-  bool has_depth_ = false, has_surface_ = false;  ///< From earlier passes of the same object.
-  std::uint8_t stencil_written_ = 0;
+  // Whether an earlier pass of the same object wrote depth, and whether one wrote depth together
+  // with an opaque colour.
+  bool has_depth_ = false, has_surface_ = false;
+  std::uint8_t stencil_written_ = 0;  // The bits that may have been set so far.
 };
 
-// Why, and what to do about it.
+// Why a draw changed no pixel, and what to do about it.
 std::pair<const char*, const char*> idleness(const Draw& draw, const Counts& counts) {
   if (counts[Counter::Rasterized] == 0)
     return {"its bounds are in view, but it faces away, is off the screen or is too small",
@@ -150,6 +156,7 @@ Diagnostics idle_draws(const Frame& frame, const Capture& capture) {
   for (std::size_t i = 0; i < draws.size(); ++i) {
     const Draw& draw = *draws[i];
     const Counts& counts = capture.draws.at(i).counts;
+    // A fragment that fails can still write stencil, which `unchanged` does not see.
     const bool may_mark = draw.state.stencil.writes_on_failure() &&
                           counts[Counter::StencilFailed] + counts[Counter::DepthFailed] > 0;
     if (!frame.is_output(draw) || counts[Counter::Passed] > counts[Counter::Unchanged] || may_mark)

@@ -12,6 +12,7 @@ double color_difference(const glm::vec4& a, const glm::vec4& b, int channels) {
     if (a[c] == b[c] || (std::isnan(a[c]) && std::isnan(b[c]))) continue;
     const double steps = 255 * std::abs(static_cast<double>(a[c]) - b[c]) /
                          std::max({1.0F, std::abs(a[c]), std::abs(b[c])});
+    // Rounding drops the floats' error, so that a whole number of steps compares as exactly that.
     worst = std::max(worst, std::isfinite(steps) ? std::round(steps * 4096) / 4096 : 255);
   }
   return worst;

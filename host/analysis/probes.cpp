@@ -15,7 +15,8 @@ Frame until_draw(const Frame& frame, std::size_t last) {
   bool output_begun = false;
   for (const Step& step : frame.steps) {
     const bool to_output = std::visit([&](const auto& s) { return frame.is_output(s); }, step);
-    // After a draw into a shadow map, the camera shows its clear colour.
+    // The output's first clear is kept even if it comes later, so that stopping in a shadow map
+    // still shows the clear colour.
     if (draws <= last || (to_output && !output_begun && std::holds_alternative<Clear>(step)))
       part.steps.push_back(step);
     output_begun |= to_output;
@@ -28,7 +29,8 @@ Frame until_draw(const Frame& frame, std::size_t last) {
 }
 
 Capture trace_pixel(Renderer& renderer, const Frame& frame, glm::ivec2 pixel) {
-  // Other pixels matter only until the last copy of them.
+  // Scissor draws to the one pixel, to save time. Those before the last copy of the output stay
+  // whole, since a shader may read any pixel of the copy.
   Frame narrowed = frame;
   const Target& target = frame.output_target();
   const bool inside =

@@ -1,3 +1,5 @@
+// Finds sort errors: draws the frame again with each pixel's transparent fragments merged far to
+// near, and blames pairs of objects for the pixels that change.
 #include <algorithm>
 #include <utility>
 
@@ -7,10 +9,12 @@
 namespace impasto {
 namespace {
 
+// An object's name, instance, material and queue.
 using ObjectKey = std::tuple<std::string, std::uint32_t, std::string, int>;
 
-// Every draw of the later queues. In the opaque ones, those of an object whose first colour blends,
-// since a further light's pass or any other over its own surface is in order.
+// By draw: whether its fragments are to be sorted. All draws in the transparent queues are. In the
+// opaque queues, an object's draws are sorted only if its first colour pass blends: a later blended
+// pass, such as a further light's, lies on the object's own surface and is in order.
 std::vector<bool> transparent_draws(const Frame& frame) {
   const std::vector<const Draw*> draws = frame.draws();
   const auto key_of = [](const DrawLabel& label) {
@@ -31,8 +35,8 @@ std::vector<bool> transparent_draws(const Frame& frame) {
   return transparent;
 }
 
-// The Overlay queue is meant to lie over the rest, however far away it is. No fragment moves past a
-// copy, so one before it has it sorted only within itself.
+// The Overlay queue is meant to lie over the rest, however far away it is. Sorting moves no
+// fragment past a copy, so this inserts an unused copy where that queue starts.
 Frame with_overlay_apart(Frame frame) {
   std::uint32_t unused_snapshot = 0;
   for (const Step& step : frame.steps) {

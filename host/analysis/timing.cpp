@@ -17,7 +17,8 @@ std::unique_ptr<Job> warm_job(Renderer& renderer, const Frame& frame,
   return job;
 }
 
-// From the smallest work group that fills llvmpipe's vectors to four warps.
+// The shapes that tuning tries, from the smallest work group that fills llvmpipe's vectors to four
+// warps.
 constexpr std::array<Shapes, 10> kCandidates = {{{4, 4, 2, 4, 2},
                                                  {4, 2, 4, 4, 2},
                                                  {2, 2, 4, 4, 2},
@@ -54,7 +55,8 @@ std::vector<double> median_ms(Renderer& renderer, std::span<const std::unique_pt
   std::mt19937 dice(1);
   for (std::size_t frame = 0; frame < frames; ++frame) {
     if (options.progress) options.progress("timing", frame, frames);
-    std::ranges::shuffle(order, dice);  // A job is slower just after a heavy one.
+    // A job is slower just after a heavy one, so no job may always follow the same one.
+    std::ranges::shuffle(order, dice);
     for (const std::size_t i : order) times[i].push_back(renderer.time_ms(*jobs[i]));
   }
   std::vector<double> medians;
@@ -137,7 +139,8 @@ std::vector<Trial> try_shapes(Renderer& renderer, const Frame& frame, MergePath 
   const auto job_with = [&](const Shapes& shapes) {
     return warm_job(renderer, frame, {.merge = merge, .shapes = shapes});
   };
-  // Each is timed beside the first, and only two hold memory at a time.
+  // Each candidate takes turns with the device's own shapes, and its time is scaled by their ratio,
+  // so that a change in the machine's speed cancels out. Only two jobs hold memory at once.
   std::array<std::unique_ptr<Job>, 2> jobs = {job_with(trials[0].shapes)};
   const Capture expected = jobs[0]->capture();
   const TimingOptions quiet{.frames = options.frames};

@@ -1,3 +1,4 @@
+// A frame's totals, its draw calls before and after batching, and the warnings from drawing it.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -49,6 +50,7 @@ Batching batching_of(const Frame& frame) {
     }
     previous = draw;
   }
+  // Joined, each run of like draws is one call.
   batching.after = {batching.before.state_changes, batching.before.state_changes};
   return batching;
 }

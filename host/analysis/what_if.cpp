@@ -1,4 +1,5 @@
-// A what-if is an edited frame, drawn again. Each edit returns whether it changed anything.
+// A what-if edits a copy of the frame and draws it again, to measure what the change would save.
+// Each edit returns whether it changed anything.
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -10,7 +11,8 @@
 namespace impasto {
 namespace {
 
-// It hides what is behind it, and depends on no other draw but through depth.
+// Whether the draw hides what is behind it, and depends on other draws only through depth. Such
+// draws can be reordered.
 bool is_solid(const Frame& frame, const Draw& draw) {
   const RenderState& state = draw.state;
   return frame.is_output(draw) && draw.label.phase() <= Phase::Cutout && replaces_color(state) &&
@@ -19,11 +21,12 @@ bool is_solid(const Frame& frame, const Draw& draw) {
          !state.stencil.tests() && !state.stencil.writes();
 }
 
-// Cut-outs are left out: their prepass would shade all that they do now. No prepass moves before a
-// clear or a copy.
+// Puts a depth-only copy of each solid draw ahead of the first solid draw, but never across a clear
+// or a copy. Cut-outs get none: they must be shaded to find their depth, so a prepass would only
+// repeat that work.
 bool add_depth_prepass(Frame& frame) {
   std::vector<Step> steps;
-  std::vector<Step> held;
+  std::vector<Step> held;  // Draws that wait until the prepass is complete.
   bool changed = false;
   const auto release = [&] {
     std::ranges::move(std::exchange(held, {}), std::back_inserter(steps));
@@ -44,18 +47,18 @@ bool add_depth_prepass(Frame& frame) {
   return changed;
 }
 
-// An object's passes move together, and never past an object that is not solid. Cut-outs stay
-// after the others.
+// Sorts solid objects front to back, with cut-outs after the others. An object's passes move
+// together, and never past a step that is not solid.
 bool sort_opaque(Frame& frame) {
   struct Place {
-    std::size_t stretch;
+    std::size_t stretch;  // A run of solid draws, or one other step. No step leaves its stretch.
     bool cut_out;
     float distance;
     std::size_t step;
     auto operator<=>(const Place&) const = default;
   };
   std::vector<Place> places;
-  const Draw* leader = nullptr;
+  const Draw* leader = nullptr;  // The solid first pass of the current object.
   std::size_t stretch = 0;
   for (const Step& step : frame.steps) {
     const auto* draw = std::get_if<Draw>(&step);
@@ -92,8 +95,8 @@ bool cull_back_faces(Frame& frame) {
   return changed;
 }
 
-// A fragment that changes no bit can go without any other fragment's fate changing, so the frame
-// without them is the one already drawn.
+// The shaded fragments that changed no bit. Removing them affects no other fragment, so the frame
+// need not be drawn again.
 std::uint64_t shaded_in_vain(const Frame& frame, const Capture& drawn) {
   const std::vector<const Draw*> draws = frame.draws();
   std::uint64_t fragments = 0;

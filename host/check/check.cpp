@@ -1,3 +1,4 @@
+// The work of `impasto check`: loads a file, compiles all its passes and lints it, with no device.
 #include "files.h"
 #include "impasto/analysis.h"
 #include "impasto/plan.h"
@@ -12,13 +13,14 @@ FileCheck check_file(const std::filesystem::path& file, const LoadOptions& optio
   try {
     const Scene scene = load_scene(file, options, found);
     for (const auto& program : compile_all_passes(scene, found)) validate_kernels(*program);
-    // A lone shader's preview has no mask for it to test.
+    // A shader or material is previewed alone, with no other object to write the stencil it tests.
     const bool alone = extension_of(file) == ".shader" || extension_of(file) == ".mat";
     for (Diagnostic& finding : lint(plan_frame(scene, found))) {
       if (!alone || finding.rule != "stencil-never-written") found.push_back(std::move(finding));
     }
   } catch (const Error& error) {
     const Diagnostic& cause = error.diagnostic();
+    // Only a file that is not there is the caller's error; any other error is the check's result.
     if (std::error_code ignored;
         cause.rule == "file" && cause.where.line == 0 && !is_regular_file(file, ignored))
       throw;

@@ -18,13 +18,15 @@ RendererOptions showing_progress(RendererOptions options, ProgressBar& bar) {
   return options;
 }
 
-// The input, planned before any device is opened, so that bad input is named on every machine.
+// What the commands that draw have in common: the planned input, and a renderer. `frame` is
+// declared before `renderer`, so that bad input is reported even on a machine with no device.
 struct Work {
   explicit Work(const Arguments& given)
       : arguments(given),
         frame(plan_at(given.times.empty() ? given.load.time : given.times[0])),
         renderer(showing_progress(given.renderer, self_test_bar)) {}
 
+  // Loads and plans the input again. Its warnings replace `findings`.
   Frame plan_at(std::optional<float> time) {
     LoadOptions options = arguments.load;
     options.time = time;
@@ -47,6 +49,8 @@ struct Work {
     return capture;
   }
 
+  // Writes the files, and prints the findings and then the JSON or the summary. The summary names
+  // the last of `files` as the main result.
   void finish(std::vector<OutputFile> files, const Capture& capture, const std::string& json,
               const std::string& summary) const {
     const std::string main_file = utf8(utf8_path(arguments.output) / utf8_path(files.back().name));
@@ -68,7 +72,8 @@ struct Work {
   Renderer renderer;
 };
 
-// So that the summary stays on the screen. The report has them all.
+// Keeps one finding for each rule, so that the summary stays on the screen. The report has them
+// all.
 Diagnostics first_of_each_rule(const Diagnostics& findings) {
   Diagnostics shown;
   std::map<std::string, std::size_t> counts;
@@ -82,6 +87,7 @@ Diagnostics first_of_each_rule(const Diagnostics& findings) {
   return shown;
 }
 
+// The cheapest counting that gives every total that has a budget.
 Counting counting_for(const std::vector<Limit>& budgets) {
   for (const std::string_view name : std::span(kCounterNames).subspan(kBasicCounterCount)) {
     if (std::ranges::count(budgets, name, &Limit::name) > 0) return Counting::All;
@@ -89,6 +95,7 @@ Counting counting_for(const std::vector<Limit>& budgets) {
   return Counting::Basic;
 }
 
+// Raises each budget's value to its total, so that it ends as the highest over all the frames.
 void raise_to(const Totals& totals, std::vector<Limit>& budgets) {
   for (const auto& [name, value] : named_totals(totals)) {
     for (Limit& budget : budgets) {
@@ -97,7 +104,8 @@ void raise_to(const Totals& totals, std::vector<Limit>& budgets) {
   }
 }
 
-// What is missing from another moment may have made that one the worst.
+// Adds what was left out at any other moment, since with those objects that moment might have been
+// the worst.
 void add_left_out(const std::vector<Moment>& moments, Accounting& accounting) {
   std::set<std::pair<std::string, std::string>> listed;
   for (const LeftOut& part : accounting.left_out) listed.emplace(part.object, part.cause);
@@ -208,8 +216,9 @@ Status compare(const Arguments& arguments) {
                         .count = Counting::Basic,
                         .arithmetic = work.renderer.native_arithmetic()};
   Capture compute = work.draw(options);
-  if (options.merge ==
-      MergePath::Atomic) {  // Counting goes through lists; judge what `render` does.
+  // On the atomic path, counting sends every draw through the per-pixel lists. So take the picture
+  // from an uncounted run, as `render` draws it, and keep only the counts.
+  if (options.merge == MergePath::Atomic) {
     options.count = Counting::None;
     std::vector<DrawResult> counted = std::move(compute.draws);
     compute = work.renderer.render(work.frame, options);

@@ -1,3 +1,4 @@
+// The subcommands of `impasto`, and their parsed arguments. docs/commands.md describes each.
 #pragma once
 
 #include <filesystem>
@@ -8,11 +9,13 @@
 
 namespace impasto::cli {
 
+/// The process's exit status. A verdict is that of a budget, `compare`, `check` or `selftest`.
 enum Status { kDone = 0, kVerdictFailed = 1, kBadInput = 2, kNoDevice = 3 };
 
+/// The options of all the commands together; each command reads only its own.
 struct Arguments {
   std::string input;
-  std::vector<std::string> files;
+  std::vector<std::string> files;  ///< For `check` and `diff`, in place of `input`.
   std::string output = "out";
   LoadOptions load;
   RenderOptions render;
@@ -26,7 +29,7 @@ struct Arguments {
   // For `analyze`.
   ReportOptions report;
   std::optional<std::string> object;
-  std::vector<float> times;
+  std::vector<float> times;  ///< The seconds that `--frames` names; empty without it.
   std::vector<Limit> budgets;
   bool counts_only = false, time_native = false, allow_incomplete = false;
 };

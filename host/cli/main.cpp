@@ -1,4 +1,4 @@
-// The command line.
+// Parses the command line, runs the chosen command, and turns errors into exit statuses.
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
@@ -11,7 +11,7 @@
 namespace impasto::cli {
 namespace {
 
-// The names are in the enum's order.
+// Adds an option that sets an enum by name. `names` must be in the enum's order.
 template <typename Enum>
 void add_choice(CLI::App& command, const std::string& flag, Enum& value,
                 const std::vector<std::string>& names, const std::string& help) {
@@ -64,6 +64,7 @@ void add_frame_options(CLI::App& command, Arguments& a) {
   add_device_option(command, a);
 }
 
+// Adds an option that may be given many times, with one value each. `take` gets each value.
 template <typename Take>
 CLI::Option* add_repeatable(CLI::App& command, const char* flag, const char* type, const char* help,
                             Take take) {

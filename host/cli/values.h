@@ -1,15 +1,15 @@
-// The values of options that have a syntax of their own. Each throws `Error`.
+// Parsers for the options that have a syntax of their own. Each throws `Error` for a bad value.
 #pragma once
 
 #include "impasto/explain.h"
 
 namespace impasto::cli {
 
-/// WxH
+/// `--size WxH`, in pixels.
 glm::ivec2 parse_size(const std::string& text);
-/// START:END, or START:END:COUNT. Both ends are among the times.
+/// `--frames START:END[:COUNT]`, as evenly spaced seconds that include both ends.
 std::vector<float> parse_frames(const std::string& text);
-/// NAME=MAX
+/// `--budget NAME=MAX`, where NAME is one of `named_totals`.
 Limit parse_budget(const std::string& text);
 
 }  // namespace impasto::cli

@@ -1,3 +1,4 @@
+// The `view` command: opens the viewer, and prints what it exports and what fails.
 #include <fmt/core.h>
 
 #include "commands.h"

@@ -11,11 +11,12 @@
 namespace impasto {
 namespace {
 
-constexpr double kWorthwhilePercent = 5;
+constexpr double kWorthwhilePercent = 5;  // A smaller saving is not mentioned.
+// From here, name the costliest object if nothing else helps.
 constexpr double kHeavyOverdraw = 1.5;
 
-// Each names its cause, and gives the share of the frame's shading that this cause alone accounts
-// for.
+// The advice for one cause of waste. `share` is the percentage of the frame's shading that this
+// cause alone accounts for.
 std::string instruction(const Saving& saving, double share) {
   const std::string& name = saving.name;
   switch (saving.cause) {
@@ -43,7 +44,7 @@ std::string instruction(const Saving& saving, double share) {
       name, share);
 }
 
-// These change the whole frame, and name no object.
+// The advice for a what-if, which changes the whole frame and so names no object.
 std::string instruction(const WhatIf& what_if, double share) {
   constexpr std::array kChanges = {"Add a depth prepass", "Draw opaque objects front to back",
                                    "Cull back faces"};
@@ -70,6 +71,8 @@ bool is_fixable(const Diagnostic& finding) {
          !finding.hint.empty();
 }
 
+// Advice on the largest worthwhile saving. If there is none and overdraw is heavy, it names the
+// object that shades the most.
 std::optional<std::string> saving(const Frame& frame, const Analysis& analysis) {
   const std::uint64_t shaded = analysis.totals.counts[Counter::Shaded];
   std::optional<std::string> step;
@@ -96,7 +99,8 @@ std::optional<std::string> saving(const Frame& frame, const Analysis& analysis) 
                      costliest.name, percent(costliest.counts[Counter::Shaded], shaded));
 }
 
-// A GPU shades whole quads, so small triangles cost more than their fragments say.
+// Advice on triangles that are too small. A GPU shades whole 2×2 quads, so these cost more than
+// their fragments say.
 std::optional<std::string> coarsening(const Frame& frame, const Analysis& analysis) {
   constexpr std::uint64_t kWastefulLanes = 3;  // For each fragment.
   std::optional<std::string> step;
@@ -112,6 +116,7 @@ std::optional<std::string> coarsening(const Frame& frame, const Analysis& analys
   return step;
 }
 
+// Advice for a frame in which nothing covers a pixel.
 const char* finding_the_objects(const Frame& frame, const Capture& capture) {
   if (capture.draws.empty() && frame.accounting.renderers.culled == 0)
     return "Nothing is drawn: see the warnings, and the scene's objects.";

@@ -5,7 +5,7 @@
 
 namespace impasto {
 
-/// One to four, the most pressing first.
+/// One to four sentences, the most pressing first.
 std::vector<std::string> next_steps(const Frame& frame, const Analysis& analysis);
 
 }  // namespace impasto

@@ -1,4 +1,4 @@
-// NumPy's .npy format, version 1.0.
+// Writes a capture's buffers in NumPy's .npy format, version 1.0.
 #include <fmt/core.h>
 
 #include <bit>
@@ -13,8 +13,8 @@ static_assert(std::endian::native == std::endian::little);
 template <typename T>
 OutputFile npy(std::string_view name, const char* type, const Capture& capture,
                const char* channels, const std::vector<T>& values) {
-  constexpr std::string_view kOpening("\x93NUMPY\x01\x00\x76\x00",
-                                      10);  // The header is 118 bytes more.
+  // The magic string, the version, and the length of the header: 0x76, so that data starts at 128.
+  constexpr std::string_view kOpening("\x93NUMPY\x01\x00\x76\x00", 10);
   const std::string header =
       fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}{}), }}", type,
                   capture.height, capture.width, channels);

@@ -28,6 +28,7 @@ const stbtt_fontinfo& font() {
 
 float scale_for(int size) { return stbtt_ScaleForPixelHeight(&font(), static_cast<float>(size)); }
 
+// Decodes UTF-8, by way of a path. Text that is not valid becomes one replacement character.
 std::u32string letters_of(std::string_view text) {
   try {
     return utf8_path(text).u32string();

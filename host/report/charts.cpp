@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::uint32_t kFarthest = (1U << 24) - 1;
 
+// Turns a stored depth back into distance along the camera's view; with no camera, into 0 to 1.
 double distance_of(std::uint32_t depth, const std::optional<Camera>& camera) {
   const double share = static_cast<double>(depth) / kFarthest;
   if (!camera) return share;

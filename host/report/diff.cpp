@@ -1,4 +1,4 @@
-// Two reports, draw by draw.
+// Compares two report.json files draw by draw, for `impasto diff`.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -18,13 +18,15 @@ namespace {
 struct Report {
   std::array<int, 2> size{};
   std::vector<std::pair<std::string, double>> totals;
-  std::vector<DrawChange> draws;  ///< With its own count as `after`.
+  // With this report's counts in `after`, and indices in `index_after`.
+  std::vector<DrawChange> draws;
   bool complete = true;
 };
 
 Report read_report(const std::filesystem::path& file, Counter counter) {
   constexpr const char* kHint = "give the report.json that 'impasto analyze' writes";
   const std::string bytes = read_text(file, {}, limits::kMaxFileBytes);
+  // The library's message, without the "[json.exception...]" that it starts with.
   const auto cause = [](const Json::exception& error) {
     return std::string(std::strchr(error.what(), ' ') + 1);
   };
@@ -58,8 +60,9 @@ Report read_report(const std::filesystem::path& file, Counter counter) {
   }
 }
 
-// Draws pair up by object, pass, light and target, in order; by material too, where that can be
-// done.
+// Matches old draws with new ones by object, pass, light and target, in order. The first round also
+// needs the same material. An old draw gives up its `index_before` when it is matched, so those
+// that still have one at the end are the draws that went.
 std::vector<DrawChange> pair_up(std::vector<DrawChange> old_draws, std::vector<DrawChange> draws) {
   for (DrawChange& old : old_draws) {
     std::swap(old.before, old.after);

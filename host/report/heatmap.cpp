@@ -1,3 +1,4 @@
+// Heatmaps: per-pixel counts as colours on a logarithmic scale, with a legend.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -49,6 +50,8 @@ Rgb over_grey(Rgb scene, Rgb heat_color, bool counted) {
   return glm::round(glm::mix(glm::vec3(grey), glm::vec3(heat_color), counted ? 0.65F : 0.0F));
 }
 
+// The counts that the legend shows: whole numbers from 0 to `top`, about evenly spaced on the
+// logarithmic scale.
 std::vector<std::uint32_t> legend_counts(std::uint32_t top) {
   constexpr int kSwatches = 10;
   std::vector<std::uint32_t> counts{0};

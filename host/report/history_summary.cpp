@@ -19,7 +19,7 @@ std::string line(const char* name, const std::string& text) {
   return fmt::format("    {:<8} {}\n", name, text);
 }
 
-// Channels `first` to `end`, as one number if they are all the same.
+// The channels from `first` up to `end`. Fewer than four that are equal are shown as one number.
 std::string numbers(const glm::vec4& v, int first = 0, int end = 4) {
   const std::array all{v.r, v.g, v.b, v.a};
   const auto shown = std::span(all).subspan(first, end - first);
@@ -32,6 +32,7 @@ std::string stored(const StoredPixel& pixel) {
                      pixel.stencil);
 }
 
+// A stored colour as the blender reads it: 8-bit values become 0 to 1, and sRGB becomes linear.
 glm::vec4 decode(glm::vec4 color, ColorFormat format) {
   if (format != ColorFormat::Rgba16F) color /= 255;
   for (int c = 0; c < 3 && format == ColorFormat::Srgb8; ++c)
@@ -39,6 +40,7 @@ glm::vec4 decode(glm::vec4 color, ColorFormat format) {
   return color;
 }
 
+// A blend factor's value for source `s` and destination `d`.
 glm::vec4 weight(BlendFactor factor, const glm::vec4& s, const glm::vec4& d) {
   const glm::vec4 saturated(glm::vec3(std::min(s.a, 1 - d.a)), 1);
   const std::array in_order = {glm::vec4(0),
@@ -55,6 +57,7 @@ glm::vec4 weight(BlendFactor factor, const glm::vec4& s, const glm::vec4& d) {
   return in_order.at(static_cast<std::size_t>(factor));
 }
 
+// Spells out a blend equation with its numbers, for the channels from `first` up to `end`.
 std::string equation(const BlendEquation& e, const glm::vec4& s, const glm::vec4& d, int first,
                      int end) {
   const auto show = [&](const glm::vec4& v) { return numbers(v, first, end); };
@@ -144,6 +147,7 @@ std::string describe(const Draw& draw, const FragmentRecord& fragment, ColorForm
                                  printable(draw.label.object), printable(draw.label.material),
                                  draw.label.pass, light_suffix(draw.label.light), kind,
                                  fragment.primitive, face, name_of(fragment.outcome));
+  // The lines are in the order in which things happen: a late pass shades before its tests.
   text += is_late(draw) ? shader + (discarded ? "" : tests(draw.state, fragment))
                         : tests(draw.state, fragment) + shader;
   if (fragment.outcome == Outcome::Passed) text += blending(draw.state, fragment, format);

@@ -25,7 +25,8 @@ std::string run_lengths(const std::vector<std::uint32_t>& counts) {
   return fmt::format("[{}]", fmt::join(runs, ","));
 }
 
-// In JSON, '<' can stand only inside a string, where an escape means the same.
+// Escapes '<', so that a name such as "</script>" cannot end the page's script element. In JSON it
+// can stand only inside a string, where the escape means the same.
 std::string inside_script(std::string_view json) {
   std::string text;
   for (const char c : json)
@@ -33,6 +34,8 @@ std::string inside_script(std::string_view json) {
   return text;
 }
 
+// The JSON that the page's script reads. The script draws the heatmaps itself, from each counter's
+// per-pixel counts and the palette.
 std::string page_data(const Capture& capture, std::span<const OutputFile> files,
                       std::optional<std::uint32_t> top) {
   std::vector<std::string> planes;

@@ -91,6 +91,7 @@ Json draws_json(const Frame& frame, const Capture& capture) {
   });
 }
 
+// The keys that the documents about one capture start with.
 Json opening(const Capture& capture) {
   return {{"version", kReportVersion},
           {"size", {capture.width, capture.height}},
@@ -120,6 +121,7 @@ void add_frame(const Frame& frame, const Capture& capture, const Diagnostics& fi
   json["draws"] = draws_json(frame, capture);
 }
 
+// The results that take drawing the frame again: sort errors and what-ifs.
 void add_redraws(const Analysis& analysis, Json& json) {
   if (!analysis.sort_errors) return;
   json["sort_errors"] = {
@@ -138,6 +140,7 @@ void add_redraws(const Analysis& analysis, Json& json) {
   json["best_what_if"] = best != nullptr ? Json(name(*best)) : Json();
 }
 
+// The results of `--budget` and `--frames`.
 void add_requests(const Analysis& analysis, Json& json) {
   if (!analysis.budgets.empty()) {
     json["budgets"] = list_of(analysis.budgets, [](const Limit& b) -> Json {

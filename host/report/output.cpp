@@ -25,8 +25,9 @@ constexpr int kTurnMilliseconds = 2000;  // How long a run waits for another to 
   fail({utf8(path)}, "cannot write here: " + error.message(), "file");
 }
 
-// Files under the temporary names NAME.XXXXXXXX.part, which go when this does. Each is locked, so
-// that a later run can tell those of a live run from those of one that was killed.
+// The files while they are written, under the temporary names NAME.XXXXXXXX.part. The destructor
+// removes any that are left. Each is locked, so that a later run can tell those of a live run from
+// those of a run that was killed.
 class PartFiles {
  public:
   PartFiles(fs::path folder, std::span<const OutputFile> files)
@@ -70,7 +71,8 @@ class PartFiles {
     return folder_ / utf8_path(file.name + suffix_);
   }
 
-  // Browsers and other programs leave .part files too.
+  // Whether Impasto would have given a file this name. Browsers and other programs leave .part
+  // files too.
   bool is_own_part(const fs::path& path) const {
     const std::string number = utf8(path.stem().extension());
     const std::string name = utf8(path.stem().stem());
@@ -122,7 +124,8 @@ void write_results(const fs::path& folder, std::vector<OutputFile> files, const 
     check_replaceable(folder, files, inputs);
   }
   files.push_back(record_of(folder, files));
-  std::swap(files.front(), files.back());  // So that it lists whatever a killed run put in place.
+  // The record goes into place first, so that it lists whatever a killed run had put in place.
+  std::swap(files.front(), files.back());
   write_whole(folder, files, [&] { remove_earlier_results(folder, files, inputs); });
 }
 

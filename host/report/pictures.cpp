@@ -1,3 +1,4 @@
+// A capture's colour, masks and comparisons as pictures, and the PNG encoder.
 #include <stb_image_write.h>
 
 #include <algorithm>

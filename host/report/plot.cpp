@@ -10,7 +10,7 @@ namespace impasto {
 namespace {
 
 constexpr int kWidth = 900, kHeight = 500, kText = 15;
-constexpr Rect kArea{70, 70, 800, 370};
+constexpr Rect kArea{70, 70, 800, 370};  // The part of the picture inside the axes.
 constexpr Rgb kGrid{56, 56, 64};
 
 // Okabe and Ito's colours, which stay apart under colour blindness.
@@ -22,6 +22,8 @@ constexpr std::array<Rgb, 7> kLines = {{{230, 159, 0},
                                         {213, 94, 0},
                                         {0, 114, 178}}};
 
+// Chooses round ticks that span the values: powers of 2 or 10 on a logarithmic axis, and otherwise
+// steps of 1, 2 or 5 times a power of 10.
 class Axis {
  public:
   Axis(double low, double high, bool logarithmic) : logarithmic_(logarithmic) {
@@ -39,7 +41,7 @@ class Axis {
       ticks.push_back(i * step);
   }
 
-  /// From 0 to 1.
+  // Where the value lies, from 0 at the first tick to 1 at the last.
   double place(double value) const {
     return (scaled(value) - scaled(ticks.front())) / (scaled(ticks.back()) - scaled(ticks.front()));
   }

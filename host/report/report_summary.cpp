@@ -1,4 +1,4 @@
-// An analysis on one screen of a terminal.
+// The summary that `analyze` prints, kept to one screen of a terminal.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -74,7 +74,7 @@ std::string counted(std::size_t number, const char* noun) {
   return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
 }
 
-// The first few, each on a line.
+// The first few left-out or approximate objects, each on a line with its cause.
 template <typename Part>
 std::string causes(const std::vector<Part>& parts) {
   constexpr std::size_t kShown = 3, kCauseBytes = 200;

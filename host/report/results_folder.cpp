@@ -25,7 +25,7 @@ std::string checksum_of(std::string_view bytes) {
   return fmt::format("{:016x}", hash_bytes(bytes));
 }
 
-// Empty for a link, or anything else that Impasto would not have made.
+// A regular file's bytes. Empty for a link, or anything else that Impasto would not have made.
 std::string contents_of(const fs::path& file) {
   if (std::error_code error; !is_regular_file(symlink_status(file, error))) return {};
   std::ostringstream whole;
@@ -50,8 +50,8 @@ bool is_among(const fs::path& file, const FileLog& inputs) {
   });
 }
 
-// Results are often copied without their hidden record. This knows them by how they open, which is
-// enough to replace one that is asked for by name, and never to remove one.
+// Results are often copied without their hidden record, so this recognises them by their contents.
+// That is proof enough to overwrite a file of the same name, but never to remove one.
 bool looks_like_result(const fs::path& file) {
   using namespace std::string_view_literals;
   // NumPy's own files open as Impasto's do, so an array goes by the picture that it came with.
@@ -62,7 +62,8 @@ bool looks_like_result(const fs::path& file) {
   if (file.extension() == ".json")
     return bytes.starts_with("{\n  \"version\": ") &&
            bytes.find("\"overdraw\"") != std::string::npos;
-  // Eight-bit RGB, and then at once the data, with the zlib header that the encoder always writes.
+  // Impasto's PNGs are eight-bit RGB, with the data straight after the header chunk, and with the
+  // zlib header that the encoder always writes.
   constexpr std::size_t kDepthAt = 24, kFirstChunkAt = 37;
   return bytes.size() > kFirstChunkAt && bytes.compare(kDepthAt, 2, "\x08\x02"sv) == 0 &&
          bytes.compare(kFirstChunkAt, 6, "IDAT\x78\x5e"sv) == 0;

@@ -1,4 +1,5 @@
-// Tells Impasto's own results from the user's files, in a folder that may hold both.
+// Tells Impasto's own results from the user's files, in a folder that may hold both. It goes by the
+// record: a hidden file there that lists what Impasto wrote.
 #pragma once
 
 #include "impasto/report.h"
@@ -8,8 +9,8 @@ namespace impasto {
 /// Whether some command writes a file of this name.
 bool is_result_name(std::string_view name);
 
-/// The hidden file that lists these results with their checksums. It also lists the results that
-/// they are to replace, in case the run is killed halfway through.
+/// The record for these results, with their checksums. It also lists the files that they are to
+/// replace, in case the run is killed halfway through.
 OutputFile record_of(const std::filesystem::path& folder, std::span<const OutputFile> files);
 
 /// Throws `Error` if one of the files would replace an input, or a file that is not Impasto's.

@@ -1,11 +1,12 @@
-// The shading that each object, or each further light, spends on changing nothing, by its cause.
+// Finds wasted shading for the advice: the fragments of each object, or of each further light, that
+// change nothing, split by their cause.
 #pragma once
 
 #include "impasto/explain.h"
 
 namespace impasto {
 
-/// The camera's draws of one object.
+/// One object's draws to the output, and their summed counts.
 struct Spender {
   /// Quoted, and with its first draw's number if another object has the same name.
   std::string name;
@@ -16,11 +17,12 @@ struct Spender {
 /// Every object but the skybox, in the order of their first draws.
 std::vector<Spender> objects_of(const Frame& frame, const Capture& capture);
 
+/// Why fragments changed nothing. "Clear" means that the colour has no effect under its blend.
 enum class Waste : std::uint8_t {
   Idle,       ///< The whole object is clear.
-  Margin,     ///< Its colour is clear there.
-  Saturated,  ///< It adds to channels that are full, or too little to count.
-  Repeated,   ///< The pixel has its colour already, or it is too faint to move it.
+  Margin,     ///< The object is clear at those pixels, as a sprite's margin is.
+  Saturated,  ///< It adds to channels that are full, or adds too little to show.
+  Repeated,   ///< The pixel has that colour already, or the object is too faint to change it.
   Unreached,  ///< A further light is too dim there, or the pixel is saturated.
 };
 
@@ -30,7 +32,8 @@ struct Saving {
   std::uint64_t fragments = 0;
 };
 
-/// The largest for one object or light and one cause. The analysis must have its sort errors.
+/// The most fragments that one object or light wastes for one cause. The analysis must have its
+/// sort errors, which count the clear fragments.
 Saving largest_saving(const Frame& frame, const Analysis& analysis);
 
 }  // namespace impasto

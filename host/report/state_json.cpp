@@ -5,6 +5,7 @@
 namespace impasto {
 namespace {
 
+// There is one overload for each kind of entry in state_table.h.
 Json value_json(const StateEntry<SwitchKind>& entry, const RenderState& state) {
   return state.*entry.member;
 }

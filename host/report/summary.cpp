@@ -1,4 +1,4 @@
-// Results as a few lines for a terminal.
+// The terminal summaries of `compare`, `diff`, `selftest` and `info`.
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -13,17 +13,19 @@ std::string grouped(std::uint64_t number);
 /// A whole number grouped, and any other to three places.
 std::string amount(double number);
 
+/// 0 if `whole` is 0.
 double percent(std::uint64_t part, std::uint64_t whole);
 
 /// ", light 2" for a further light's draw, and nothing for any other.
 std::string light_suffix(const std::optional<std::size_t>& light);
 
-/// A name from a file must not move the cursor, or colour the terminal. Long ones are cut.
+/// Replaces control characters, so that a name from a file cannot move the cursor or colour the
+/// terminal, and cuts the name to `most_bytes`.
 std::string printable(std::string name, std::size_t most_bytes = 60);
 
 inline constexpr std::size_t kNameBytes = 30;  ///< Short enough for a line of advice.
 
-/// A printable name in quotes, cut to that.
+/// A printable name in quotes, cut to `kNameBytes`.
 std::string quoted_name(const std::string& name);
 
 }  // namespace impasto
