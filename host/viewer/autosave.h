@@ -1,5 +1,5 @@
-// Keeps the edits that have not been exported in a scene file, so that nothing which ends the
-// viewer loses them.
+// Saves the edits that have not been exported to a scene file, so that they outlive closing the
+// window, or a crash.
 #pragma once
 
 #include "document.h"
@@ -16,10 +16,10 @@ class Autosave {
   Autosave(std::filesystem::path folder, const std::filesystem::path& input)
       : folder_(std::move(folder)), stem_(utf8(input.stem()) + "-edits") {}
 
-  /// Writes the file, or removes it if nothing is left to keep. If it cannot be written, the
-  /// `Error` holds its text.
+  /// Writes the file, or removes it if nothing is left to keep. If it cannot be written, this
+  /// throws an `Error` whose hint holds the file's text.
   void update(const Document& document, const Setup& setup);
-  /// These edits are in an exported scene now.
+  /// Says that the setup's edits are in an exported scene, and so need no keeping.
   void exported(const Setup& setup) { exported_ = setup.edits; }
   /// Absent while there is nothing to keep.
   const std::optional<std::filesystem::path>& file() const { return file_; }
@@ -29,7 +29,9 @@ class Autosave {
   std::string stem_;
   std::map<MaterialKey, MaterialEdit> exported_;
   std::optional<std::filesystem::path> file_;
-  FileLog written_;  ///< The file as this left it. Once the user has changed it, it is theirs.
+  /// The file as it was last written. If the user changes it, it is left alone and a new one is
+  /// begun.
+  FileLog written_;
   std::string text_;
 };
 

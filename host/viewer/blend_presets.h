@@ -15,7 +15,7 @@ struct BlendPreset {
 
 std::span<const BlendPreset> blend_presets();
 
-/// Null if the blend is none of them.
+/// The preset that has exactly this blend; null if none does.
 const BlendPreset* preset_of(const BlendState& blend);
 
 }  // namespace impasto::viewer

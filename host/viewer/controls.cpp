@@ -15,7 +15,7 @@ struct Mode {
   const char* help;
 };
 
-// Each is in its enum's order.
+// These two are in the order of `Channel` and of `Source`.
 constexpr auto kChannels = std::to_array<Mode>({
     {"Colour", '1', "The picture"},
     {"Depth", '2', "The depth buffer, as distance"},
@@ -50,6 +50,7 @@ void go_home(Ui& ui) {
   ui.request.setup.camera.reset();
 }
 
+// Fits the chosen object in the view; or the whole scene, if asked or if no object is chosen.
 void frame(Ui& ui, bool everything) {
   const Shown& shown = *ui.shown();
   const std::vector<Sphere>& objects = shown.overview.objects;
@@ -80,7 +81,8 @@ void letter_key(Ui& ui, char key) {
   }
 }
 
-// By the letter on the key, whatever the keyboard's layout.
+// Goes by the letter on the key, whatever the keyboard's layout. A key with no Latin letter goes by
+// its place on a US keyboard.
 bool letter_pressed(char letter) {
   for (int key = GLFW_KEY_APOSTROPHE; key <= GLFW_KEY_GRAVE_ACCENT; ++key) {
     if (!ImGui::IsKeyPressed(key, false)) continue;
@@ -114,6 +116,7 @@ void time_bar(Ui& ui) {
   tip("Space");
   float time = ui.time();
   glm::vec2& range = ui.time_range;
+  // The slider's range grows, ten seconds at a time, to hold the current time.
   range = {std::min(range.x, std::floor(time / 10) * 10),
            std::max(range.y, std::ceil(time / 10) * 10)};
   ImGui::SameLine();

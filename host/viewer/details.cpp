@@ -20,6 +20,8 @@ void pixel_fields(Ui& ui) {
   ImGui::SameLine();
 }
 
+// `current` is false while an older history is shown, dimmed, until the new one arrives. Its draw
+// numbers may not fit the frame that is shown.
 void fragment_row(Ui& ui, const History& history, int index, bool current) {
   const FragmentRecord& fragment = history.fragments[index];
   const std::vector<DrawRow>& draws = ui.shown()->figures->draws;
@@ -65,7 +67,8 @@ void fragment_table(Ui& ui, const History& history, bool current) {
   ImGui::EndTable();
 }
 
-// An account is set out for a terminal: a title, then lines whose names fill their first columns.
+// Shows one fragment's part of `history_summary`. That text is set out for a terminal: a title,
+// then lines that have a name in fixed columns.
 void account(const std::string& words, ImU32 color) {
   constexpr std::size_t kIndent = 4, kNameEnd = 13;
   std::istringstream lines(words);

@@ -14,9 +14,9 @@ void warn_of_lost_edit(const std::string& lost, Diagnostics& warnings) {
       {Severity::Warning, {}, lost + ", so its edit is neither shown nor exported", "unused"});
 }
 
-// llvmpipe compiles a kernel again when a side of its texture becomes a power of two, or stops
-// being one. A draft's targets keep clear of that where they can, since it would stall a drag.
-// A shadow map is cut into as many as four parts, so its `step` away must be as large.
+// A target's side in a draft. llvmpipe compiles a kernel again when a side of its texture becomes a
+// power of two, or stops being one, which would stall a drag. So a side that would become one is
+// moved up by `step`. A shadow map's side is divided by up to four, so it needs a step of 4.
 int shrunk(int side, int divisor, int step = 1) {
   const auto is_power = [](int n) { return std::has_single_bit(static_cast<unsigned>(n)); };
   const int small = std::max((side + divisor / 2) / divisor, 1);
@@ -51,7 +51,8 @@ void Document::reload() {
   current_ = true;
 }
 
-// Only loading poses a model. The materials stay, and so their shaders stay compiled.
+// Moves the scene to a time. Only loading poses an animated model, so that is loaded again; the old
+// materials are kept, so that their shaders stay compiled.
 void Document::pose(float time) {
   Scene& scene = loaded_->scene;
   if (scene.posed && time != scene.time && current_) {
@@ -137,6 +138,7 @@ Frame Document::plan(Scene scene, int divisor, Diagnostics& diagnostics) {
   scene.height = shrunk(scene.height, divisor);
   for (Light& light : scene.lights) {
     const auto side = static_cast<unsigned>(light.shadow_map_size);
+    // A side that is a power of two stays one, for the reason given at `shrunk`.
     light.shadow_map_size = shrunk(
         light.shadow_map_size,
         std::has_single_bit(side) ? std::bit_floor(static_cast<unsigned>(divisor)) : divisor, 4);

@@ -1,4 +1,5 @@
-// The input as it last loaded well, and the scenes and frames that a setup makes of it.
+// Holds the input as it last loaded without error, and applies a `Setup` to it to make scenes and
+// frames.
 #pragma once
 
 #include "impasto/file_log.h"
@@ -7,9 +8,10 @@
 
 namespace impasto::viewer {
 
-/// One for each of the scene's materials.
+/// A key for each of the scene's materials, in their order.
 std::vector<MaterialKey> keys_of(const Scene& scene);
 
+/// The loaded scene with a setup's camera, time and edits applied.
 struct EditedScene {
   Scene scene;
   Overview overview;  ///< With the input's camera, and not the setup's.
@@ -26,9 +28,10 @@ class Document {
   /// Whether a file has changed since the last `reload`, whether or not that failed.
   bool stale() const { return files_.stale(); }
 
-  /// These three need a loaded scene, and throw `Error`.
+  /// This and the next two need a loaded scene, and throw `Error`.
   EditedScene apply_setup(const Setup& setup);
-  /// `divisor` shrinks every target.
+  /// Plans the scene with the sides of every target divided by `divisor`, which is above 1 for a
+  /// draft.
   Frame plan(Scene scene, int divisor, Diagnostics& diagnostics);
   /// The text of a scene file that, kept in `folder`, loads with the setup. It reads no file, so it
   /// works while the input has an error.
@@ -37,15 +40,17 @@ class Document {
  private:
   struct Loaded {
     Scene scene;
-    Camera home;
+    Camera home;  ///< The input's own camera, placed if it is automatic.
     Diagnostics warnings;
     FramePlanner planner;
-    /// Materials with the textures that edits name, so that a slider does not read them again.
+    /// By material: its texture edits, and the result of applying them. This saves reading the
+    /// images again each time that a slider moves.
     std::map<std::size_t, std::pair<MaterialEdit, Material>> textured;
   };
 
   Camera camera_of(const Setup& setup) const;
-  /// Those that find their material and property, by the material's place in the scene.
+  /// The setup's edits, by index in `Scene::materials`. An edit whose material or property has gone
+  /// since a reload is dropped, with a warning.
   std::map<std::size_t, MaterialEdit> edits_of(const Setup& setup, Diagnostics& warnings) const;
   void pose(float time);
   void apply(std::size_t index, MaterialEdit edit, EditedScene& current);
@@ -54,7 +59,7 @@ class Document {
   LoadOptions options_;
   FileLog files_;
   std::unique_ptr<Loaded> loaded_;
-  float own_time_ = 0;
+  float own_time_ = 0;    ///< The input's own time, in seconds.
   bool current_ = false;  ///< The loaded scene is what the files last said.
 };
 

@@ -13,6 +13,7 @@ namespace {
 
 enum Column { kNumber, kObject, kCount, kWork };
 
+// A table cell that shows by how much the edits have changed a total.
 void change_cell(double now, std::optional<double> before) {
   ImGui::TableNextColumn();
   if (!before || now == *before) return;
@@ -28,6 +29,7 @@ std::string title_of(const DrawRow& draw) {
   return draw.label.pass > 0 ? title + fmt::format(", pass {}", draw.label.pass) : title;
 }
 
+// The tooltip of a draw's row.
 std::string account_of(const DrawRow& draw) {
   const DrawLabel& label = draw.label;
   std::string words =

@@ -86,7 +86,8 @@ std::shared_ptr<const Capture> Drawing::counted() {
   return counted_;
 }
 
-// With the driver's own rounding, as `compare` draws it.
+// The compute capture to set beside the native one. It is drawn with the driver's own rounding, as
+// `compare` draws it.
 const Capture& Drawing::matched() {
   if (matched_) return *matched_;
   const Arithmetic own = renderer_.native_arithmetic();
@@ -177,7 +178,8 @@ Display Drawing::display(const DisplayOptions& look) {
   return display;
 }
 
-// Counting takes kernels that are compiled already.
+// Finds the draws that cover the pixel by counting under a scissor, which needs only kernels that
+// are compiled already.
 std::vector<bool> Drawing::draws_behind(glm::ivec2 pixel) const {
   Frame narrowed = frame_;
   for (Step& step : narrowed.steps) {
@@ -216,6 +218,7 @@ History Drawing::history(glm::ivec2 pixel) {
   for (FragmentRecord& fragment : traced.history) fragment.draw = numbers.at(fragment.draw);
   const std::string text = history_summary(frame_, traced, pixel);
   History history{pixel, traced.format, std::move(traced.history)};
+  // The summary has a paragraph for each fragment, and a last one for the pixel.
   for (std::size_t first = 0; first < text.size();) {
     const std::size_t end = std::min(text.find("\n\n", first), text.size() - 1);
     history.accounts.push_back(text.substr(first, end - first));

@@ -1,4 +1,5 @@
-// One frame, drawn in each way that it is looked at, and in none of them twice.
+// Draws one frame in each way that the window asks to see it, and caches the captures so that none
+// is drawn twice.
 #pragma once
 
 #include "shown.h"
@@ -7,17 +8,18 @@ namespace impasto::viewer {
 
 class Drawing {
  public:
-  /// `camera` is absent if the first target is seen from elsewhere, as a shadow map is.
+  /// `camera` turns depth into distance. It is absent if the frame's output is seen from elsewhere,
+  /// as a shadow map is.
   Drawing(Renderer& renderer, MergePath merge, Frame frame, std::optional<Camera> camera,
           bool linear);
 
   const Frame& frame() const { return frame_; }
-  /// The frame as it stands after that draw, with the draw's own target as the first.
+  /// The frame as it stands after draw `last`, with that draw's target as its output.
   Drawing until(std::size_t last) const;
 
-  /// By the compute backend, with every counter. This and those below throw `Error`.
+  /// The compute backend's capture, with every counter. This and those below throw `Error`.
   std::shared_ptr<const Capture> counted();
-  /// Ignores `look.last_draw`.
+  /// The picture that `look` asks for. It ignores `look.last_draw`; use `until` for that.
   Display display(const DisplayOptions& look);
   History history(glm::ivec2 pixel);
 
@@ -27,7 +29,7 @@ class Drawing {
   Chart chart_of(const Capture& capture, const DisplayOptions& look) const;
   Display sort_errors();
   Display with_native(const DisplayOptions& look);
-  /// By draw: whether the pixel may depend on it.
+  /// By draw: whether the pixel's value may depend on that draw.
   std::vector<bool> draws_behind(glm::ivec2 pixel) const;
 
   Renderer& renderer_;

@@ -1,4 +1,5 @@
-// The chosen material: its queue, and the pass whose state is edited.
+// The material inspector: picks a material and one of its passes, edits its queue, and holds the
+// editors of its state and its properties.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -20,7 +21,7 @@ std::string title_of(const MaterialKey& key) {
   return key.namesakes > 0 ? fmt::format("{} ({})", name, key.namesakes + 1) : name;
 }
 
-// The first draw to the camera of each of the material's passes.
+// By pass: the first draw to the output that has this material.
 std::map<int, const DrawRow*> passes_of(const Shown& shown, std::size_t material) {
   std::map<int, const DrawRow*> passes;
   for (const DrawRow& draw : shown.figures->draws) {
@@ -35,7 +36,8 @@ void select_costliest(Ui& ui) {
   const std::vector<DrawRow>& draws = shown.figures->draws;
   ui.material = shown.materials[0].key;
   if (draws.empty()) return;
-  // A preview's subject is its first material, whatever the backdrop costs.
+  // Prefer draws to the output, and pass over Hidden/ shaders such as a preview's backdrop, however
+  // much they shade.
   ui.select(*std::ranges::max_element(draws, {}, [](const DrawRow& draw) {
     return std::pair(draw.target.empty() && !draw.label.shader.starts_with("Hidden/"),
                      draw.counts[Counter::Shaded]);
@@ -107,6 +109,7 @@ void pass_picker(const std::map<int, const DrawRow*>& passes, const MaterialEdit
   });
 }
 
+// Edits how the material is drawn: its queue, and the render state of the chosen pass.
 void drawing_editor(Ui& ui, const std::map<int, const DrawRow*>& passes, MaterialEdit& edit) {
   if (passes.empty()) return wrapped_text("Nothing is drawn with this material.", kDim);
   if (ui.pass && !passes.contains(*ui.pass)) ui.pass.reset();

@@ -6,9 +6,11 @@
 namespace impasto::viewer {
 namespace {
 
-constexpr float kDegreesInAHeight = 140;
-constexpr float kZoomStep = 0.87F;
-constexpr float kZoomRange = 1e4F;  // Each way from home. Further, floats could not come back.
+constexpr float kDegreesInAHeight = 140;  // The turn for a drag as long as the picture is high.
+constexpr float kZoomStep = 0.87F;        // What one notch of the wheel multiplies the distance by.
+// The most zoom, in or out, from the home camera. Any further, and floats would be too coarse to
+// come back.
+constexpr float kZoomRange = 1e4F;
 
 float pivot_distance(const Camera& camera, const Sphere& bounds) {
   const float ahead = glm::dot(bounds.centre - camera.position, camera.forward);
@@ -42,7 +44,8 @@ void Orbit::turn(glm::vec2 drag) {
   camera_.up = glm::normalize(rotation * up);
 }
 
-// The planes move out of the way, so that what home showed is not clipped from here.
+// Puts the camera `distance_` behind the pivot. The near and far planes move out of the way, so
+// that what the home camera showed is not clipped from here.
 void Orbit::place(const glm::vec3& pivot) {
   camera_.position = pivot - camera_.forward * distance_;
   const float strayed = glm::distance(camera_.position, home_.position);

@@ -5,7 +5,7 @@
 
 namespace impasto::viewer {
 
-/// Drags are in heights of the picture, with y down.
+/// A drag is measured in heights of the picture, with y down.
 class Orbit {
  public:
   /// Starts as `home`, with the pivot as far ahead as the middle of the bounds.
@@ -17,11 +17,12 @@ class Orbit {
   void orbit(glm::vec2 drag);
   /// Turns on the spot.
   void look(glm::vec2 drag);
-  /// What is as far away as the pivot follows the pointer.
+  /// Slides the camera so that things at the pivot's distance follow the pointer.
   void pan(glm::vec2 drag);
   /// A step is a notch of the wheel; above 0 is closer.
   void zoom(float steps);
-  /// Makes the sphere's centre the pivot, and fits it in a picture of that width over height.
+  /// Makes the sphere's centre the pivot, and fits the sphere in view. `aspect` is width over
+  /// height.
   void frame(const Sphere& sphere, float aspect);
 
  private:
@@ -30,7 +31,7 @@ class Orbit {
   void place(const glm::vec3& pivot);
 
   Camera home_, camera_;
-  float home_distance_, distance_;
+  float home_distance_, distance_;  ///< From the camera to the pivot.
 };
 
 }  // namespace impasto::viewer

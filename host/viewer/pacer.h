@@ -1,4 +1,5 @@
-// How coarse a draft must be to arrive in time.
+// Chooses the size of drafts: the smaller pictures that are drawn while the user drags or plays, so
+// that each arrives in time.
 #pragma once
 
 #include <algorithm>
@@ -14,8 +15,9 @@ class Pacer {
   /// How many times smaller a draft is than a picture whose longer side is `side`.
   int divisor(int side) const { return std::min(divisor_, std::max(side / kLeastSide, 1)); }
 
-  /// It moves one step at a time, since a draft that waits for a kernel to compile says nothing of
-  /// the next.
+  /// Takes the time of the last draft. The divisor moves one step at a time, since a draft that
+  /// waited for a kernel to compile says nothing of the next. It goes finer only if the time,
+  /// scaled by the extra pixels, would leave a fifth of the budget spare.
   void took(double milliseconds, int side) {
     const int used = divisor(side);
     if (milliseconds > kBudget) {
@@ -26,8 +28,8 @@ class Pacer {
   }
 
  private:
-  static constexpr int kLeastSide = 200;
-  static constexpr double kBudget = 70;
+  static constexpr int kLeastSide = 200;  ///< The fewest pixels on a draft's longer side.
+  static constexpr double kBudget = 70;   ///< Milliseconds for one draft.
 
   int least_, divisor_;
 };

@@ -1,4 +1,4 @@
-// Where each panel goes, and what several of them do alike.
+// Lays out the panels, and implements the `Ui` actions that several of them share.
 #include "panels.h"
 
 #include <fmt/core.h>
@@ -45,7 +45,8 @@ Orbit& Ui::camera() {
   return *orbit;
 }
 
-// A material's passes differ on purpose, so with several the draw's own is the one to edit.
+// A material's passes differ on purpose, so if it has several, only this draw's pass is chosen for
+// editing.
 void Ui::select(const DrawRow& draw) {
   const DrawLabel& label = draw.label;
   if (!label.material_index) return;  // One of Impasto's own passes has nothing to edit.

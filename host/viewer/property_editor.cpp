@@ -65,6 +65,8 @@ bool value_widget(const MaterialProperty& property, glm::vec4& value) {
   }
 }
 
+// One line of the form. `name` is the value that it edits: the property's own, or a texture's
+// `_ST`.
 void value_field(const MaterialProperty& property, const std::string& name,
                  const std::string& label, const std::string& help, MaterialEdit& edit) {
   const int size = property.kind >= PropertyKind::Color ? 4 : 1;

@@ -13,7 +13,8 @@ struct MaterialKey {
   auto operator<=>(const MaterialKey&) const = default;
 };
 
-/// What changes the frame. Whatever is absent is as the input has it.
+/// The user's changes to the scene, each of which needs a new frame. Whatever is absent is as the
+/// input has it.
 struct Setup {
   std::optional<Camera> camera;
   std::optional<float> time;
@@ -21,7 +22,9 @@ struct Setup {
   bool operator==(const Setup&) const = default;
 };
 
+/// Which buffer or analysis is shown.
 enum class Channel : std::uint8_t { Color, Depth, Stencil, Heatmap, SortErrors };
+/// Which backend's result is shown: one, both on either side of a split, or their difference.
 enum class Source : std::uint8_t { Compute, Native, Split, Difference };
 
 /// How the frame is shown.
@@ -29,19 +32,19 @@ struct DisplayOptions {
   Channel channel = Channel::Color;
   Source source = Source::Compute;
   Counter counter = Counter::Shaded;
-  std::optional<std::uint32_t> top;  ///< As in `HeatmapOptions`, and so is the next.
+  std::optional<std::uint32_t> top;  ///< This and `overlay` are as in `HeatmapOptions`.
   bool overlay = false;
-  float split = 0.5F;  ///< The share of the width that compute has.
-  std::optional<std::size_t> last_draw;
+  float split = 0.5F;                    ///< The share of the width that compute has.
+  std::optional<std::size_t> last_draw;  ///< The picture stops after this draw; absent for all.
   bool operator==(const DisplayOptions&) const = default;
 };
 
 struct Request {
   Setup setup;
   DisplayOptions look;
-  std::optional<glm::ivec2> pixel;  ///< Whose history is wanted.
-  bool draft = false;               ///< More will follow at once, so speed comes before detail.
-  int reloads = 0;                  ///< A new number reads the files again, changed or not.
+  std::optional<glm::ivec2> pixel;  ///< The pixel whose history is wanted.
+  bool draft = false;  ///< More requests will follow at once, so a smaller picture will do.
+  int reloads = 0;     ///< A new number reads the files again, changed or not.
   bool operator==(const Request&) const = default;
 };
 

@@ -10,8 +10,8 @@ namespace impasto::viewer {
 struct DrawRow {
   DrawLabel label;
   RenderState state;
-  std::string target;  ///< Empty for the camera's.
-  std::uint32_t triangles = 0;
+  std::string target;           ///< The target's name; empty for the frame's output.
+  std::uint32_t triangles = 0;  ///< The mesh's primitives, of whatever kind.
   Counts counts{};
   Cost cost;
 };
@@ -21,24 +21,27 @@ struct MaterialRow {
   std::vector<MaterialProperty> properties;
 };
 
-/// Of the whole frame, wherever the picture stops.
+/// The counts of the whole frame, even if the picture stops at an earlier draw.
 struct Figures {
   std::vector<DrawRow> draws;
   Totals totals;
   bool estimated = false;  ///< Scaled up from a draft.
 };
 
+/// Every fragment that reached one pixel.
 struct History {
   glm::ivec2 pixel{0};
   ColorFormat format = ColorFormat::Rgba8;
   std::vector<FragmentRecord> fragments;
-  std::vector<std::string> accounts;  ///< One for each fragment, then one of the pixel.
+  /// Text on each fragment, and then on the pixel's final value.
+  std::vector<std::string> accounts;
 };
 
+/// The picture in the viewport, with the notes that are laid over it.
 struct Display {
   Chart chart;
   std::shared_ptr<const Capture> capture;  ///< What the chart maps; null for a difference.
-  Source source = Source::Compute;         ///< Compute, where the one asked for cannot be had.
+  Source source = Source::Compute;         ///< `Compute` if the source asked for cannot be had.
   std::vector<std::string> notes;
   std::optional<std::string> refusal;  ///< Why the source is not the one asked for.
 };
@@ -46,16 +49,16 @@ struct Display {
 struct Shown {
   Request request;
   std::shared_ptr<const Display> display;
-  glm::ivec2 size{1};  ///< Of the picture, when it is no draft.
-  int divisor = 1;     ///< How many times smaller the picture is than that.
+  glm::ivec2 size{1};  ///< Of the picture at full size, in pixels.
+  int divisor = 1;     ///< A draft's sides are this many times smaller than `size`.
   float time = 0;
   Overview overview;  ///< With the camera that the input gives.
   std::shared_ptr<const Figures> figures;
   std::vector<MaterialRow> materials;
   Diagnostics findings;
-  /// These two come after the picture, and never with a draft.
+  /// `ViewModel::annotate` adds these two after the picture, and never to a draft.
   std::shared_ptr<const History> history;
-  std::optional<Totals> unedited;
+  std::optional<Totals> unedited;  ///< The totals without the edits, if there are edits.
 };
 
 }  // namespace impasto::viewer

@@ -1,4 +1,4 @@
-// The render state of a pass, in ShaderLab's words.
+// Edits the render state of a pass, with a field for each ShaderLab command that can be overridden.
 #include <utility>
 
 #include "blend_presets.h"
@@ -62,7 +62,8 @@ void equation_fields(const char* name, BlendEquation& equation, BlendOp last) {
   }
 }
 
-// Shows the second of two parts only where it differs from the first, or is asked to.
+// A checkbox for editing a second part apart from the first: alpha from colour, or back faces from
+// front. It is on while the parts differ, or if the user has ticked it. Returns whether it is on.
 bool keeps_apart(const char* label, bool differs) {
   const Field field(label, "", "");
   bool* asked = ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("asked"));
@@ -132,6 +133,7 @@ StencilState detail_fields(StencilState stencil) {
   return stencil;
 }
 
+// All the lines of one command. `edit` stays absent until the user changes something.
 template <typename Kind, typename Value>
 void command_fields(const StateEntry<Kind>& entry, const Value& drawn, std::optional<Value>& edit) {
   {

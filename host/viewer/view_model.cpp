@@ -13,6 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// A draft's counts are scaled up to the scene's full size.
 Figures figures_of(const Frame& frame, const Capture& capture, const Scene& scene) {
   const double scale =
       static_cast<double>(scene.width) * scene.height / static_cast<double>(capture.pixel_count());
@@ -35,7 +36,7 @@ void append(Diagnostics& all, const Diagnostics& more) {
   all.insert(all.end(), more.begin(), more.end());
 }
 
-// A file holds the words that the window lays over the picture.
+// The window draws the split line and the legend itself, so an exported picture needs them added.
 Picture picture_to_save(const Display& display, float split) {
   Chart chart = display.chart;
   if (display.source == Source::Split) {
@@ -105,8 +106,8 @@ Drawing& ViewModel::drawing(SizedFrame& sized, std::optional<std::size_t> last_d
 
 Shown ViewModel::show(const Request& request) {
   const EditedScene& current = apply_setup(request.setup);
-  const auto start =
-      std::chrono::steady_clock::now();  // A coarser draft would apply the edits no faster.
+  // Timed from here, since a coarser draft would apply the edits no faster.
+  const auto start = std::chrono::steady_clock::now();
   const Scene& scene = current.scene;
   const int side = std::max(scene.width, scene.height);
   Shown shown{.request = request,
@@ -118,6 +119,8 @@ Shown ViewModel::show(const Request& request) {
   Drawing& part = drawing(taken, request.look.last_draw);
   DisplayOptions look = request.look;
   const DrawRow* last = taken.last_draw ? &taken.figures->draws[*taken.last_draw] : nullptr;
+  // Whether the picture stops in another target, such as a shadow map. If that draw writes no
+  // colour, its depth is shown instead.
   const bool aside = last != nullptr && !last->target.empty();
   if (aside && last->state.color_mask == 0 && look.channel == Channel::Color)
     look.channel = Channel::Depth;

@@ -1,4 +1,5 @@
-// Answers the window's requests, doing again only what a change makes stale. It needs no window.
+// Answers the window's requests, and caches the results so that only what a change makes stale is
+// drawn again. It needs no window.
 #pragma once
 
 #include "document.h"
@@ -20,28 +21,30 @@ class ViewModel {
   /// If it fails, the earlier scene stays, and can still be shown.
   void reload();
 
-  /// The picture and the counts.
+  /// Draws what the request asks for: the picture and the counts.
   Shown show(const Request& request);
   /// Adds the pixel's history, and the totals without the edits. Does nothing to a draft.
   void annotate(Shown& shown);
-  /// Writes a file under a name that is not taken, and gives its path. It is never a draft.
+  /// Exports to a file whose name is not taken, and gives its path. A picture is always at full
+  /// size.
   std::filesystem::path save(Export what, Request request);
 
  private:
-  /// The setup's frame at one size.
+  /// The current setup's frame at one size, with what has been drawn of it.
   struct SizedFrame {
     Drawing whole;
     Diagnostics findings;
     std::shared_ptr<const Figures> figures;
     std::optional<std::size_t> last_draw;
-    std::optional<Drawing> part;
-    std::optional<DisplayOptions> look;
+    std::optional<Drawing> part;         ///< `whole` cut off after `last_draw`, if that is set.
+    std::optional<DisplayOptions> look;  ///< What `display` was made for.
     std::shared_ptr<const Display> display;
     std::shared_ptr<const History> history;
   };
 
   const EditedScene& apply_setup(const Setup& setup);
   SizedFrame& at_size(int divisor);
+  /// The whole frame, or its part up to `last_draw`.
   static Drawing& drawing(SizedFrame& sized, std::optional<std::size_t> last_draw);
 
   Options options_;
@@ -50,8 +53,9 @@ class ViewModel {
   Pacer pacer_;
   bool broken_ = false;  ///< The last reload failed.
   Setup setup_;
-  std::optional<EditedScene> current_;
-  std::map<int, SizedFrame> sized_frames_;
+  std::optional<EditedScene> current_;      ///< The scene with `setup_` applied.
+  std::map<int, SizedFrame> sized_frames_;  ///< By divisor, so the finest is first.
+  /// The totals without edits, and the camera and time that they are for.
   std::optional<std::pair<Setup, Totals>> unedited_;
 };
 

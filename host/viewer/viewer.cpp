@@ -12,7 +12,9 @@
 namespace impasto::viewer {
 namespace {
 
-constexpr double kWheelRest = 0.25, kSlow = 0.4, kShortestFrame = 1.0 / 60;  // Seconds.
+// In seconds: how long drafts go on after the wheel stops, how long the worker is busy before the
+// status bar says so, and the shortest time between pictures while playing.
+constexpr double kWheelRest = 0.25, kSlow = 0.4, kShortestFrame = 1.0 / 60;
 
 class Viewer {
  public:
@@ -60,6 +62,7 @@ class Viewer {
     }
   }
 
+  // Adopts a new history, and chooses the last fragment that changed the pixel.
   void take_history(const Shown& shown) {
     if (!ui_.request.pixel) ui_.history = nullptr;
     if (!shown.history || shown.history == ui_.history || shown.history->pixel != ui_.request.pixel)
@@ -88,6 +91,7 @@ class Viewer {
     const Shown& shown = *now.shown;
     if (!before.shown || before.shown->display != shown.display)
       window_.upload(shown.display->chart.picture, shown.divisor > 1);
+    // Keep the old unedited totals until new ones come, unless the camera or the time has moved.
     if (shown.unedited || shown.request.setup.edits.empty() ||
         (before.shown && (shown.request.setup.camera != before.shown->request.setup.camera ||
                           shown.time != before.shown->time)))
@@ -95,7 +99,8 @@ class Viewer {
     take_history(shown);
   }
 
-  // Time moves once for each picture, so the window is not painted in between.
+  // Advances the time while playing. It moves once for each picture that the worker delivers, so
+  // the window is not painted in between.
   void play() {
     const double now = ImGui::GetTime();
     if (!ui_.playing || ui_.shown() == nullptr) played_at_ = now;
@@ -107,6 +112,7 @@ class Viewer {
 
   bool wheeling() const { return ImGui::GetTime() - ui_.wheeled_at < kWheelRest; }
 
+  // Gives the worker the request, if it has changed, and any exports.
   void send() {
     Request& request = ui_.request;
     if (ui_.orbit) request.setup.camera = ui_.orbit->camera();
@@ -118,7 +124,7 @@ class Viewer {
     for (const Export what : std::exchange(ui_.exports, {})) worker_.save(what, request);
   }
 
-  // In how many seconds the clock alone will change something.
+  // How many seconds the window may sleep if no input comes; absent for no limit.
   std::optional<double> next_deadline() const {
     if (ui_.playing && ui_.status.caught_up && ui_.shown() != nullptr)
       return kShortestFrame - (ImGui::GetTime() - played_at_);
@@ -135,8 +141,8 @@ class Viewer {
   double played_at_ = 0, busy_since_ = 0;
 };
 
-// A mistake inside the input is shown in the window, where saving puts it right. A wrong name is
-// not.
+// Throws the loader's error if the input is missing, or is no kind of file that Impasto reads. A
+// mistake inside the input is shown in the window instead, where saving the file puts it right.
 void check_input(const Options& options) {
   std::error_code error;
   if (is_regular_file(options.input, error) && is_input(options.input)) return;

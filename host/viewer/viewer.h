@@ -14,7 +14,8 @@ struct Options {
   LoadOptions load;
   MergePath merge = MergePath::Auto;
   RendererOptions renderer;
-  /// Each may be empty. They are told what the window also shows, on the caller's thread.
+  /// Called on the caller's thread with each file that is exported, and each error that the window
+  /// shows. Either may be empty.
   std::function<void(const std::filesystem::path&)> wrote;
   std::function<void(const std::string&)> failed;
 };

@@ -15,7 +15,7 @@ glm::vec2 vec(ImVec2 v) { return {v.x, v.y}; }
 // Where the picture is on the screen.
 struct Placement {
   glm::vec2 corner, size;
-  float scale;
+  float scale;  // Screen pixels for each pixel of the picture.
 };
 
 Placement fit(glm::vec2 picture, glm::vec2 corner, glm::vec2 room) {
@@ -30,7 +30,8 @@ std::optional<glm::ivec2> pixel_under_pointer(const Placement& place, glm::ivec2
   return glm::min(glm::ivec2(share * glm::vec2(size)), size - 1);
 }
 
-// Words on a plate, whose corner `anchor` (0 or 1 on each axis) is put at `at`. Gives its height.
+// Draws words on a filled box, wrapped to the width `room`. `anchor` is the point of the box that
+// goes to `at`, from 0 to 1 on each axis. Returns the height that it takes.
 float plate(const std::string& words, glm::vec2 at, glm::vec2 anchor, float room,
             ImU32 ground = IM_COL32(0, 0, 0, 190)) {
   const glm::vec2 padding(em(0.5F), em(0.25F));
@@ -44,6 +45,7 @@ float plate(const std::string& words, glm::vec2 at, glm::vec2 anchor, float room
   return size.y + 2;
 }
 
+// The read-out for the pixel under the pointer. A draft or a difference gives only its position.
 std::string reading(const Shown& shown, glm::ivec2 pixel) {
   std::string words = fmt::format("({}, {})", pixel.x, pixel.y);
   const Capture* capture = shown.display->capture.get();
@@ -74,7 +76,7 @@ void follow_pointer(Ui& ui, const Placement& place) {
   if (ImGui::IsItemActivated()) ui.dragged = false;
   for (int button = 0; button < 3 && ImGui::IsItemActive(); ++button) {
     if (!ImGui::IsMouseDragging(button, em(0.25F))) continue;
-    // The first step makes up for the way that it took to tell a drag from a click.
+    // A drag's first step includes the distance that it took to tell the drag from a click.
     const glm::vec2 moved = vec(ui.dragged ? io.MouseDelta : ImGui::GetMouseDragDelta(button, 0));
     if (moved != glm::vec2(0)) drag_camera(ui, moved / place.size.y);
     ui.dragged = true;
@@ -189,6 +191,7 @@ void legend(Ui& ui) {
   const glm::vec2 size(std::floor(std::min(each, em(4.5F))), em(1.3F));
   for (const auto& [color, label] : chart.legend) {
     swatch(IM_COL32(color.r, color.g, color.b, 255), im(size));
+    // A rough luminance, to choose a label colour that can be read on the swatch.
     const bool is_light = color.r + 3 * color.g > 480;
     const glm::vec2 at =
         vec(ImGui::GetItemRectMin()) + (size - vec(ImGui::CalcTextSize(label.c_str()))) / 2.0F;

@@ -11,7 +11,7 @@ void draw_clipped(std::string_view words, ImVec2 at, float width, ImU32 color) {
                                       words.data() + words.size(), 0, &clip);
 }
 
-// Left to itself, ImGui would also break a line at the dot in a number or a file's name.
+// Wraps text at spaces only. ImGui would also break a line at the dot in a number or a file's name.
 std::string broken_at_spaces(std::string_view words, float width) {
   std::string lines(words);
   std::size_t line = 0;
@@ -89,7 +89,7 @@ void heading(std::string_view words) {
   ImGui::Separator();
 }
 
-// A tip keeps clear of its item, and still, so that a moving pointer costs no painting.
+// A tip is placed by its item and not by the pointer, so that moving the pointer costs no painting.
 void tip(std::string_view words) {
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();

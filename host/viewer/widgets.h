@@ -10,30 +10,31 @@
 
 namespace impasto::viewer {
 
-/// A length in heights of the font.
+/// `count` times the font's height, in whole pixels.
 float em(float count);
 /// With commas between the thousands.
 std::string grouped(std::uint64_t number);
-/// What it counts, for a tooltip.
+/// What the counter counts, for a tooltip.
 std::string_view meaning_of(Counter counter);
 
 void text(std::string_view words, ImU32 color = kPlain);
 void wrapped_text(std::string_view words, ImU32 color = kPlain);
 void right_text(std::string_view words, ImU32 color = kPlain);
 void heading(std::string_view words);
-/// For the last item.
+/// A tooltip for the item just drawn.
 void tip(std::string_view words);
-/// For a row: it goes beside the panel, and hides none of the other rows.
+/// A tooltip for the row just drawn. It goes beside the panel, so as to hide no other row.
 void side_tip(std::string_view words);
 void swatch(ImU32 color, ImVec2 size);
 
-/// A line that can be picked; in a table, the whole row. It needs an ID that no neighbour has.
+/// A line that can be picked; in a table, the whole row. `id` must differ from its neighbours'.
+/// Returns whether it was clicked.
 bool pickable(int id, std::string_view words, bool picked, ImU32 color = kPlain);
-/// A button that stays down.
+/// A button that looks pressed while `down`. Returns whether it was clicked.
 bool toggle(const char* label, bool down);
-/// For the current popup.
+/// Closes the current popup if Esc is pressed, unless text is being typed.
 void close_on_escape();
-/// `items` draws the list while it is open.
+/// A combo box that reads `shown`. `items` draws the list while it is open.
 void dropdown(const char* id, std::string_view shown, const std::function<void()>& items);
 
 /// Picks among the values up to `last`. Says whether the value changed.
@@ -64,6 +65,7 @@ class Field {
   Field(const Field&) = delete;
   Field& operator=(const Field&) = delete;
 
+  /// Whether the button that takes the edit back was clicked.
   bool reverted() const { return reverted_; }
 
  private:

@@ -32,8 +32,10 @@ class Window {
   void begin_frame();
   void end_frame();
 
-  /// Replaces the one texture. `smooth` is how it is enlarged.
+  /// Replaces the picture in the window's one texture. `smooth` enlarges it with linear filtering,
+  /// rather than as square pixels.
   void upload(const Picture& picture, bool smooth);
+  /// That texture, as ImGui names it.
   void* texture() const;
 
  private:
@@ -45,16 +47,18 @@ class Window {
   };
 
   void listen();
+  /// Applies the next run of pointer motions, or else one other event.
   void take_events();
+  /// Whether ImGui's draw data differs from what was last painted.
   bool looks_changed();
 
   GLFWwindow* window_ = nullptr;
   std::deque<Event> events_;
-  glm::vec2 pointer_{-1e6F};
+  glm::vec2 pointer_{-1e6F};  ///< Far off the screen while it is outside the window.
   std::array<bool, 3> buttons_{};
   unsigned texture_ = 0;
-  std::size_t painted_ = 0;  ///< A checksum of what is on the screen.
-  bool damaged_ = true;
+  std::size_t painted_ = 0;     ///< A checksum of what is on the screen.
+  bool damaged_ = true;         ///< Paint even if the draw data is the same.
   int layout_frames_left_ = 0;  ///< ImGui takes a few frames to lay out a change.
   std::string title_;
 };

@@ -9,7 +9,7 @@ using namespace std::chrono_literals;
 
 constexpr const char* kLoading = "Loading, and compiling shaders";
 
-// What went wrong; empty if nothing did.
+// Runs the work, and returns the message of what it threw; empty if it threw nothing.
 std::string attempt(const std::function<void()>& work) {
   try {
     work();
@@ -124,7 +124,8 @@ void Worker::write(ViewModel& model, Export what, const Request& request) {
   });
 }
 
-// A failure is told when it starts, and once more on closing, with the latest edits.
+// Updates the autosave. A failure is reported when it first happens, and once more on closing, with
+// the latest edits.
 void Worker::keep_edits(const ViewModel& model, const Setup& setup, bool closing) {
   if (!model.document().loaded()) return;
   const std::string error = attempt([&] { autosave_.update(model.document(), setup); });
@@ -159,7 +160,8 @@ void Worker::serve() {
     bool stale = false;
     if (const Clock::time_point start = Clock::now(); start >= next_look || !saves.empty()) {
       stale = model.document().stale();
-      // A project of thousands of shaders is looked at less often.
+      // Polling takes at most a fiftieth of the time, so a project of thousands of files is polled
+      // less often.
       next_look = start + std::max<Clock::duration>(200ms, 50 * (Clock::now() - start));
     }
     if (stale) std::this_thread::sleep_for(50ms);  // Editors save in several steps.
@@ -169,7 +171,7 @@ void Worker::serve() {
       draw = true;
     }
     for (const auto& [what, its_request] : saves) write(model, what, its_request);
-    // Before drawing, which may take long enough for the user to give up on it.
+    // Autosave before drawing, which may take long enough for the user to give up on it.
     if (stopping || !saves.empty() || (draw && !request.draft))
       keep_edits(model, request.setup, stopping);
     if (draw && !stopping) answer(model, request);

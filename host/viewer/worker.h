@@ -1,4 +1,5 @@
-// A view model on a thread of its own, so that the window lives while shaders and kernels compile.
+// Runs the view model on a thread of its own, so that the window responds while shaders and kernels
+// compile.
 #pragma once
 
 #include <condition_variable>
@@ -13,9 +14,9 @@ namespace impasto::viewer {
 
 /// Where the worker stands.
 struct Status {
-  std::shared_ptr<const Shown> shown;  ///< The last good one; null before the first.
+  std::shared_ptr<const Shown> shown;  ///< The last good answer; null before the first.
   std::string load_error, draw_error;  ///< Empty if there is none.
-  std::string activity;                ///< Empty at rest.
+  std::string activity;                ///< What the worker is doing; empty at rest.
   std::string device;
   bool caught_up = false;  ///< The latest request has had its picture, or its error.
   /// What each export wrote, or else why not.
@@ -24,9 +25,9 @@ struct Status {
 
 class Worker {
  public:
-  /// Starts on a default request. `wake` is called from the worker's thread when there is news.
-  /// It waits for the device to open: without EGL that calls GLFW, which takes one thread at a
-  /// time.
+  /// Starts on a default request. `wake` is called from the worker's thread when the status
+  /// changes. The constructor waits for the device to open, because without EGL that calls GLFW,
+  /// which only one thread may use at a time.
   Worker(Options options, std::function<void()> wake);
   ~Worker();
   Worker(const Worker&) = delete;
@@ -34,9 +35,10 @@ class Worker {
 
   /// Takes the place of any request that is still waiting.
   void ask(const Request& request);
-  /// No export is ever skipped, even if the worker is then destroyed.
+  /// Queues an export. None is ever skipped, even if the worker is then destroyed.
   void save(Export what, const Request& request);
-  /// Hands over each export once. Throws what the worker could not go on from.
+  /// The latest status; each export is reported only once. Rethrows any exception that ended the
+  /// worker's thread.
   Status status();
   /// Waits for the exports, and ends the thread. The file that keeps any edits which were not
   /// exported counts as one more export.
@@ -45,11 +47,13 @@ class Worker {
  private:
   using Clock = std::chrono::steady_clock;
 
+  /// The thread's loop: reloads when a file changes, exports, and answers the latest request.
   void serve();
   void reload(ViewModel& model);
   void answer(ViewModel& model, const Request& request);
   void write(ViewModel& model, Export what, const Request& request);
   void keep_edits(const ViewModel& model, const Setup& setup, bool closing);
+  /// Runs `change` under the lock, and then wakes the window.
   void publish(const std::function<void()>& change);
 
   const Options options_;
