@@ -27,8 +27,9 @@ if(NOT MSVC)
                       $<$<BOOL:${IMPASTO_WERROR}>:-Werror>)
 endif()
 if(IMPASTO_SANITIZE)
+  # Clang takes GCC 12's own std::stable_sort for a use of something deprecated.
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize=vptr
-                      -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+                      -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -Wno-deprecated-declarations)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
@@ -39,8 +40,8 @@ function(impasto_layer name)
   target_include_directories(impasto_${name} PUBLIC "host/${name}" include)
   target_link_libraries(impasto_${name} ${ARGN})
   set_property(DIRECTORY APPEND PROPERTY impasto_layers impasto_${name})
-  if(NOT name MATCHES "^(os|base|program)$")
-    target_precompile_headers(impasto_${name} REUSE_FROM impasto_program)
+  if(NOT name MATCHES "^(os|base)$")
+    target_precompile_headers(impasto_${name} REUSE_FROM impasto_headers)
   endif()
 endfunction()
 
@@ -59,15 +60,25 @@ function(impasto_embed layer function)
   set_property(SOURCE "${output}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
-# Reading these is half of a build.
-set(common_headers <algorithm> <filesystem> <functional> <map> <memory> <optional> <set> <span>
-                   <sstream> <variant> <vector> <fmt/core.h> <glm/glm.hpp>)
+# Every layer reads these, so they are compiled once.
+set(common_headers <algorithm> <filesystem> <fstream> <functional> <map> <memory> <optional> <set> <span>
+                   <sstream> <variant> <vector> <fmt/format.h> <glm/glm.hpp>)
+file(CONFIGURE OUTPUT headers.cpp CONTENT "")
+add_library(impasto_headers OBJECT "${PROJECT_BINARY_DIR}/headers.cpp")
+target_link_libraries(impasto_headers PRIVATE fmt::fmt glm::glm)
+target_precompile_headers(impasto_headers PRIVATE ${common_headers})
+
+# For code whose speed does not matter, and which takes longer to optimise than it ever runs.
+function(impasto_unoptimised)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+  endforeach()
+endfunction()
 
 # The layers, each after those that it uses. docs/architecture.md says what each is for.
 impasto_layer(os)
 impasto_layer(base PUBLIC impasto_os fmt::fmt glm::glm PRIVATE PkgConfig::utf8proc PkgConfig::xxhash)
 impasto_layer(program PUBLIC impasto_base)
-target_precompile_headers(impasto_program PRIVATE ${common_headers})
 impasto_layer(states PUBLIC impasto_base)
 
 # From files to a Frame. None of these sees OpenGL.
@@ -153,7 +164,9 @@ if(IMPASTO_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(fuzz)
-  if(NOT IMPASTO_SANITIZE)
+  if(IMPASTO_SANITIZE)
+    add_subdirectory(bench EXCLUDE_FROM_ALL) # For scripts/lint.
+  else()
     add_subdirectory(bench)
   endif()
 endif()

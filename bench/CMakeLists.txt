@@ -10,24 +10,31 @@ add_dependencies(impasto_bench impasto_cli)
 target_link_libraries(impasto_bench PRIVATE impasto_workloads benchmark::benchmark)
 target_compile_definitions(impasto_bench PRIVATE "${data}" "IMPASTO_COMMAND=\"$<TARGET_FILE:impasto_cli>\"")
 
-# It fails if a workload's pictures differ. Times at this size mean nothing.
-add_test(NAME Benchmark.RunsAtATinySize COMMAND impasto_bench --tiny)
-
 add_executable(impasto_bench_loading loading.cpp)
 target_link_libraries(impasto_bench_loading PRIVATE impasto_formats impasto_scene_file)
 target_compile_definitions(impasto_bench_loading
                            PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
-add_test(NAME Benchmark.LoadsATinyModel COMMAND impasto_bench_loading --tiny)
 
 add_executable(impasto_registers amd_compiler.cpp registers.cpp)
 target_link_libraries(impasto_registers PRIVATE impasto_workloads impasto_schedule ${GLSLANG_LIMITS}
                                                 PkgConfig::glslang Threads::Threads Vulkan::Vulkan)
 target_compile_definitions(impasto_registers PRIVATE "${data}")
-add_test(NAME Kernels.OfTheDemoFitInAGpusRegisters COMMAND impasto_registers --quick)
 
 add_executable(impasto_survey survey.cpp)
 target_link_libraries(impasto_survey PRIVATE impasto_workloads CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(impasto_survey PRIVATE "${data}" "IMPASTO_VERSION=\"${PROJECT_VERSION}\"")
+
+target_precompile_headers(impasto_workloads REUSE_FROM impasto_headers)
+impasto_unoptimised(impasto_registers)
+
+if(IMPASTO_SANITIZE)
+  return()
+endif()
+# It fails if a workload's pictures differ. Times at this size mean nothing.
+add_test(NAME Benchmark.RunsAtATinySize COMMAND impasto_bench --tiny)
+set_tests_properties(Benchmark.RunsAtATinySize PROPERTIES COST 100) # Long tests start first.
+add_test(NAME Benchmark.LoadsATinyModel COMMAND impasto_bench_loading --tiny)
+add_test(NAME Kernels.OfTheDemoFitInAGpusRegisters COMMAND impasto_registers --quick)
 add_test(NAME Archive.RunsInABareRoot COMMAND "${PROJECT_SOURCE_DIR}/tests/archive_test" "${PROJECT_BINARY_DIR}")
-set_tests_properties(Archive.RunsInABareRoot PROPERTIES SKIP_RETURN_CODE 77
+set_tests_properties(Archive.RunsInABareRoot PROPERTIES SKIP_RETURN_CODE 77 COST 100
                      DEPENDS "Benchmark.RunsAtATinySize;Command.SelfTestPassesEveryCheck")

@@ -41,6 +41,7 @@ STRUCT(Granules) {
 STRUCT(RecordPool) {
   uint first_piece, capacity;  // Records, for the further pieces of primitives.
   uint clip_queue;             // scratch: the slots that need clipping.
+  uint count_invalid;          // 1 to count those with a position that is not finite.
   uint count_primitives;       // 1 to count each draw's primitives, stage by stage.
 };
 

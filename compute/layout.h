@@ -36,9 +36,9 @@ CONSTANT kCullFront = 1U << 5;
 CONSTANT kCullBack = 1U << 6;
 CONSTANT kFrontIsClockwise = 1U << 7;
 CONSTANT kNeedsShading = 1U << 8;
-CONSTANT kMayPend = 1U << 9;     // A tile-based deferred GPU would put off shading it.
-CONSTANT kMapped = 1U << 10;     // The draw adds to per-pixel counts as well as its totals.
-CONSTANT kAmplified = 1U << 11;  // A domain or geometry shader makes the draw's vertices.
+CONSTANT kMayPend = 1U << 9;          // A tile-based deferred GPU would put off shading it.
+CONSTANT kCountsPerPixel = 1U << 10;  // The draw adds to per-pixel counts as well as its totals.
+CONSTANT kAmplified = 1U << 11;       // A domain or geometry shader makes the draw's vertices.
 CONSTANT kColorMaskShift = 12U;
 CONSTANT kMaterialShift = 16U;  // The draw's material within a run that defers its shading.
 
@@ -76,9 +76,9 @@ CONSTANT kTrianglesShift = 16U;  // A size is triangles << 16 | points.
 // to as many invocations, so that one dispatch can serve many draws. It holds the slice's row, the
 // first item, the slice's number of items and, for a patch's points and triangles, which patch.
 CONSTANT kGranule = 8U;
-CONSTANT kGeometryLanes = 64U;  // The work group size of most kernels.
-CONSTANT kClipLanes = 16U;      // The work group size of clip.comp.
-CONSTANT kMaxClipPieces = 7U;   // Six planes leave at most nine corners: seven triangles.
+CONSTANT kUsualGroupSize = 64U;  // The work group size of most kernels.
+CONSTANT kClipLanes = 16U;       // The work group size of clip.comp.
+CONSTANT kMaxClipPieces = 7U;    // Six planes leave at most nine corners: seven triangles.
 CONSTANT kMaxPointSize = 255U;
 
 // A record is a triangle that is set up for rasterizing. A primitive's slot is its place in the

@@ -9,9 +9,8 @@ target_link_libraries(
   impasto_test_support PUBLIC impasto_static impasto_hlsl impasto_pipeline impasto_reference impasto_selftest impasto_shaderlab
                               GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck)
 target_compile_definitions(impasto_test_support PUBLIC "IMPASTO_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
-target_precompile_headers(impasto_test_support PRIVATE ${common_headers} <gtest/gtest.h>)
+target_precompile_headers(impasto_test_support PRIVATE ${common_headers} <random> <gmock/gmock.h> <nlohmann/json.hpp>)
 
-# The tests themselves take longer to optimise than to run.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(impasto_tests ${sources})
 set_property(TARGET impasto_tests PROPERTY UNITY_BUILD_MODE GROUP)
@@ -21,15 +20,25 @@ foreach(source IN LISTS sources)
   set_property(SOURCE "${source}" PROPERTY UNITY_GROUP ${folder})
 endforeach()
 add_dependencies(impasto_tests impasto_cli)
-target_link_libraries(impasto_tests PRIVATE impasto_test_support impasto_plan impasto_viewer)
-target_compile_options(impasto_tests PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+target_link_libraries(impasto_tests PRIVATE impasto_test_support impasto_plan impasto_unity impasto_viewer)
 target_compile_definitions(impasto_tests PRIVATE "IMPASTO_COMMAND=\"$<TARGET_FILE:impasto_cli>\"")
-target_precompile_headers(impasto_tests PRIVATE ${common_headers} <gmock/gmock.h> <nlohmann/json.hpp>)
-gtest_discover_tests(impasto_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                     PROPERTIES ENVIRONMENT "IMPASTO_CACHE=${PROJECT_BINARY_DIR}/cache")
+# To share a precompiled header, the two must have the same options.
+target_precompile_headers(impasto_tests REUSE_FROM impasto_test_support)
+set_target_properties(impasto_tests impasto_test_support PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+impasto_unoptimised(impasto_tests impasto_test_support)
+
+# Most tests spend their time while llvmpipe compiles kernels, and draw very little. For those, it is
+# told not to optimise. The rest run as a user's would: the load tests, the self-test, and below, the
+# package, the benchmark and the archive.
+set(as_for_users "Load.FiveMillion*:Load/*:Command.SelfTest*")
+set(cache ENVIRONMENT "IMPASTO_CACHE=${PROJECT_BINARY_DIR}/cache")
+gtest_discover_tests(impasto_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER "${as_for_users}"
+                     PROPERTIES ${cache} COST 100)
+gtest_discover_tests(impasto_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER "-${as_for_users}"
+                     PROPERTIES ${cache} ENVIRONMENT_MODIFICATION "GALLIVM_PERF=set:nopt")
 
 if(IMPASTO_INSTALL AND NOT IMPASTO_SANITIZE)
   add_test(NAME Package.ServesANewUser COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package_test" "${PROJECT_BINARY_DIR}")
-  set_tests_properties(Package.ServesANewUser PROPERTIES ENVIRONMENT "IMPASTO_CACHE=${PROJECT_BINARY_DIR}/cache")
+  set_tests_properties(Package.ServesANewUser PROPERTIES ${cache} COST 100)
 endif()
 add_subdirectory(../examples examples EXCLUDE_FROM_ALL) # For scripts/lint.

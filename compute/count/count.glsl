@@ -26,7 +26,7 @@ const int kPixelWords = kPlanes / 2, kCountWords = COUNT == 2 ? kPixelWords + 1 
 uint pixel_counts[PIXELS * kPixelWords];
 uint draw_counts[kCountWords];
 uint counted_draw;  // The draw that `draw_counts` belongs to.
-bool mapped;  // Whether that draw adds to the pixels' counts; see kMapped.
+bool mapped;  // Whether that draw adds to the pixels' counts; see kCountsPerPixel.
 
 void start_counting() {
   for (int i = 0; i < kCountWords; ++i) draw_counts[i] = 0u;
@@ -68,7 +68,7 @@ void count_for_draw(uint draw, uint raster) {
   } WHILE(waiting != 0u);
   for (int i = 0; i < kCountWords; ++i) draw_counts[i] = flush ? 0u : draw_counts[i];
   counted_draw = draw;
-  mapped = (raster & kMapped) != 0u;
+  mapped = (raster & kCountsPerPixel) != 0u;
 }
 
 #else
@@ -81,7 +81,7 @@ void count_for_draw(uint draw, uint raster) {}
 
 #if COUNT == 2
 
-// A pending word is 0, or draw << 11 | kMapped | kMayPend. The fragment becomes owed when its
+// A pending word is 0, or draw << 11 | kCountsPerPixel | kMayPend. The fragment becomes owed when its
 // colour is needed, as by a blend over it: the TBDR GPU must then shade it after all. No later draw
 // of that run can leave a new fragment pending, so it is safe to count it only when the invocation
 // ends.
@@ -125,7 +125,7 @@ void count_effects(int pixel, bool exists, State state, uint outcome, bool chang
   if (paints) ++writes[pixel];
   if (paints && !replaces) owe(pixel);
   if (replaces && pending[pixel] < kOwed) {
-    pending[pixel] = may_pend ? counted_draw << 11 | state.raster & (kMapped | kMayPend) : 0u;
+    pending[pixel] = may_pend ? counted_draw << 11 | state.raster & (kCountsPerPixel | kMayPend) : 0u;
   }
 }
 

@@ -18,5 +18,5 @@ void main() {
   start_stage();
   run_domain(vec3(place, QUAD_DOMAIN != 0 ? 0.0 : 1.0 - place.x - place.y), int(inputs.w + part));
   store_vertex(first_point + item * kVertexRows);
-  report_loops();
+  finish_stage_call();
 }

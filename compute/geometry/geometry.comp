@@ -40,7 +40,7 @@ void main() {
   if (exists(corners) && start_work()) {
     start_stage();
     run_geometry(int(MADE != 0 ? corners.w : inputs.w + primitive), int(instance));
-    report_loops();
+    finish_stage_call();
   }
   if (emitted > MAX_VERTICES) status[draw_word(kDrawEmittedTooMany)] = 1u;
   // Mark the primitives that the shader had room for and did not emit.

@@ -19,7 +19,7 @@ vec4 fetch_input(int corner, int vector) { return vertex_row(corners[corner] + u
 void make_point(int point, uint row) {
   run_hull(point, int(inputs.w + item));
   store_vertex(row + kPatchConstants + CONSTANTS + uint(point) * kVertexRows);
-  report_loops();
+  finish_stage_call();
 }
 
 void main() {

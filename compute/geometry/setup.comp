@@ -30,7 +30,7 @@ void main() {
   if (visible) store_shape(slot, record);
   if (visible || crossing) records[slot * kRecordRows + kRecordShading] = uvec4(rows, d.draw);
   if (crossing) scratch[args.pool.clip_queue + reserve(work.status + kStatusQueue, 1u, kClipLanes, kMaxSlots)] = slot;
-  if (!valid && exists(corners)) atomicAdd(status[draw_word(kDrawInvalid)], 1u);
+  if (!valid && exists(corners) && args.pool.count_invalid != 0u) atomicAdd(status[draw_word(kDrawInvalid)], 1u);
 #if COUNT
   count_primitive(d, kDrawAssembled, exists(corners));
   count_primitive(d, kDrawRasterized, visible);

@@ -41,7 +41,7 @@ float shift_of_end(vec2 place, float direction, vec2 nudge) {
 
 // Returns a strip one pixel thick along the line: in each column between its ends, the line lights
 // the pixel within half a pixel of it. For a steep line, x and y are swapped and then swapped back.
-Parallelogram band_along(vec3 a, vec3 b) {
+Parallelogram parallelogram_along(vec3 a, vec3 b) {
   precise vec3 span = b - a;
   bool flat_lying = abs(span.x) >= abs(span.y);
   vec2 from = flat_lying ? a.xy : a.yx, to = flat_lying ? b.xy : b.yx, run = flat_lying ? span.xy : span.yx;
@@ -117,12 +117,12 @@ void main() {
 #else
   count_primitive(d, kDrawClipped, visible && codes != uvec2(0u));
   visible = clip_line(a, b, codes.x | codes.y) && visible;
-  Parallelogram shape = band_along(to_window(d, a, codes.x != 0u), to_window(d, b, codes.y != 0u));
+  Parallelogram shape = parallelogram_along(to_window(d, a, codes.x != 0u), to_window(d, b, codes.y != 0u));
 #endif
   visible = visible && a.w > 0.0 && b.w > 0.0 && store_halves(d, slot, shape);
   if (visible) records[slot * kRecordRows + kRecordShading] = uvec4(rows, d.draw);
   if (!visible) store_links(slot, uvec4(0u, 0u, kDead, 0u));
-  if (!valid && exists(corners)) atomicAdd(status[draw_word(kDrawInvalid)], 1u);
+  if (!valid && exists(corners) && args.pool.count_invalid != 0u) atomicAdd(status[draw_word(kDrawInvalid)], 1u);
   count_primitive(d, kDrawAssembled, exists(corners));
   count_primitive(d, kDrawRasterized, visible);
 }

@@ -25,7 +25,7 @@ void store_vertex(uint row) {
 
 // Call this after each call of the stage's function. It charges the work to the watchdog, and
 // reports a loop that passed its bound.
-void report_loops() {
+void finish_stage_call() {
   spend(steps_of(out_passes) + 4u * kVertexRows);
   go_on_if(false);
   if (out_runaway != 0u) status[draw_word(kDrawRunaway)] = out_runaway;

@@ -24,5 +24,5 @@ void main() {
   start_stage();
   run_vertex(int(vertex_id));
   store_vertex(inputs.x + item * kVertexRows);
-  report_loops();
+  finish_stage_call();
 }

@@ -64,7 +64,7 @@ uint depths[PIXELS];
 
 // Does all that can be done for pixel `i` before shading: coverage, depth and, unless they must
 // wait, the tests and their writes. It leaves `alive[i]` set if the fragment goes on.
-void meet_early(int i, Edges edges, vec4 plane) {
+void before_shading(int i, Edges edges, vec4 plane) {
   ivec2 pixel = block + block_offset(i);
   bool covered = covers(edges, block_offset(i)) && in_rect(pixel);
   depths[i] = depth_at(plane, pixel);
@@ -100,8 +100,8 @@ bool rasterize_next() {
   Edges edges = edges_at(load_shape(record, links), block);
   vec4 plane = load_depth_plane(record);
   bool found = false;
-#define MEET_EARLY(i) meet_early(i, edges, plane); found = found || alive[i]
-  EACH_PIXEL(MEET_EARLY);
+#define BEFORE_SHADING(i) before_shading(i, edges, plane); found = found || alive[i]
+  EACH_PIXEL(BEFORE_SHADING);
   spend(uint(PIXELS) * kStepsToRasterize);
   return found;
 }
@@ -116,7 +116,7 @@ vec4 source_of(int lane) {
 
 // Finishes pixel `i`'s fragment, shaded in `lane`: tests and writes that waited, the blend, the
 // counts and the log.
-void meet_late(int i, int lane) {
+void after_shading(int i, int lane) {
   vec4 source = source_of(lane);
 #if SHADE
   report_runaway(lane, alive[i]);
@@ -168,8 +168,8 @@ void shade_and_merge(int quad) {
   EACH_4(COUNT_LOGGED, 0);
   reserve_log(logged);
 #endif
-#define MEET_LATE(lane) meet_late(quad * 4 + lane, lane)
-  EACH_4(MEET_LATE, 0);
+#define AFTER_SHADING(lane) after_shading(quad * 4 + lane, lane)
+  EACH_4(AFTER_SHADING, 0);
 #if SHADE && COUNT == 2
   bool shaded = alive[quad * 4] || alive[quad * 4 + 1] || alive[quad * 4 + 2] || alive[quad * 4 + 3];
   count(0, kQuadsCount, shaded && (quads_counted & 1u << quad) == 0u);

@@ -45,7 +45,9 @@ struct Work {
     const Diagnostics warnings =
         recount ? run_warnings(frame, renderer.render(frame, {.count = Counting::Basic}))
                 : run_warnings(frame, capture);
-    findings.insert(findings.end(), warnings.begin(), warnings.end());
+    for (const Diagnostic& warning : warnings) {  // `compare` draws twice.
+      if (std::ranges::count(findings, warning) == 0) findings.push_back(warning);
+    }
     return capture;
   }
 

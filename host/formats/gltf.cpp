@@ -48,7 +48,7 @@ void check_size(const GltfDocument& document, const std::vector<int>& shown) {
     const std::uint64_t instances = instance_count(document, node);
     const tinygltf::Mesh& mesh = document.at(document.gltf.meshes, node.mesh, "mesh");
     check_draws(draws += instances * mesh.primitives.size(), document.where);
-    check_triangles(triangles += instances * by_mesh[node.mesh], document.where);
+    check_scene_triangles(triangles += instances * by_mesh[node.mesh], document.where);
   }
 }
 

@@ -76,7 +76,7 @@ std::size_t psd_section(std::string_view bytes, int index) {
 
 // Describes a kind of PSD for which stb_image would give a wrong picture; null for any other. The
 // header has the bit depth at byte 22, and the colour mode (3 is RGB) at byte 24.
-const char* other_psd(std::string_view bytes) {
+const char* unsupported_psd(std::string_view bytes) {
   const std::size_t bits = big_endian(bytes, 22, 2);
   if (big_endian(bytes, 24, 2) != 3 || bits > 16) return "PSD, but not 8- or 16-bit RGB";
   if (bits == 16 && big_endian(bytes, psd_section(bytes, 3), 2) != 0) return "a packed 16-bit PSD";
@@ -89,7 +89,7 @@ const char* other_psd(std::string_view bytes) {
 }
 
 // Names the file's format if it is recognised but cannot be read; otherwise null.
-const char* other_format(std::string_view bytes) {
+const char* unsupported_format(std::string_view bytes) {
   constexpr std::pair<std::string_view, const char*> kSignatures[] = {
       {"II*\0"sv, "TIFF"}, {"MM\0*"sv, "TIFF"}, {"v/1\x01", "OpenEXR"},
       {"DDS ", "DDS"},     {"\xABKTX", "KTX"},  {"RIFF", "WebP"}};
@@ -99,7 +99,7 @@ const char* other_format(std::string_view bytes) {
   // A BMP has its header's size at byte 14, and its compression (1 and 2 are RLE) at byte 30.
   const std::size_t packing = bytes.starts_with("BM") ? big_endian(bytes, 30, 1) : 0;
   if (big_endian(bytes, 14, 1) >= 40 && (packing == 1 || packing == 2)) return "a run-length BMP";
-  return bytes.starts_with("8BPS") && bytes.size() > 26 ? other_psd(bytes) : nullptr;
+  return bytes.starts_with("8BPS") && bytes.size() > 26 ? unsupported_psd(bytes) : nullptr;
 }
 
 // A PSD's fourth channel is either the layers' transparency, whose colours are stored over white,
@@ -126,7 +126,7 @@ std::optional<std::string> psd_colors(std::string_view bytes) {
 
 // Refuses unsupported formats and oversized images before any pixel is decoded.
 void check_header(std::string_view bytes, const std::string& what, const SourceLocation& named_at) {
-  if (const char* format = other_format(bytes)) {
+  if (const char* format = unsupported_format(bytes)) {
     throw Error(ErrorKind::Unsupported,
                 {Severity::Error, named_at,
                  fmt::format("{} is {}, which is not read", what, format), "image", kFormats});
@@ -207,7 +207,7 @@ std::shared_ptr<const Texture> optional_image(const std::optional<std::string>& 
                                               const std::string& what,
                                               const SourceLocation& named_at,
                                               Diagnostics& diagnostics) {
-  const char* format = bytes ? other_format(*bytes) : nullptr;
+  const char* format = bytes ? unsupported_format(*bytes) : nullptr;
   if (bytes && format == nullptr)
     return std::make_shared<Texture>(decode_image(*bytes, what, named_at));
   warn(diagnostics, named_at,

@@ -96,7 +96,7 @@ void check_mesh_triangles(std::uint64_t triangles, const SourceLocation& where) 
        "limit");
 }
 
-void check_triangles(std::uint64_t triangles, const SourceLocation& where) {
+void check_scene_triangles(std::uint64_t triangles, const SourceLocation& where) {
   if (triangles <= limits::kMaxSceneTriangles) return;
   fail(where,
        fmt::format("this is over the limit of {} triangles in a scene", limits::kMaxSceneTriangles),

@@ -68,9 +68,9 @@ Model load_fbx(const ModelRequest& request, Diagnostics& diagnostics);
 /// Sets the map's texture, or its `problem` if `image` is null. `what` names the image.
 void set_image(MaterialTexture& map, std::shared_ptr<const Texture> image, const std::string& what);
 
-/// Each fails if the number is past its limit. `check_triangles` is for a whole scene.
+/// Each fails if the number is past its limit. `check_scene_triangles` is for a whole scene.
 void check_draws(std::uint64_t objects, const SourceLocation& where);
 void check_mesh_triangles(std::uint64_t triangles, const SourceLocation& where);
-void check_triangles(std::uint64_t triangles, const SourceLocation& where);
+void check_scene_triangles(std::uint64_t triangles, const SourceLocation& where);
 
 }  // namespace impasto

@@ -56,6 +56,7 @@ void apply_opacity(ModelMaterial& material, const MaterialTexture& opacity,
 }
 
 void apply_bump_map(ModelMaterial& material, MaterialTexture map) {
+  if (!map.problem.empty()) material.normal_map.problem = map.problem;
   if (!map.texture) return;
   if (is_grey(*map.texture)) {
     map.texture = std::make_shared<Texture>(

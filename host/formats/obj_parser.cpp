@@ -133,7 +133,7 @@ class ObjParser {
   // The part for the current object, material and topology, created if need be. `primitives` more
   // are counted against the limits.
   ObjPart& part_for(Topology topology, std::size_t primitives) {
-    check_triangles(triangles_ += primitives, lines_.where());
+    check_scene_triangles(triangles_ += primitives, lines_.where());
     if (!part_ || sizes_[*part_].topology != topology) {
       const auto [entry, is_new] =
           parts_.try_emplace({current_.object, current_.material.name, topology}, sizes_.size());

@@ -37,6 +37,17 @@ void keep_at(Undo& undo, Set set, GLuint index, Names... names) {
   undo.emplace_back([set, index, ... values = integer_at(names, index)] { set(index, values...); });
 }
 
+// glBindTextureUnit cannot put back "no texture" without emptying the unit's other targets too.
+void keep_texture(Undo& undo, GLuint unit, GLenum target, GLenum binding) {
+  undo.emplace_back([=, texture = integer_at(binding, unit)] {
+    if (integer_at(binding, unit) == texture) return;
+    const GLint active = integer(GL_ACTIVE_TEXTURE);
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(target, texture);
+    glActiveTexture(active);
+  });
+}
+
 void borrow_switches(Undo& undo) {
   const auto turn_off = [&](GLenum feature) {
     undo.emplace_back(
@@ -169,10 +180,10 @@ void borrow_bindings(Undo& undo) {
   }
   for (GLuint unit = 0; unit < limits::kMaxTexturesPerProgram; ++unit) {
     keep_at(undo, glBindSampler, unit, GL_SAMPLER_BINDING);
-    for (const GLenum kind : {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY,
-                              GL_TEXTURE_BINDING_3D, GL_TEXTURE_BINDING_CUBE_MAP}) {
-      if (integer_at(kind, unit) != 0) keep_at(undo, glBindTextureUnit, unit, kind);
-    }
+    keep_texture(undo, unit, GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D);
+    keep_texture(undo, unit, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY);
+    keep_texture(undo, unit, GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D);
+    keep_texture(undo, unit, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP);
   }
   // A compatibility context cannot be asked for attribute 0.
   for (GLuint location = 1; location < kAttributeCount; ++location) {

@@ -33,17 +33,17 @@ DeviceInfo describe_current(int index) {
 template <typename Visit>
 int visit_devices(bool debug, Visit visit) {
   int count = 0;
-  for (const SurfaceFactory& open : headless_factories()) {
-    if (auto surface = open(debug); surface && visit(surface, count++)) return count;
+  for (const ContextFactory& open : headless_factories()) {
+    if (auto platform = open(debug); platform && visit(platform, count++)) return count;
   }
   if (count > 0) return count;
-  auto surface = window_factory()(debug);
-  if (!surface) {
+  auto platform = window_factory()(debug);
+  if (!platform) {
     fail_device("no device offers OpenGL 4.5",
                 "install a GPU driver, or Mesa's software one (on Debian: libegl1 libegl-mesa0 "
                 "libgl1-mesa-dri)");
   }
-  visit(surface, 0);
+  visit(platform, 0);
   return 1;
 }
 
@@ -59,19 +59,20 @@ void GLAD_API_PTR note_error(GLenum /*source*/, GLenum type, GLuint /*id*/, GLen
 
 Context::Context(const RendererOptions& options) : borrowed_(options.gl_loader != nullptr) {
   if (borrowed_) {
-    surface_ = borrow_surface(options.gl_loader);
-    if (!surface_) {
+    platform_ = borrow_context(options.gl_loader);
+    if (!platform_) {
       fail_device("this thread has no current context with OpenGL 4.5",
                   "make one current, or leave gl_loader null");
     }
     device_ = describe_current(0);
     return;
   }
-  const int count = visit_devices(options.debug, [&](std::unique_ptr<Surface>& surface, int index) {
-    if (index == options.device) surface_ = std::move(surface);
-    return surface_ != nullptr;
-  });
-  if (!surface_) {
+  const int count =
+      visit_devices(options.debug, [&](std::unique_ptr<PlatformContext>& platform, int index) {
+        if (index == options.device) platform_ = std::move(platform);
+        return platform_ != nullptr;
+      });
+  if (!platform_) {
     fail({}, fmt::format("there is no device {}; the last is {}", options.device, count - 1),
          "device", "'impasto info' lists them");
   }
@@ -86,7 +87,7 @@ Context::Context(const RendererOptions& options) : borrowed_(options.gl_loader !
 Context::~Context() { make_current(); }
 
 std::shared_ptr<BorrowedState> Context::enter() {
-  if (!surface_->make_current()) {
+  if (!platform_->make_current()) {
     fail_device("another kind of OpenGL context is current on this thread",
                 "release it first, or lend it through RendererOptions::gl_loader");
   }
@@ -133,7 +134,7 @@ void Context::check_errors() {
 
 std::vector<DeviceInfo> list_devices() {
   std::vector<DeviceInfo> devices;
-  gl::visit_devices(false, [&](std::unique_ptr<gl::Surface>& /*surface*/, int index) {
+  gl::visit_devices(false, [&](std::unique_ptr<gl::PlatformContext>& /*platform*/, int index) {
     devices.push_back(gl::describe_current(index));
     return false;
   });

@@ -24,7 +24,7 @@ class Context {
   const DeviceInfo& device() const { return device_; }
   /// Makes the context current and no more, which is enough for deleting objects. For anything
   /// else, use `enter`.
-  void make_current() { surface_->make_current(); }
+  void make_current() { platform_->make_current(); }
   /// Makes the context ready for Impasto's commands while the result lives. Throws `Error`.
   [[nodiscard]] std::shared_ptr<BorrowedState> enter();
   /// Returns the program of these stages, which is linked the first time and owned by the context.
@@ -37,7 +37,7 @@ class Context {
   void check_errors();
 
  private:
-  std::unique_ptr<Surface> surface_;
+  std::unique_ptr<PlatformContext> platform_;
   bool borrowed_;
   std::weak_ptr<BorrowedState> callers_state_;  ///< Alive during the outermost `enter`.
   DeviceInfo device_;

@@ -12,10 +12,10 @@ namespace impasto::gl {
 namespace {
 
 // The display is never terminated: EGL hands the same one to every user in the process.
-class EglSurface final : public Surface {
+class EglContext final : public PlatformContext {
  public:
-  EglSurface(EGLDisplay display, EGLContext context) : display_(display), context_(context) {}
-  ~EglSurface() override {
+  EglContext(EGLDisplay display, EGLContext context) : display_(display), context_(context) {}
+  ~EglContext() override {
     if (eglGetCurrentContext() == context_)
       eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(display_, context_);
@@ -30,10 +30,10 @@ class EglSurface final : public Surface {
   EGLContext context_;
 };
 
-class WindowSurface final : public Surface {
+class WindowContext final : public PlatformContext {
  public:
-  explicit WindowSurface(GLFWwindow* window) : window_(window) {}
-  ~WindowSurface() override { glfwDestroyWindow(window_); }
+  explicit WindowContext(GLFWwindow* window) : window_(window) {}
+  ~WindowContext() override { glfwDestroyWindow(window_); }
   bool make_current() override {
     glfwMakeContextCurrent(window_);
     return glfwGetCurrentContext() == window_;
@@ -43,17 +43,19 @@ class WindowSurface final : public Surface {
   GLFWwindow* window_;
 };
 
-class BorrowedSurface final : public Surface {
+class BorrowedContext final : public PlatformContext {
  public:
   bool make_current() override { return true; }
 };
 
-std::unique_ptr<Surface> load_functions(std::unique_ptr<Surface> surface, GLADloadfunc load) {
-  if (!surface->make_current() || gladLoadGL(load) == 0 || GLAD_GL_VERSION_4_5 == 0) return nullptr;
-  return surface;
+std::unique_ptr<PlatformContext> load_functions(std::unique_ptr<PlatformContext> platform,
+                                                GLADloadfunc load) {
+  if (!platform->make_current() || gladLoadGL(load) == 0 || GLAD_GL_VERSION_4_5 == 0)
+    return nullptr;
+  return platform;
 }
 
-std::unique_ptr<Surface> open_egl(EGLDeviceEXT device, bool debug) {
+std::unique_ptr<PlatformContext> open_egl(EGLDeviceEXT device, bool debug) {
   EGLDisplay display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
   if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE ||
       gladLoaderLoadEGL(display) == 0 || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) {
@@ -76,10 +78,10 @@ std::unique_ptr<Surface> open_egl(EGLDeviceEXT device, bool debug) {
   EGLContext context = create(true);
   if (context == EGL_NO_CONTEXT) context = create(false);
   if (context == EGL_NO_CONTEXT) return nullptr;
-  return load_functions(std::make_unique<EglSurface>(display, context), eglGetProcAddress);
+  return load_functions(std::make_unique<EglContext>(display, context), eglGetProcAddress);
 }
 
-std::unique_ptr<Surface> open_window(bool debug) {
+std::unique_ptr<PlatformContext> open_window(bool debug) {
   if (glfwInit() == GLFW_FALSE) return nullptr;
   glfwDefaultWindowHints();
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
@@ -93,7 +95,7 @@ std::unique_ptr<Surface> open_window(bool debug) {
     if (window == nullptr) window = glfwCreateWindow(1, 1, "Impasto", nullptr, nullptr);
   }
   if (window == nullptr) return nullptr;
-  return load_functions(std::make_unique<WindowSurface>(window), glfwGetProcAddress);
+  return load_functions(std::make_unique<WindowContext>(window), glfwGetProcAddress);
 }
 
 bool is_hardware(EGLDeviceEXT device) {
@@ -104,7 +106,7 @@ bool is_hardware(EGLDeviceEXT device) {
 
 }  // namespace
 
-std::vector<SurfaceFactory> headless_factories() {
+std::vector<ContextFactory> headless_factories() {
   if (gladLoaderLoadEGL(EGL_NO_DISPLAY) == 0 || eglQueryDevicesEXT == nullptr ||
       eglQueryDeviceStringEXT == nullptr || eglGetPlatformDisplayEXT == nullptr) {
     return {};
@@ -114,7 +116,7 @@ std::vector<SurfaceFactory> headless_factories() {
   std::vector<EGLDeviceEXT> devices(count);
   if (count > 0) eglQueryDevicesEXT(count, devices.data(), &count);
   std::stable_partition(devices.begin(), devices.end(), is_hardware);
-  std::vector<SurfaceFactory> factories;
+  std::vector<ContextFactory> factories;
   factories.reserve(devices.size());
   for (EGLDeviceEXT device : devices) {
     factories.emplace_back([device](bool debug) { return open_egl(device, debug); });
@@ -122,10 +124,10 @@ std::vector<SurfaceFactory> headless_factories() {
   return factories;
 }
 
-SurfaceFactory window_factory() { return open_window; }
+ContextFactory window_factory() { return open_window; }
 
-std::unique_ptr<Surface> borrow_surface(GlLoader loader) {
-  return load_functions(std::make_unique<BorrowedSurface>(), loader);
+std::unique_ptr<PlatformContext> borrow_context(GlLoader loader) {
+  return load_functions(std::make_unique<BorrowedContext>(), loader);
 }
 
 }  // namespace impasto::gl

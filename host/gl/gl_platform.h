@@ -10,24 +10,24 @@
 namespace impasto::gl {
 
 /// An OpenGL context from EGL, from a hidden window, or from the caller.
-class Surface {
+class PlatformContext {
  public:
-  virtual ~Surface() = default;
+  virtual ~PlatformContext() = default;
   /// Fails if the thread has a current context of another window system.
   virtual bool make_current() = 0;
 };
 
 /// Gives a current context with its functions loaded, or null. It has robust buffer access and
 /// reports resets, if the driver can.
-using SurfaceFactory = std::function<std::unique_ptr<Surface>(bool debug)>;
+using ContextFactory = std::function<std::unique_ptr<PlatformContext>(bool debug)>;
 
 /// A factory for each of EGL's devices, GPUs first. They need no display.
-std::vector<SurfaceFactory> headless_factories();
+std::vector<ContextFactory> headless_factories();
 
 /// A hidden window, for systems without EGL.
-SurfaceFactory window_factory();
+ContextFactory window_factory();
 
 /// Wraps the caller's current context. Null if there is none, or if it lacks OpenGL 4.5.
-std::unique_ptr<Surface> borrow_surface(GlLoader loader);
+std::unique_ptr<PlatformContext> borrow_context(GlLoader loader);
 
 }  // namespace impasto::gl

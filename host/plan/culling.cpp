@@ -99,14 +99,14 @@ Camera camera_of_spot(const Light& light) {
 }
 
 LightReach::LightReach(const Light& light) : light_(&light) {
-  constexpr int kSides = 32;  // Of the pyramid that stands in for the cone.
+  constexpr int kPyramidSides = 32;  // Of the pyramid that stands in for the cone.
   if (light.type != LightType::Spot) return;
   const glm::dmat4 basis(basis_of(light.position, light.direction, any_up(light.direction)));
   const glm::dvec3 apex(light.position);
   const double half = glm::radians(double{light.spot_angle}) / 2;
   cone_.enclose({&apex, 1}, -basis[2]);
-  for (int side = 0; side < kSides; ++side) {
-    const double turn = glm::two_pi<double>() * side / kSides;
+  for (int side = 0; side < kPyramidSides; ++side) {
+    const double turn = glm::two_pi<double>() * side / kPyramidSides;
     const glm::dvec3 away = basis[0] * std::cos(turn) + basis[1] * std::sin(turn);
     cone_.enclose({&apex, 1}, away * std::cos(half) - glm::dvec3(basis[2]) * std::sin(half));
   }

@@ -71,14 +71,15 @@ void Technique::report_skipped(const SkippedSubShaders& skipped, const Shader& c
     approximate_.insert(message);
     return warn(diagnostics_, cause.where, message, rule);
   }
-  const bool stands_in = is_opaque(*skipped.wanted) && is_opaque(*subshader_);
+  // One pass of an opaque stand-in shades no more than what it stands for.
+  const auto first = std::ranges::find_if(passes_, draws_color, &PassRef::role);
+  const bool stands_in =
+      first != passes_.end() && is_opaque(*skipped.wanted) && is_opaque(*subshader_);
   left_out_ = fmt::format("{}:{}: {}", cause.where.file, cause.where.line, cause.message);
   warn(diagnostics_, cause.where,
        fmt::format("{}; '{}' is left out{}", cause.message, material_.name,
                    stands_in ? ", and " + stand_in + ", only to hide what is behind it" : ""),
        rule);
-  // One pass of an opaque stand-in shades no more than what it stands for.
-  const auto first = std::ranges::find_if(passes_, draws_color, &PassRef::role);
   passes_ = stands_in ? std::vector{*first} : std::vector<PassRef>{};
   if (!stands_in) caster_.reset();
 }

@@ -91,10 +91,10 @@ std::optional<std::string> saving(const Frame& frame, const Analysis& analysis) 
     const Saving largest = largest_saving(frame, analysis);
     offer(largest, largest.fragments);
   }
-  const std::vector<Spender> objects = objects_of(frame, analysis.capture);
+  const std::vector<ObjectCounts> objects = objects_of(frame, analysis.capture);
   if (step || objects.empty() || analysis.totals.overdraw < kHeavyOverdraw) return step;
-  const Spender& costliest = *std::ranges::max_element(
-      objects, {}, [](const Spender& object) { return object.counts[Counter::Shaded]; });
+  const ObjectCounts& costliest = *std::ranges::max_element(
+      objects, {}, [](const ObjectCounts& object) { return object.counts[Counter::Shaded]; });
   return fmt::format("Make {} smaller, or of fewer layers: it is {:.0f}% of the shading.",
                      costliest.name, percent(costliest.counts[Counter::Shaded], shaded));
 }
@@ -105,7 +105,7 @@ std::optional<std::string> coarsening(const Frame& frame, const Analysis& analys
   constexpr std::uint64_t kWastefulLanes = 3;  // For each fragment.
   std::optional<std::string> step;
   std::uint64_t most_quads = analysis.capture.pixel_count() / 16;  // Less is not worth a word.
-  for (const Spender& object : objects_of(frame, analysis.capture)) {
+  for (const ObjectCounts& object : objects_of(frame, analysis.capture)) {
     const std::uint64_t quads = object.counts[Counter::Quads];
     const std::uint64_t shaded = object.counts[Counter::Shaded];
     if (quads <= most_quads || 4 * quads < kWastefulLanes * shaded) continue;

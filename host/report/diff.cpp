@@ -104,7 +104,7 @@ ReportDiff diff_reports(const std::filesystem::path& before, const std::filesyst
   }
   for (const auto& [report, file] : {std::pair{&first, &before}, {&second, &after}}) {
     if (!report->complete) {
-      warn(diff.warnings, {file->string()},
+      warn(diff.warnings, {utf8(*file)},
            "this report is incomplete, so its counts are lower bounds", "incomplete",
            "see its 'left_out'");
     }

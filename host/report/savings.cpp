@@ -8,22 +8,22 @@
 
 namespace impasto {
 
-std::vector<Spender> objects_of(const Frame& frame, const Capture& capture) {
+std::vector<ObjectCounts> objects_of(const Frame& frame, const Capture& capture) {
   const std::vector<const Draw*> draws = frame.draws();
-  std::vector<Spender> objects;
+  std::vector<ObjectCounts> objects;
   std::map<std::pair<std::string, std::uint32_t>, std::size_t> places;
   std::map<std::string, int> namesakes;
   for (std::size_t i = 0; i < draws.size(); ++i) {
     const DrawLabel& label = draws[i]->label;
     if (!frame.is_output(*draws[i]) || label.skybox) continue;
     const auto [place, is_new] = places.try_emplace({label.object, label.instance}, objects.size());
-    if (is_new) ++namesakes[objects.emplace_back(Spender{quoted_name(label.object)}).name];
-    Spender& object = objects[place->second];
+    if (is_new) ++namesakes[objects.emplace_back(ObjectCounts{quoted_name(label.object)}).name];
+    ObjectCounts& object = objects[place->second];
     object.draws.push_back(i);
     for (std::size_t c = 0; c < kCounterCount; ++c)
       object.counts[c] += capture.draws.at(i).counts[c];
   }
-  for (Spender& object : objects) {
+  for (ObjectCounts& object : objects) {
     if (namesakes[object.name] > 1) object.name += fmt::format(" (draw {})", object.draws[0]);
   }
   return objects;
@@ -37,7 +37,7 @@ Saving largest_saving(const Frame& frame, const Analysis& analysis) {
     if (fragments > largest.fragments) largest = {name, cause, fragments};
   };
   std::map<std::size_t, std::uint64_t> by_light;
-  for (const Spender& object : objects_of(frame, analysis.capture)) {
+  for (const ObjectCounts& object : objects_of(frame, analysis.capture)) {
     std::map<Waste, std::uint64_t> by_cause;
     bool idle = object.counts[Counter::Passed] == object.counts[Counter::Unchanged];
     for (const std::size_t i : object.draws) {

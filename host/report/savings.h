@@ -7,7 +7,7 @@
 namespace impasto {
 
 /// One object's draws to the output, and their summed counts.
-struct Spender {
+struct ObjectCounts {
   /// Quoted, and with its first draw's number if another object has the same name.
   std::string name;
   std::vector<std::size_t> draws;
@@ -15,7 +15,7 @@ struct Spender {
 };
 
 /// Every object but the skybox, in the order of their first draws.
-std::vector<Spender> objects_of(const Frame& frame, const Capture& capture);
+std::vector<ObjectCounts> objects_of(const Frame& frame, const Capture& capture);
 
 /// Why fragments changed nothing. "Clear" means that the colour has no effect under its blend.
 enum class Waste : std::uint8_t {
@@ -27,7 +27,7 @@ enum class Waste : std::uint8_t {
 };
 
 struct Saving {
-  std::string name;  ///< As a `Spender`'s; or a light's number.
+  std::string name;  ///< As a `ObjectCounts`'s; or a light's number.
   Waste cause = Waste::Idle;
   std::uint64_t fragments = 0;
 };

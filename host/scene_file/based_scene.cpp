@@ -28,7 +28,7 @@ void report_unknown(const YamlValue& property, std::span<const Material> materia
                                                 materials[0].shader->name, property.name())
                                   : fmt::format("no material has a property '{}'", property.name());
   const std::string hint = suggest_property(property.name(), materials);
-  if (!assets.chosen_shader()) fail(property.where(), message, "unknown-property", hint);
+  if (!assets.override_shader()) fail(property.where(), message, "unknown-property", hint);
   warn(assets.diagnostics(), property.where(), message, "unknown-property", hint);
 }
 

@@ -33,7 +33,7 @@ Scene model_scene(const ModelRequest& request, Assets& assets) {
 // The scene for a lone shader or material: a sphere and a cube before a chequered wall, which shows
 // transparency and refraction. A skybox material is shown as the sky instead.
 Scene preview_scene(Material material, Assets& assets) {
-  material = assets.with_chosen_shader(std::move(material));
+  material = assets.with_override_shader(std::move(material));
   const std::vector<SubShader>& subshaders = material.shader->subshaders;
   if (!subshaders.empty() && tag_value(subshaders[0].tags, "previewtype") == "skybox")
     return {.skybox = 0, .camera = {.automatic = false}, .materials = {std::move(material)}};

@@ -29,7 +29,7 @@ bool names_word(std::string_view code, std::string_view word) {
   return false;
 }
 
-bool pass_names(const Pass& pass, const std::string& name) {
+bool pass_mentions(const Pass& pass, const std::string& name) {
   return (pass.program && names_word(pass.program->text, name)) ||
          std::ranges::any_of(pass.shared_code,
                              [&](const CodeBlock& code) { return names_word(code.text, name); }) ||
@@ -38,10 +38,10 @@ bool pass_names(const Pass& pass, const std::string& name) {
 }
 
 // Whether any pass mentions `name`, in its code or as the property of a state command.
-bool shader_names(const Shader& shader, const std::string& name) {
+bool shader_mentions(const Shader& shader, const std::string& name) {
   return std::ranges::any_of(shader.subshaders, [&](const SubShader& subshader) {
     return std::ranges::any_of(subshader.passes,
-                               [&](const Pass& pass) { return pass_names(pass, name); });
+                               [&](const Pass& pass) { return pass_mentions(pass, name); });
   });
 }
 
@@ -71,8 +71,8 @@ void read_keyword(const YamlValue& value, Material& material, Diagnostics& diagn
   // These keywords are valid even though the shader's text need not spell them out.
   const bool implied =
       keyword == "SOFTPARTICLES_ON" || (keyword == "_EMISSION" && is_built_in(shader, "Standard"));
-  if (implied || shader_names(shader, keyword)) return;
-  if (shader.fallback && shader_names(*shader.fallback, keyword)) return;
+  if (implied || shader_mentions(shader, keyword)) return;
+  if (shader.fallback && shader_mentions(*shader.fallback, keyword)) return;
   warn(diagnostics, value.where(),
        fmt::format("the shader '{}' has no keyword '{}'", shader.name, keyword), "unknown-keyword");
 }
@@ -186,7 +186,7 @@ bool has_property(const Material& material, const std::string& name) {
   const Property* texture =
       name.ends_with("_ST") ? shader.property(name.substr(0, name.size() - 3)) : nullptr;
   return shader.property(name) != nullptr || (texture != nullptr && texture->is_texture()) ||
-         shader_names(shader, name);
+         shader_mentions(shader, name);
 }
 
 void set_property(Material& material, const YamlValue& value, const fs::path& folder,

@@ -37,7 +37,8 @@ class SceneReader {
       for (const YamlValue& item : v->items()) read_object(item);
     }
     for (std::size_t i = 0; i < scene_.materials.size(); ++i) {
-      if (i != scene_.skybox) scene_.materials[i] = assets_.with_chosen_shader(scene_.materials[i]);
+      if (i != scene_.skybox)
+        scene_.materials[i] = assets_.with_override_shader(scene_.materials[i]);
     }
     // A quad shows only from −Z, so a scene that has one is seen from there.
     if (front_ && !has_quad_) face_camera(scene_, *front_, !root_["lights"]);
@@ -187,7 +188,7 @@ class SceneReader {
     check_draws(draws_ += object.submeshes.size(), where);
     for (const Submesh& submesh : object.submeshes)
       triangles_ += submesh.mesh ? submesh.mesh->primitive_count() : 2 * object.particles->count;
-    check_triangles(triangles_, where);
+    check_scene_triangles(triangles_, where);
     particles_ += object.particles ? object.particles->count : 0;
     if (particles_ > limits::kMaxSceneParticles) {
       fail(where,

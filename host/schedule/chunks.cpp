@@ -5,9 +5,9 @@
 
 namespace impasto::pipeline {
 
-using layout::kGeometryLanes;
 using layout::kStatusNodes;
 using layout::kStatusQueue;
+using layout::kUsualGroupSize;
 
 // Sets aside the start of scratch for the largest list heads and tile masks that any run needs.
 ChunkRecorder::ChunkRecorder(const ScheduleInputs& inputs, Schedule& schedule)
@@ -53,7 +53,7 @@ void ChunkRecorder::record(const SlotRange& range) {
   target_ = draw.draw->target;
   bands_ = in_.budget.bands_of(in_.frame.targets[target_]);
   for (std::uint32_t band = 0; band < bands_.count; ++band) {
-    Box box = run_->box.within(confinement_.value_or(run_->box));
+    Box box = run_->box.intersection(confinement_.value_or(run_->box));
     box.y0 = std::max(box.y0, band * bands_.rows);
     box.y1 = std::min(box.y1, (band + 1) * bands_.rows);
     if (box.empty()) continue;
@@ -120,7 +120,7 @@ void ChunkRecorder::record_tiled(const SlotRange& range) {
   // The fewer the triangles, the larger they may be, and the more invocations share each.
   constexpr std::uint32_t kBinningInvocations = 1U << 14;
   const std::uint32_t lanes = std::bit_floor(
-      std::clamp(kBinningInvocations / chunk_.slots, 1U, std::min(tiles_, kGeometryLanes)));
+      std::clamp(kBinningInvocations / chunk_.slots, 1U, std::min(tiles_, kUsualGroupSize)));
   launch("bin", layout::BinArguments{chunk_, tile_masks, touched_tiles, lanes},
          {std::uint64_t{chunk_.slots} * lanes});
 

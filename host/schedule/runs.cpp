@@ -30,7 +30,7 @@ struct RunKey {
 
 // The host never sees triangles' sizes, so it estimates them as the run's pixels per triangle. At
 // or below these, the atomic path and shading a pixel at a time are faster on llvmpipe.
-constexpr std::uint64_t kPixelsToRace = 14, kPixelsToShadeAlone = 8;
+constexpr std::uint64_t kPixelsForAtomic = 14, kPixelsToShadeAlone = 8;
 
 bool defers(Method method) { return method == Method::Deferred || method == Method::Nearest; }
 
@@ -134,7 +134,7 @@ std::uint32_t patches_of(const Draw& draw) {
 
 // Whether each primitive becomes two linked records. The atomic path never takes those for small
 // triangles, however few pixels they cover, so they are no reason to choose it.
-bool is_drawn_in_halves(const Draw& draw) {
+bool takes_two_records(const Draw& draw) {
   const Topology topology = output_topology(draw);
   return topology == Topology::Lines ||
          (topology == Topology::Points && draw.program->sets_point_size);
@@ -236,11 +236,11 @@ class RunPlanner {
     for (std::size_t first = 0, end = 0; first < keys.size(); first = end) {
       std::uint64_t triangles = 0;
       for (; end < keys.size() && keys[end] == keys[first]; ++end) {
-        if (!is_drawn_in_halves(*plan_.draws[end].draw))
+        if (!takes_two_records(*plan_.draws[end].draw))
           triangles += plan_.draws[end].amplification.slots();
       }
       if (keys[first].method == Method::Nearest &&
-          triangles * kPixelsToRace >= keys[first].box.area())
+          triangles * kPixelsForAtomic >= keys[first].box.area())
         continue;
       for (std::size_t i = first; i < end; ++i) keys[i] = key_of(i, false);
     }
@@ -295,7 +295,7 @@ std::array<Box, 2> Box::halves() const {
   return parts;
 }
 
-Box Box::within(const Box& other) const {
+Box Box::intersection(const Box& other) const {
   return {std::max(x0, other.x0), std::max(y0, other.y0), std::min(x1, other.x1),
           std::min(y1, other.y1)};
 }

@@ -23,7 +23,7 @@ struct Box {
   /// Splits the longer side between two quads. It must touch more than one.
   std::array<Box, 2> halves() const;
   /// The intersection of the two boxes.
-  Box within(const Box& other) const;
+  Box intersection(const Box& other) const;
   bool operator==(const Box&) const = default;
 };
 

@@ -102,7 +102,8 @@ class Scheduler {
   const PlannedDraw& planned(const Slice& slice) const { return in_.plan.draws[slice.draw]; }
 
   bool fits(const Slice& slice) const {
-    constexpr std::uint32_t kMaxGranules = layout::kMaxGroups * (layout::kGeometryLanes / kGranule);
+    constexpr std::uint32_t kMaxGranules =
+        layout::kMaxGroups * (layout::kUsualGroupSize / kGranule);
     return vertex_rows_ + slice.rows <= in_.budget.most.vertex_vectors &&
            granules_ + slice.granules <= kMaxGranules;
   }
@@ -135,7 +136,7 @@ class Scheduler {
   // Records the open batch: its geometry kernels, and then the merging of each run's part of it.
   void finish_batch() {
     if (slices_.empty()) return;
-    record_slices(in_, slices_, in_.plan.count == Counting::All && !repeating_, schedule_);
+    record_slices(in_, slices_, repeating_, schedule_);
     std::uint32_t slot = 0;
     for (std::size_t i = 0; i < slices_.size();) {
       const Slice& first = slices_[i];

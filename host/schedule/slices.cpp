@@ -38,8 +38,11 @@ using StageWork = std::map<DispatchKey, std::vector<Row>>;
 
 class SliceRecorder {
  public:
-  SliceRecorder(const ScheduleInputs& inputs, bool count_primitives, Schedule& schedule)
-      : in_(inputs), count_primitives_(count_primitives), schedule_(schedule) {}
+  SliceRecorder(const ScheduleInputs& inputs, bool repeated, Schedule& schedule)
+      : in_(inputs),
+        repeated_(repeated),
+        count_primitives_(inputs.plan.count == Counting::All && !repeated),
+        schedule_(schedule) {}
 
   void add(const Slice& slice) {
     planned_ = &in_.plan.draws[slice.draw];
@@ -67,6 +70,7 @@ class SliceRecorder {
     pool_ = {.first_piece = slots_,
              .capacity = in_.budget.clip_pieces_for(slots_, points_and_lines_),
              .clip_queue = schedule_.zero_words,
+             .count_invalid = repeated_ ? 0U : 1U,
              .count_primitives = count_primitives_ ? 1U : 0U};
     record<layout::StageArguments>("vertex", vertex_);
     record<layout::StageArguments>("hull", hull_);
@@ -195,7 +199,7 @@ class SliceRecorder {
   }
 
   const ScheduleInputs& in_;
-  bool count_primitives_;
+  bool repeated_, count_primitives_;
   Schedule& schedule_;
   const PlannedDraw* planned_ = nullptr;
   StageWork vertex_, hull_, domain_, connect_, geometry_, setup_, setup_points_lines_;
@@ -248,9 +252,9 @@ Slice make_slice(const RunPlan& plan, std::uint32_t draw, Range slots) {
   return slice;
 }
 
-void record_slices(const ScheduleInputs& inputs, std::span<const Slice> slices,
-                   bool count_primitives, Schedule& schedule) {
-  SliceRecorder recorder(inputs, count_primitives, schedule);
+void record_slices(const ScheduleInputs& inputs, std::span<const Slice> slices, bool repeated,
+                   Schedule& schedule) {
+  SliceRecorder recorder(inputs, repeated, schedule);
   for (const Slice& slice : slices) recorder.add(slice);
   recorder.finish(slices.front());
 }

@@ -21,8 +21,8 @@ struct Slice {
 Slice make_slice(const RunPlan& plan, std::uint32_t draw, Range slots);
 
 /// Appends the geometry kernels of one batch, from vertex shading to clipping. With
-/// `count_primitives`, they also count each draw's primitives.
-void record_slices(const ScheduleInputs& inputs, std::span<const Slice> slices,
-                   bool count_primitives, Schedule& schedule);
+/// `repeated`, the slices were recorded before, so they add to no count again.
+void record_slices(const ScheduleInputs& inputs, std::span<const Slice> slices, bool repeated,
+                   Schedule& schedule);
 
 }  // namespace impasto::pipeline

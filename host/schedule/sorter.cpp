@@ -52,12 +52,12 @@ Sorter::Kind Sorter::kind_of(const BlendState& blend) {
 }
 
 Sorter::Sorter(const RunPlan& plan) : painted_(plan.draws.size()) {
-  std::set<std::uint32_t> primed;
+  std::set<std::uint32_t> has_prepass;
   for (const PlannedDraw& planned : plan.draws) {
     const RenderState& state = planned.draw->state;
     const std::uint32_t group = planned.sort_group.value_or(0);
-    if (planned.sort_group && state.color_mask == 0 && state.depth_write) primed.insert(group);
-    rules_.push_back({&state, group, kind_of(state.blend), primed.contains(group)});
+    if (planned.sort_group && state.color_mask == 0 && state.depth_write) has_prepass.insert(group);
+    rules_.push_back({&state, group, kind_of(state.blend), has_prepass.contains(group)});
   }
 }
 
@@ -87,11 +87,12 @@ std::span<Sorter::Entry> Sorter::retest(std::span<Entry> entries, std::uint32_t 
     const Rules& rules = rules_[entry.draw];
     const RenderState& state = *rules.state;
     const std::uint64_t key = std::uint64_t{rules.group} << 32 | pixel;
-    const auto prime = rules.primed ? primes_.find(key) : primes_.end();
+    const auto prime = rules.has_prepass ? prepass_depths_.find(key) : prepass_depths_.end();
     // Equal picks out the depth that an earlier pass wrote, as a further light's pass does.
-    const bool passes = holds(state.depth_test, entry.depth,
-                              prime != primes_.end() ? prime->second : opaque_depth_[pixel]) ||
-                        (state.depth_test == Compare::Equal && entry.passed);
+    const bool passes =
+        holds(state.depth_test, entry.depth,
+              prime != prepass_depths_.end() ? prime->second : opaque_depth_[pixel]) ||
+        (state.depth_test == Compare::Equal && entry.passed);
     std::uint32_t& writer = depth_writer_[pixel];
     if (passes != entry.passed && !entry.inert)
       note(pixel, writer != layout::kDead ? writer : entry.draw, entry.draw);
@@ -101,7 +102,7 @@ std::span<Sorter::Entry> Sorter::retest(std::span<Entry> entries, std::uint32_t 
     }
     painted_[entry.draw] += entry.passed && !entry.inert ? 1 : 0;
     if (passes && state.color_mask != 0) entries[kept++] = entry;
-    if (passes && state.color_mask == 0 && state.depth_write) primes_[key] = entry.depth;
+    if (passes && state.color_mask == 0 && state.depth_write) prepass_depths_[key] = entry.depth;
   }
   return entries.first(kept);
 }

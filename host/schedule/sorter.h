@@ -42,7 +42,7 @@ class Sorter {
     const RenderState* state;
     std::uint32_t group;
     Kind kind;
-    bool primed;  ///< Its group has a colourless draw that writes depth.
+    bool has_prepass;  ///< Its group has a colourless draw that writes depth.
   };
   /// A logged fragment. An inert one changes no colour that shows, and one that covers hides all
   /// the colour beneath it.
@@ -68,7 +68,7 @@ class Sorter {
   std::vector<std::uint32_t> depth_writer_;   ///< By pixel: the last sorted draw to write depth.
   std::vector<std::uint32_t> written_depth_;  ///< By pixel: the depth that it wrote.
   /// The depth that a group's colourless draws left at a pixel, by group << 32 | pixel.
-  std::unordered_map<std::uint64_t, std::uint32_t> primes_;
+  std::unordered_map<std::uint64_t, std::uint32_t> prepass_depths_;
   // For the pixel at hand.
   std::vector<Layer> layers_;
   bool out_of_order_ = false;

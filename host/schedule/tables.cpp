@@ -27,7 +27,8 @@ std::uint32_t raster_word(const PlannedDraw& planned) {
          flag(state.cull == Cull::Back, layout::kCullBack) |
          flag(state.front_face == Winding::Clockwise, layout::kFrontIsClockwise) |
          flag(needs_shading(*planned.draw), layout::kNeedsShading) |
-         flag(may_pend(*planned.draw), layout::kMayPend) | flag(planned.mapped, layout::kMapped) |
+         flag(may_pend(*planned.draw), layout::kMayPend) |
+         flag(planned.mapped, layout::kCountsPerPixel) |
          flag(program.tessellation || program.geometry, layout::kAmplified) |
          at(state.color_mask, layout::kColorMaskShift) |
          at(planned.place_of_material, layout::kMaterialShift);

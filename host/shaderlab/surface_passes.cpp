@@ -86,7 +86,7 @@ void generate(const Pass& block, const std::shared_ptr<const SurfaceProgram>& su
 
 // Applies `left`, the state that an earlier surface program left in the SubShader, except where a
 // command later in the file sets the same value.
-void apply_left_state(const StateBlock& left, StateBlock& state) {
+void apply_carried_state(const StateBlock& left, StateBlock& state) {
   for (const auto& [key, value] : left) {
     const auto own = state.find(key);
     if (own == state.end() || std::tie(own->second.where.line, own->second.where.column) <
@@ -103,11 +103,11 @@ void expand_surface_programs(Shader& shader) {
     StateBlock left;
     for (Pass& pass : subshader.passes) {
       if (pass.kind != Pass::Kind::Surface) {
-        apply_left_state(left, passes.emplace_back(std::move(pass)).state);
+        apply_carried_state(left, passes.emplace_back(std::move(pass)).state);
         continue;
       }
       const auto surface = std::make_shared<SurfaceProgram>(parse_surface_pragma(pass));
-      apply_left_state(left, pass.state);
+      apply_carried_state(left, pass.state);
       warn_of_overridden_state(pass.state, *surface);
       generate(pass, surface, passes);
       if (surface->has_alpha()) left = state_of(kAlphaState, pass.where);

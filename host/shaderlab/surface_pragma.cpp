@@ -41,7 +41,7 @@ const std::map<std::string_view, bool SurfaceProgram::*> kSwitches = {
 
 // The options of the form `option:NAME`, and the member that stores the name; null if it is
 // ignored.
-const std::map<std::string_view, std::string SurfaceProgram::*> kNamers = {
+const std::map<std::string_view, std::string SurfaceProgram::*> kNamedOptions = {
     {"alphatest", &SurfaceProgram::cutoff},
     {"finalcolor", &SurfaceProgram::final_color},
     {"tessellate", &SurfaceProgram::tessellate},
@@ -78,7 +78,7 @@ void warn_of_unknown_option(SurfaceProgram& surface, const std::string& word,
                             const std::string& option) {
   std::vector<std::string_view> known = {"alpha", "decal", "exclude_path"};
   for (const auto& entry : kSwitches) known.push_back(entry.first);
-  for (const auto& entry : kNamers) known.push_back(entry.first);
+  for (const auto& entry : kNamedOptions) known.push_back(entry.first);
   const std::string nearest = suggest(option, known);
   warn(surface.warnings, surface.where,
        fmt::format("the surface option '{}' is unknown, so it does nothing", word),
@@ -99,7 +99,7 @@ void read_option(SurfaceProgram& surface, const std::string& word) {
     set_blend(surface, word, adds ? SurfaceBlend::DecalAdd : SurfaceBlend::DecalBlend);
   } else if (option == "exclude_path") {
     surface.no_forward |= choose(surface, option, value, kPaths) == "forward";
-  } else if (const auto namer = kNamers.find(option); namer != kNamers.end()) {
+  } else if (const auto namer = kNamedOptions.find(option); namer != kNamedOptions.end()) {
     if (!is_identifier(value)) {
       fail(surface.where, fmt::format("the surface option '{}' needs a name", word), kRule,
            fmt::format("write {}:NAME, with no space", option));

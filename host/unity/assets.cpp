@@ -10,7 +10,7 @@ namespace impasto {
 
 Assets::Assets(const LoadOptions& options, Diagnostics& diagnostics)
     : diagnostics_(diagnostics), shaders_(diagnostics) {
-  if (options.shader) chosen_shader_ = shaders_.find(*options.shader, {}, {});
+  if (options.shader) override_shader_ = shaders_.find(*options.shader, {}, {});
 }
 
 const Model& Assets::model(ModelRequest request) {
@@ -42,7 +42,7 @@ Material Assets::from_model(const ModelMaterial& source) {
     return map.texture || !map.problem.empty();
   };
   if (is_given(source.color_map)) material.textures["_MainTex"] = source.color_map;
-  if (chosen_shader_) return with_chosen_shader(std::move(material));
+  if (override_shader_) return with_override_shader(std::move(material));
 
   material.shader = shaders_.built_in("Standard");
   const auto set = [&](const char* name, auto value) {
@@ -78,15 +78,15 @@ Material Assets::from_model(const ModelMaterial& source) {
   return material;
 }
 
-Material Assets::with_chosen_shader(Material material) const {
-  if (!chosen_shader_) return material;
-  material.shader = chosen_shader_;
+Material Assets::with_override_shader(Material material) const {
+  if (!override_shader_) return material;
+  material.shader = override_shader_;
   material.drawers_set_keywords = true;
   // A shader with no `_MainTex` gets that texture in its first 2D texture property instead.
-  const std::vector<Property>& properties = chosen_shader_->properties;
+  const std::vector<Property>& properties = override_shader_->properties;
   const auto first_2d = std::ranges::find(properties, PropertyType::Texture2D, &Property::type);
   const auto main = material.textures.find("_MainTex");
-  if (main != material.textures.end() && chosen_shader_->property("_MainTex") == nullptr &&
+  if (main != material.textures.end() && override_shader_->property("_MainTex") == nullptr &&
       first_2d != properties.end()) {
     material.textures.emplace(first_2d->name, main->second);
   }

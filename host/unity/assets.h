@@ -16,7 +16,7 @@ class Assets {
   Diagnostics& diagnostics() { return diagnostics_; }
   GuidIndex& guids() { return guids_; }
   /// The shader that `LoadOptions::shader` puts in place of each material's own; null without it.
-  const std::shared_ptr<const Shader>& chosen_shader() const { return chosen_shader_; }
+  const std::shared_ptr<const Shader>& override_shader() const { return override_shader_; }
   const Model& model(ModelRequest request);
   std::shared_ptr<const Texture> image(const std::filesystem::path& file,
                                        const SourceLocation& named_at);
@@ -27,13 +27,13 @@ class Assets {
   /// Converts a model's material for the chosen shader, or else for the built-in Standard.
   Material from_model(const ModelMaterial& source);
   /// Switches the material to the chosen shader, if there is one.
-  Material with_chosen_shader(Material material) const;
+  Material with_override_shader(Material material) const;
 
  private:
   Diagnostics& diagnostics_;
   ShaderLibrary shaders_;
   GuidIndex guids_;
-  std::shared_ptr<const Shader> chosen_shader_;
+  std::shared_ptr<const Shader> override_shader_;
   std::map<std::filesystem::path, Model> models_;
   std::map<std::filesystem::path, std::shared_ptr<const Texture>> images_;
   std::map<std::filesystem::path, MaterialTexture> unity_textures_;

@@ -113,6 +113,8 @@ std::shared_ptr<const Shader> ShaderLibrary::load(const std::string& key, const 
   }
   if (!loading_.insert(key).second)
     fail(named_at, "Fallback and UsePass lead round in a circle from here", "shader-cycle");
+  // A caller may go on after a shader fails to load, and must not then be told of a circle.
+  const std::shared_ptr<void> on_exit(nullptr, [&](void* /*none*/) { loading_.erase(key); });
   Shader shader = parse_shader(file, text);
   if (const std::optional<Tag>& name = shader.fallback_name) {
     shader.fallback = named(name->value, shader, name->where);
@@ -133,7 +135,6 @@ std::shared_ptr<const Shader> ShaderLibrary::load(const std::string& key, const 
       pass = passes.insert(passes.erase(pass), used.begin(), used.end()) + (std::ssize(used) - 1);
     }
   }
-  loading_.erase(key);
   return loaded_[key] = std::make_shared<Shader>(std::move(shader));
 }
 

@@ -124,9 +124,9 @@ class MaterialReader {
     try {
       material_.shader = find_shader(value);
     } catch (const Error&) {
-      if (!assets_.chosen_shader()) throw;
+      if (!assets_.override_shader()) throw;
       // The chosen shader replaces the material's own anyway, so the failure does not matter.
-      material_.shader = assets_.chosen_shader();
+      material_.shader = assets_.override_shader();
     }
   }
 
@@ -147,8 +147,8 @@ class MaterialReader {
   // keeps the values of every shader that it ever had, and the undeclared ones are stale.
   const Property* declared(const std::string& name) const {
     const Property* own = material_.shader->property(name);
-    return own != nullptr || !assets_.chosen_shader() ? own
-                                                      : assets_.chosen_shader()->property(name);
+    return own != nullptr || !assets_.override_shader() ? own
+                                                        : assets_.override_shader()->property(name);
   }
 
   // Adds one file's values. Those already set are kept, so a variant wins over its parents.

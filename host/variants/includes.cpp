@@ -33,9 +33,9 @@ std::optional<fs::path> find_users_file(const std::string& name, const std::stri
 std::optional<IncludedFile> find_include(const std::string& name, const std::string& includer,
                                          Dialect dialect) {
   if (const std::optional<fs::path> file = find_users_file(name, includer)) {
-    const std::string text = prepare_code(read_text(*file), {file->string(), 1}).text;
+    const std::string text = prepare_code(read_text(*file), {utf8(*file), 1}).text;
     dialect.assigned.merge(assigned_names(text));
-    return IncludedFile{file->string(), adapt_code(text, dialect)};
+    return IncludedFile{utf8(*file), adapt_code(text, dialect)};
   }
   if (const auto text = find_embedded("data/include/" + name)) {
     const std::string label = std::string(kBuiltIn) + name;
@@ -62,7 +62,7 @@ IncludedPragmas pragmas_in(const std::vector<Include>& includes, const std::stri
     std::error_code error;
     if (!file || !seen.emplace(weakly_canonical(*file, error), include.with_pragmas).second)
       continue;
-    PreparedCode code = prepare_code(read_text(*file), {file->string(), 1});
+    PreparedCode code = prepare_code(read_text(*file), {utf8(*file), 1});
     for (Pragma& pragma : code.pragmas) {
       if (pragma.guard.empty()) pragma.guard = include.guard;
       (include.with_pragmas ? found.read : found.ignored).push_back(std::move(pragma));
@@ -70,7 +70,7 @@ IncludedPragmas pragmas_in(const std::vector<Include>& includes, const std::stri
     for (Include& inner : code.includes) {
       inner.with_pragmas &= include.with_pragmas;
       if (inner.guard.empty()) inner.guard = include.guard;
-      waiting.emplace_back(std::move(inner), file->string());
+      waiting.emplace_back(std::move(inner), utf8(*file));
     }
   }
   return found;

@@ -7,4 +7,4 @@ target_include_directories(impasto_viewer PUBLIC .)
 target_compile_definitions(impasto_viewer PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(impasto_viewer PUBLIC impasto_os impasto_static
                       PRIVATE impasto_glad impasto_states PkgConfig::imgui fmt::fmt glfw Threads::Threads ${CMAKE_DL_LIBS})
-target_precompile_headers(impasto_viewer PRIVATE ${common_headers} <imgui.h>)
+target_precompile_headers(impasto_viewer REUSE_FROM impasto_headers)

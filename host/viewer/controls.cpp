@@ -60,7 +60,7 @@ void frame(Ui& ui, bool everything) {
 }
 
 void letter_key(Ui& ui, char key) {
-  DisplayOptions& look = ui.request.look;
+  Look& look = ui.request.look;
   mode_key(kChannels, key, look.channel);
   mode_key(kSources, key, look.source);
   if (key == ' ') ui.playing = !ui.playing;
@@ -155,7 +155,7 @@ void keys_panel() {
       {"C N S D", "Compute, native, split, difference"},
       {"Wheel, Alt+right", "Zoom"},
       {"[ ]   O", "Counter; lay it over the picture"},
-      {"Right drag", "DisplayOptions around"},
+      {"Right drag", "Look around"},
       {"← →   End", "Step through draws; show all"},
       {"F   A   H", "Frame object; all; home"},
       {"Space   , .", "Play; a frame back or on"},

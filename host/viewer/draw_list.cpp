@@ -156,7 +156,7 @@ void totals_panel(Ui& ui) {
   text("max_overdraw");
   side_tip("The most fragments that any one pixel shades.");
   row(grouped(figures.totals.max_overdraw), [](const Totals& t) { return t.max_overdraw; });
-  DisplayOptions& look = ui.request.look;
+  Look& look = ui.request.look;
   for (std::size_t c = 0; c < kCounterCount; ++c) {
     const auto counter = static_cast<Counter>(c);
     const bool maps = c < kPixelCounterCount;

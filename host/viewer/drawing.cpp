@@ -26,8 +26,7 @@ Capture joined(const Capture& left, Capture right, int columns) {
   return right;
 }
 
-Chart difference_chart(const Capture& a, const Capture& b, const DisplayOptions& look,
-                       bool linear) {
+Chart difference_chart(const Capture& a, const Capture& b, const Look& look, bool linear) {
   std::vector<std::uint32_t> steps(a.pixel_count());
   const auto subtract = [&](const auto& first, const auto& second) {
     for (std::size_t i = 0; i < steps.size(); ++i)
@@ -106,7 +105,7 @@ std::shared_ptr<const Capture> Drawing::native(bool with_counts) {
   return native_;
 }
 
-Chart Drawing::chart_of(const Capture& capture, const DisplayOptions& look) const {
+Chart Drawing::chart_of(const Capture& capture, const Look& look) const {
   switch (look.channel) {
     case Channel::Depth: return depth_chart(capture, camera_);
     case Channel::Stencil: return stencil_chart(capture);
@@ -132,7 +131,7 @@ Display Drawing::sort_errors() {
   return display;
 }
 
-Display Drawing::with_native(const DisplayOptions& look) {
+Display Drawing::with_native(const Look& look) {
   const bool counts = look.channel == Channel::Heatmap;
   Display display{.capture = native(counts), .source = look.source};
   if (counts)
@@ -155,7 +154,7 @@ Display Drawing::with_native(const DisplayOptions& look) {
   return display;
 }
 
-Display Drawing::display(const DisplayOptions& look) {
+Display Drawing::display(const Look& look) {
   std::optional<std::string> refusal;
   if (look.source != Source::Compute) {
     if (look.channel == Channel::SortErrors) {

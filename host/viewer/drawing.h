@@ -20,15 +20,15 @@ class Drawing {
   /// The compute backend's capture, with every counter. This and those below throw `Error`.
   std::shared_ptr<const Capture> counted();
   /// The picture that `look` asks for. It ignores `look.last_draw`; use `until` for that.
-  Display display(const DisplayOptions& look);
+  Display display(const Look& look);
   History history(glm::ivec2 pixel);
 
  private:
   const Capture& matched();
   std::shared_ptr<const Capture> native(bool with_counts);
-  Chart chart_of(const Capture& capture, const DisplayOptions& look) const;
+  Chart chart_of(const Capture& capture, const Look& look) const;
   Display sort_errors();
-  Display with_native(const DisplayOptions& look);
+  Display with_native(const Look& look);
   /// By draw: whether the pixel's value may depend on that draw.
   std::vector<bool> draws_behind(glm::ivec2 pixel) const;
 

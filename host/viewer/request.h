@@ -28,7 +28,7 @@ enum class Channel : std::uint8_t { Color, Depth, Stencil, Heatmap, SortErrors }
 enum class Source : std::uint8_t { Compute, Native, Split, Difference };
 
 /// How the frame is shown.
-struct DisplayOptions {
+struct Look {
   Channel channel = Channel::Color;
   Source source = Source::Compute;
   Counter counter = Counter::Shaded;
@@ -36,12 +36,12 @@ struct DisplayOptions {
   bool overlay = false;
   float split = 0.5F;                    ///< The share of the width that compute has.
   std::optional<std::size_t> last_draw;  ///< The picture stops after this draw; absent for all.
-  bool operator==(const DisplayOptions&) const = default;
+  bool operator==(const Look&) const = default;
 };
 
 struct Request {
   Setup setup;
-  DisplayOptions look;
+  Look look;
   std::optional<glm::ivec2> pixel;  ///< The pixel whose history is wanted.
   bool draft = false;  ///< More requests will follow at once, so a smaller picture will do.
   int reloads = 0;     ///< A new number reads the files again, changed or not.

@@ -117,7 +117,7 @@ Shown ViewModel::show(const Request& request) {
               .overview = current.overview};
   SizedFrame& taken = at_size(shown.divisor);
   Drawing& part = drawing(taken, request.look.last_draw);
-  DisplayOptions look = request.look;
+  Look look = request.look;
   const DrawRow* last = taken.last_draw ? &taken.figures->draws[*taken.last_draw] : nullptr;
   // Whether the picture stops in another target, such as a shadow map. If that draw writes no
   // colour, its depth is shown instead.

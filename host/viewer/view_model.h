@@ -36,8 +36,8 @@ class ViewModel {
     Diagnostics findings;
     std::shared_ptr<const Figures> figures;
     std::optional<std::size_t> last_draw;
-    std::optional<Drawing> part;         ///< `whole` cut off after `last_draw`, if that is set.
-    std::optional<DisplayOptions> look;  ///< What `display` was made for.
+    std::optional<Drawing> part;  ///< `whole` cut off after `last_draw`, if that is set.
+    std::optional<Look> look;     ///< What `display` was made for.
     std::shared_ptr<const Display> display;
     std::shared_ptr<const History> history;
   };

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "os_paths.h"
 #include "panels.h"
 #include "window.h"
 
@@ -56,7 +57,7 @@ class Viewer {
     for (const auto& outcome : status.exports) {
       const auto* file = std::get_if<std::filesystem::path>(&outcome);
       ui_.news_is_bad = file == nullptr;
-      ui_.news = file != nullptr ? "Wrote " + file->string() : std::get<std::string>(outcome);
+      ui_.news = file != nullptr ? "Wrote " + utf8(*file) : std::get<std::string>(outcome);
       if (file == nullptr) report_error(ui_.news);
       if (file != nullptr && options_.wrote) options_.wrote(*file);
     }

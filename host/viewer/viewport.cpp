@@ -124,7 +124,7 @@ void picture(Ui& ui, glm::vec2 corner, glm::vec2 room) {
     plate(reading(shown, *pixel), corner + glm::vec2(4, room.y - 4), {0, 1}, room.x - 8);
 }
 
-void heatmap_options(DisplayOptions& look) {
+void heatmap_options(Look& look) {
   ImGui::SetNextItemWidth(em(8.5F));
   pick("##counter", look.counter, static_cast<Counter>(kPixelCounterCount - 1));
   tip(meaning_of(look.counter));
@@ -170,7 +170,7 @@ void viewport(Ui& ui) {
 }
 
 void legend(Ui& ui) {
-  DisplayOptions& look = ui.request.look;
+  Look& look = ui.request.look;
   if (look.channel == Channel::Heatmap) heatmap_options(look);
   if (look.source == Source::Split) {
     ImGui::SetNextItemWidth(em(8));

@@ -65,7 +65,7 @@ struct Capacities {
 /// invocation owns a block of pixels, and blocks make up a tile. Shapes change only the speed.
 struct Shapes {
   std::uint32_t block_height = 2;            ///< In pixels: 2 or 4.
-  std::uint32_t blocks_x = 4, blocks_y = 8;  ///< Blocks in a tile; powers of two, at least 2.
+  std::uint32_t blocks_x = 4, blocks_y = 8;  ///< Blocks in a tile; powers of two.
   std::uint32_t quads_x = 8, quads_y = 4;    ///< 2×2 quads shaded together; they divide a tile.
   std::uint32_t block_width = 4;             ///< In pixels: 4, or 2 if the height is 2.
   bool operator==(const Shapes&) const = default;

@@ -165,7 +165,7 @@ TEST_F(Explain, AMeshConflictsWithItselfUnlessItIsPrimed) {
   const SortErrors errors =
       sort_errors(plan_file(kSource / "data/gallery/transparent_order.yaml", {}, ignored));
   EXPECT_THAT(blamed(errors), testing::Contains(testing::StartsWith("plain plain ")));
-  EXPECT_THAT(blamed(errors), testing::Each(testing::Not(testing::HasSubstr("primed"))));
+  EXPECT_THAT(blamed(errors), testing::Each(testing::Not(testing::HasSubstr("has_prepass"))));
   for (int y = 0; y < 360; ++y) {
     for (int x = 230; x < 410; ++x) ASSERT_FALSE(errors.mask[y * 640 + x]) << x << ", " << y;
   }
@@ -202,6 +202,17 @@ TEST_F(Explain, ASmallLogChangesNoSortedPixel) {
   const Capture whole = renderer().render(frame, options);
   EXPECT_NE(whole.color, renderer().render(frame).color);
   EXPECT_TRUE(same_pixels(renderer().render(frame, small), whole));
+}
+
+TEST_F(Explain, ASmallLogCountsABadTriangleOnce) {
+  const RenderState blended{.cull = Cull::Off,
+                            .depth_write = false,
+                            .blend = {{BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha}}};
+  const Frame frame =
+      to_frame({.draws = {{{cover({1, 0, 0, 0.5F}), cover({1, 0, 0, 0.5F}, NAN)}, blended}}});
+  const Capture capture =
+      renderer().render(frame, {.capacities = {.fragments = 40}, .sort_groups = {0}});
+  EXPECT_EQ(capture.draws.at(0).invalid_triangles, 1U);
 }
 
 TEST_F(Explain, WhatIfs) {

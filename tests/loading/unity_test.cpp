@@ -1,5 +1,6 @@
 // Unity's materials, in a small project.
 #include "loading.h"
+#include "shader_library.h"
 
 namespace impasto::test {
 namespace {
@@ -38,6 +39,15 @@ const std::string kSaved = R"(  m_SavedProperties:
     m_Colors:
     - _Color: {r: 1, g: 0.2, b: 0, a: 1}
 )";
+
+TEST(ShaderLibrary, ABrokenShaderFailsAlikeEachTime) {
+  const Workspace space;
+  const std::filesystem::path file = space.write("a.shader", "Shader \"A\" { Nonsense }");
+  Diagnostics ignored;
+  ShaderLibrary library(ignored);
+  for (int i = 0; i < 2; ++i)
+    EXPECT_EQ(error_from([&] { library.from_file(file, {}); }).rule, "syntax");
+}
 
 class UnityMaterial : public testing::Test {
  protected:

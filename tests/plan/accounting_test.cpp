@@ -164,10 +164,13 @@ TEST(Accounting, WhatAModelLacksIsListed) {
               material + "}]")
         .accounting;
   };
-  space.write("m.mtl", "newmtl leaf\nmap_d gone.png\n");
-  EXPECT_THAT(
-      of("mtllib m.mtl\n" + triangle).approximate,
-      ElementsAre(Approximation{"tree", "the texture 'gone.png' is missing, or cannot be read"}));
+  for (const std::string map : {"map_Kd", "map_d", "map_Ke", "bump", "norm"}) {
+    space.write("m.mtl", "newmtl leaf\n" + map + " gone.png\n");
+    EXPECT_THAT(
+        of("mtllib m.mtl\n" + triangle).approximate,
+        ElementsAre(Approximation{"tree", "the texture 'gone.png' is missing, or cannot be read"}))
+        << map;
+  }
   EXPECT_THAT(of(triangle).approximate,
               ElementsAre(Approximation{"tree", "the material 'leaf' is missing"}));
   EXPECT_THAT(of(triangle, "material: own").approximate, IsEmpty());

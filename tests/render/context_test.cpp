@@ -14,10 +14,10 @@ class CallersContext : public testing::Test {
  protected:
   void SetUp() override {
     renderer();
-    for (const gl::SurfaceFactory& open : gl::headless_factories()) {
-      if (!surface) surface = open(false);
+    for (const gl::ContextFactory& open : gl::headless_factories()) {
+      if (!platform) platform = open(false);
     }
-    if (!surface) GTEST_SKIP() << "there is no EGL";
+    if (!platform) GTEST_SKIP() << "there is no EGL";
   }
 
   // Textured, blended and stencilled, with a grab.
@@ -35,7 +35,7 @@ class CallersContext : public testing::Test {
     return live;
   }
 
-  std::unique_ptr<gl::Surface> surface;
+  std::unique_ptr<gl::PlatformContext> platform;
 };
 
 std::vector<GLint> state_now() {
@@ -89,7 +89,7 @@ TEST_F(CallersContext, NeitherSideSeesTheOthersState) {
     const Capture expected = renderer().render(frame, {.backend = backend});
     ASSERT_FALSE(expected.is_flat());
 
-    surface->make_current();
+    platform->make_current();
     const gl::Buffer buffer = gl::make_buffer(1024);
     const gl::Texture texture = gl::make_texture(GL_TEXTURE_2D);
     for (const GLenum feature :
@@ -123,6 +123,16 @@ TEST_F(CallersContext, NeitherSideSeesTheOthersState) {
   }
 }
 
+TEST_F(CallersContext, AnEmptyTextureUnitStaysEmptyWhileAJobLives) {
+  Renderer own({.gl_loader = eglGetProcAddress});
+  const std::vector<GLint> before = state_now();
+  for (const Backend backend : {Backend::Compute, Backend::Native}) {
+    const auto job = own.load(scene(), {.backend = backend});
+    job->run();
+    EXPECT_EQ(state_now(), before);
+  }
+}
+
 TEST_F(CallersContext, EverythingThatIsCreatedIsReleased) {
   const Frame frame = scene();
   {
@@ -138,7 +148,7 @@ TEST_F(CallersContext, EverythingThatIsCreatedIsReleased) {
 }
 
 TEST_F(CallersContext, ItMustBeCurrent) {
-  surface.reset();
+  platform.reset();
   EXPECT_THAT(error_from([] { Renderer({.gl_loader = eglGetProcAddress}); }).message,
               testing::HasSubstr("no current context"));
   // The failure leaves other renderers whole.

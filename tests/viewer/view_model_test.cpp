@@ -301,7 +301,9 @@ TEST_F(ViewModelTest, ADraftsShadowMapIsAPowerOfTwoOnlyIfTheFramesIs) {
                                                {1536, 6, 260}}) {
     lit.lights[0].shadow_map_size = side;
     Diagnostics ignored;
-    EXPECT_EQ(document.plan(lit, divisor, ignored).targets.at(1).width, drafted);
+    EXPECT_THAT(document.plan(lit, divisor, ignored).targets,
+                testing::Contains(testing::AllOf(testing::Field(&Target::name, "shadow_map"),
+                                                 testing::Field(&Target::width, drafted))));
   }
 }
 

@@ -115,12 +115,12 @@ class ViewerWindow : public testing::Test {
       return (held = holds()) || viewer->status();
     });
     if (held) return testing::AssertionSuccess();
-    const OutputFile sized{
+    const OutputFile screenshot{
         std::string(testing::UnitTest::GetInstance()->current_test_info()->name()) + ".png",
         encode_png(screen)};
-    write_files(".", {&sized, 1});
+    write_files(".", {&screenshot, 1});
     return testing::AssertionFailure()
-           << "see " << sized.name << "; the viewer said: " << file("stderr");
+           << "see " << screenshot.name << "; the viewer said: " << file("stderr");
   }
   Rgb at(ivec2 place) const { return screen.at(place.x, place.y); }
   int count(const Rect& area, const std::function<bool(Rgb)>& matches) const {
