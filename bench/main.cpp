@@ -111,7 +111,7 @@ int run(int argc, char** argv) {
       return bench.ways(workload, bench.items(workload), names);
     });
   }
-  const auto add_row = [&](const char* group, const std::string& name, auto measure) {
+  const auto add_row = [&](const char* group, const std::string& name, const auto& measure) {
     suite.add(group, {name}, [=](const Names& /*names*/) { return Rows{{name, measure()}}; });
   };
   for (const Workload& workload : workloads(IMPASTO_DATA))

@@ -10,7 +10,7 @@
  * @typedef {{change: string, shaded: number, changed_pixels: number}} WhatIf
  * @typedef {{rule: string, file: string, line: number, message: string, hint: string}} Finding
  * @typedef {{object: string, cause: string}} Caveat
- * @typedef {{size: number[], renderer: string, next: string[], totals: Numbers, draws: Draw[],
+ * @typedef {{size: number[], renderer: string, output: string, next: string[], totals: Numbers, draws: Draw[],
  *   objects: Group[], materials: Group[], queues: Group[], findings: Finding[], what_if?: WhatIf[],
  *   best_what_if?: string | null, time?: number, left_out: Caveat[], approximate: Caveat[],
  *   budgets?: {name: string, max: number, value: number, met: boolean}[],
@@ -82,7 +82,7 @@ function showVerdict() {
   byId("overdraw").textContent = `${totals.overdraw.toFixed(2)}\u00d7`;
   byId("overdraw-note").textContent =
     `${grouped(totals.shaded)} fragments shaded for ${width}\u00d7${height} pixels. The worst pixel shades ${grouped(totals.max_overdraw)}.`;
-  const costly = report.draws.filter((draw) => draw.target === "camera" && draw.counters.shaded > 0);
+  const costly = report.draws.filter((draw) => draw.target === report.output && draw.counters.shaded > 0);
   for (const draw of costly.sort((a, b) => b.counters.shaded - a.counters.shaded).slice(0, 3)) {
     byId("costliest").append(make("li", "", make("strong", "", draw.object), ` ${percent(draw.counters.shaded, totals.shaded)} `,
       make("span", "quiet", `draw ${draw.index}, ${draw.material}`)));

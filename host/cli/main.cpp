@@ -67,7 +67,7 @@ void add_frame_options(CLI::App& command, Arguments& a) {
 // Adds an option that may be given many times, with one value each. `take` gets each value.
 template <typename Take>
 CLI::Option* add_repeatable(CLI::App& command, const char* flag, const char* type, const char* help,
-                            Take take) {
+                            const Take& take) {
   return command
       .add_option_function<std::vector<std::string>>(
           flag,

@@ -4,14 +4,13 @@
 #include <assimp/importerdesc.h>
 
 #include <algorithm>
+#include <memory>
 #include <numeric>
 
 namespace impasto {
 namespace {
 
 // A made-up file extension, which makes assimp choose `ParsedObjImporter`.
-constexpr const char* kParsedFormat = "parsed-obj";
-
 // One value for each corner, or null if no corner has one. assimp deletes the array.
 template <typename Value>
 aiVector3D* gather(const ObjPart& part, std::uint32_t ObjCorner::*index,
@@ -62,8 +61,7 @@ class ParsedObjImporter final : public Assimp::BaseImporter {
   }
 
   const aiImporterDesc* GetInfo() const override {
-    static const aiImporterDesc kDescription{.mName = kParsedFormat,
-                                             .mFileExtensions = kParsedFormat};
+    static const aiImporterDesc kDescription{.mName = "parsed OBJ", .mFileExtensions = "obj"};
     return &kDescription;
   }
 
@@ -90,9 +88,12 @@ class ParsedObjImporter final : public Assimp::BaseImporter {
 
 const aiScene& triangulate(Assimp::Importer& importer, const ObjFile& obj,
                            const SourceLocation& where, Diagnostics& diagnostics) {
+  // assimp's own reader of OBJ makes way. Whoever takes a reader out owns it.
+  const std::unique_ptr<Assimp::BaseImporter> own(importer.GetImporter("obj"));
+  importer.UnregisterLoader(own.get());
   importer.RegisterLoader(new ParsedObjImporter(obj));  // The importer deletes it.
   // The importer ignores the bytes, so the format's name serves as a dummy file.
-  return import_scene(importer, kParsedFormat, kParsedFormat, where, diagnostics);
+  return import_scene(importer, "unread", "obj", where, diagnostics);
 }
 
 }  // namespace impasto

@@ -193,7 +193,7 @@ class Lockstep {
     return any;
   }
 
-  // The loop tests at both ends, for the reasons given beside DO in compute/common.glsl.
+  // The loop tests at both ends, for the reasons given beside DO in compute/shared/common.glsl.
   void open_loop(const Block& block) {
     const Loop& loop = loops_.emplace_back(
         Loop{&block, module_.new_id(), module_.new_id(), module_.new_id(), kept_.size()});

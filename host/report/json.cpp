@@ -118,6 +118,7 @@ void add_frame(const Frame& frame, const Capture& capture, const Diagnostics& fi
   const Batching batching = batching_of(frame);
   json["batching"] = {{"before", to_json(batching.before)}, {"after", to_json(batching.after)}};
   json["findings"] = to_json(findings);
+  json["output"] = frame.output_target().name;
   json["draws"] = draws_json(frame, capture);
 }
 

@@ -107,6 +107,15 @@ inline constexpr std::tuple kStates{
 };
 // clang-format on
 
+static_assert(std::apply(
+                  [](const auto&... entry) {
+                    return ((!std::is_same_v<decltype(entry.kind), PairKind> ||
+                             entry.override_member == nullptr) &&
+                            ...);
+                  },
+                  kStates),
+              "an override holds one value, and so cannot take a pair");
+
 /// Calls `visit` with each entry in turn.
 template <typename Visit>
 void for_each_state(const Visit& visit) {
