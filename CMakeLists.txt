@@ -86,14 +86,16 @@ impasto_layer(geometry PUBLIC impasto_base)
 impasto_layer(yaml PUBLIC impasto_base yaml-cpp)
 impasto_layer(formats PUBLIC impasto_geometry
               PRIVATE assimp::assimp nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::stb
-                      meshoptimizer::meshoptimizer)
+                      meshoptimizer::meshoptimizer TIFF::TIFF ${TIFFXX} ${TINYEXR})
 impasto_layer(shaderlab PUBLIC impasto_states)
-impasto_layer(unity PUBLIC impasto_formats impasto_shaderlab impasto_yaml)
-impasto_layer(scene_file PRIVATE impasto_unity)
+impasto_layer(unity PUBLIC impasto_formats impasto_shaderlab PRIVATE PkgConfig::libyaml)
+impasto_layer(particles PUBLIC impasto_geometry)
+impasto_layer(unity_scene PUBLIC impasto_particles impasto_unity)
+impasto_layer(scene_file PRIVATE impasto_unity_scene impasto_yaml)
 impasto_layer(hlsl PUBLIC impasto_program
               PRIVATE ${GLSLANG_LIMITS} cereal::cereal PkgConfig::glslang spirv-cross-glsl Threads::Threads)
 impasto_layer(variants PUBLIC impasto_program impasto_shaderlab PRIVATE impasto_hlsl)
-impasto_layer(renderers PUBLIC impasto_geometry)
+impasto_layer(renderers PUBLIC impasto_geometry PRIVATE impasto_particles)
 impasto_layer(plan PUBLIC impasto_renderers impasto_variants PRIVATE impasto_scene_file)
 
 # From a Frame to a Capture. None of these sees a scene, ShaderLab or a Unity project.

@@ -21,6 +21,7 @@ struct Varyings {
   float4 tangent : TEXCOORD3;
   float4 color : COLOR;
   SHADOW_COORDS(4)
+  UNITY_FOG_COORDS(8)
 #ifdef VERTEXLIGHT_ON
   float3 vertexLight : TEXCOORD7;
 #endif
@@ -52,6 +53,7 @@ Varyings vert(appdata_full v) {
   o.vertexLight = impasto_FourLights(o.place, o.normal);
 #endif
   TRANSFER_SHADOW(o)
+  UNITY_TRANSFER_FOG(o, o.pos);
   return o;
 }
 
@@ -135,5 +137,6 @@ float4 frag(Varyings i, float facing : VFACE) : SV_Target {
 #elif defined(_UNLIT)
   color = 0;
 #endif
+  UNITY_APPLY_FOG(i.fogCoord, color);
   return float4(color, albedo.a);
 }

@@ -18,7 +18,7 @@ float impasto_FilterShadow(float3 place) {
 
 // Shadows fade out towards the shadow distance. `depth` is along the camera's view.
 float impasto_FadeShadow(float lit, float depth) {
-  return saturate(lit + saturate(depth * _LightShadowData.z + _LightShadowData.w));
+  return saturate(lerp(_LightShadowData.x, 1, lit) + saturate(depth * _LightShadowData.z + _LightShadowData.w));
 }
 
 float3 impasto_InSpotMap(float3 place) {

@@ -1,5 +1,5 @@
 // Follows a surface program: the vertex and fragment functions of its three passes.
-// host/plan/surface_code.cpp writes what depends on the user's names:
+// host/variants/surface_code.cpp writes what depends on the user's names:
 //
 // IMPASTO_VERTEX, _INPUT, _OUTPUT      the user's structs
 // IMPASTO_INPUT_VARYINGS, _SEND_INPUT, _RECEIVE_INPUT
@@ -20,6 +20,9 @@ struct impasto_Varyings {
   float3 vertexLight : TEXCOORD4;
 #endif
   SHADOW_COORDS(5)
+#ifdef IMPASTO_FOG
+  UNITY_FOG_COORDS(31)
+#endif
   IMPASTO_INPUT_VARYINGS
 };
 
@@ -38,6 +41,9 @@ impasto_Varyings impasto_SurfaceVertex(IMPASTO_VERTEX v) {
   o.vertexLight = impasto_FourLights(o.place, o.normal);
 #endif
   TRANSFER_SHADOW(o)
+#ifdef IMPASTO_FOG
+  UNITY_TRANSFER_FOG(o, o.pos);
+#endif
   impasto_Fill(v, o.pos, given);
   IMPASTO_SEND_INPUT
   return o;
@@ -122,6 +128,9 @@ float4 impasto_SurfaceFragment(impasto_Varyings i, float facing : VFACE) : SV_Ta
 #endif
   float4 result = impasto_Shade(i, at.toViewer, s);
   impasto_Finish(given, s, result);
+#ifdef IMPASTO_FOG
+  UNITY_APPLY_FOG(i.fogCoord, result);
+#endif
 #ifdef IMPASTO_OPAQUE
   result.a = 1;
 #endif

@@ -2,7 +2,9 @@
 //
 // TINT          an expression to multiply by
 // VERTEX_COLOR  multiply by the vertex colour
-// FINISH(c)     statements to run on the colour last
+// FLIPBOOK      blend towards the next frame, whose UVs are in zw
+// FINISH(c)     statements to run on the colour, before the fog
+// FOG_COLOR     what fog tends to, in place of its own colour
 #include "UnityCG.cginc"
 
 sampler2D _MainTex;
@@ -14,6 +16,10 @@ struct Varyings {
   float4 color : COLOR;
   float2 local : TEXCOORD1;
   float4 screen : TEXCOORD2;
+  UNITY_FOG_COORDS(3)
+#ifdef FLIPBOOK
+  float3 next : TEXCOORD4;
+#endif
 };
 
 Varyings vert(appdata_full v) {
@@ -24,6 +30,10 @@ Varyings vert(appdata_full v) {
   o.local = v.vertex.xy;
   o.screen = ComputeScreenPos(o.pos);
   COMPUTE_EYEDEPTH(o.screen.z);
+#ifdef FLIPBOOK
+  o.next = float3(TRANSFORM_TEX(v.texcoord.zw, _MainTex), v.texcoord1.x);
+#endif
+  UNITY_TRANSFER_FOG(o, o.pos);
   return o;
 }
 
@@ -34,6 +44,9 @@ float _InvFade;
 
 float4 frag(Varyings i) : SV_Target {
   float4 color = tex2D(_MainTex, i.uv);
+#ifdef FLIPBOOK
+  color = lerp(color, tex2D(_MainTex, i.next.xy), i.next.z);
+#endif
 #ifdef TINT
   color *= TINT;
 #endif
@@ -45,6 +58,11 @@ float4 frag(Varyings i) : SV_Target {
 #endif
 #ifdef FINISH
   FINISH(color)
+#endif
+#ifdef FOG_COLOR
+  UNITY_APPLY_FOG_COLOR(i.fogCoord, color, FOG_COLOR);
+#else
+  UNITY_APPLY_FOG(i.fogCoord, color);
 #endif
   return color;
 }

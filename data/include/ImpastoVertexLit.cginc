@@ -12,6 +12,7 @@ struct Varyings {
   float2 uv : TEXCOORD0;
   float3 diffuse : TEXCOORD1;
   float3 shine : TEXCOORD2;
+  UNITY_FOG_COORDS(3)
 };
 
 Varyings vert(appdata_base v) {
@@ -22,15 +23,9 @@ Varyings vert(appdata_base v) {
   o.shine = 0;
 #ifndef MATTE
   o.diffuse += _Emission.rgb;
-  float3 place = UnityObjectToViewPos(v.vertex), normal = COMPUTE_VIEW_NORMAL;
-  [unroll] for (int n = 0; n < 8; ++n) {
-    float3 toLight = Unity_SafeNormalize(unity_LightPosition[n].xyz - place * unity_LightPosition[n].w);
-    float along = max(dot(normal, Unity_SafeNormalize(toLight - normalize(place))), 1e-6);
-    // With the light's own direction for a normal, this is its falloff alone.
-    float reach = dot(normal, toLight) > 0 ? impasto_VertexLight(n, place, toLight, true) : 0;
-    o.shine += _SpecColor.rgb * unity_LightColor[n].rgb * reach * pow(along, _Shininess * 128) / 2;
-  }
+  o.shine = _SpecColor.rgb * impasto_VertexHighlights(v.vertex, v.normal, _Shininess);
 #endif
+  UNITY_TRANSFER_FOG(o, o.pos);
   return o;
 }
 
@@ -42,5 +37,7 @@ float4 frag(Varyings i) : SV_Target {
 #elif !defined(_ALPHABLEND_ON)
   alpha = 1;
 #endif
-  return float4(texel.rgb * i.diffuse + i.shine, alpha);
+  float4 color = float4(texel.rgb * i.diffuse + i.shine, alpha);
+  UNITY_APPLY_FOG(i.fogCoord, color);
+  return color;
 }

@@ -100,6 +100,20 @@ float3 ShadeVertexLightsFull(float4 vertex, float3 normal, int lights, bool spot
 }
 float3 ShadeVertexLights(float4 vertex, float3 normal) { return ShadeVertexLightsFull(vertex, normal, 4, false); }
 
+// The highlights of eight vertex lights, at half strength, as fixed-function lighting has them.
+float3 impasto_VertexHighlights(float4 vertex, float3 objectNormal, float shininess) {
+  float3 place = UnityObjectToViewPos(vertex), normal = normalize(mul((float3x3)unity_MatrixITMV, objectNormal));
+  float3 sum = 0;
+  [unroll] for (int n = 0; n < 8; ++n) {
+    float3 toLight = Unity_SafeNormalize(unity_LightPosition[n].xyz - place * unity_LightPosition[n].w);
+    float along = max(dot(normal, Unity_SafeNormalize(toLight - normalize(place))), 1e-6);
+    // With the light's own direction for a normal, this is its falloff alone.
+    float reach = dot(normal, toLight) > 0 ? impasto_VertexLight(n, place, toLight, true) : 0;
+    sum += unity_LightColor[n].rgb * reach * pow(along, shininess * 128) / 2;
+  }
+  return sum;
+}
+
 // The shadow map's bias is in the draw's state, so a caster has only to place its vertices.
 float4 UnityApplyLinearShadowBias(float4 clipPlace) { return clipPlace; }
 float4 UnityClipSpaceShadowCasterPos(float4 vertex, float3 normal) { return UnityObjectToClipPos(vertex); }
@@ -111,12 +125,7 @@ float4 UnityClipSpaceShadowCasterPos(float3 vertex, float3 normal) { return Unit
 #define TRANSFER_SHADOW_CASTER_NORMALOFFSET(output) TRANSFER_SHADOW_CASTER(output)
 #define SHADOW_CASTER_FRAGMENT(input) return 0;
 
-// Scenes have no fog.
-#define UNITY_FOG_COORDS(index)
-#define UNITY_TRANSFER_FOG(output, place)
-#define UNITY_APPLY_FOG(coordinate, color)
-#define UNITY_APPLY_FOG_COLOR(coordinate, color, fogColor)
-#define UNITY_CALC_FOG_FACTOR_RAW(depth) float unityFogFactor = 1
-#define UNITY_CALC_FOG_FACTOR(depth) UNITY_CALC_FOG_FACTOR_RAW(depth)
+#include "ImpastoFog.cginc"
+
 #define UNITY_APPLY_DITHER_CROSSFADE(place)
 #define UNITY_OPAQUE_ALPHA(alpha) alpha = 1.0

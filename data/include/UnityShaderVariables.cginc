@@ -23,8 +23,9 @@ float4x4 unity_WorldToShadow[4];
 UNITY_DECLARE_TEXCUBE(unity_SpecCube0);
 float4 unity_SpecCube0_HDR;
 
-// These are zero: there is no fog and no lightmap.
-float4 unity_FogColor, unity_FogParams, unity_LightmapST, unity_DynamicLightmapST;
+float4 unity_FogColor, unity_FogParams;
+// These are zero: there is no lightmap.
+float4 unity_LightmapST, unity_DynamicLightmapST;
 
 #define UNITY_MATRIX_M unity_ObjectToWorld
 #define UNITY_MATRIX_V unity_MatrixV

@@ -14,6 +14,7 @@ Shader "Legacy Shaders/Bumped Diffuse" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_fwdbase
       #pragma multi_compile _ IMPASTO_FLAT_AMBIENT
       #define _NORMALMAP
@@ -28,6 +29,7 @@ Shader "Legacy Shaders/Bumped Diffuse" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_fwdadd
       #define _NORMALMAP
       #include "ImpastoLit.cginc"

@@ -14,6 +14,7 @@ Shader "Legacy Shaders/Transparent/Cutout/Diffuse" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_fwdbase
       #pragma multi_compile _ IMPASTO_FLAT_AMBIENT
       #define _ALPHATEST_ON
@@ -29,6 +30,7 @@ Shader "Legacy Shaders/Transparent/Cutout/Diffuse" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_fwdadd
       #define _ALPHATEST_ON
       #include "ImpastoLit.cginc"

@@ -16,6 +16,7 @@ Shader "Legacy Shaders/Transparent/Cutout/Specular" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_fwdbase
       #pragma multi_compile _ IMPASTO_FLAT_AMBIENT
       #define _ALPHATEST_ON
@@ -32,6 +33,7 @@ Shader "Legacy Shaders/Transparent/Cutout/Specular" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_fwdadd
       #define _ALPHATEST_ON
       #define SPECULAR

@@ -16,6 +16,7 @@ Shader "Legacy Shaders/Transparent/Cutout/VertexLit" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #define _ALPHATEST_ON
       #include "ImpastoVertexLit.cginc"
       ENDCG

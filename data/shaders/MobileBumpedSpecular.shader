@@ -16,6 +16,7 @@ Shader "Mobile/Bumped Specular" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_fwdbase
       #pragma multi_compile _ IMPASTO_FLAT_AMBIENT
       #define _NORMALMAP

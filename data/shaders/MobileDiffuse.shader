@@ -12,6 +12,7 @@ Shader "Mobile/Diffuse" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_fwdbase
       #pragma multi_compile _ IMPASTO_FLAT_AMBIENT
       #include "ImpastoLit.cginc"

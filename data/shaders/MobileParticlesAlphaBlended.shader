@@ -14,6 +14,7 @@ Shader "Mobile/Particles/Alpha Blended" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       float4 _TintColor;
       #define TINT (2 * _TintColor)
       #define VERTEX_COLOR

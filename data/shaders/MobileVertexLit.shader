@@ -11,6 +11,7 @@ Shader "Mobile/VertexLit" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #define MATTE
       #include "ImpastoVertexLit.cginc"
       ENDCG

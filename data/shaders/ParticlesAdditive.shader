@@ -15,10 +15,12 @@ Shader "Legacy Shaders/Particles/Additive" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_particles
       float4 _TintColor;
       #define TINT (2 * _TintColor)
       #define VERTEX_COLOR
+      #define FOG_COLOR float4(0, 0, 0, 0)
       #define FINISH(c) c.a = saturate(c.a);
       #include "ImpastoUnlit.cginc"
       ENDCG

@@ -15,6 +15,7 @@ Shader "Legacy Shaders/Particles/Alpha Blended" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_particles
       float4 _TintColor;
       #define TINT (2 * _TintColor)

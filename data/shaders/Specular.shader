@@ -14,6 +14,7 @@ Shader "Legacy Shaders/Specular" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_fwdbase
       #pragma multi_compile _ IMPASTO_FLAT_AMBIENT
       #define SPECULAR
@@ -28,6 +29,7 @@ Shader "Legacy Shaders/Specular" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_fwdadd
       #define SPECULAR
       #include "ImpastoLit.cginc"

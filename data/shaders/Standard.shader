@@ -43,6 +43,7 @@ Shader "Standard" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_fwdbase
       #pragma multi_compile _ IMPASTO_FLAT_AMBIENT
       #pragma shader_feature _NORMALMAP
@@ -65,6 +66,7 @@ Shader "Standard" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_fwdadd_fullshadows
       #pragma shader_feature _NORMALMAP
       #pragma shader_feature _EMISSIONMAP

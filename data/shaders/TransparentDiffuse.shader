@@ -15,6 +15,7 @@ Shader "Legacy Shaders/Transparent/Diffuse" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_fwdbase
       #pragma multi_compile _ IMPASTO_FLAT_AMBIENT
       #define _ALPHABLEND_ON
@@ -30,6 +31,7 @@ Shader "Legacy Shaders/Transparent/Diffuse" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_fwdadd
       #define _ALPHABLEND_ON
       #include "ImpastoLit.cginc"

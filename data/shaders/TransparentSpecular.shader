@@ -17,6 +17,7 @@ Shader "Legacy Shaders/Transparent/Specular" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_fwdbase
       #pragma multi_compile _ IMPASTO_FLAT_AMBIENT
       #define _ALPHABLEND_ON
@@ -33,6 +34,7 @@ Shader "Legacy Shaders/Transparent/Specular" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #pragma multi_compile_fwdadd
       #define _ALPHABLEND_ON
       #define SPECULAR

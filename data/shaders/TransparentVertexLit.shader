@@ -17,6 +17,7 @@ Shader "Legacy Shaders/Transparent/VertexLit" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #define _ALPHABLEND_ON
       #include "ImpastoVertexLit.cginc"
       ENDCG

@@ -10,6 +10,7 @@ Shader "Unlit/Transparent Cutout" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       float _Cutoff;
       #define FINISH(c) clip(c.a - _Cutoff);
       #include "ImpastoUnlit.cginc"

@@ -10,6 +10,7 @@ Shader "Unlit/Texture" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #define FINISH(c) c.a = 1;
       #include "ImpastoUnlit.cginc"
       ENDCG

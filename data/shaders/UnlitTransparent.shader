@@ -11,6 +11,7 @@ Shader "Unlit/Transparent" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #include "ImpastoUnlit.cginc"
       ENDCG
     }

@@ -14,6 +14,7 @@ Shader "Legacy Shaders/VertexLit" {
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag
+      #pragma multi_compile_fog
       #include "ImpastoVertexLit.cginc"
       ENDCG
     }

@@ -35,22 +35,24 @@ std::vector<bool> transparent_draws(const Frame& frame) {
   return transparent;
 }
 
-// The Overlay queue is meant to lie over the rest, however far away it is. Sorting moves no
-// fragment past a copy, so this inserts an unused copy where that queue starts.
+// The Overlay queue is meant to lie over the rest, however far away it is, and so is a later
+// camera. Sorting moves no fragment past a copy, so this inserts an unused copy where either
+// starts.
 Frame with_overlay_apart(Frame frame) {
   std::uint32_t unused_snapshot = 0;
   for (const Step& step : frame.steps) {
     if (const auto* copy = std::get_if<Copy>(&step))
       unused_snapshot = std::max(unused_snapshot, copy->snapshot + 1);
   }
-  const auto border = std::ranges::adjacent_find(frame.steps, [&](const Step& a, const Step& b) {
-    const auto* first = std::get_if<Draw>(&a);
-    const auto* second = std::get_if<Draw>(&b);
-    return first != nullptr && second != nullptr && frame.is_output(*first) &&
-           first->label.phase() != Phase::Overlay && second->label.phase() == Phase::Overlay;
-  });
-  if (border != frame.steps.end())
-    frame.steps.insert(border + 1, Copy{frame.output, Aspect::Color, unused_snapshot});
+  for (std::size_t i = 1; i < frame.steps.size(); ++i) {
+    const auto* first = std::get_if<Draw>(&frame.steps[i - 1]);
+    const auto* second = std::get_if<Draw>(&frame.steps[i]);
+    if (first != nullptr && second != nullptr && frame.is_output(*first) &&
+        (first->label.camera != second->label.camera ||
+         (first->label.phase() != Phase::Overlay && second->label.phase() == Phase::Overlay)))
+      frame.steps.insert(frame.steps.begin() + static_cast<std::ptrdiff_t>(i),
+                         Copy{frame.output, Aspect::Color, unused_snapshot});
+  }
   return frame;
 }
 

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "compiled.h"
 #include "fail.h"
@@ -38,6 +39,8 @@ std::vector<std::pair<std::string_view, double>> named_totals(const Totals& tota
 Batching batching_of(const Frame& frame) {
   Batching batching;
   const Draw* previous = nullptr;
+  // Unity sorts opaque draws by material too, so a batch need not be neighbours in Impasto's order.
+  std::set<std::tuple<const Program*, const Bindings*, BatchMode>> opaque_batches;
   for (const Step& step : frame.steps) {
     const auto* draw = std::get_if<Draw>(&step);
     if (draw != nullptr) {
@@ -45,13 +48,19 @@ Batching batching_of(const Frame& frame) {
       const bool same = previous != nullptr && previous->program == draw->program &&
                         previous->state == draw->state && previous->target == draw->target &&
                         previous->bindings.parent == draw->bindings.parent;
+      const BatchMode mode = draw->label.batch_mode;
+      const bool regrouped =
+          mode > BatchMode::None && draw->label.phase() <= Phase::Cutout &&
+          !opaque_batches.emplace(draw->program.get(), draw->bindings.parent.get(), mode).second;
+      const bool joined =
+          regrouped || (same && mode != BatchMode::None && mode == previous->label.batch_mode);
       ++batching.before.draw_calls;
       batching.before.state_changes += same ? 0 : 1;
+      batching.after.draw_calls += joined ? 0 : 1;
+      batching.after.state_changes += joined || same ? 0 : 1;
     }
     previous = draw;
   }
-  // Joined, each run of like draws is one call.
-  batching.after = {batching.before.state_changes, batching.before.state_changes};
   return batching;
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <glm/vec4.hpp>
 
 namespace impasto {
 
@@ -19,6 +20,12 @@ inline double linear_to_srgb(double linear) {
 /// power of 2.2.
 inline double gamma_to_linear(double encoded) {
   return encoded < 1 ? srgb_to_linear(encoded) : std::pow(encoded, 2.2);
+}
+
+/// An sRGB colour in a scene's colour space.
+inline glm::vec4 in_color_space(glm::vec4 color, bool linear) {
+  for (int c = 0; c < 3 && linear; ++c) color[c] = static_cast<float>(gamma_to_linear(color[c]));
+  return color;
 }
 
 inline double linear_to_gamma(double linear) {

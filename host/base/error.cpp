@@ -58,4 +58,13 @@ void note(Diagnostics& diagnostics, const SourceLocation& where, std::string mes
   add_once(diagnostics, {Severity::Note, where, std::move(message), std::move(rule)});
 }
 
+std::string report_left_out(const Diagnostic& error, Diagnostics& diagnostics) {
+  const SourceLocation& where = error.where;
+  warn(diagnostics, where, error.message + "; what needs this is left out", kLeftOutRule,
+       error.hint);
+  return fmt::format("{}{}{}{}{}", where.file, where.line > 0 ? fmt::format(":{}", where.line) : "",
+                     where.file.empty() ? "" : ": ", error.message,
+                     error.hint.empty() ? "" : " (" + error.hint + ")");
+}
+
 }  // namespace impasto

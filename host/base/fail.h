@@ -24,4 +24,11 @@ void warn(Diagnostics& diagnostics, const SourceLocation& where, std::string mes
 void note(Diagnostics& diagnostics, const SourceLocation& where, std::string message,
           std::string rule = "unused");
 
+/// The rule of a warning that something is not drawn, or could not be read.
+inline constexpr const char* kLeftOutRule = "left-out";
+
+/// Turns an error into a warning that what it concerns is left out. Returns the cause on one line,
+/// with its place and its fix, for `LeftOut::cause`.
+std::string report_left_out(const Diagnostic& error, Diagnostics& diagnostics);
+
 }  // namespace impasto

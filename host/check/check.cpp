@@ -1,4 +1,5 @@
 // The work of `impasto check`: loads a file, compiles all its passes and lints it, with no device.
+#include "fail.h"
 #include "files.h"
 #include "impasto/analysis.h"
 #include "impasto/plan.h"
@@ -26,8 +27,11 @@ FileCheck check_file(const std::filesystem::path& file, const LoadOptions& optio
       throw;
     found.push_back(cause);
   }
+  // A model that loads in part passes, with a warning. A scene with an asset that fails does not.
+  const bool is_unitys = extension_of(file) == ".unity" || extension_of(file) == ".prefab";
   for (Diagnostic& diagnostic : found) {
-    if (diagnostic.rule == "fallback") diagnostic.severity = Severity::Error;
+    if (diagnostic.rule == "fallback" || (diagnostic.rule == kLeftOutRule && is_unitys))
+      diagnostic.severity = Severity::Error;
     (diagnostic.severity == Severity::Error ? check.errors : check.findings)
         .push_back(std::move(diagnostic));
   }

@@ -29,7 +29,9 @@ struct Work {
   // Loads and plans the input again. Its warnings replace `findings`.
   Frame plan_at(std::optional<float> time) {
     LoadOptions options = arguments.load;
+    ProgressBar bar;
     options.time = time;
+    options.progress = bar.listener();
     findings.clear();
     const FileLog::Recording recording(inputs);
     const Scene scene = load_scene(utf8_path(arguments.input), options, findings);

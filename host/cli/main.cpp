@@ -38,10 +38,27 @@ void add_device_option(CLI::App& command, Arguments& a) {
       ->type_name("N");
 }
 
+// Adds an option that may be given many times, with one value each. `take` gets each value.
+template <typename Take>
+CLI::Option* add_repeatable(CLI::App& command, const char* flag, const char* type, const char* help,
+                            const Take& take) {
+  return command
+      .add_option_function<std::vector<std::string>>(
+          flag,
+          [take](const std::vector<std::string>& all) {
+            std::for_each(all.begin(), all.end(), take);
+          },
+          help)
+      ->type_name(type)
+      ->allow_extra_args(false)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
 void add_frame_options(CLI::App& command, Arguments& a) {
   command
       .add_option("INPUT", a.input,
-                  "A scene (.yaml), a model (.gltf, .glb, .obj, .fbx), a .shader or a .mat")
+                  "A scene (.unity, .prefab, .yaml), a model (.gltf, .glb, .obj, .fbx), a .shader "
+                  "or a .mat")
       ->required();
   command
       .add_option_function<std::string>(
@@ -59,25 +76,16 @@ void add_frame_options(CLI::App& command, Arguments& a) {
           },
           "The frame's time")
       ->type_name("SECONDS");
+  command.add_option("--camera", a.load.camera, "Draw only this camera of a Unity scene")
+      ->type_name("NAME");
+  add_repeatable(command, "--activate", "PATH",
+                 "Switch this object on, and play its particles; repeatable",
+                 [&a](const std::string& path) { a.load.activate.push_back(path); });
+  add_repeatable(command, "--deactivate", "PATH", "Switch this object off; repeatable",
+                 [&a](const std::string& path) { a.load.deactivate.push_back(path); });
   add_choice(command, "--merge", a.render.merge, {"auto", "tiled", "atomic"},
              "The compute backend's merge path");
   add_device_option(command, a);
-}
-
-// Adds an option that may be given many times, with one value each. `take` gets each value.
-template <typename Take>
-CLI::Option* add_repeatable(CLI::App& command, const char* flag, const char* type, const char* help,
-                            const Take& take) {
-  return command
-      .add_option_function<std::vector<std::string>>(
-          flag,
-          [take](const std::vector<std::string>& all) {
-            std::for_each(all.begin(), all.end(), take);
-          },
-          help)
-      ->type_name(type)
-      ->allow_extra_args(false)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
 void add_analysis_options(CLI::App& command, Arguments& a) {

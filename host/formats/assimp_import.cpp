@@ -77,7 +77,7 @@ const aiScene& import_scene(Assimp::Importer& importer, std::string_view bytes, 
   return *scene;
 }
 
-Mesh import_mesh(const aiMesh& source, const SourceLocation& where) {
+Mesh import_mesh(const aiMesh& source, const MeshImport& settings, const SourceLocation& where) {
   check_mesh_triangles(source.mNumFaces, where);
   Mesh mesh;
   const auto copy = [&](const aiVector3D* values, Attribute attribute) {
@@ -85,7 +85,7 @@ Mesh import_mesh(const aiMesh& source, const SourceLocation& where) {
       mesh[attribute].emplace_back(values[i].x, values[i].y, values[i].z, 1);
   };
   copy(source.mVertices, Attribute::Position);
-  copy(source.mNormals, Attribute::Normal);
+  if (!settings.calculates_normals) copy(source.mNormals, Attribute::Normal);
   for (int set = 0; set < AI_MAX_NUMBER_OF_TEXTURECOORDS; ++set)
     copy(source.mTextureCoords[set],
          static_cast<Attribute>(static_cast<int>(Attribute::Uv0) + set));
@@ -98,7 +98,9 @@ Mesh import_mesh(const aiMesh& source, const SourceLocation& where) {
     mesh.topology = static_cast<Topology>(face.mNumIndices);
     mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + face.mNumIndices);
   }
-  if (mesh.topology == Topology::Triangles) add_smooth_normals(mesh);
+  if (mesh.topology == Topology::Triangles) add_smooth_normals(mesh, settings.smoothing_angle);
+  if (settings.swaps_uvs && !mesh[Attribute::Uv1].empty())
+    std::swap(mesh[Attribute::Uv0], mesh[Attribute::Uv1]);
   weld_vertices(mesh);
   mirror_x(mesh);
   complete_mesh(mesh);

@@ -5,8 +5,7 @@
 
 #include <assimp/Importer.hpp>
 
-#include "impasto/error.h"
-#include "impasto/mesh.h"
+#include "model.h"
 
 namespace impasto {
 
@@ -17,6 +16,11 @@ const aiScene& import_scene(Assimp::Importer& importer, std::string_view bytes, 
 
 /// Converts a mesh to Unity's conventions and joins its equal vertices. Triangles get any normals
 /// that they lack.
-Mesh import_mesh(const aiMesh& source, const SourceLocation& where);
+Mesh import_mesh(const aiMesh& source, const MeshImport& settings, const SourceLocation& where);
+
+inline glm::mat4 to_glm(const aiMatrix4x4& m) {
+  return {m.a1, m.b1, m.c1, m.d1, m.a2, m.b2, m.c2, m.d2,
+          m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};
+}
 
 }  // namespace impasto

@@ -7,6 +7,7 @@
 
 #include "assimp_import.h"
 #include "fail.h"
+#include "fbx_nodes.h"
 #include "files.h"
 #include "geometry.h"
 #include "image_files.h"
@@ -16,11 +17,6 @@
 
 namespace impasto {
 namespace {
-
-glm::mat4 to_glm(const aiMatrix4x4& m) {
-  return {m.a1, m.b1, m.c1, m.d1, m.a2, m.b2, m.c2, m.d2,
-          m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};
-}
 
 // Decodes a text FBX file and checks what assimp does not: assimp accepts a truncated file as if it
 // were whole, and recurses into every brace without a limit.
@@ -55,8 +51,16 @@ class FbxConverter {
       note_unused_maps(*material);
     bool deforms = false;
     for (const aiMesh* mesh : std::span(source_.mMeshes, source_.mNumMeshes)) {
-      meshes_.push_back({std::make_shared<Mesh>(import_mesh(*mesh, where_)), mesh->mMaterialIndex});
+      meshes_.push_back(
+          {std::make_shared<Mesh>(import_mesh(*mesh, request_.project.meshes, where_)),
+           mesh->mMaterialIndex});
       deforms |= mesh->HasBones() || mesh->mNumAnimMeshes > 0;
+    }
+    if (request_.as_prefab) {
+      model_.nodes = fbx_nodes(source_, meshes_, axes(), scale(), where_);
+      model_.lone_node_is_root = true;
+      model_.has_cameras_or_lights = source_.HasCameras() || source_.HasLights();
+      return std::move(model_);
     }
     if (source_.HasAnimations() || deforms) {
       warn(diagnostics_, where_,
@@ -65,7 +69,7 @@ class FbxConverter {
     }
     if (source_.HasCameras() || source_.HasLights())
       note(diagnostics_, where_, "the cameras and lights of an FBX file are not used");
-    add_children(*source_.mRootNode, to_unity(), 0);
+    add_children(*source_.mRootNode, glm::mat4(axes() * scale()), 0);
     return std::move(model_);
   }
 
@@ -77,21 +81,24 @@ class FbxConverter {
     return otherwise;
   }
 
-  // The transform to metres and to right-handed, Y-up axes; `add_children` mirrors X afterwards.
-  // The file states its unit, in centimetres, and which of its axes point right, up and to the
-  // front.
-  glm::mat4 to_unity() const {
+  // The turn to right-handed, Y-up axes; X is mirrored afterwards. The file states which of its
+  // axes point right, up and to the front.
+  glm::mat3 axes() const {
     constexpr std::array kAxes = {"CoordAxis", "UpAxis", "FrontAxis"};
     glm::mat3 axes(0);
     for (int row = 0; row < 3; ++row) {
       const std::string name = kAxes.at(row);
       axes[std::clamp(setting(name, row), 0, 2)][row] = setting(name + "Sign", 1) < 0 ? -1 : 1;
     }
-    if (glm::determinant(axes) == 0) axes = glm::mat3(1);
+    return glm::determinant(axes) == 0 ? glm::mat3(1) : axes;
+  }
+
+  // From the file's unit, which it states in centimetres, to the import's.
+  float scale() const {
     // Metadata is found only under its stored type, so both double and float are tried.
     const auto centimetres =
         static_cast<float>(setting<double>("UnitScaleFactor", setting("UnitScaleFactor", 1.0F)));
-    return {axes * request_.project.import_scale(request_.file, centimetres / 100, diagnostics_)};
+    return request_.project.scale * (request_.project.converts_units ? centimetres / 100 : 1);
   }
 
   MaterialTexture texture(const aiMaterial& material, aiTextureType type) {
@@ -106,7 +113,7 @@ class FbxConverter {
     const std::string what = fmt::format("'{}'", written.C_Str());
     const aiTexture* embedded = source_.GetEmbeddedTexture(written.C_Str());
     if (embedded == nullptr || embedded->mWidth == 0) {
-      set_image(map, textures_.find(written.C_Str(), where_), what);
+      textures_.find(written.C_Str(), where_, map);
       return map;
     }
     const auto [entry, is_new] = embedded_.try_emplace(embedded);
@@ -144,6 +151,8 @@ class FbxConverter {
       return texture(source, source.GetTextureCount(plain) > 0 ? plain : physical);
     };
     material.color_map = either(aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR);
+    if (aiString written; source.GetTexture(aiTextureType_DIFFUSE, 0, &written) == AI_SUCCESS)
+      material.color_map_name = stem_of(written.C_Str());
     material.emission_map = either(aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR);
     apply_bump_map(material, texture(source, aiTextureType_HEIGHT));
     apply_bump_map(material, either(aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA));
@@ -163,23 +172,17 @@ class FbxConverter {
   }
 
   // Adds the objects below `parent`. The root's own transform is never applied, since in later
-  // versions of assimp it repeats `to_unity`.
+  // versions of assimp it repeats `axes` and `scale`.
   void add_children(const aiNode& parent, const glm::mat4& parent_transform, int depth) {
-    if (depth > limits::kMaxNesting) {
-      fail(where_,
-           fmt::format("its nodes are nested too deeply; the limit is {}", limits::kMaxNesting),
-           "limit");
-    }
+    check_fbx_depth(depth, where_);
     for (const aiNode* node : std::span(parent.mChildren, parent.mNumChildren)) {
       const glm::mat4 transform = parent_transform * to_glm(node->mTransformation);
       Object object{.name = node->mName.C_Str(), .transform = mirror_x(transform)};
-      // assimp adds helper nodes for FBX pivots, which do not count towards the nesting limit.
-      const bool is_pivot = object.name.find("_$AssimpFbx$_") != std::string::npos;
       for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) {
         if (!meshes_.at(mesh).mesh->indices.empty()) object.submeshes.push_back(meshes_[mesh]);
       }
       if (!object.submeshes.empty()) model_.objects.push_back(std::move(object));
-      add_children(*node, transform, is_pivot ? depth : depth + 1);
+      add_children(*node, transform, helper_kind(*node).empty() ? depth + 1 : depth);
     }
   }
 

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "fail.h"
 #include "geometry.h"
@@ -71,11 +72,12 @@ class Converter {
         pose_(gltf_pose(document, time)),
         materials_(gltf_materials(document)) {}
 
-  Model run(const std::vector<int>& shown) {
+  Model run(const std::vector<int>& shown, bool as_prefab) {
     for (const GltfMaterial& material : materials_) model_.materials.push_back(material.material);
     for (const int index : shown) {
       const tinygltf::Node& node = gltf_.nodes[index];
       if (node.mesh >= 0) add_mesh(node, index);
+      if (as_prefab) add_node(node, index);
       if (node.camera >= 0 && !model_.camera)
         add_camera(document_.at(gltf_.cameras, node.camera, "camera"), pose_.world[index]);
     }
@@ -167,6 +169,30 @@ class Converter {
     }
   }
 
+  // Makes a `ModelNode` of the node, and moves the objects that `add_mesh` has just made into it.
+  void add_node(const tinygltf::Node& source, int index) {
+    const auto parent = parents_.find(index);
+    const glm::mat4 world = mirror_x(pose_.world[index]);
+    ModelNode node{.name = source.name.empty() ? fmt::format("Node-{}", index) : source.name,
+                   .transform = world};
+    if (parent != parents_.end()) {
+      node.parent = parent->second.first;
+      node.transform = safe_inverse(parent->second.second) * world;
+    }
+    for (const Object& object : std::exchange(model_.objects, {})) {
+      for (Submesh submesh : object.submeshes) {
+        if (object.transform != world) {  // It is skinned, or an instance.
+          Mesh moved = *submesh.mesh;
+          transform_vertices(moved, safe_inverse(world) * object.transform);
+          submesh.mesh = std::make_shared<Mesh>(std::move(moved));
+        }
+        node.submeshes.push_back(std::move(submesh));
+      }
+    }
+    for (const int child : source.children) parents_[child] = {model_.nodes.size(), world};
+    model_.nodes.push_back(std::move(node));
+  }
+
   void add_camera(const tinygltf::Camera& source, const glm::mat4& world) {
     constexpr double kEndless = 1e6;  // Times the near plane, for a camera with no far plane.
     const glm::mat4 place = mirror_x(world);
@@ -203,6 +229,8 @@ class Converter {
   const GltfPose pose_;
   const std::vector<GltfMaterial> materials_;
   std::map<MeshKey, std::shared_ptr<const Mesh>> meshes_;
+  // By glTF node: its parent in `Model::nodes`, and that one's transform to the world.
+  std::map<int, std::pair<std::size_t, glm::mat4>> parents_;
   Model model_;
 };
 
@@ -214,7 +242,7 @@ Model load_gltf(const ModelRequest& request, Diagnostics& diagnostics) {
   check_size(document, shown);
   note_choices(document);
   expand_draco(document);
-  return Converter(document, request.time).run(shown);
+  return Converter(document, request.time).run(shown, request.as_prefab);
 }
 
 }  // namespace impasto

@@ -96,19 +96,9 @@ class Builder {
         blends[i / 4] += joints[static_cast<std::size_t>(joint)] * weight;
       }
     }
-    for (std::size_t v = 0; v < blends.size(); ++v) {
-      // The last element is the sum of the weights, so dividing by it normalises them.
-      const glm::mat4 blend = blends[v][3].w > 0 ? blends[v] / blends[v][3].w : glm::mat4(1);
-      mesh_[Attribute::Position][v] = blend * mesh_[Attribute::Position][v];
-      for (const Attribute attribute : {Attribute::Normal, Attribute::Tangent}) {
-        if (mesh_[attribute].empty()) continue;
-        glm::vec4& value = mesh_[attribute][v];
-        value = {unit_or(glm::mat3(blend) * glm::vec3(value), value), value.w};
-      }
-    }
-    // A skin that is mirrored as a whole must still face outwards, as a mirrored node does.
-    mirrored_ = std::ranges::all_of(
-        blends, [](const glm::mat4& blend) { return glm::determinant(glm::mat3(blend)) < 0; });
+    // The last element is the sum of the weights, so dividing by it normalises them.
+    for (glm::mat4& blend : blends) blend = blend[3].w > 0 ? blend / blend[3].w : glm::mat4(1);
+    blends_ = std::move(blends);
   }
 
   // Fills the UV streams as the material asks, then flips V: glTF's runs down, and Unity's up.
@@ -134,7 +124,7 @@ class Builder {
 
   Mesh finish() {
     make_list();
-    if (mirrored_) turn_inside_out(mesh_);
+    if (!blends_.empty()) transform_each_vertex(mesh_, blends_);
     mirror_x(mesh_);
     complete_mesh(mesh_, tangent_uvs_);
     return std::move(mesh_);
@@ -201,7 +191,7 @@ class Builder {
   const std::size_t vertices_;
   std::size_t first_ = 0, end_;  // The range of the accessors' vertices that the mesh takes.
   Attribute tangent_uvs_ = Attribute::Uv0;
-  bool mirrored_ = false;
+  std::vector<glm::mat4> blends_;  // Each vertex's skinning matrix; none without a skin.
   Mesh mesh_;
 };
 

@@ -8,13 +8,14 @@
 #include "fail.h"
 #include "files.h"
 #include "os_paths.h"
+#include "tiff_exr.h"
 
 namespace impasto {
 namespace {
 
 using namespace std::string_view_literals;
 
-constexpr const char* kFormats = "the formats are PNG, JPEG, TGA, BMP, PSD and HDR";
+constexpr const char* kFormats = "the formats are PNG, JPEG, TGA, BMP, PSD, TIFF, HDR and OpenEXR";
 
 // Reads an unsigned big-endian integer of `size` bytes. Bytes past the end count as zero.
 std::size_t big_endian(std::string_view bytes, std::size_t offset, std::size_t size) {
@@ -91,8 +92,7 @@ const char* unsupported_psd(std::string_view bytes) {
 // Names the file's format if it is recognised but cannot be read; otherwise null.
 const char* unsupported_format(std::string_view bytes) {
   constexpr std::pair<std::string_view, const char*> kSignatures[] = {
-      {"II*\0"sv, "TIFF"}, {"MM\0*"sv, "TIFF"}, {"v/1\x01", "OpenEXR"},
-      {"DDS ", "DDS"},     {"\xABKTX", "KTX"},  {"RIFF", "WebP"}};
+      {"DDS ", "DDS"}, {"\xABKTX", "KTX"}, {"RIFF", "WebP"}};
   for (const auto& [signature, name] : kSignatures) {
     if (bytes.starts_with(signature)) return name;
   }
@@ -140,12 +140,7 @@ void check_header(std::string_view bytes, const std::string& what, const SourceL
   const bool png = bytes.starts_with("\x89PNG");
   const std::uint64_t across = png ? big_endian(bytes, 16, 4) : std::llabs(width);
   const std::uint64_t down = png ? big_endian(bytes, 20, 4) : std::llabs(height);
-  if ((known || png) && std::max(across, down) > limits::kMaxSide) {
-    fail(named_at,
-         fmt::format("{} is {}x{}, over the limit of {} pixels a side", what, across, down,
-                     limits::kMaxSide),
-         "limit");
-  }
+  if (known || png) check_image_size(across, down, what, named_at);
   if (!known || across == 0 || down == 0) {
     fail(named_at, fmt::format("cannot decode {}: it is no image, or its header is damaged", what),
          "image", kFormats);
@@ -182,6 +177,8 @@ Texture decode(std::string_view bytes, const std::string& what, const SourceLoca
 
 Texture decode_image(std::string_view bytes, const std::string& what,
                      const SourceLocation& named_at) {
+  if (std::optional<Texture> image = decode_tiff_or_exr(bytes, what, named_at))
+    return std::move(*image);
   check_header(bytes, what, named_at);
   Texture image = decode(bytes, what, named_at);
   // `Source` pads its first read with zeros, which hides the truncation of a tiny file. If other

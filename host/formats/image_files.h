@@ -1,4 +1,4 @@
-// Decodes image files into textures: PNG, JPEG, TGA, BMP, PSD, GIF and HDR.
+// Decodes image files into textures: PNG, JPEG, TGA, BMP, PSD, GIF, TIFF, HDR and OpenEXR.
 #pragma once
 
 #include <filesystem>

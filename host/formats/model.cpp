@@ -71,6 +71,7 @@ Model load_model(const ModelRequest& request, Diagnostics& diagnostics) {
   Model model = load(request, found);
   account_for(found, model);
   diagnostics.insert(diagnostics.end(), found.begin(), found.end());
+  if (request.as_prefab) return model;
   if (model.objects.empty()) {
     fail({utf8(request.file)}, "this model has no triangles, lines or points to draw", "model");
   }

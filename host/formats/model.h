@@ -2,13 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 #include "impasto/scene.h"
+#include "skinning.h"
 
 namespace impasto {
-
-/// The rule of a warning that some of a model's geometry could not be read.
-inline constexpr const char* kLeftOutRule = "left-out";
 
 enum class AlphaMode { Opaque, Mask, Blend };
 
@@ -30,6 +29,18 @@ struct ModelMaterial {
   AlphaMode alpha = AlphaMode::Opaque;
   /// `own_map_uvs` means that the maps read the separate streams above, rather than all UV set 0.
   bool double_sided = false, unlit = false, vertex_colors = false, own_map_uvs = false;
+  std::string color_map_name;  ///< The colour map's file, without its folder or extension.
+};
+
+/// One node of a model, as Unity makes a GameObject of it.
+struct ModelNode {
+  std::string name;
+  std::optional<std::size_t> parent;  ///< An earlier node.
+  glm::mat4 transform{1};             ///< To its parent's space.
+  std::vector<Submesh> submeshes;     ///< In its own space, and at the import's scale.
+  std::vector<Rig> rigs;              ///< One for each submesh, or none.
+  std::vector<std::string> bones;     ///< The names of the nodes that its rigs' bones are.
+  std::vector<glm::mat4> bind_poses;  ///< From its space to each bone's.
 };
 
 struct Model {
@@ -38,17 +49,34 @@ struct Model {
   std::optional<Camera> camera;
   bool posed = false;  ///< The file has an animation, so the objects depend on the requested time.
   std::vector<LeftOut> left_out;  ///< Geometry that the file holds but that could not be read.
+  /// Filled only for `ModelRequest::as_prefab`, and then `objects` is not.
+  std::vector<ModelNode> nodes;
+  bool lone_node_is_root = false;  ///< Unity makes a single top node the prefab's root.
+  bool has_cameras_or_lights = false;
 };
 
-/// Callbacks that ask the surrounding Unity project about an OBJ or FBX file. host/unity supplies
-/// them, so that this layer does not depend on it.
+/// The import settings that act on each mesh.
+struct MeshImport {
+  float smoothing_angle = 60;       ///< In degrees, for the normals that are worked out.
+  bool calculates_normals = false;  ///< The file's own normals are not used.
+  bool swaps_uvs = false;           ///< The first two sets change places.
+};
+
+/// What the surrounding Unity project says of an OBJ or FBX file. host/unity supplies it, so that
+/// this layer does not depend on that one.
 struct ModelProject {
-  /// The scale to import the file at, given its own unit in metres.
-  float (*import_scale)(const std::filesystem::path& file, float metres, Diagnostics&) = nullptr;
+  float scale = 1;
+  bool converts_units = true;  ///< The file's own unit is turned into metres.
+  MeshImport meshes;
   /// Finds a texture by file name anywhere in the project, preferring the nearest to the file
   /// `user`.
-  std::optional<std::filesystem::path> (*find_texture)(const std::string& name,
-                                                       const std::filesystem::path& user) = nullptr;
+  std::function<std::optional<std::filesystem::path>(const std::string& name,
+                                                     const std::filesystem::path& user)>
+      find_texture;
+  /// The texture as Unity imports it; null if it has no import settings.
+  std::function<const MaterialTexture*(const std::filesystem::path& file,
+                                       const SourceLocation& named_at)>
+      imported_texture;
 };
 
 struct ModelRequest {
@@ -56,6 +84,7 @@ struct ModelRequest {
   SourceLocation named_at;  ///< Where the user's input names the file, for errors.
   float time = 0;           ///< When to pose the animation, in seconds.
   ModelProject project;
+  bool as_prefab = false;  ///< Asks for the hierarchy of nodes, in place of placed objects.
 };
 
 bool is_model(const std::filesystem::path& file);

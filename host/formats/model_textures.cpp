@@ -25,17 +25,28 @@ std::optional<std::filesystem::path> locate(const std::string& written,
 
 }  // namespace
 
-std::shared_ptr<const Texture> ModelTextures::find(const std::string& written,
-                                                   const SourceLocation& named_at) {
+void ModelTextures::find(const std::string& written, const SourceLocation& named_at,
+                         MaterialTexture& map) {
   const auto [place, is_new_name] = places_.try_emplace({named_at.file, written});
   if (is_new_name) place->second = locate(written, utf8_path(named_at.file), project_);
   const std::optional<std::filesystem::path>& file = place->second;
   const std::string what = fmt::format("'{}'", written);
-  if (!file) return optional_image({}, what, named_at, diagnostics_);
+  if (!file) return set_image(map, optional_image({}, what, named_at, diagnostics_), what);
+  if (const MaterialTexture* imported = project_.imported_texture(*file, named_at);
+      imported != nullptr && (!imported->texture || imported->texture->kind == TextureKind::Flat)) {
+    map = {imported->texture, imported->sampler, map.tiling,
+           map.offset,        imported->srgb,    imported->problem};
+    return;
+  }
   const auto [entry, is_new] = images_.try_emplace(*file);
   if (is_new)
     entry->second = optional_image(read_bytes(*file, named_at), what, named_at, diagnostics_);
-  return entry->second;
+  set_image(map, entry->second, what);
+}
+
+std::string stem_of(const std::string& written) {
+  const std::string name = written.substr(written.find_last_of("/\\") + 1);
+  return name.substr(0, name.rfind('.'));
 }
 
 void apply_opacity(ModelMaterial& material, const MaterialTexture& opacity,

@@ -12,8 +12,9 @@ class ModelTextures {
 
   /// Exporters write paths from the artist's machine, so the file's name alone is sought too:
   /// beside the file that names it, in the usual folders, and then, as Unity does, all through the
-  /// project. Null, with a warning, if it is not there.
-  std::shared_ptr<const Texture> find(const std::string& written, const SourceLocation& named_at);
+  /// project. Sets the map's texture, with its import settings if it has any; or else the map's
+  /// `problem`, with a warning.
+  void find(const std::string& written, const SourceLocation& named_at, MaterialTexture& map);
 
  private:
   ModelProject project_;
@@ -22,6 +23,9 @@ class ModelTextures {
   std::map<std::pair<std::string, std::string>, std::optional<std::filesystem::path>> places_;
   std::map<std::filesystem::path, std::shared_ptr<const Texture>> images_;
 };
+
+/// A path as a model writes it, without its folders or its extension.
+std::string stem_of(const std::string& written);
 
 /// Sets the material's alpha mode: blended if its colour's alpha is below 1, else cut out if there
 /// is an `opacity` map. That map is merged into the colour map's alpha.

@@ -80,8 +80,7 @@ class MtlReader {
         break;
       }
     }
-    if (i < words.size())
-      set_image(result, textures_.find(lines_.rest(i), lines_.where()), "'" + lines_.rest(i) + "'");
+    if (i < words.size()) textures_.find(lines_.rest(i), lines_.where(), result);
     return result;
   }
 
@@ -89,6 +88,7 @@ class MtlReader {
     constexpr float kShiniest = 1000;  // The top of the range of `Ns`, the specular exponent.
     ModelMaterial& material = open.material;
     const std::string& keyword = lines_.keyword();
+    if (keyword == "map_kd") material.color_map_name = stem_of(lines_.rest());
     if (keyword == "kd") {
       material.color = {color(), 1};
     } else if (keyword == "ke") {

@@ -84,6 +84,27 @@ class Materials {
   bool told_ = false;  // A missing library was reported, so its materials need no warnings.
 };
 
+// Adds a mesh to the node of its group, as Unity imports it: an `o` statement starts no new node,
+// and a node has one submesh for each material.
+class GroupNodes {
+ public:
+  void add(std::string group, const Mesh& mesh, std::size_t material,
+           std::vector<ModelNode>& nodes) {
+    std::ranges::replace(group, ' ', '_');
+    if (group.empty()) group = "default";
+    const auto [node, is_new] = nodes_.try_emplace(group, nodes.size());
+    if (is_new) nodes.push_back({group});
+    std::shared_ptr<Mesh>& whole = meshes_[{node->second, material, mesh.topology}];
+    if (!whole)
+      nodes[node->second].submeshes.push_back({whole = std::make_shared<Mesh>(), material});
+    append_mesh(*whole, mesh);
+  }
+
+ private:
+  std::map<std::string, std::size_t> nodes_;
+  std::map<std::tuple<std::size_t, std::size_t, Topology>, std::shared_ptr<Mesh>> meshes_;
+};
+
 }  // namespace
 
 Model load_obj(const ModelRequest& request, Diagnostics& diagnostics) {
@@ -94,22 +115,29 @@ Model load_obj(const ModelRequest& request, Diagnostics& diagnostics) {
   Model model;
   if (obj.parts.empty()) return model;
   Materials materials(obj, request, diagnostics);
-  const glm::mat4 scale(glm::mat3(request.project.import_scale(request.file, 1, diagnostics)));
+  const glm::mat4 scale{glm::mat3(request.project.scale)};
   Assimp::Importer importer;
   const aiScene& scene = triangulate(importer, obj, where, diagnostics);
   std::map<std::string, std::size_t> objects;
+  GroupNodes groups;
   for (const aiMesh* source : std::span(scene.mMeshes, scene.mNumMeshes)) {
     const ObjPart& part = obj.parts.at(std::stoul(source->mName.C_Str()));
+    const std::size_t material = materials.index_in(model, part.material);
+    model.materials[material].vertex_colors |= source->HasVertexColors(0);
+    Mesh mesh = import_mesh(*source, request.project.meshes, where);
+    if (request.as_prefab) {
+      transform_vertices(mesh, scale);
+      groups.add(part.group, mesh, material, model.nodes);
+      continue;
+    }
     const auto [entry, is_new] = objects.try_emplace(part.object, model.objects.size());
     if (is_new) {
       model.objects.push_back(
           {.name = part.object.empty() ? utf8(request.file.stem()) : part.object,
            .transform = scale});
     }
-    const std::size_t material = materials.index_in(model, part.material);
-    model.materials[material].vertex_colors |= source->HasVertexColors(0);
     model.objects[entry->second].submeshes.push_back(
-        {std::make_shared<Mesh>(import_mesh(*source, where)), material});
+        {std::make_shared<Mesh>(std::move(mesh)), material});
   }
   return model;
 }

@@ -71,6 +71,7 @@ class ObjParser {
       read_face();
     } else if (keyword == "o" || keyword == "g") {
       current_.object = lines_.rest();
+      if (keyword == "g") current_.group = current_.object;
       part_.reset();
     } else if (keyword == "usemtl") {
       current_.material = {lines_.rest(), lines_.where()};

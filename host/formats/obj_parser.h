@@ -26,8 +26,9 @@ struct ObjCorner {
 
 /// The polygons, lines or points of one object or group that have one material.
 struct ObjPart {
-  std::string object;
-  ObjName material;  ///< `where` is empty if it has none.
+  std::string object;  ///< The name in the last `o` or `g` statement.
+  std::string group;   ///< That in the last `g`.
+  ObjName material;    ///< `where` is empty if it has none.
   std::vector<ObjCorner> corners;
   std::vector<std::uint32_t> face_sizes;  ///< How many of `corners` each face takes, in turn.
 };

@@ -1,5 +1,6 @@
 #include "geometry.h"
 
+#include <algorithm>
 #include <glm/gtx/euler_angles.hpp>
 
 #include "os_memory.h"
@@ -122,11 +123,15 @@ void complete_mesh(Mesh& mesh, Attribute uvs) {
   if (mesh[Attribute::Tangent].empty()) add_tangents(mesh, uvs);
 }
 
-void turn_inside_out(Mesh& mesh) {
-  for (glm::vec4& tangent : mesh[Attribute::Tangent]) tangent.w = -tangent.w;
+void reverse_winding(Mesh& mesh) {
   if (mesh.topology != Topology::Triangles) return;
   for (std::size_t i = 0; i < mesh.indices.size(); i += 3)
     std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
+}
+
+void turn_inside_out(Mesh& mesh) {
+  for (glm::vec4& tangent : mesh[Attribute::Tangent]) tangent.w = -tangent.w;
+  reverse_winding(mesh);
 }
 
 void mirror_x(Mesh& mesh) {
@@ -150,6 +155,49 @@ void transform_vertices(Mesh& mesh, const glm::mat4& transform) {
   for (glm::vec4& n : mesh[Attribute::Normal]) n = {unit_or(for_normals * glm::vec3(n), n), 1};
   for (glm::vec4& t : mesh[Attribute::Tangent])
     t = {unit_or(linear * glm::vec3(t), t), t.w * handedness};
+}
+
+void transform_each_vertex(Mesh& mesh, std::span<const glm::mat4> transforms) {
+  for (std::size_t v = 0; v < transforms.size(); ++v) {
+    mesh[Attribute::Position][v] = transforms[v] * mesh[Attribute::Position][v];
+    for (const Attribute attribute : {Attribute::Normal, Attribute::Tangent}) {
+      if (mesh[attribute].empty()) continue;
+      glm::vec4& value = mesh[attribute][v];
+      value = {unit_or(glm::mat3(transforms[v]) * glm::vec3(value), value), value.w};
+    }
+  }
+  if (std::ranges::all_of(transforms,
+                          [](const glm::mat4& m) { return glm::determinant(glm::mat3(m)) < 0; }))
+    turn_inside_out(mesh);
+}
+
+void append_mesh(Mesh& mesh, const Mesh& part) {
+  const std::uint32_t first = mesh.vertex_count();
+  for (std::size_t i = 0; i < kAttributeCount; ++i) {
+    std::vector<glm::vec4>& stream = mesh.streams.at(i);
+    const std::vector<glm::vec4>& added = part.streams.at(i);
+    if (stream.empty() && added.empty()) continue;
+    stream.resize(first, default_value(static_cast<Attribute>(i)));
+    stream.insert(stream.end(), added.begin(), added.end());
+    stream.resize(first + part.vertex_count(), default_value(static_cast<Attribute>(i)));
+  }
+  for (const std::uint32_t index : part.indices) mesh.indices.push_back(first + index);
+  mesh.topology = part.topology;
+}
+
+glm::mat4 safe_inverse(glm::mat4 matrix) {
+  if (glm::determinant(glm::dmat4(matrix)) == 0)
+    matrix += glm::mat4(glm::mat3(1e-6F)) - glm::mat4(glm::mat3(0));
+  return {glm::inverse(glm::dmat4(matrix))};
+}
+
+glm::mat3 rotation_of(const glm::mat4& transform) {
+  return basis_of({}, transform[2], unit_or(transform[1], {0, 1, 0}));
+}
+
+glm::vec3 scale_of(const glm::mat4& transform) {
+  const glm::mat3 axes(transform);
+  return {glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])};
 }
 
 }  // namespace impasto

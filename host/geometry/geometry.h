@@ -3,6 +3,9 @@
 
 #include <glm/glm.hpp>
 #include <limits>
+#include <memory>
+#include <span>
+#include <string_view>
 
 #include "impasto/mesh.h"
 
@@ -42,6 +45,7 @@ glm::mat4 basis_of(const glm::vec3& position, const glm::vec3& forward, const gl
 /// Adds what the mesh lacks: flat normals, which unshare its vertices, and tangents from `uvs`.
 void complete_mesh(Mesh& mesh, Attribute uvs = Attribute::Uv0);
 
+void reverse_winding(Mesh& mesh);
 /// Reverses the winding, and the handedness of the tangents: what a mirror does to a surface.
 void turn_inside_out(Mesh& mesh);
 
@@ -52,5 +56,23 @@ glm::mat4 mirror_x(const glm::mat4& transform);
 
 /// Transforms positions, normals and tangents. The winding is left alone, even for a mirror.
 void transform_vertices(Mesh& mesh, const glm::mat4& transform);
+
+/// Moves each vertex by its own matrix, as skinning does. If every matrix mirrors, the mesh is
+/// turned inside out, so that it still faces outwards.
+void transform_each_vertex(Mesh& mesh, std::span<const glm::mat4> transforms);
+
+/// Adds the primitives of `part`, which has the same topology. An attribute that only one of the
+/// two has takes its default value in the other.
+void append_mesh(Mesh& mesh, const Mesh& part);
+
+/// A transform with a scale of 0 has no inverse. Its diagonal is nudged, to keep the result finite.
+glm::mat4 safe_inverse(glm::mat4 matrix);
+/// The rotation of a transform, without its scale.
+glm::mat3 rotation_of(const glm::mat4& transform);
+/// The lengths of a transform's axes.
+glm::vec3 scale_of(const glm::mat4& transform);
+
+/// Like `primitive_mesh`, but a round one is divided into as many triangles as Unity's.
+std::shared_ptr<const Mesh> unity_primitive_mesh(std::string_view name);
 
 }  // namespace impasto

@@ -11,10 +11,6 @@
 namespace impasto {
 namespace {
 
-// The cosine of the 60° smoothing angle, less a margin for rounding so that a hexagonal prism is
-// smooth.
-constexpr float kLeastCosine = 0.4999F;
-
 bool is_direction(const glm::vec4& normal) {
   return glm::dot(glm::vec3(normal), glm::vec3(normal)) > 0;
 }
@@ -55,10 +51,10 @@ std::vector<Facet> pooled(const std::vector<Facet>& facets) {
 
 // The weighted mean normal of the facets within the smoothing angle of `direction`. A face with no
 // area has a zero direction, and takes the mean of all the facets.
-glm::vec3 mean_near(const glm::vec3& direction, std::span<const Facet> facets) {
+glm::vec3 mean_near(const glm::vec3& direction, std::span<const Facet> facets, float least_cosine) {
   glm::dvec3 sum(0);
   for (const Facet& facet : facets) {
-    if (direction == glm::vec3(0) || glm::dot(facet.direction, direction) >= kLeastCosine)
+    if (direction == glm::vec3(0) || glm::dot(facet.direction, direction) >= least_cosine)
       sum += facet.weighted;
   }
   return glm::length(sum) > 0 ? glm::vec3(glm::normalize(sum)) : unit_or(direction, {0, 0, 1});
@@ -66,7 +62,9 @@ glm::vec3 mean_near(const glm::vec3& direction, std::span<const Facet> facets) {
 
 }  // namespace
 
-void add_smooth_normals(Mesh& mesh) {
+void add_smooth_normals(Mesh& mesh, float angle) {
+  // The margin is for rounding, so that at 60° a hexagonal prism is smooth.
+  const float least_cosine = std::cos(glm::radians(angle)) - 1e-4F;
   constexpr std::size_t kFewFaces = 64;
   std::vector<glm::vec4>& normals = mesh[Attribute::Normal];
   if (!normals.empty() && std::ranges::all_of(normals, is_direction)) return;
@@ -94,7 +92,8 @@ void add_smooth_normals(Mesh& mesh) {
     for (std::size_t i = 0; i < here.size(); ++i) {
       if (!is_direction(normals[here[i]]))
         normals[here[i]] = {
-            mean_near(facets[i].direction, here.size() > kFewFaces ? pools : facets), 1};
+            mean_near(facets[i].direction, here.size() > kFewFaces ? pools : facets, least_cosine),
+            1};
     }
   }
 }

@@ -239,9 +239,9 @@ class NativeJob final : public Job {
   void execute(const Clear& clear) {
     const Target& target = frame_.targets[clear.target];
     glBindFramebuffer(GL_FRAMEBUFFER, targets_[clear.target].framebuffer.get());
-    apply_state({}, nullptr, target);  // The masks and the scissor would hold a clear back.
+    apply_state({.scissor = clear.rect}, nullptr, target);  // A draw's masks would hold it back.
     previous_ = nullptr;
-    glClearBufferfv(GL_COLOR, 0, &clear.color.x);
+    if (!clear.keeps_color) glClearBufferfv(GL_COLOR, 0, &clear.color.x);
     glClearBufferfi(GL_DEPTH_STENCIL, 0, clear.depth, clear.stencil);
     // Until its next flush after a clear, zink in Mesa 26.2 takes GL_ALWAYS for GL_LEQUAL in a draw
     // that writes depth.

@@ -57,11 +57,26 @@ void TargetBuffers::clear(const Clear& clear) const {
   const auto depth = static_cast<std::uint32_t>(std::lrint(clear.depth * 16777215.0));
   const std::uint32_t word = depth << 8 | clear.stencil;
   const bool wide = color[0] != color[1];
+  const std::size_t color_bytes = gl::pixel_format(target_.format, Aspect::Color).bytes;
+  const auto fill = [&](const Band& band, std::size_t first, std::size_t pixels) {
+    if (!clear.keeps_color) {
+      glClearNamedBufferSubData(band.color.get(), wide ? GL_RG32UI : GL_R32UI, first * color_bytes,
+                                pixels * color_bytes, wide ? GL_RG_INTEGER : GL_RED_INTEGER,
+                                GL_UNSIGNED_INT, color.data());
+    }
+    glClearNamedBufferSubData(band.depth.buffer.get(), GL_R32UI, first * sizeof word,
+                              pixels * sizeof word, GL_RED_INTEGER, GL_UNSIGNED_INT, &word);
+  };
   for (const Band& band : bands_) {
-    glClearNamedBufferData(band.color.get(), wide ? GL_RG32UI : GL_R32UI,
-                           wide ? GL_RG_INTEGER : GL_RED_INTEGER, GL_UNSIGNED_INT, color.data());
-    glClearNamedBufferData(band.depth.buffer.get(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT,
-                           &word);
+    if (!clear.rect) {
+      fill(band, 0, shape_.pixels());
+      continue;
+    }
+    // A band's rows run from the bottom up, and a rectangle's from the top down.
+    const int bottom = target_.height - clear.rect->y - clear.rect->height - band.first_row;
+    for (int row = std::max(bottom, 0); row < std::min(bottom + clear.rect->height, band.rows);
+         ++row)
+      fill(band, std::size_t{shape_.stride} * row + clear.rect->x, clear.rect->width);
   }
 }
 

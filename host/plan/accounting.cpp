@@ -34,9 +34,22 @@ bool sets_state(const Shader& shader, const std::string& property) {
   return false;
 }
 
+// The name of a texture that is bound in another shape than the program samples, if there is one.
+std::optional<std::string> misfit_texture(const Draw& draw) {
+  for (const TextureSlot& slot : draw.program->textures) {
+    const auto& bound = draw.bindings.parent->textures;
+    const auto found = bound.find(slot.name);
+    if (found != bound.end() &&
+        (found->second.texture ? found->second.texture->kind : TextureKind::Flat) != slot.kind)
+      return slot.name;
+  }
+  return {};
+}
+
 }  // namespace
 
 void Accountant::add_items(const RenderList& list) {
+  for (const auto& [object, cause] : list.failures) objects_[object].left_out.insert(cause);
   for (const RenderItem& item : list.items) {
     if (!item.visible) continue;
     ObjectStatus& status = objects_[item.instance];
@@ -58,6 +71,12 @@ bool Accountant::admit(const Draw& draw) {
     status.left_out.insert(problem->message);
     return false;
   }
+  if (const std::optional<std::string> name = misfit_texture(draw);
+      name && scene_.materials.at(*label.material_index).may_fail) {
+    status.left_out.insert(
+        fmt::format("'{}' is not the kind of texture that its shader samples", *name));
+    return false;
+  }
   // Draws of one program under one material and light have the same inputs.
   const auto [entry, is_new] = inputs_.try_emplace({draw.program.get(), draw.bindings.parent});
   if (is_new) entry->second = check_inputs(draw);
@@ -67,7 +86,8 @@ bool Accountant::admit(const Draw& draw) {
 
 Accounting Accountant::finish() {
   note_unread_values();
-  Accounting accounting{.left_out = scene_.left_out};
+  Accounting accounting{
+      .left_out = scene_.left_out, .time = scene_.time, .time_is_busiest = scene_.time_is_busiest};
   RendererCounts& renderers = accounting.renderers;
   renderers.left_out = static_cast<std::uint32_t>(scene_.left_out.size());
   for (std::size_t i = 0; i < objects_.size(); ++i) {
@@ -76,9 +96,13 @@ Accounting Accountant::finish() {
     ++(!status.left_out.empty() ? renderers.left_out
        : status.visible         ? renderers.drawn
                                 : renderers.culled);
-    list(status, object.name, renderer_of(object).component, accounting);
+    list(status, object.name,
+         object.component.empty() ? renderer_of(object).component : object.component.c_str(),
+         accounting);
   }
   list(skybox_, "skybox", "Skybox", accounting);
+  accounting.approximate.insert(accounting.approximate.end(), scene_.approximate.begin(),
+                                scene_.approximate.end());
   return accounting;
 }
 
@@ -107,6 +131,9 @@ Accountant::Causes Accountant::check_inputs(const Draw& draw) {
   for (const auto& [name, map] : material.textures) {
     if (!map.problem.empty() && (program.uses(name) || is_built_in(*material.shader, "Standard")))
       causes.insert(map.problem);
+    if (map.render_texture && program.uses(name) && draw.bindings.parent->textures.at(name).texture)
+      causes.insert(fmt::format("no earlier camera draws its texture '{}', which reads as black",
+                                map.render_texture->name));
   }
   const std::set<std::string> unset = without_companions(unset_inputs(program, draw.bindings));
   if (unset.empty()) return causes;

@@ -17,6 +17,10 @@ class Accountant {
   /// Says that the frame has use for ShadowCaster passes, so that a missing one matters.
   void require_casters() { needs_casters_ = true; }
 
+  void add_approximation(const DrawItem& item, std::string cause) {
+    objects_[item.instance].approximate.insert(std::move(cause));
+  }
+
   /// Call these two after the draws are made, since a technique finds more causes with each pass
   /// that it makes ready.
   void add_items(const RenderList& list);

@@ -11,7 +11,8 @@ std::vector<std::shared_ptr<const Program>> compile_all_passes(const Scene& scen
   const RenderPipeline& pipeline = render_pipeline_of(scene);
   VariantCache variants;
   std::vector<std::shared_ptr<const Program>> programs;
-  for (const Material& material : scene.materials) {
+  for (Material material : scene.materials) {
+    material.may_fail = false;
     Technique technique(material, {}, scene, pipeline, variants, diagnostics);
     for (const PassRef& pass : technique.passes()) {
       for (const Keywords& light : pipeline.keyword_sets(pass.role)) {

@@ -2,10 +2,13 @@
 
 #include "impasto/plan.h"
 #include "renderers.h"
-#include "view.h"
 
 namespace impasto {
 namespace {
+
+float aspect_of(const Scene& scene) {
+  return static_cast<float>(scene.width) / static_cast<float>(scene.height);
+}
 
 // Places the scene's automatic camera as near as it can be while it shows all of the bounds.
 Camera framing(const Bounds& bounds, const Scene& scene) {
@@ -30,20 +33,58 @@ Camera framing(const Bounds& bounds, const Scene& scene) {
   return camera;
 }
 
-}  // namespace
-
 Camera place_camera(const Scene& scene) {
   if (!scene.camera.automatic) return scene.camera;
-  Bounds all;  // Particles need only the camera's direction, which is known before its place.
-  for (const DrawItem& item : collect_draw_items(scene, framing({}, scene))) all.add(item.bounds);
+  Bounds all;
+  for (const DrawItem& item :
+       collect_draw_items(scene, {.camera = framing({}, scene), .placed = false}))
+    all.add(item.bounds);
   return framing(all, scene);
+}
+
+// The pixels of a viewport that is given as shares of its target, from the bottom left.
+Rect pixels_of(const glm::vec4& viewport, glm::ivec2 target) {
+  const auto corner = [&](glm::vec2 share) {
+    return glm::ivec2(glm::round(glm::clamp(share, 0.0F, 1.0F) * glm::vec2(target)));
+  };
+  const glm::ivec2 low = corner({viewport.x, viewport.y});
+  const glm::ivec2 high = corner({viewport.x + viewport.z, viewport.y + viewport.w});
+  return {low.x, target.y - high.y, high.x - low.x, high.y - low.y};
+}
+
+}  // namespace
+
+std::vector<PlacedCamera> place_cameras(const Scene& scene) {
+  std::vector<PlacedCamera> placed;
+  for (const SceneCamera& camera :
+       scene.cameras.empty() ? std::vector<SceneCamera>(1) : scene.cameras) {
+    const glm::ivec2 target = camera.target
+                                  ? glm::ivec2(camera.target->width, camera.target->height)
+                                  : glm::ivec2(scene.width, scene.height);
+    const Rect rect = pixels_of(camera.viewport, target);
+    if (rect.width <= 0 || rect.height <= 0) continue;
+    const glm::ivec2 size(rect.width, rect.height);
+    placed.push_back({.name = camera.name,
+                      .viewpoint = {camera.view ? *camera.view : place_camera(scene),
+                                    static_cast<float>(size.x) / static_cast<float>(size.y),
+                                    camera.culling_mask},
+                      .clear = camera.clear,
+                      .background = camera.view ? camera.background : scene.clear_color,
+                      .skybox = camera.clear != ClearFlags::Skybox ? std::nullopt
+                                : camera.skybox                    ? camera.skybox
+                                                                   : scene.skybox,
+                      .texture = camera.target,
+                      .size = size,
+                      .viewport = size == target ? std::nullopt : std::optional(rect)});
+  }
+  return placed;
 }
 
 Overview overview_of(const Scene& scene) {
   Overview overview{place_camera(scene), {}, std::vector<Sphere>(scene.objects.size())};
   overview.camera.automatic = false;
   Bounds all;
-  for (const DrawItem& item : collect_draw_items(scene, overview.camera)) {
+  for (const DrawItem& item : collect_draw_items(scene, {overview.camera, aspect_of(scene)})) {
     overview.objects[item.instance] = {item.bounds.centre(), item.bounds.radius()};
     all.add(item.bounds);
   }

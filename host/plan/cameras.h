@@ -1,11 +1,24 @@
-// Where the scene's camera stands.
+// The scene's cameras: where each stands, and where it draws.
 #pragma once
 
-#include "impasto/scene.h"
+#include "draw_item.h"
+#include "impasto/frame.h"
 
 namespace impasto {
 
-/// The scene's own camera; or, if that is automatic, one that shows every object.
-Camera place_camera(const Scene& scene);
+/// One camera, with nothing left to look up.
+struct PlacedCamera {
+  std::string name;
+  Viewpoint viewpoint;
+  ClearFlags clear = ClearFlags::Skybox;
+  glm::vec4 background{0, 0, 0, 1};
+  std::optional<std::size_t> skybox;             ///< In `Scene::materials`.
+  std::shared_ptr<const RenderTexture> texture;  ///< Null if it draws to the screen.
+  glm::ivec2 size{1};                            ///< Of its picture, in pixels.
+  std::optional<Rect> viewport;                  ///< Absent if it fills its target.
+};
+
+/// In drawing order, without any that has no pixel. An automatic camera shows every object.
+std::vector<PlacedCamera> place_cameras(const Scene& scene);
 
 }  // namespace impasto

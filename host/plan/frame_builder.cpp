@@ -26,7 +26,23 @@ std::shared_ptr<const Bindings> FrameBuilder::bindings_of(
   add_defaults(*pass.shader, material);  // A Fallback has properties of its own.
   known = std::make_shared<Bindings>(material_bindings(material, linear_));
   known->parent = parent;
+  for (const auto& [name, map] : material.textures) {
+    const auto drawn = render_textures_.find(map.render_texture.get());
+    if (drawn == render_textures_.end()) continue;
+    bind_texture(*known, name, {nullptr, map.sampler, false, drawn->second}, drawn->first->width,
+                 drawn->first->height);
+    known->set(name + "_ST", glm::vec4(map.tiling, map.offset));
+  }
   return known;
+}
+
+void FrameBuilder::begin_camera(std::string name) {
+  camera_ = std::move(name);
+  grabs_.clear();
+}
+
+void FrameBuilder::finish_render_texture(const RenderTexture& texture, std::uint32_t target) {
+  frame_.steps.emplace_back(Copy{target, Aspect::Color, render_textures_[&texture] = snapshots_++});
 }
 
 Draw FrameBuilder::make_draw(const RenderItem& item, const PassRef& pass, const Keywords& keywords,
@@ -48,15 +64,16 @@ Draw FrameBuilder::make_draw(const RenderItem& item, const PassRef& pass, const 
                       .distance = glm::dot(item.bounds.centre() - camera.position, camera.forward),
                       .source = ready.source,
                       .object_where = item.object->where,
-                      .material_index = technique.material_index()}};
+                      .material_index = technique.material_index(),
+                      .camera = camera_,
+                      .batch_mode = item.batch_mode}};
   draw.bindings.parent = bindings_of(technique, pass, settings.bindings);
   draw.state.viewport = settings.viewport;
-  if (!pass.pass->program)
-    draw.bindings.set("impasto_FixedColor", in_color_space(ready.fixed_color, linear_));
   // A mirrored object would otherwise show its inside.
   if (glm::determinant(item.transform) < 0) draw.state.front_face = Winding::CounterClockwise;
   if (!settings.camera_color) return draw;
 
+  draw.state.scissor = settings.viewport;
   apply_overrides(technique.material().states, pass, draw);
   const Target& target = frame_.targets[settings.target];
   for (const auto& [name, snapshot] : grabs_) {

@@ -30,6 +30,11 @@ class FrameBuilder {
 
   std::uint32_t output() const { return frame_.output; }
 
+  /// The draws that follow are labelled with this name, and see no earlier camera's grabs.
+  void begin_camera(std::string name);
+  /// Copies the target, for the materials of later cameras that name the texture.
+  void finish_render_texture(const RenderTexture& texture, std::uint32_t target);
+
   /// A draw of one pass, which the caller may adjust and then `append`. `keywords` are those of the
   /// light and its shadows; the material adds its own.
   Draw make_draw(const RenderItem& item, const PassRef& pass, const Keywords& keywords,
@@ -45,7 +50,7 @@ class FrameBuilder {
   void copy_to_texture(std::uint32_t target, Aspect aspect, const std::string& name,
                        Bindings& bindings);
   /// A GrabPass: copies the target's colour for later draws. A named grab copies only the first
-  /// time in a frame; one with no name copies every time, to `_GrabTexture`.
+  /// time for a camera; one with no name copies every time, to `_GrabTexture`.
   void grab(std::uint32_t target, const std::string& name);
 
   Frame finish() &&;
@@ -62,6 +67,8 @@ class FrameBuilder {
   std::map<std::tuple<const Technique*, const Shader*, std::shared_ptr<const Bindings>>,
            std::shared_ptr<Bindings>>
       material_bindings_;
+  std::string camera_;
+  std::map<const RenderTexture*, std::uint32_t> render_textures_;  ///< The snapshot that each has.
   std::map<std::string, std::uint32_t> grabs_;  ///< The snapshot that each texture name has.
   std::uint32_t snapshots_ = 0;                 ///< The next free number for a `Copy`.
 };

@@ -36,18 +36,24 @@ std::shared_ptr<const Texture> default_texture(const Property& property) {
       {kTexels.contains(property.texture) ? property.texture : "gray", property.type});
 }
 
-// Does what Unity's inspector does for the Standard shader: turns on a keyword for each map, and
-// sets the blend, depth write and queue from `_Mode` (1 Cutout, 2 Fade, 3 Transparent).
+// Does what Unity's inspector does for the Standard shaders: turns on a keyword for each map, and
+// sets the blend, depth write and queue from `_Mode`. Those for particles have three further modes.
 void apply_standard_editor(Material& material) {
   struct Mode {
     const char* keyword;
     BlendFactor src, dst;
     int queue;
+    BlendOp op = BlendOp::Add;
   };
-  constexpr std::array<Mode, 3> kModes = {
+  // Cutout, Fade, Transparent; Additive, Subtractive, Modulate.
+  constexpr std::array<Mode, 6> kModes = {
       {{"_ALPHATEST_ON", BlendFactor::One, BlendFactor::Zero, 2450},
        {"_ALPHABLEND_ON", BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha, 3000},
-       {"_ALPHAPREMULTIPLY_ON", BlendFactor::One, BlendFactor::OneMinusSrcAlpha, 3000}}};
+       {"_ALPHAPREMULTIPLY_ON", BlendFactor::One, BlendFactor::OneMinusSrcAlpha, 3000},
+       {"_ALPHABLEND_ON", BlendFactor::SrcAlpha, BlendFactor::One, 3000},
+       {"_ALPHABLEND_ON", BlendFactor::SrcAlpha, BlendFactor::One, 3000, BlendOp::RevSub},
+       {"_ALPHAMODULATE_ON", BlendFactor::DstColor, BlendFactor::OneMinusSrcAlpha, 3000}}};
+  const bool for_particles = material.shader->name != "Standard";
   for (const auto& [texture, keyword] : {std::pair{"_BumpMap", "_NORMALMAP"},
                                          {"_EmissionMap", "_EMISSIONMAP"},
                                          {"_OcclusionMap", "_OCCLUSIONMAP"},
@@ -57,11 +63,12 @@ void apply_standard_editor(Material& material) {
     if (material.textures[texture].texture) material.keywords.insert(keyword);
   }
   const float number = material.values["_Mode"].x;
-  if (!(number >= 1 && number <= kModes.size())) return;
+  if (!(number >= 1 && number <= (for_particles ? kModes.size() : 3))) return;
   const Mode& mode = kModes.at(static_cast<std::size_t>(number) - 1);
   material.keywords.insert(mode.keyword);
   material.values.emplace("_SrcBlend", static_cast<float>(mode.src));
   material.values.emplace("_DstBlend", static_cast<float>(mode.dst));
+  if (for_particles) material.values.emplace("_BlendOp", static_cast<float>(mode.op));
   material.values.emplace("_ZWrite", mode.dst == BlendFactor::Zero ? 1 : 0);
   material.queue = material.queue.value_or(mode.queue);
 }
@@ -70,7 +77,7 @@ void apply_standard_editor(Material& material) {
 
 Material complete_material(const Material& material, const Globals& globals) {
   Material complete = material;
-  if (material.drawers_set_keywords && is_built_in(*material.shader, "Standard"))
+  if (material.drawers_set_keywords && has_rendering_modes(*material.shader))
     apply_standard_editor(complete);
   add_defaults(*material.shader, complete);
   for (const Property& property : material.shader->properties) {
@@ -93,11 +100,6 @@ void add_defaults(const Shader& shader, Material& material) {
       map.srgb = property.texture != "bump" && !property.texture.starts_with("lineargr");
     }
   }
-}
-
-glm::vec4 in_color_space(glm::vec4 color, bool linear) {
-  for (int c = 0; c < 3 && linear; ++c) color[c] = static_cast<float>(gamma_to_linear(color[c]));
-  return color;
 }
 
 void bind_texture(Bindings& bindings, const std::string& name, const TextureBinding& texture,

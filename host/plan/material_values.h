@@ -1,6 +1,7 @@
 // Works out the values, textures and keywords that a material gives its shader.
 #pragma once
 
+#include "color.h"
 #include "impasto/frame.h"
 #include "impasto/scene.h"
 #include "shader.h"
@@ -18,9 +19,6 @@ void add_defaults(const Shader& shader, Material& material);
 /// The uniforms and textures of a material from `complete_material`. With `linear`, its sRGB
 /// colours and textures are decoded.
 Bindings material_bindings(const Material& material, bool linear);
-
-/// An sRGB colour in the scene's colour space.
-glm::vec4 in_color_space(glm::vec4 color, bool linear);
 
 /// Sets a texture, with its `_TexelSize` and an `_ST` that does not tile.
 void bind_texture(Bindings& bindings, const std::string& name, const TextureBinding& texture,

@@ -1,18 +1,51 @@
-// Planning a frame: collect the draw items, cull them, sort them, and have the scene's render
-// pipeline append their draws.
+// Planning a frame. For each camera: collect the draw items, cull them, sort them, and have the
+// scene's render pipeline append their draws.
 #include "impasto/plan.h"
 
-#include "cameras.h"
+#include <algorithm>
+
 #include "plan_context.h"
 
 namespace impasto {
 namespace {
 
-Target camera_target(const Scene& scene) {
-  const ColorFormat format = scene.hdr      ? ColorFormat::Rgba16F
-                             : scene.linear ? ColorFormat::Srgb8
-                                            : ColorFormat::Rgba8;
-  return {"camera", scene.width, scene.height, format};
+ColorFormat format_of(bool hdr, bool linear) {
+  return hdr ? ColorFormat::Rgba16F : linear ? ColorFormat::Srgb8 : ColorFormat::Rgba8;
+}
+
+Frame plan_cameras(const Scene& scene, ShaderCache& shaders, const MaterialFailures& failures,
+                   Diagnostics& diagnostics) {
+  const RenderPipeline& pipeline = render_pipeline_of(scene);
+  Techniques techniques(scene, pipeline, shaders, failures, diagnostics);
+  Accountant accountant(scene, diagnostics);
+  FrameBuilder builder({"camera", scene.width, scene.height, format_of(scene.hdr, scene.linear)},
+                       scene.linear, accountant);
+  std::map<const RenderTexture*, std::uint32_t> targets{{nullptr, builder.output()}};
+
+  const std::vector<PlacedCamera> cameras = place_cameras(scene);
+  // The screen starts black and far, for a first camera that does not clear all of it.
+  const auto first =
+      std::ranges::find_if(cameras, [](const PlacedCamera& camera) { return !camera.texture; });
+  if (first == cameras.end() || first->viewport || first->clear >= ClearFlags::Depth)
+    builder.append(Clear{builder.output()});
+  for (const PlacedCamera& camera : cameras) {
+    const RenderTexture* texture = camera.texture.get();
+    if (!targets.contains(texture)) {
+      targets[texture] =
+          builder.add_target({"render_texture " + texture->name, texture->width, texture->height,
+                              format_of(texture->hdr, scene.linear)});
+    }
+    RenderList list = collect(scene, camera.viewpoint, techniques);
+    cull(list);
+    batch(list, scene.dynamic_batching);
+    sort(list);
+    builder.begin_camera(camera.name);
+    pipeline.plan(
+        {scene, camera, list, targets[texture], techniques, builder, accountant, diagnostics});
+    if (texture != nullptr) builder.finish_render_texture(*texture, targets[texture]);
+    accountant.add_items(list);
+  }
+  return std::move(builder).finish();
 }
 
 }  // namespace
@@ -26,19 +59,16 @@ FramePlanner::FramePlanner() : impl_(std::make_unique<Impl>()) {}
 FramePlanner::~FramePlanner() = default;
 
 Frame FramePlanner::plan(const Scene& scene, Diagnostics& diagnostics) {
-  const RenderPipeline& pipeline = render_pipeline_of(scene);
-  Techniques techniques(scene, pipeline, scene.linear ? impl_->linear : impl_->gamma, diagnostics);
-  Accountant accountant(scene, diagnostics);
-  FrameBuilder builder(camera_target(scene), scene.linear, accountant);
-
-  RenderList list = collect(scene, place_camera(scene), techniques);
-  cull(list, aspect_of(scene));
-  if (scene.dynamic_batching) batch_dynamically(list);
-  sort(list);
-  pipeline.plan({scene, list, builder.output(), techniques, builder, accountant, diagnostics});
-
-  accountant.add_items(list);
-  return std::move(builder).finish();
+  // A variant may fail after the material's other passes have been appended. Planning then starts
+  // again without that material, which is quick, since all that was compiled is kept.
+  for (MaterialFailures failures;;) {
+    try {
+      return plan_cameras(scene, scene.linear ? impl_->linear : impl_->gamma, failures,
+                          diagnostics);
+    } catch (const MaterialFailure& failure) {
+      failures.emplace(failure.material, failure.cause);
+    }
+  }
 }
 
 Frame plan_frame(const Scene& scene, Diagnostics& diagnostics) {

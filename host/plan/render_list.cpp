@@ -7,43 +7,67 @@
 
 namespace impasto {
 
-RenderList collect(const Scene& scene, const Camera& camera, Techniques& techniques) {
-  RenderList list{camera};
-  for (DrawItem& item : collect_draw_items(scene, camera)) {
+RenderList collect(const Scene& scene, const Viewpoint& viewpoint, Techniques& techniques) {
+  RenderList list{viewpoint.camera, viewpoint.aspect};
+  for (DrawItem& item : collect_draw_items(scene, viewpoint, &list.failures)) {
     Technique& technique = techniques.of_material(item.material);
     list.items.push_back({std::move(item), &technique});
   }
   return list;
 }
 
-void cull(RenderList& list, float aspect) {
+void cull(RenderList& list) {
   const Camera& camera = list.camera;
-  list.in_view = Frustum(camera, aspect, camera.near_plane, camera.far_plane).volume();
-  for (RenderItem& item : list.items)
-    item.visible = !item.mesh->indices.empty() && list.in_view.touches(item.bounds);
+  list.in_view = Frustum(camera, list.aspect, camera.near_plane, camera.far_plane).volume();
+  for (RenderItem& item : list.items) {
+    item.visible = !item.mesh->indices.empty() && list.in_view.touches(item.bounds) &&
+                   item.object->cast_shadows != ShadowCasting::ShadowsOnly;
+  }
 }
 
-void batch_dynamically(RenderList& list) {
+void batch(RenderList& list, bool dynamic_batching) {
   constexpr std::uint32_t kMostVertices = 300;
-  const auto may_batch = [](const RenderItem& item) {
-    return item.visible && item.mesh->vertex_count() <= kMostVertices &&
-           item.technique->tag("disablebatching") != "true" && glm::determinant(item.transform) > 0;
+  const auto mode_of = [&](const RenderItem& item) {
+    const Object& object = *item.object;
+    if (object.batch_mode == BatchMode::None || item.technique->tag("disablebatching") == "true")
+      return BatchMode::None;
+    if (object.batch_mode == BatchMode::Static) return BatchMode::Static;
+    // Particles and lines are made in the world, and are batched whatever the setting.
+    const bool joins = object.effect || object.line ||
+                       (dynamic_batching && item.mesh->vertex_count() <= kMostVertices &&
+                        glm::determinant(item.transform) > 0);
+    return item.visible && joins ? BatchMode::Dynamic : BatchMode::None;
   };
-  std::map<const Technique*, int> users;
-  for (const RenderItem& item : list.items) users[item.technique] += may_batch(item) ? 1 : 0;
+  std::map<const Technique*, int> dynamic_users;
   for (RenderItem& item : list.items) {
-    if (!may_batch(item) || users[item.technique] < 2) continue;
+    item.batch_mode = mode_of(item);
+    if (item.batch_mode == BatchMode::Dynamic) ++dynamic_users[item.technique];
+  }
+  for (RenderItem& item : list.items) {
+    // No built-in shader can tell, so a level's worth of static meshes is not copied for those.
+    const bool moves = item.batch_mode == BatchMode::Dynamic
+                           ? dynamic_users[item.technique] > 1
+                           : item.batch_mode == BatchMode::Static &&
+                                 !is_built_in(*item.technique->material().shader);
+    if (item.object->batch_mode == BatchMode::Any) item.batch_mode = BatchMode::Any;
+    if (!moves || item.transform == glm::mat4(1)) continue;
     auto moved = std::make_shared<Mesh>(*item.mesh);
     transform_vertices(*moved, item.transform);
+    if (glm::determinant(item.transform) < 0) reverse_winding(*moved);
     item.mesh = moved;
     item.transform = glm::mat4(1);
   }
 }
 
 void sort(RenderList& list) {
-  std::ranges::stable_sort(list.items, {}, [&](const RenderItem& item) {
-    return sort_key_of(item, item.technique->queue(), list.camera);
-  });
+  std::vector<std::pair<SortKey, std::size_t>> order;
+  for (const RenderItem& item : list.items)
+    order.emplace_back(sort_key_of(item, item.technique->queue(), list.camera), order.size());
+  std::ranges::stable_sort(order, {}, &std::pair<SortKey, std::size_t>::first);
+  std::vector<RenderItem> sorted;
+  sorted.reserve(order.size());
+  for (const auto& entry : order) sorted.push_back(std::move(list.items[entry.second]));
+  list.items = std::move(sorted);
 }
 
 }  // namespace impasto

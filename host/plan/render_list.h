@@ -2,34 +2,37 @@
 #pragma once
 
 #include "culling.h"
-#include "draw_item.h"
+#include "renderers.h"
 #include "techniques.h"
 
 namespace impasto {
 
 /// A draw item, with what planning has learned of it.
 struct RenderItem : DrawItem {
-  Technique* technique = nullptr;  ///< Of its material.
-  bool visible = true;             ///< Its bounds are in the camera's view.
+  Technique* technique = nullptr;         ///< Of its material.
+  bool visible = true;                    ///< Its bounds are in the camera's view.
+  BatchMode batch_mode = BatchMode::Any;  ///< `batch` sets it.
 
   bool opaque() const { return technique->queue() <= kLastOpaqueQueue; }
 };
 
 struct RenderList {
   Camera camera;
+  float aspect = 1;
   Volume in_view;  ///< The camera's frustum; `cull` sets it.
   std::vector<RenderItem> items;
+  ObjectFailures failures;
 };
 
 /// Asks every renderer for its items, and finds each one's technique. Throws `Error`.
-RenderList collect(const Scene& scene, const Camera& camera, Techniques& techniques);
+RenderList collect(const Scene& scene, const Viewpoint& viewpoint, Techniques& techniques);
 
 /// Marks the items that are out of view. They stay in the list, since their shadows may be in view.
-void cull(RenderList& list, float aspect);
+void cull(RenderList& list);
 
-/// Unity joins small visible meshes that share a material, and to do so moves their vertices to
-/// world space. Shaders can tell, so this moves them too.
-void batch_dynamically(RenderList& list);
+/// Decides which items Unity would batch. To join meshes it moves their vertices to world space.
+/// Shaders can tell, so this moves them too.
+void batch(RenderList& list, bool dynamic_batching);
 
 /// Puts the items in drawing order, by `SortKey`.
 void sort(RenderList& list);

@@ -11,6 +11,7 @@ namespace impasto {
 /// in the scene's order.
 struct SortKey {
   bool transparent = false;  ///< All that is opaque comes before the skybox, and the rest after it.
+  int sorting_layer = 0;
   int sorting_order = 0;
   int queue = 0;
   /// Grows with distance for opaque items, which go front to back, and shrinks with it for the

@@ -23,7 +23,20 @@ Technique::Technique(const Material& material, std::optional<std::size_t> materi
     fail({}, fmt::format("the material '{}' has no shader", material.name), "shader");
   material_ = complete_material(material, scene.globals);
   if (!scene.linear) material_.keywords.insert("UNITY_COLORSPACE_GAMMA");
-  choose();
+  constexpr std::array kFogKeywords = {"FOG_LINEAR", "FOG_EXP", "FOG_EXP2"};
+  if (scene.fog)
+    material_.keywords.insert(kFogKeywords.at(static_cast<std::size_t>(scene.fog->mode)));
+  try {
+    if (material_.problem.empty()) choose();
+  } catch (const Error& error) {
+    if (!material_.may_fail) throw;
+    material_.problem = report_left_out(error.diagnostic(), diagnostics_);
+    passes_.clear();
+    caster_.reset();
+  }
+  if (!material_.problem.empty()) left_out_ = material_.problem;
+  approximate_.insert(material_.approximate.begin(), material_.approximate.end());
+  chosen_ = true;
 }
 
 void Technique::choose() {
@@ -116,6 +129,10 @@ void Technique::adopt(const Shader& shader, const SubShader& subshader) {
   for (int index = 0; const Pass& pass : subshader.passes) {
     const PassRef ref{&shader, &pass, index++, pipeline_.role_of(pass, subshader)};
     if (unlit && ref.role == PassRole::Additive) continue;
+    // The Standard particle shaders copy the screen only to distort it.
+    if (ref.role == PassRole::Grab && has_rendering_modes(shader) &&
+        !material_.keywords.contains("EFFECT_BUMP"))
+      continue;
     passes_.push_back(ref);
     if (draws_color(ref.role)) {
       // A pass that Impasto cannot run must fail now, while another SubShader can still be chosen.
@@ -210,6 +227,15 @@ glm::vec4 Technique::look_up(const StateValue& value, const Shader& shader) {
 const ReadyPass& Technique::ready(const PassRef& pass, const Keywords& light) {
   if (const auto known = ready_.find({pass.pass, light}); known != ready_.end())
     return known->second;
+  try {
+    return ready_[{pass.pass, light}] = make_ready(pass, light);
+  } catch (const Error& error) {
+    if (!chosen_ || !material_.may_fail || !material_index_) throw;
+    throw MaterialFailure{*material_index_, error.diagnostic()};
+  }
+}
+
+ReadyPass Technique::make_ready(const PassRef& pass, const Keywords& light) {
   Keywords enabled = material_.keywords;
   enabled.insert(light.begin(), light.end());
   check_pragmas(*pass.pass, variants_.code_of(*pass.pass), diagnostics_);
@@ -227,18 +253,13 @@ const ReadyPass& Technique::ready(const PassRef& pass, const Keywords& light) {
   source.queue = queue_where_;
   source.decal = pass.pass->surface && pass.pass->surface->is_decal();
   made.source = std::make_shared<StateSource>(std::move(source));
-  for (int c = 0; c < 4 && !pass.pass->program; ++c) {
-    const StateValue& channel = pass.pass->fixed_color.at(c);
-    made.fixed_color[c] =
-        channel.property.empty() ? channel.number : look_up(channel, *pass.shader)[c];
-  }
   if (pass.role == PassRole::Unlit &&
       (made.program->uses("_LightColor0") || made.program->uses("_WorldSpaceLightPos0"))) {
     warn(diagnostics_, pass.pass->where,
          "this pass reads the light, but gets none without a LightMode", "light-without-light-mode",
          R"(add Tags { "LightMode" = "ForwardBase" })");
   }
-  return ready_[{pass.pass, light}] = std::move(made);
+  return made;
 }
 
 }  // namespace impasto

@@ -13,7 +13,6 @@ struct ReadyPass {
   std::shared_ptr<const Program> program;
   RenderState state;
   std::shared_ptr<const StateSource> source;
-  glm::vec4 fixed_color{1};  ///< The `Color` command of a pass with no program.
 };
 
 /// A pass of the chosen SubShader, or a shadow caster that a Fallback lends.
@@ -24,10 +23,17 @@ struct PassRef {
   PassRole role = PassRole::Skipped;
 };
 
+/// Thrown when a variant fails to compile for a material that `may_fail`.
+struct MaterialFailure {
+  std::size_t material;  ///< In `Scene::materials`.
+  Diagnostic cause;
+};
+
 class Technique {
  public:
   /// Takes the SubShader that Unity would. If Impasto cannot run that one, the material is
-  /// `left_out`. Throws `Error` if no other SubShader or Fallback can be run either.
+  /// `left_out`. Throws `Error` if no other SubShader or Fallback can be run either, unless the
+  /// material `may_fail`.
   Technique(const Material& material, std::optional<std::size_t> material_index, const Scene& scene,
             const RenderPipeline& pipeline, VariantCache& variants, Diagnostics& diagnostics);
 
@@ -36,7 +42,9 @@ class Technique {
   std::optional<std::size_t> material_index() const { return material_index_; }
   int queue() const { return queue_; }
   /// The value of one of the SubShader's tags, in lower case as `name` must be; empty if absent.
-  std::string tag(const std::string& name) const { return tag_value(subshader_->tags, name); }
+  std::string tag(const std::string& name) const {
+    return subshader_ != nullptr ? tag_value(subshader_->tags, name) : "";
+  }
   const std::vector<PassRef>& passes() const { return passes_; }
   /// The ShadowCaster pass: the SubShader's own, or else a Fallback's.
   const std::optional<PassRef>& caster() const { return caster_; }
@@ -54,7 +62,7 @@ class Technique {
   /// Whether the pass has a variant for the keyword.
   bool takes(const PassRef& pass, const std::string& keyword) const;
   /// Compiles the pass and resolves its state, once for each `light`: the keywords of the light and
-  /// of its shadows. Throws `Error`.
+  /// of its shadows. Throws `Error`, or `MaterialFailure`.
   const ReadyPass& ready(const PassRef& pass, const Keywords& light);
 
  private:
@@ -66,6 +74,7 @@ class Technique {
     const SubShader* wanted = nullptr;      ///< The SubShader of `unsupported`, or else of `first`.
   };
 
+  ReadyPass make_ready(const PassRef& pass, const Keywords& light);
   /// Adopts the first SubShader that can be drawn, in the shader and then in its Fallbacks.
   void choose();
   /// Says why an earlier SubShader is not used, and leaves the material out if Unity would use it.
@@ -89,6 +98,7 @@ class Technique {
   std::vector<PassRef> passes_;
   std::optional<PassRef> caster_;
   std::string left_out_;
+  bool chosen_ = false;  ///< The constructor has ended.
   std::set<std::string> approximate_;
   std::map<std::pair<const Pass*, Keywords>, ReadyPass> ready_;
 };

@@ -1,5 +1,6 @@
 #include "techniques.h"
 
+#include "fail.h"
 #include "overrides.h"
 
 namespace impasto {
@@ -13,7 +14,10 @@ Technique& Techniques::add(const Material& material, std::optional<std::size_t> 
 Technique& Techniques::of_material(std::size_t index) {
   Technique*& known = by_material_[index];
   if (known != nullptr) return *known;
-  known = &add(scene_.materials.at(index), index);
+  Material material = scene_.materials.at(index);
+  if (const auto failure = failures_.find(index); failure != failures_.end())
+    material.problem = report_left_out(failure->second, diagnostics_);
+  known = &add(material, index);
   check_overrides(*known, diagnostics_);
   return *known;
 }

@@ -16,11 +16,18 @@ struct ShaderCache {
   std::map<std::string, std::shared_ptr<const Shader>> built_ins;
 };
 
+/// Why materials are left out, by their places in `Scene::materials`.
+using MaterialFailures = std::map<std::size_t, Diagnostic>;
+
 class Techniques {
  public:
   Techniques(const Scene& scene, const RenderPipeline& pipeline, ShaderCache& cache,
-             Diagnostics& diagnostics)
-      : scene_(scene), pipeline_(pipeline), cache_(cache), diagnostics_(diagnostics) {}
+             const MaterialFailures& failures, Diagnostics& diagnostics)
+      : scene_(scene),
+        pipeline_(pipeline),
+        cache_(cache),
+        failures_(failures),
+        diagnostics_(diagnostics) {}
 
   /// `index` is a place in `Scene::materials`. Throws `Error`.
   Technique& of_material(std::size_t index);
@@ -35,6 +42,7 @@ class Techniques {
   const Scene& scene_;
   const RenderPipeline& pipeline_;
   ShaderCache& cache_;
+  const MaterialFailures& failures_;
   Diagnostics& diagnostics_;
   std::deque<Technique> techniques_;  ///< A deque, so that references stay valid.
   std::map<std::size_t, Technique*> by_material_;

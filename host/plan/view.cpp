@@ -13,21 +13,17 @@ glm::mat4 world_to_view(const glm::mat4& basis) {
   return glm::translate(turned, -glm::vec3(basis[3]));
 }
 
-// An object with a scale of 0 has no inverse. Nudging the diagonal keeps its normals finite.
-glm::mat4 safe_inverse(glm::mat4 matrix) {
-  if (glm::determinant(glm::dmat4(matrix)) == 0)
-    matrix += glm::mat4(glm::mat3(1e-6F)) - glm::mat4(glm::mat3(0));
-  return {glm::inverse(glm::dmat4(matrix))};
+// The factors of depth in the three modes, for powers of 2, and the linear mode's offset.
+glm::vec4 fog_factors(const Fog& fog) {
+  const float span = fog.end != fog.start ? fog.end - fog.start : 1e-4F;
+  return {fog.density / std::sqrt(std::log(2.0F)), fog.density / std::log(2.0F), -1 / span,
+          fog.end / span};
 }
 
 }  // namespace
 
 glm::vec3 any_up(const glm::vec3& forward) {
   return std::abs(forward.y) < 0.99F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1);
-}
-
-float aspect_of(const Scene& scene) {
-  return static_cast<float>(scene.width) / static_cast<float>(scene.height);
 }
 
 View view_of(const Camera& camera, float aspect) {
@@ -39,12 +35,12 @@ View view_of(const Camera& camera, float aspect) {
                                                       camera.near_plane, camera.far_plane)};
 }
 
-Bindings frame_bindings(const Scene& scene, const Camera& camera) {
+Bindings frame_bindings(const Scene& scene, const Camera& camera, glm::ivec2 pixels) {
   constexpr float kFrameTime = 1.0F / 60;
   const float t = scene.time;
   const float near = camera.near_plane;
   const float far = camera.far_plane;
-  const glm::vec2 size(scene.width, scene.height);
+  const glm::vec2 size(pixels);
   const float half = camera.orthographic_size.value_or(5);
   const glm::mat4 basis = basis_of(camera.position, camera.forward, camera.up);
   const glm::mat4 projection = view_of(camera, size.x / size.y).projection;
@@ -72,14 +68,18 @@ Bindings frame_bindings(const Scene& scene, const Camera& camera) {
     const glm::vec4 plane = side % 2 == 0 ? rows[3] + rows[side / 2] : rows[3] - rows[side / 2];
     b.values["unity_CameraWorldClipPlanes"].push_back(plane / glm::length(glm::vec3(plane)));
   }
-  const glm::vec4 ambient = in_color_space({scene.ambient, 1}, scene.linear);
-  for (const char* name : {"unity_AmbientSky", "unity_AmbientEquator", "unity_AmbientGround"})
-    b.set(name, ambient);
-  // As Unity has them with no fog, lightmap, level of detail or shadow. Casters have their bias in
-  // their state.
-  for (const char* name :
-       {"unity_FogColor", "unity_FogParams", "unity_LightmapST", "unity_DynamicLightmapST",
-        "unity_LODFade", "unity_LightShadowBias", "_LightShadowData"})
+  const AmbientGradient below =
+      scene.ambient_gradient.value_or(AmbientGradient{scene.ambient, scene.ambient});
+  b.set("unity_AmbientSky", in_color_space({scene.ambient, 1}, scene.linear));
+  b.set("unity_AmbientEquator", in_color_space({below.equator, 1}, scene.linear));
+  b.set("unity_AmbientGround", in_color_space({below.ground, 1}, scene.linear));
+  b.set("unity_FogColor",
+        scene.fog ? in_color_space(scene.fog->color, scene.linear) : glm::vec4(0));
+  b.set("unity_FogParams", scene.fog ? fog_factors(*scene.fog) : glm::vec4(0));
+  // As Unity has them with no lightmap, cross-fade or shadow. Casters have their bias in their
+  // state.
+  for (const char* name : {"unity_LightmapST", "unity_DynamicLightmapST", "unity_LODFade",
+                           "unity_LightShadowBias", "_LightShadowData"})
     b.set(name, glm::vec4(0));
   return b;
 }

@@ -16,12 +16,11 @@ struct View {
 /// An up direction for a light, which has none of its own.
 glm::vec3 any_up(const glm::vec3& forward);
 
-float aspect_of(const Scene& scene);
-
 View view_of(const Camera& camera, float aspect);
 
-/// Time, ambient light and the camera: what is the same for every draw of the frame.
-Bindings frame_bindings(const Scene& scene, const Camera& camera);
+/// Time, ambient light, fog and the camera: what is the same for every draw of a camera. `pixels`
+/// is the size of its picture.
+Bindings frame_bindings(const Scene& scene, const Camera& camera, glm::ivec2 pixels);
 
 /// The view and projection matrices, over the variables of `parent`.
 Bindings view_bindings(const View& view, std::shared_ptr<const Bindings> parent);

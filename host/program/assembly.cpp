@@ -81,7 +81,8 @@ Frame as_drawn(const Frame& frame) {
     const auto first = std::ranges::find_if(frame.steps, [&](const Step& step) {
       return std::visit([&](const auto& s) { return s.target == target; }, step);
     });
-    if (first == frame.steps.end() || !std::holds_alternative<Clear>(*first)) {
+    const Clear* clear = first == frame.steps.end() ? nullptr : std::get_if<Clear>(&*first);
+    if (clear == nullptr || !clear->is_whole()) {
       result.steps.emplace_back(Clear{target, glm::vec4(0), 0, 0});
     }
   }

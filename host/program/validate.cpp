@@ -23,6 +23,11 @@ class Validator {
     subject_ = "a clear";
     check_target(clear.target);
     require(clear.depth >= 0 && clear.depth <= 1, "clear-depth", "its depth is outside 0 to 1");
+    const Target& target = frame_.targets[clear.target];
+    const Rect rect = clear.rect.value_or(Rect{});
+    require(std::min({rect.x, rect.y, rect.width, rect.height}) >= 0 &&
+                rect.width <= target.width - rect.x && rect.height <= target.height - rect.y,
+            "clear-rect", "its rectangle is not within its target");
   }
 
   void operator()(const Copy& copy) {

@@ -20,15 +20,35 @@ struct DrawItem {
   Bounds bounds;               ///< Of the whole object, in the world; for culling and sorting.
 };
 
+/// The camera that items are made for.
+struct Viewpoint {
+  Camera camera;
+  float aspect = 1;
+  std::uint32_t culling_mask = ~0U;
+  /// False while an automatic camera, which is placed by the bounds of all items, has only its
+  /// final direction. Nothing may then depend on its distance.
+  bool placed = true;
+
+  /// The camera's position with w = 1; or, if it is orthographic, the direction towards it with w =
+  /// 0.
+  glm::vec4 eye() const {
+    return camera.orthographic_size || !placed ? glm::vec4(-camera.forward, 0)
+                                               : glm::vec4(camera.position, 1);
+  }
+  /// The height of the view, in the world's units, at that distance.
+  float height_at(float distance) const {
+    return 2 * camera.orthographic_size.value_or(distance * std::tan(glm::radians(camera.fov) / 2));
+  }
+};
+
 /// A kind of renderer component, such as a MeshRenderer. Each has a file of its own, and a line in
 /// the table in renderers.cpp.
 struct RendererKind {
   const char* component;  ///< Unity's name for it, which reports repeat.
   bool (*accepts)(const Object& object);
-  /// Appends the object's items, as the camera sees it at the scene's time. An automatic camera is
-  /// placed by the bounds of all items, so this is first called with a camera that has only its
-  /// final direction.
-  void (*add_items)(const Object& object, const Scene& scene, const Camera& camera,
+  /// Appends the object's items, as the camera sees it at the scene's time. If it throws `Error`,
+  /// the object is left out.
+  void (*add_items)(const Object& object, const Scene& scene, const Viewpoint& viewpoint,
                     std::vector<DrawItem>& items);
 };
 

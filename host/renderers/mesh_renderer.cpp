@@ -4,7 +4,7 @@
 namespace impasto {
 namespace {
 
-void add_submeshes(const Object& object, const Scene& /*scene*/, const Camera& /*camera*/,
+void add_submeshes(const Object& object, const Scene& /*scene*/, const Viewpoint& /*viewpoint*/,
                    std::vector<DrawItem>& items) {
   for (const Submesh& submesh : object.submeshes)
     items.push_back({submesh.mesh, submesh.material, object.transform});

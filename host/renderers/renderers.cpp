@@ -9,12 +9,20 @@
 
 namespace impasto {
 
-extern const RendererKind kParticleRenderer, kMeshRenderer;
+extern const RendererKind kParticleRenderer, kLineRenderer, kMeshRenderer;
 
 namespace {
 
 // An object goes to the first kind that accepts it. The last kind accepts every object.
-const std::array kRendererKinds = {&kParticleRenderer, &kMeshRenderer};
+const std::array kRendererKinds = {&kParticleRenderer, &kLineRenderer, &kMeshRenderer};
+
+bool is_shown(const Object& object, const Viewpoint& viewpoint) {
+  if ((viewpoint.culling_mask >> (object.layer & 31) & 1) == 0) return false;
+  if (!object.lod || !viewpoint.placed) return true;
+  const float share = object.lod->size / viewpoint.height_at(glm::distance(
+                                             object.lod->center, viewpoint.camera.position));
+  return share >= object.lod->least && (share < object.lod->most || std::isinf(object.lod->most));
+}
 
 }  // namespace
 
@@ -23,12 +31,20 @@ const RendererKind& renderer_of(const Object& object) {
                                 [&](const RendererKind* kind) { return kind->accepts(object); });
 }
 
-std::vector<DrawItem> collect_draw_items(const Scene& scene, const Camera& camera) {
+std::vector<DrawItem> collect_draw_items(const Scene& scene, const Viewpoint& viewpoint,
+                                         ObjectFailures* failures) {
   std::map<const Mesh*, Bounds> mesh_bounds;  // Many objects may share a large mesh.
   std::vector<DrawItem> items;
   for (const Object& object : scene.objects) {
+    if (!is_shown(object, viewpoint)) continue;
     const std::size_t first = items.size();
-    renderer_of(object).add_items(object, scene, camera, items);
+    const auto instance = static_cast<std::uint32_t>(&object - scene.objects.data());
+    try {
+      renderer_of(object).add_items(object, scene, viewpoint, items);
+    } catch (const Error& error) {
+      items.resize(first);
+      if (failures != nullptr) (*failures)[instance] = error.diagnostic().message;
+    }
     const std::span<DrawItem> own = std::span(items).subspan(first);
 
     Bounds bounds;
@@ -44,7 +60,7 @@ std::vector<DrawItem> collect_draw_items(const Scene& scene, const Camera& camer
 
     for (DrawItem& item : own) {
       item.object = &object;
-      item.instance = static_cast<std::uint32_t>(&object - scene.objects.data());
+      item.instance = instance;
       item.bounds = bounds;
     }
   }

@@ -7,8 +7,13 @@ namespace impasto {
 
 const RendererKind& renderer_of(const Object& object);
 
-/// Every object's items, in view or not, in the order of the objects. They point into `scene`.
-/// Throws `Error` if an item lacks its mesh or its material.
-std::vector<DrawItem> collect_draw_items(const Scene& scene, const Camera& camera);
+/// Why objects could not make their items, by their places in `Scene::objects`.
+using ObjectFailures = std::map<std::size_t, std::string>;
+
+/// The items of every object on the camera's layers and at its level of detail, in view or not, in
+/// the order of the objects. They point into `scene`. Throws `Error` if an item lacks its mesh or
+/// its material.
+std::vector<DrawItem> collect_draw_items(const Scene& scene, const Viewpoint& viewpoint,
+                                         ObjectFailures* failures = nullptr);
 
 }  // namespace impasto

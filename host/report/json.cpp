@@ -83,6 +83,7 @@ Json draws_json(const Frame& frame, const Capture& capture) {
             {"pass", label.pass},
             {"light", label.light ? Json(*label.light) : Json()},
             {"queue", label.queue},
+            {"camera", label.camera},
             {"target", frame.targets[draw->target].name},
             {"merge", kMethods.at(static_cast<std::size_t>(result.merge))},
             {"triangles", draw->mesh->triangle_count()},
@@ -100,6 +101,7 @@ Json opening(const Capture& capture) {
 
 void add_accounting(const Accounting& accounting, Json& json) {
   const RendererCounts& renderers = accounting.renderers;
+  json["time"] = accounting.time;
   json["complete"] = accounting.complete();
   json["renderers"] = {{"active", renderers.active()},
                        {"drawn", renderers.drawn},

@@ -10,7 +10,7 @@
 namespace impasto {
 namespace {
 
-std::string headline(const Analysis& analysis) {
+std::string headline(const Frame& frame, const Analysis& analysis) {
   const Capture& capture = analysis.capture;
   const Totals& totals = analysis.totals;
   const std::vector<std::uint32_t>& shaded = capture.counts[Counter::Shaded];
@@ -19,6 +19,10 @@ std::string headline(const Analysis& analysis) {
   if (!analysis.moments.empty()) {
     text = fmt::format("The worst of {} frames is at {:g} s, and this report is of that one.\n",
                        analysis.moments.size(), worst_moment(analysis.moments).time);
+  } else if (frame.accounting.time_is_busiest) {
+    text = fmt::format(
+        "Drawn at {:.3g} s, when most particles are alive. Their counts hold on average.\n",
+        frame.accounting.time);
   }
   return text + fmt::format(
                     "Overdraw {:.2f}x at {}x{}; the worst pixel, {} {}, shades {}.\n"
@@ -117,7 +121,7 @@ std::string incomplete_summary(const Frame& frame) {
 std::string report_summary(const Frame& frame, const Analysis& analysis) {
   return incomplete_summary(frame) +
          fmt::format("Next: {}\n\n", fmt::join(next_steps(frame, analysis), "\nThen: ")) +
-         headline(analysis) + draw_table(frame, analysis) + what_if_table(analysis) +
+         headline(frame, analysis) + draw_table(frame, analysis) + what_if_table(analysis) +
          verdicts(frame, analysis);
 }
 

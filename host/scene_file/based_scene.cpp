@@ -88,7 +88,14 @@ void read_edit(const YamlValue& edit, const fs::path& folder, Assets& assets, Ma
 Scene read_based_scene(const YamlValue& root, const fs::path& folder, LoadOptions options,
                        Assets& assets, const InputReader& read_base) {
   read_version(root);
-  root.allow_keys({"version", "base", "shader", "size", "time", "camera", "edits"});
+  root.allow_keys({"version", "base", "shader", "size", "time", "camera", "edits", "only_camera",
+                   "activate", "deactivate"});
+  if (const auto v = root["only_camera"]) options.camera = options.camera.value_or(v->text());
+  for (const auto& [key, paths] :
+       {std::pair{"activate", &options.activate}, {"deactivate", &options.deactivate}}) {
+    for (const YamlValue& path : root[key] ? root.at(key).items() : std::vector<YamlValue>{})
+      paths->push_back(path.text());
+  }
   if (const auto v = root["time"]) options.time = options.time.value_or(v->number());
   if (const auto v = root["shader"]; v && !options.shader) {
     const auto shader = assets.shaders().find(v->text(), folder, v->where());

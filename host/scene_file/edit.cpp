@@ -141,6 +141,9 @@ std::string edited_scene_file(const fs::path& input, const LoadOptions& options,
       numbers(std::vector{static_cast<float>(scene.width), static_cast<float>(scene.height)});
   root["time"] = number(scene.time);
   root["camera"] = camera_node(scene.camera);
+  if (options.camera) root["only_camera"] = *options.camera;
+  for (const std::string& path : options.activate) root["activate"].push_back(path);
+  for (const std::string& path : options.deactivate) root["deactivate"].push_back(path);
   for (const std::string& setting : options.settings)
     root["edits"].push_back(setting_node(setting, scene, folder));
   for (const auto& [index, edit] : edits) {

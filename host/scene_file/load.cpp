@@ -1,5 +1,5 @@
-// Implements `load_scene`, which makes a scene from any input: a scene file, a model, a shader or a
-// Unity material.
+// Implements `load_scene`, which makes a scene from any input: a scene file, a Unity scene or
+// prefab, a model, a shader or a Unity material.
 #include <fmt/core.h>
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -12,7 +12,10 @@
 #include "material_reader.h"
 #include "os_paths.h"
 #include "scene_file.h"
+#include "simulation.h"
 #include "unity_material.h"
+#include "unity_model.h"
+#include "unity_scene.h"
 
 namespace impasto {
 namespace {
@@ -26,7 +29,7 @@ Scene model_scene(const ModelRequest& request, Assets& assets) {
               .left_out = model.left_out};
   face_camera(scene, {0, 0, 1}, true);
   for (const ModelMaterial& material : model.materials)
-    scene.materials.push_back(assets.from_model(material));
+    scene.materials.push_back(import_model_material(request.file, material, assets));
   return scene;
 }
 
@@ -82,10 +85,23 @@ void apply_setting(const std::string& setting, Scene& scene, Assets& assets) {
 Scene read_input(const std::filesystem::path& input, const LoadOptions& options, Assets& assets,
                  int depth = 0) {
   const std::string extension = extension_of(input);
+  if (is_unity_scene(input)) {
+    Scene scene = load_unity_scene(input, options, assets);
+    if (!options.time) choose_busiest_time(scene);
+    return scene;
+  }
+  const auto refuse_unitys_options = [&] {
+    if (options.camera || !options.activate.empty() || !options.deactivate.empty())
+      fail({utf8(input)},
+           "only a Unity scene or prefab has cameras to choose and objects to switch", "usage");
+  };
   if (extension == ".yaml" || extension == ".yml") {
     const YamlValue root = YamlValue::parse(read_text(input), utf8(input), "the scene");
     const auto base = root["base"];
-    if (!base) return read_scene_file(root, input.parent_path(), options.time, assets);
+    if (!base) {
+      refuse_unitys_options();
+      return read_scene_file(root, input.parent_path(), options.time, assets);
+    }
     if (depth >= limits::kMaxNesting)
       fail(base->where(), "the bases of this scene lead round in a circle", "scene-cycle");
     return read_based_scene(root, input.parent_path(), options, assets,
@@ -94,6 +110,7 @@ Scene read_input(const std::filesystem::path& input, const LoadOptions& options,
                               return read_input(file, its_options, its_assets, depth + 1);
                             });
   }
+  refuse_unitys_options();
   if (is_model(input)) return model_scene({input, {}, options.time.value_or(0)}, assets);
   if (extension == ".shader")
     return preview_scene({utf8(input.stem()), assets.shaders().from_file(input, {})}, assets);
@@ -101,15 +118,16 @@ Scene read_input(const std::filesystem::path& input, const LoadOptions& options,
   if (std::error_code error; !is_regular_file(input, error))
     read_bytes(input);  // Throws: a missing file is a better message than an unknown kind.
   fail({utf8(input)}, "this is no kind of file that Impasto reads", "file",
-       "give a scene (.yaml), a model (.gltf, .glb, .obj, .fbx), a .shader or a .mat");
+       "give a scene (.unity, .prefab, .yaml), a model (.gltf, .glb, .obj, .fbx), a .shader or a "
+       ".mat");
 }
 
 }  // namespace
 
 bool is_input(const std::filesystem::path& file) {
   const std::string extension = extension_of(file);
-  return is_model(file) || extension == ".yaml" || extension == ".yml" || extension == ".shader" ||
-         extension == ".mat";
+  return is_model(file) || is_unity_scene(file) || extension == ".yaml" || extension == ".yml" ||
+         extension == ".shader" || extension == ".mat";
 }
 
 Scene load_scene(const std::filesystem::path& input, const LoadOptions& options,

@@ -52,14 +52,16 @@ void edit_as_in_unity(Material& material, const Property& property) {
   clear_drawers(property, material.keywords);
   if (!property.is_texture())
     apply_drawers(property, material.values[property.name].x, material.keywords);
-  if (!is_built_in(*material.shader, "Standard")) return;
+  if (!has_rendering_modes(*material.shader)) return;
   // Standard's keywords follow from its textures and `_Mode`, and its blending and queue from
   // `_Mode`. Let planning derive them again.
   material.drawers_set_keywords |= property.is_texture() || property.name == "_Mode";
   if (property.name != "_Mode") return;
-  for (const char* keyword : {"_ALPHATEST_ON", "_ALPHABLEND_ON", "_ALPHAPREMULTIPLY_ON"})
+  for (const char* keyword :
+       {"_ALPHATEST_ON", "_ALPHABLEND_ON", "_ALPHAPREMULTIPLY_ON", "_ALPHAMODULATE_ON"})
     material.keywords.erase(keyword);
-  for (const char* state : {"_SrcBlend", "_DstBlend", "_ZWrite"}) material.values.erase(state);
+  for (const char* state : {"_SrcBlend", "_DstBlend", "_ZWrite", "_BlendOp"})
+    material.values.erase(state);
   material.queue.reset();
 }
 
@@ -107,18 +109,33 @@ std::shared_ptr<const Texture> read_images(const YamlValue& files, PropertyType 
   return std::make_shared<Texture>(stack_images(kind, layers, files.where()));
 }
 
+// Sets the map's texture. One image that has a Unity .meta file gets its import settings.
+void read_file(const YamlValue& files, PropertyType type, const fs::path& folder, Assets& assets,
+               MaterialTexture& map) {
+  map.problem.clear();
+  map.render_texture.reset();
+  if (!files.is_list() && assets.importer(files.path(folder), "TextureImporter")) {
+    const MaterialTexture& imported = assets.unity_texture(files.path(folder), files.where());
+    if (imported.texture &&
+        type == (imported.texture->kind == TextureKind::Cube ? PropertyType::Cube
+                                                             : PropertyType::Texture2D)) {
+      map = {imported.texture, imported.sampler, map.tiling,
+             map.offset,       imported.srgb,    imported.problem};
+      return;
+    }
+  }
+  map.texture = read_images(files, type, folder, assets);
+}
+
 void read_texture(const YamlValue& value, const Property& property, const fs::path& folder,
                   Assets& assets, MaterialTexture& map) {
   if (value.is_number()) value.fail_expecting("a texture's file");
-  if (!value.is_map() || value["file"]) map.problem.clear();
+  if (value.is_map())
+    value.allow_keys({"file", "wrap", "filter", "mipmaps", "tiling", "offset", "srgb",
+                      "from_greyscale", "bumpiness"});
   map.srgb = property.texture != "bump" && property.attribute("Normal") == nullptr;
-  if (!value.is_map()) {
-    map.texture = read_images(value, property.type, folder, assets);
-    return;
-  }
-  value.allow_keys({"file", "wrap", "filter", "mipmaps", "tiling", "offset", "srgb",
-                    "from_greyscale", "bumpiness"});
-  if (const auto v = value["file"]) map.texture = read_images(*v, property.type, folder, assets);
+  if (!value.is_map()) return read_file(value, property.type, folder, assets, map);
+  if (const auto v = value["file"]) read_file(*v, property.type, folder, assets, map);
   if (const auto v = value["wrap"])
     map.sampler.wrap_u = map.sampler.wrap_v =
         v->choice<Wrap>({"repeat", "clamp", "mirror", "mirror_once"});

@@ -9,7 +9,10 @@
 #include "material_reader.h"
 #include "os_paths.h"
 #include "scene_parts.h"
+#include "simulation.h"
 #include "unity_material.h"
+#include "unity_model.h"
+#include "unity_scene.h"
 
 namespace impasto {
 namespace {
@@ -40,6 +43,7 @@ class SceneReader {
       if (i != scene_.skybox)
         scene_.materials[i] = assets_.with_override_shader(scene_.materials[i]);
     }
+    if (!time && !root_["time"]) choose_busiest_time(scene_);
     // A quad shows only from −Z, so a scene that has one is seen from there.
     if (front_ && !has_quad_) face_camera(scene_, *front_, !root_["lights"]);
     if (scene_.objects.empty() && !scene_.skybox)
@@ -120,9 +124,9 @@ class SceneReader {
     return entry->second;
   }
 
-  std::size_t model_material(const ModelMaterial& source) {
+  std::size_t model_material(const std::filesystem::path& model, const ModelMaterial& source) {
     const auto [entry, is_new] = from_models_.try_emplace(&source);
-    if (is_new) entry->second = add(assets_.from_model(source));
+    if (is_new) entry->second = add(import_model_material(model, source, assets_));
     return entry->second;
   }
 
@@ -146,7 +150,7 @@ class SceneReader {
     if (!is_model(file)) {
       constexpr std::array<std::string_view, 6> kPrimitives = {"quad",  "cube",     "sphere",
                                                                "plane", "cylinder", "capsule"};
-      mesh->fail_expecting("a primitive, or a .gltf, .glb, .obj or .fbx file",
+      mesh->fail_expecting("a primitive, or a .gltf, .glb, .obj, .fbx or .prefab file",
                            suggest(mesh->text(), kPrimitives));
     }
     const Model& model = assets_.model({file, mesh->where(), scene_.time});
@@ -159,7 +163,8 @@ class SceneReader {
     std::vector<Object> parts = model.objects;
     for (Object& part : parts) {
       for (Submesh& submesh : part.submeshes)
-        submesh.material = own_materials ? model_material(model.materials[submesh.material]) : 0;
+        submesh.material =
+            own_materials ? model_material(file, model.materials[submesh.material]) : 0;
     }
     return parts;
   }
@@ -187,7 +192,9 @@ class SceneReader {
   void count(const Object& object, const SourceLocation& where) {
     check_draws(draws_ += object.submeshes.size(), where);
     for (const Submesh& submesh : object.submeshes)
-      triangles_ += submesh.mesh ? submesh.mesh->primitive_count() : 2 * object.particles->count;
+      triangles_ += submesh.mesh       ? submesh.mesh->primitive_count()
+                    : object.particles ? 2 * object.particles->count
+                                       : 0;
     check_scene_triangles(triangles_, where);
     particles_ += object.particles ? object.particles->count : 0;
     if (particles_ > limits::kMaxSceneParticles) {
@@ -198,10 +205,26 @@ class SceneReader {
     }
   }
 
+  void read_prefab(const YamlValue& value, const YamlValue& mesh) {
+    const std::size_t first = scene_.objects.size();
+    add_unity_prefab(mesh.path(folder_), mesh.where(), read_transform(value),
+                     value["name"] ? value.at("name").text() : "", assets_, scene_);
+    for (Object& part : std::span(scene_.objects).subspan(first)) {
+      for (Submesh& submesh : part.submeshes) {
+        if (const auto name = value["material"]) submesh.material = material(*name);
+      }
+      if (const auto v = value["sorting_order"]) part.sorting_order += v->integer(-32768, 32767);
+      if (const auto v = value["bounds"]) part.bounds = read_bounds(*v);
+      count(part, value.where());
+    }
+  }
+
   void read_object(const YamlValue& value) {
     value.allow_keys({"name", "mesh", "particles", "material", "position", "rotation", "scale",
                       "sorting_order", "bounds"});
     const auto names = value["material"];
+    if (const auto mesh = value["mesh"]; mesh && extension_of(utf8_path(mesh->text())) == ".prefab")
+      return read_prefab(value, *mesh);
     std::vector<Object> parts = read_parts(value, !names);
     if (names) assign_materials(*names, parts);
     for (const Object& part : parts) count(part, value.where());

@@ -48,6 +48,7 @@ class Scheduler {
   // result, so either one ends the batch.
   void add(const Clear& clear, std::uint32_t /*next_draw*/) {
     finish_batch();
+    if (!clear.is_whole()) flush_pending(clear.target);  // What it keeps must be shaded.
     schedule_.commands.emplace_back(clear);
   }
   void add(const Copy& copy, std::uint32_t /*next_draw*/) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "fail.h"
+#include "fixed_function.h"
 #include "impasto/limits.h"
 #include "properties.h"
 #include "render_state.h"
@@ -10,11 +11,6 @@
 
 namespace impasto {
 namespace {
-
-// Commands of the fixed-function pipeline.
-constexpr std::array<std::string_view, 9> kLegacyCommands = {
-    "Lighting",     "SeparateSpecular", "ColorMaterial", "Material", "Fog",
-    "BindChannels", "SetTexture",       "AlphaTest",     "Color"};
 
 class Parser {
  public:
@@ -42,6 +38,7 @@ class Parser {
       }
     }
     expand_surface_programs(shader_);
+    generate_fixed_function_programs(shader_);
     return std::move(shader_);
   }
 
@@ -65,8 +62,12 @@ class Parser {
   static void hand_down(const Pass& outer, SubShader& subshader) {
     for (Pass& pass : subshader.passes) {
       inherit_state(outer.state, pass.state);
-      if (!pass.legacy_command) pass.legacy_command = outer.legacy_command;
-      if (pass.fixed_color[0].where.line == 0) pass.fixed_color = outer.fixed_color;
+      if (!pass.glsl_program) pass.glsl_program = outer.glsl_program;
+      FixedFunction& own = pass.fixed_function;
+      own.macros.insert(outer.fixed_function.macros.begin(), outer.fixed_function.macros.end());
+      own.uniforms.insert(outer.fixed_function.uniforms.begin(),
+                          outer.fixed_function.uniforms.end());
+      if (own.stages.empty()) own.stages = outer.fixed_function.stages;
       for (const char* name : {"lightmode", "passflags"}) {
         if (const auto tag = outer.tags.find(name); tag != outer.tags.end()) pass.tags.insert(*tag);
       }
@@ -173,8 +174,7 @@ class Parser {
   void parse_common(const Token& word, Pass& block, std::vector<std::string_view> others) {
     if (parse_state_command(word, lexer_, block.state)) return;
     if (word.is("Tags")) return parse_tags(block.tags);
-    if (word.kind == Token::Kind::Word && find_name(kLegacyCommands, word.text))
-      return parse_legacy(word, block);
+    if (parse_fixed_function(word, lexer_, block.fixed_function)) return count_part(word);
     if (word.is("Name")) {
       block.name = upper(string("a name").text);
     } else if (word.is("LOD")) {
@@ -188,7 +188,7 @@ class Parser {
       block.program = lexer_.code(word);
     } else if (word.is("GLSLPROGRAM") || word.is("GLSLINCLUDE")) {
       lexer_.code(word);
-      block.legacy_command = Tag{upper(word.text), word.where};
+      block.glsl_program = Tag{upper(word.text), word.where};
     } else {
       others.insert(others.end(), {"Tags", "Name", "LOD", "CGPROGRAM", "CGINCLUDE", "HLSLPROGRAM",
                                    "HLSLINCLUDE"});
@@ -221,35 +221,6 @@ class Parser {
       tags[lower(trim(name.text))] = {value.text, value.where};
       lexer_.accept(",");
     }
-  }
-
-  // Parses a fixed-function command. These have no effect in a pass with a program. Without one,
-  // only Color can be drawn, so any other that affects the picture is recorded for a later error.
-  void parse_legacy(const Token& word, Pass& block) {
-    if (word.is("Color")) {
-      const bool given = lexer_.peek().is("(");
-      const glm::vec4 color = given ? parse_vector(lexer_) : glm::vec4(0);
-      const std::string property = given ? "" : parse_number_or_property(lexer_).property;
-      for (int c = 0; c < 4; ++c) block.fixed_color.at(c) = {color[c], property, word.where};
-      return;
-    }
-    bool matters = !word.is("Fog") && !word.is("Material") && !word.is("BindChannels") &&
-                   !word.is("SeparateSpecular");
-    if (word.is("SetTexture")) parse_number_or_property(lexer_);
-    if (const Token argument = lexer_.next(); argument.is("{") && word.is("BindChannels")) {
-      // Binds vertex colours.
-      while (lexer_.inside(argument)) matters |= lexer_.next().is("Color");
-    } else if (argument.is("{")) {
-      lexer_.skip_block(argument);
-    } else if (argument.is("[")) {
-      lexer_.bracket_text(argument);
-    } else if (argument.is("Off") || argument.is("False") || argument.is("Always")) {
-      matters = false;
-    }
-    if (word.is("AlphaTest") && (lexer_.peek().is("[") || parse_number(lexer_.peek().text)))
-      parse_number_or_property(lexer_);
-    if (matters && (!block.legacy_command || word.is("SetTexture")))
-      block.legacy_command = Tag{word.text, word.where};
   }
 
   Lexer lexer_;

@@ -72,6 +72,13 @@ struct CodeBlock {
   bool is_cg = true;     ///< CGPROGRAM or CGINCLUDE, not their HLSL forms.
 };
 
+/// A block's fixed-function commands, as pieces of HLSL. See fixed_function.cpp.
+struct FixedFunction {
+  std::map<std::string, std::string> macros;    ///< Their values, by name.
+  std::map<std::string, std::string> uniforms;  ///< Their types, by name.
+  std::vector<std::string> stages;              ///< One for each SetTexture.
+};
+
 struct SurfaceProgram;
 
 struct Pass {
@@ -85,10 +92,8 @@ struct Pass {
   StateBlock state;  ///< Includes the state inherited from enclosing blocks.
   std::optional<CodeBlock> program;
   std::vector<CodeBlock> shared_code;  ///< The file's CGINCLUDE or HLSLINCLUDE blocks.
-  /// For a pass with no program: its `Color`, and a legacy command that Impasto cannot draw, if
-  /// any.
-  std::array<StateValue, 4> fixed_color{{{1}, {1}, {1}, {1}}};
-  std::optional<Tag> legacy_command;
+  FixedFunction fixed_function;        ///< It has no effect if the pass has a program of its own.
+  std::optional<Tag> glsl_program;     ///< A GLSLPROGRAM or GLSLINCLUDE, which Impasto cannot run.
   /// The surface program that generated it, if any.
   std::shared_ptr<const SurfaceProgram> surface;
   SourceLocation where;
@@ -126,9 +131,16 @@ struct Shader {
   const Property* property(std::string_view wanted) const;
 };
 
+inline bool is_built_in(const Shader& shader) { return shader.file.starts_with("built-in/"); }
 /// Whether this is Impasto's built-in shader of that name, rather than a user's with the same name.
 inline bool is_built_in(const Shader& shader, std::string_view name) {
-  return shader.name == name && shader.file.starts_with("built-in/");
+  return shader.name == name && is_built_in(shader);
+}
+
+/// Whether this is one of the built-in Standard shaders, whose `_Mode` sets their state and queue.
+inline bool has_rendering_modes(const Shader& shader) {
+  return is_built_in(shader) &&
+         (shader.name == "Standard" || shader.name.starts_with("Particles/Standard "));
 }
 
 /// Throws `Error` with the line and column.

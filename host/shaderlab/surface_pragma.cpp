@@ -31,7 +31,7 @@ const std::map<std::string_view, bool SurfaceProgram::*> kSwitches = {
     {"interpolateview", nullptr},
     {"nodirlightmap", nullptr},
     {"nodynlightmap", nullptr},
-    {"nofog", nullptr},
+    {"nofog", &SurfaceProgram::no_fog},
     {"noinstancing", nullptr},
     {"nolightmap", nullptr},
     {"nolppv", nullptr},

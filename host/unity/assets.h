@@ -1,8 +1,9 @@
-// Caches the shaders, models and images that a scene uses, so that each file is loaded once. Also
-// makes materials for models, and applies the "chosen shader" that `--shader` gives.
+// Caches the files that a scene uses, so that each is loaded once. Also applies the "chosen shader"
+// that `--shader` gives.
 #pragma once
 
 #include "model.h"
+#include "serialized_file.h"
 #include "shader_library.h"
 #include "unity_project.h"
 
@@ -14,7 +15,7 @@ class Assets {
 
   ShaderLibrary& shaders() { return shaders_; }
   Diagnostics& diagnostics() { return diagnostics_; }
-  GuidIndex& guids() { return guids_; }
+  AssetIndex& index() { return index_; }
   /// The shader that `LoadOptions::shader` puts in place of each material's own; null without it.
   const std::shared_ptr<const Shader>& override_shader() const { return override_shader_; }
   const Model& model(ModelRequest request);
@@ -23,20 +24,29 @@ class Assets {
   /// Unlike `image`, this applies the import settings of the file's .meta file.
   const MaterialTexture& unity_texture(const std::filesystem::path& file,
                                        const SourceLocation& named_at);
+  /// One of Unity's text files.
+  const SerializedFile& serialized(const std::filesystem::path& file,
+                                   const SourceLocation& named_at);
+  /// The settings of an importer, such as TextureImporter, from the asset's .meta file. Absent if
+  /// there is no such file, or it is for another importer.
+  Field importer(const std::filesystem::path& asset, std::string_view name);
+  /// The file that a reference points into, which is its own if it has no GUID. Throws `Error` if
+  /// no asset has the GUID; `what` is what the message calls the asset.
+  std::filesystem::path locate(const Field& reference, std::string_view what);
 
-  /// Converts a model's material for the chosen shader, or else for the built-in Standard.
-  Material from_model(const ModelMaterial& source);
   /// Switches the material to the chosen shader, if there is one.
   Material with_override_shader(Material material) const;
 
  private:
   Diagnostics& diagnostics_;
   ShaderLibrary shaders_;
-  GuidIndex guids_;
+  AssetIndex index_;
+  Progress progress_;
   std::shared_ptr<const Shader> override_shader_;
   std::map<std::filesystem::path, Model> models_;
   std::map<std::filesystem::path, std::shared_ptr<const Texture>> images_;
   std::map<std::filesystem::path, MaterialTexture> unity_textures_;
+  std::map<std::filesystem::path, std::unique_ptr<SerializedFile>> serialized_;
 };
 
 }  // namespace impasto

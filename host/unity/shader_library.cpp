@@ -8,6 +8,7 @@
 #include "files.h"
 #include "impasto/limits.h"
 #include "impasto/scene.h"
+#include "legacy_shaders.h"
 #include "os_paths.h"
 #include "text.h"
 #include "unity_project.h"
@@ -17,13 +18,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The shaders embedded from data/shaders, by the name that each declares.
+constexpr std::string_view kFolder = "data/shaders/";
+
+// The shaders embedded from data/shaders, and the generated ones, by the name that each declares.
 const std::map<std::string, EmbeddedFile>& built_ins() {
   static const auto kByName = [] {
     std::map<std::string, EmbeddedFile> by_name;
     for (const EmbeddedFile& file : embedded_files()) {
-      if (file.name.starts_with("data/shaders/")) by_name[shader_name(file.bytes)] = file;
+      if (file.name.starts_with(kFolder)) by_name[shader_name(file.bytes)] = file;
     }
+    for (const auto& [name, text] : legacy_shaders())
+      by_name.try_emplace(name, EmbeddedFile{name, text});
     return by_name;
   }();
   return kByName;
@@ -69,7 +74,9 @@ std::shared_ptr<const Shader> ShaderLibrary::built_in(const std::string& name) {
   for (const auto& [full_name, file] : built_ins()) {
     if (!same_letters(full_name, name) && !same_letters(full_name, "Legacy Shaders/" + name))
       continue;
-    const std::string label = "built-in/" + utf8(utf8_path(file.name).filename());
+    const std::string label =
+        "built-in/" +
+        std::string(file.name.substr(file.name.starts_with(kFolder) ? kFolder.size() : 0));
     if (const auto known = loaded_.find(label); known != loaded_.end()) return known->second;
     return load(label, label, file.bytes, {});
   }

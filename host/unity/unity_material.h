@@ -9,4 +9,8 @@ namespace impasto {
 Material read_unity_material(const std::filesystem::path& file, const SourceLocation& named_at,
                              Assets& assets);
 
+/// Reads the material that a reference names: a .mat file, one inside another text file, or one of
+/// Unity's own.
+Material read_unity_material(const Field& reference, Assets& assets);
+
 }  // namespace impasto

@@ -4,7 +4,10 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <unordered_map>
 #include <vector>
+
+#include "impasto/progress.h"
 
 namespace impasto {
 
@@ -14,25 +17,41 @@ std::filesystem::path asset_root(const std::filesystem::path& file);
 /// The ShaderLab files below an Assets folder, or directly in any other, in a fixed order.
 std::vector<std::filesystem::path> shaders_in(const std::filesystem::path& root);
 
-/// The file called `name` that lies nearest to the file `user`, within `user`'s Assets folder.
-/// Nothing if there is no such file, or `user` is outside a project.
-std::optional<std::filesystem::path> find_in_assets(const std::string& name,
-                                                    const std::filesystem::path& user);
-
 std::filesystem::path meta_file(const std::filesystem::path& asset);
 
-/// Finds assets by GUID, the id by which Unity's files refer to each other. Each search root is
-/// scanned once.
-class GuidIndex {
+/// Finds assets by GUID, the id by which Unity's files refer to each other, and by name. Each
+/// folder is scanned at most once.
+class AssetIndex {
  public:
+  explicit AssetIndex(Progress progress) : progress_(std::move(progress)) {}
+
   /// The asset whose `.meta` file has the GUID, in the project that holds `user`: in its Assets,
   /// then its packages. Without an Assets folder, it is sought in the folders around `user`.
   std::optional<std::filesystem::path> find(const std::string& guid,
                                             const std::filesystem::path& user);
 
+  /// The files called `name`, in any letter case, in the Assets folder of `user`'s project. The
+  /// nearest to `user` comes first. There are none if `user` is outside a project.
+  std::vector<std::filesystem::path> named(const std::string& name,
+                                           const std::filesystem::path& user);
+
  private:
-  /// For each folder scanned so far, its .meta files by GUID.
-  std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> by_root_;
+  /// A folder in which GUIDs are sought.
+  struct Place {
+    bool is_project = false;  ///< If not, only the nearest of its subfolders are searched.
+    std::optional<std::unordered_map<std::string, std::filesystem::path>> metas;  ///< By GUID.
+  };
+  using Places = std::map<std::filesystem::path, Place>;
+
+  void scan(Places::value_type& place);
+
+  Progress progress_;
+  Places places_;
+  /// The places to search, in order, by the folder of the file that refers to the GUID.
+  std::unordered_map<std::filesystem::path::string_type, std::vector<Places::value_type*>>
+      searches_;
+  /// For each Assets folder, its files by `fold_name`.
+  std::map<std::filesystem::path, std::multimap<std::string, std::filesystem::path>> names_;
 };
 
 }  // namespace impasto

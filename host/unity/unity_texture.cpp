@@ -10,7 +10,6 @@
 #include "image_files.h"
 #include "images.h"
 #include "os_paths.h"
-#include "unity_yaml.h"
 
 namespace impasto {
 namespace {
@@ -25,24 +24,19 @@ enum class AlphaSource { None, Input, Grey };
 // A texture's import settings from its .meta file, with defaults for whatever is absent.
 class Settings {
  public:
-  explicit Settings(const std::filesystem::path& file)
-      : importer_(read_importer(file, "TextureImporter")) {}
-
-  bool exist() const { return importer_.has_value(); }
+  explicit Settings(Field importer) : importer_(importer) {}
 
   // The integer setting, from 0 to `highest`, at a path of keys. Gives `otherwise` if it is absent
   // or -1, which Unity writes for a setting that was never touched.
   template <typename T>
   T get(Keys keys, T otherwise, int highest = 1) const {
-    const auto value = find_value(importer_, keys);
-    const int number = value ? value->integer(-1, highest) : -1;
+    const std::int64_t number = at(keys).integer(-1);
+    if (number < -1 || number > highest)
+      at(keys).fail_expecting(fmt::format("from -1 to {}", highest));
     return number < 0 ? otherwise : static_cast<T>(number);
   }
 
-  float bumpiness() const {
-    const auto value = find_value(importer_, {"bumpmap", "heightScale"});
-    return value ? value->number() : kUsualBumpiness;
-  }
+  float bumpiness() const { return at({"bumpmap", "heightScale"}).number(kUsualBumpiness); }
 
   bool is_normal_map() const {
     // Texture type 1 is Normal Map.
@@ -57,15 +51,11 @@ class Settings {
   // The Max Size setting. Impasto draws as a desktop player would, so a Standalone override wins.
   int largest_side() const {
     int largest = std::max(get({"maxTextureSize"}, limits::kMaxSide, INT_MAX), 1);
-    const auto platforms = find_value(importer_, {"platformSettings"});
-    for (const YamlValue& platform : platforms ? platforms->items() : std::vector<YamlValue>{}) {
-      const auto target = platform["buildTarget"];
-      const auto side = platform["maxTextureSize"];
-      const auto overridden = platform["overridden"];
-      if (!target || !side) continue;
-      if (target->text() == "Standalone" && overridden && overridden->number() != 0)
-        return side->integer(1, INT_MAX);
-      if (target->text() == "DefaultTexturePlatform") largest = side->integer(1, INT_MAX);
+    for (const Field& platform : importer_["platformSettings"].children()) {
+      const std::string_view target = platform["buildTarget"].text();
+      const int side = platform["maxTextureSize"].integer(largest, 1, INT_MAX);
+      if (target == "Standalone" && platform["overridden"].flag()) return side;
+      if (target == "DefaultTexturePlatform") largest = side;
     }
     return largest;
   }
@@ -101,22 +91,27 @@ class Settings {
   std::string warn_of_ignored(Diagnostics& diagnostics) const {
     std::string problem;
     const auto ignore = [&](Keys keys, const char* setting) {
-      const auto value = find_value(importer_, keys);
-      if (!sampler().mipmaps || !value || value->number() == 0) return;
+      if (!sampler().mipmaps || !at(keys).flag()) return;
       problem = fmt::format("the import setting {} is ignored", setting);
-      warn(diagnostics, value->where(), problem, "unsupported");
+      warn(diagnostics, at(keys).where(), problem, "unsupported");
     };
     ignore({"mipmaps", "mipMapsPreserveCoverage"}, "Preserve Coverage");
     ignore({"mipmaps", "borderMipMap"}, "Replicate Border");
     ignore({"mipmaps", "fadeOut"}, "Fadeout to Gray");
-    if (const auto bias = find_value(importer_, {"textureSettings", "mipBias"});
-        bias && bias->number() != -1 && bias->number() != -100)  // Both mean "never touched".
+    if (const float bias = at({"textureSettings", "mipBias"}).number();
+        bias != -1 && bias != -100)  // Both mean "never touched".
       ignore({"textureSettings", "mipBias"}, "Mip Bias");
     return problem;
   }
 
  private:
-  const std::optional<YamlValue> importer_;
+  Field at(Keys keys) const {
+    Field field = importer_;
+    for (const std::string_view key : keys) field = field[key];
+    return field;
+  }
+
+  const Field importer_;
 };
 
 int rounded(int side, Rounding rounding) {
@@ -162,11 +157,12 @@ Texture with_alpha_source(Texture image, const Settings& settings) {
   }
 }
 
-Texture import_flat(Texture image, const Settings& settings) {
+// The settings that change what each channel holds.
+Texture import_channels(Texture image, const Settings& settings) {
   using enum Channel;
   if (const Swizzle swizzle = settings.swizzle(); swizzle != Swizzle{R, G, B, A})
     image = swizzled(image, swizzle);
-  image = at_import_size(std::move(image), settings);
+  if (settings.shape() == Shape::Flat) image = at_import_size(std::move(image), settings);
   if (settings.is_normal_map()) return import_normals(image, settings);
   image = with_alpha_source(std::move(image), settings);
   if (!settings.is_single_channel()) return image;
@@ -174,10 +170,43 @@ Texture import_flat(Texture image, const Settings& settings) {
   return swizzled(image, red ? Swizzle{R, Zero, Zero, One} : Swizzle{Zero, Zero, Zero, A});
 }
 
+// Shrinks each side of a cube to fit Max Size.
+Texture at_cube_size(Texture cube, const Settings& settings) {
+  const int side = settings.largest_side();
+  if (cube.width <= side) return cube;
+  const std::ptrdiff_t bytes = std::ssize(cube.bytes) / cube.layers;
+  std::vector<Texture> faces;
+  for (auto face = cube.bytes.begin(); face != cube.bytes.end(); face += bytes) {
+    faces.push_back(
+        resized({TextureKind::Flat, cube.format, cube.width, cube.height, 1, {face, face + bytes}},
+                side, side));
+  }
+  return stack_images(TextureKind::Cube, faces, {});
+}
+
+MaterialTexture read_render_texture(const Field& fields, const std::string& name) {
+  // The formats with floats, as RenderTextureFormat and then as GraphicsFormat numbers them.
+  const std::int64_t format = fields["m_ColorFormat"].integer();
+  const bool hdr =
+      fields["m_EnableCompatibleFormat"]
+          ? (format >= 45 && format <= 52) || format == 74
+          : format == 2 || format == 9 || (format >= 11 && format <= 15) || format == 22;
+  const Field sampling = fields["m_TextureSettings"];
+  const Wrap both = sampling["m_WrapMode"].choice(Wrap::Clamp, Wrap::MirrorOnce);
+  return {.texture = std::make_shared<Texture>(Texture{.bytes = {0, 0, 0, 0}}),
+          .sampler = {sampling["m_WrapU"].choice(both, Wrap::MirrorOnce),
+                      sampling["m_WrapV"].choice(both, Wrap::MirrorOnce),
+                      sampling["m_FilterMode"].choice(Filter::Bilinear, Filter::Trilinear), false},
+          .render_texture = std::make_shared<RenderTexture>(
+              RenderTexture{name, fields["m_Width"].integer(256, 1, limits::kMaxSide),
+                            fields["m_Height"].integer(256, 1, limits::kMaxSide), hdr})};
+}
+
 }  // namespace
 
 MaterialTexture import_unity_texture(const std::filesystem::path& file,
-                                     const SourceLocation& named_at, Diagnostics& diagnostics) {
+                                     const SourceLocation& named_at, Assets& assets) {
+  Diagnostics& diagnostics = assets.diagnostics();
   const std::string what = fmt::format("'{}'", utf8(file));
   const auto leave_out = [&](const char* cause) {
     const std::string problem = fmt::format("the texture {} {}, and is left out", what, cause);
@@ -185,26 +214,32 @@ MaterialTexture import_unity_texture(const std::filesystem::path& file,
     return MaterialTexture{.problem = problem};
   };
   if (std::error_code error; !is_regular_file(file, error)) return leave_out("is missing");
-  const Settings settings(file);
+  const Field importer = assets.importer(file, "TextureImporter");
+  const Settings settings(importer);
   const std::string bytes = read_bytes(file, named_at);
   // Render textures and the like are Unity's own assets, as text or binary.
-  if (!settings.exist() &&
-      (bytes.starts_with("%YAML") || read_importer(file, "NativeFormatImporter")))
-    return leave_out("is not an image file");
+  if (!importer && (bytes.find("%YAML") < 4 || assets.importer(file, "NativeFormatImporter"))) {
+    const Field target = bytes.find("%YAML") < 4
+                             ? assets.serialized(file, named_at).first(ClassId::RenderTexture)
+                             : Field();
+    return target ? read_render_texture(target, utf8(file.stem()))
+                  : leave_out("is not an image file");
+  }
   const auto image = optional_image(bytes, what, named_at, diagnostics);
   if (!image) return {.problem = fmt::format("the texture {} cannot be read", what)};
   std::optional<Texture> texture;
   if (settings.shape() == Shape::Flat) {
-    texture = import_flat(*image, settings);
+    texture = import_channels(*image, settings);
   } else if (settings.shape() == Shape::Cube) {
-    texture = cube_from_image(*image);
+    texture = cube_from_image(import_channels(*image, settings));
     if (!texture) return leave_out("is a cube map, but no strip, wide cross or panorama");
+    texture = at_cube_size(std::move(*texture), settings);
   } else {
     return leave_out("is imported as an array or a volume");
   }
   return {.texture = std::make_shared<Texture>(std::move(*texture)),
           .sampler = settings.sampler(),
-          .srgb = settings.srgb(),
+          .srgb = settings.srgb() && image->format == TexelFormat::Rgba8,
           .problem = settings.warn_of_ignored(diagnostics)};
 }
 

@@ -1,13 +1,14 @@
 // Imports an image file as Unity's texture importer would.
 #pragma once
 
-#include "impasto/scene.h"
+#include "assets.h"
 
 namespace impasto {
 
-/// An image as Unity imports it, by the settings in its .meta file. Its `texture` is null, with a
-/// warning at `named_at`, if the asset is missing or is no image that Impasto reads.
+/// An image as Unity imports it, by the settings in its .meta file; or a render texture. Its
+/// `texture` is null, with a warning at `named_at`, if the asset is missing or is no image that
+/// Impasto reads.
 MaterialTexture import_unity_texture(const std::filesystem::path& file,
-                                     const SourceLocation& named_at, Diagnostics& diagnostics);
+                                     const SourceLocation& named_at, Assets& assets);
 
 }  // namespace impasto

@@ -28,6 +28,7 @@ Words shortcut_keywords(const Words& words) {
   if (name.starts_with("multi_compile_fwdadd") || name == "multi_compile_lightpass")
     return {"DIRECTIONAL", "POINT", "SPOT"};
   if (name == "multi_compile_shadowcaster") return {"SHADOWS_DEPTH"};
+  if (name == "multi_compile_fog") return {"FOG_LINEAR", "FOG_EXP", "FOG_EXP2"};
   if (name == "multi_compile_particles") return {"SOFTPARTICLES_ON"};
   return {};
 }

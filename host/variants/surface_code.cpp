@@ -238,6 +238,9 @@ std::vector<std::string> generated_pragmas(const SurfaceProgram& surface, const 
     lines.insert(lines.end(), {"vertex impasto_SurfaceCorner", "hull impasto_SurfaceHull",
                                "domain impasto_SurfaceDomain"});
   }
+  // With a `finalcolor` function, Unity leaves the fog to it.
+  if (mode != "shadowcaster" && !surface.no_fog && surface.final_color.empty())
+    lines.insert(lines.end(), {"multi_compile_fog", "multi_compile IMPASTO_FOG"});
   const bool shadows = !surface.no_shadow && !surface.has_alpha();
   if (mode == "shadowcaster") {
     lines.emplace_back("multi_compile_shadowcaster");

@@ -13,15 +13,6 @@
 namespace impasto {
 namespace {
 
-// The program for a pass that has none: it draws the pass's `Color` command.
-constexpr std::string_view kFixedFunction = R"(
-#pragma vertex place
-#pragma fragment paint
-float4 impasto_FixedColor;
-float4 place(float4 position : POSITION) : SV_POSITION { return UnityObjectToClipPos(position); }
-float4 paint() : SV_Target { return impasto_FixedColor; }
-)";
-
 std::set<std::string> property_names(const Shader& shader) {
   std::set<std::string> names;
   for (const Property& property : shader.properties) names.insert(property.name);
@@ -114,13 +105,13 @@ std::shared_ptr<const Program> compile_leniently(HlslSource source,
 
 const PassCode& VariantCache::code_of(const Pass& pass) {
   if (const auto known = code_.find(&pass); known != code_.end()) return known->second;
-  if (!pass.program && pass.legacy_command) {
+  if (!pass.program) {
     fail_unsupported(
-        pass.legacy_command->where,
-        fmt::format("{} is not supported; the pass needs a CGPROGRAM", pass.legacy_command->value));
+        pass.glsl_program.value().where,
+        fmt::format("{} is not supported; the pass needs a CGPROGRAM", pass.glsl_program->value));
   }
   std::vector<CodeBlock> blocks = pass.shared_code;
-  blocks.push_back(pass.program.value_or(CodeBlock{std::string(kFixedFunction), pass.where}));
+  blocks.push_back(*pass.program);
   PassCode whole{{"#include \"ImpastoPlatform.cginc\"\n"}};
   if (blocks.back().is_cg)
     whole.text += "#include \"HLSLSupport.cginc\"\n#include \"UnityShaderVariables.cginc\"\n";
@@ -145,7 +136,7 @@ std::shared_ptr<const Program> VariantCache::program(const Shader& shader, const
   std::shared_ptr<const Program>& program = programs_[{&pass, keywords}];
   if (program) return program;
 
-  HlslSource source{.where = pass.program ? pass.program->where : pass.where};
+  HlslSource source{.where = pass.program->where};
   source.vertex_entry = entry_point(code, "vertex", source.where);
   source.fragment_entry = entry_point(code, "fragment", source.where);
   source.hull_entry = optional_entry(code.pragmas, "hull");
@@ -159,8 +150,8 @@ std::shared_ptr<const Program> VariantCache::program(const Shader& shader, const
   for (const std::string& keyword : keywords) source.text += fmt::format("#define {} 1\n", keyword);
   if (enabled.contains("UNITY_COLORSPACE_GAMMA"))
     source.text += "#define UNITY_COLORSPACE_GAMMA 1\n";
-  const bool upgrade = (!pass.program || pass.program->is_cg) &&
-                       code.text.find("UNITY_SHADER_NO_UPGRADE") == std::string::npos;
+  const bool upgrade =
+      pass.program->is_cg && code.text.find("UNITY_SHADER_NO_UPGRADE") == std::string::npos;
   const Dialect dialect{upgrade, property_names(shader), assigned_names(code.text)};
   source.text += adapt_code(code.text, dialect);
   source.include = [&](const std::string& name, const std::string& includer) {

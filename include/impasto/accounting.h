@@ -31,6 +31,8 @@ struct Accounting {
   RendererCounts renderers;
   std::vector<LeftOut> left_out;
   std::vector<Approximation> approximate;
+  float time = 0;                ///< The scene's, in seconds.
+  bool time_is_busiest = false;  ///< As in `Scene`.
 
   /// Whether nothing was left out. An incomplete frame's counts are lower bounds, and should pass
   /// no budget.

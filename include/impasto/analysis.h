@@ -60,8 +60,8 @@ struct Submission {
   std::uint32_t state_changes = 0;
 };
 
-/// The frame before and after joining neighbouring draws that share a material and a pass. Joining
-/// moves no draw, so it changes no pixel.
+/// The frame before and after joining neighbouring draws that share a material and a pass. The
+/// objects of a Unity scene are joined only as its static and dynamic batching would join them.
 struct Batching {
   Submission before, after;
 };

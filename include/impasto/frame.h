@@ -51,12 +51,16 @@ struct Bindings {
   void set(const std::string& name, const glm::mat4& m) { values[name] = {m[0], m[1], m[2], m[3]}; }
 };
 
-/// Fills a whole target.
+/// Fills a target, or a part of it.
 struct Clear {
   std::uint32_t target = 0;
   glm::vec4 color{0, 0, 0, 1};  ///< Linear for an sRGB target.
   float depth = 1;
   std::uint8_t stencil = 0;
+  bool keeps_color = false;  ///< Only depth and stencil are cleared.
+  std::optional<Rect> rect;  ///< Within the target; all of it when absent.
+
+  bool is_whole() const { return !keeps_color && !rect; }
 };
 
 /// One draw call: a mesh, through a program, with one render state.

@@ -20,6 +20,14 @@ inline constexpr int kOverlayQueue = 4000;
 /// The part of the frame that a draw's queue puts it in, whatever its render state is.
 enum class Phase : std::uint8_t { Opaque, Cutout, Transparent, Overlay };
 
+/// Which other draws of its material Unity would join a draw to, in one draw call.
+enum class BatchMode : std::uint8_t {
+  Any,  ///< Not known, so it is taken to join any.
+  None,
+  Static,
+  Dynamic
+};
+
 /// Where each part of a draw's state was written, so that lint can point at it. A part that was
 /// left at its default has the location of the pass.
 struct StateSource {
@@ -39,6 +47,8 @@ struct DrawLabel {
   SourceLocation object_where;                ///< Where a scene file declares the object.
   std::optional<std::size_t> light;  ///< For a ForwardAdd pass: its index in `Scene::lights`.
   std::optional<std::size_t> material_index;  ///< In the scene; materials may share a name.
+  std::string camera = "camera";              ///< The name of the camera that it is drawn for.
+  BatchMode batch_mode = BatchMode::Any;
 
   /// The queue as a phase. Analyses decide by the phase, and use the number only to report it.
   Phase phase() const {

@@ -21,6 +21,7 @@ inline constexpr std::uint32_t kMaxPointSize = 255;
 inline constexpr std::uint32_t kMaxFaceCorners = 8192;     ///< Of a polygon in an OBJ file.
 inline constexpr std::uint32_t kMaxParticles = 1'000'000;  ///< In one emitter.
 inline constexpr std::uint64_t kMaxSceneParticles = 4'000'000;
+inline constexpr std::uint32_t kMaxParticleTriangles = 10'000'000;  ///< In one system's meshes.
 /// Loop iterations for one vertex or fragment, summed over the shader's loops.
 inline constexpr std::uint32_t kMaxLoopPasses = 10'000;
 inline constexpr std::uint32_t kMaxVaryingVectors = 24;
@@ -35,6 +36,10 @@ inline constexpr std::uint64_t kMaxYamlValues = 2'000'000;
 inline constexpr std::uint32_t kMaxGltfItems = 1U << 20;
 /// Values that a YAML file's aliases repeat. A long text counts once for each 64 bytes.
 inline constexpr std::uint64_t kMaxAliasedValues = 4'000'000;
+/// Objects and components in a Unity scene, with its prefabs expanded.
+inline constexpr std::uint64_t kMaxUnityObjects = 2'000'000;
+inline constexpr int kMaxHierarchyDepth = 1024;  ///< Of the objects in a Unity scene.
+inline constexpr std::uint64_t kMaxUnityFileBytes = (512ULL << 20) - 1;
 inline constexpr std::uint64_t kMaxTextFileBytes = 64ULL << 20;
 inline constexpr std::uint64_t kMaxFileBytes = (2ULL << 30) - 1;
 

@@ -12,6 +12,7 @@
 
 #include "impasto/capture.h"
 #include "impasto/frame.h"
+#include "impasto/progress.h"
 
 namespace impasto {
 
@@ -133,9 +134,6 @@ class Job {
   /// Device memory in use, apart from targets, counter images and assets.
   virtual std::uint64_t working_bytes() const = 0;
 };
-
-/// A callback for long work: what is under way, and that `done` of its `steps` are finished.
-using Progress = std::function<void(std::string_view what, std::size_t done, std::size_t steps)>;
 
 /// One subject of the self-test, on one merge path.
 struct DeviceCheck {

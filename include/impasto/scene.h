@@ -15,7 +15,9 @@
 
 #include "impasto/accounting.h"
 #include "impasto/error.h"
+#include "impasto/label.h"
 #include "impasto/mesh.h"
+#include "impasto/progress.h"
 #include "impasto/state.h"
 #include "impasto/texture.h"
 
@@ -23,6 +25,18 @@ namespace impasto {
 
 /// A parsed ShaderLab file, with its Fallback and UsePass references found.
 struct Shader;
+
+/// The particle systems of one Unity scene or prefab, which may emit from each other.
+struct ParticleEffect;
+/// The points, widths and colours of a LineRenderer.
+struct Line;
+
+/// A texture that a camera draws into.
+struct RenderTexture {
+  std::string name;
+  int width = 256, height = 256;
+  bool hdr = false;
+};
 
 /// A texture as a material uses it.
 struct MaterialTexture {
@@ -32,6 +46,8 @@ struct MaterialTexture {
   bool srgb = true;  ///< Holds colour, which a linear scene decodes.
   /// Why this is not the texture that Unity would have, such as a missing file; else empty.
   std::string problem;
+  /// Takes the place of `texture` once a camera of the scene has drawn into it.
+  std::shared_ptr<const RenderTexture> render_texture;
 };
 
 /// Render state that replaces a pass's own. What is absent stays as the shader has it.
@@ -68,6 +84,12 @@ struct Material {
   /// Names that a file set and the shader's `Properties` lack, with where each was set, for
   /// messages.
   std::map<std::string, SourceLocation> undeclared;
+  /// Whether a shader that fails only leaves this material's objects out, and does not throw.
+  bool may_fail = false;
+  std::string file;  ///< The .mat file that it came from, if any.
+  /// Why the material could not be loaded; else empty. Its objects are then left out.
+  std::string problem;
+  std::vector<std::string> approximate;  ///< Why its counts may differ from Unity's.
 };
 
 enum class EmitterShape : std::uint8_t { Point, Sphere, Cone, Box };
@@ -111,6 +133,17 @@ struct BoundingBox {
   glm::vec3 center{0}, size{0};
 };
 
+/// Unity's modes, in its order.
+enum class ShadowCasting : std::uint8_t { Off, On, TwoSided, ShadowsOnly };
+
+/// A renderer's place in a LOD group. It is drawn while the group's share of the screen's height is
+/// at least `least`, and under `most`.
+struct LevelOfDetail {
+  glm::vec3 center{0};  ///< Of the group, in the world.
+  float size = 1;       ///< Of the group, in the world, times the quality level's LOD bias.
+  float least = 0, most = 0;
+};
+
 struct Object {
   std::string name;
   std::vector<Submesh> submeshes;
@@ -122,6 +155,21 @@ struct Object {
   /// `Renderer.bounds`.
   std::optional<BoundingBox> bounds;
   std::vector<std::string> approximate;  ///< Why its counts may differ from Unity's.
+  int layer = 0;                         ///< From 0 to 31, for culling masks.
+  int sorting_layer = 0;                 ///< Lower draws first. It outranks `sorting_order`.
+  float sorting_fudge = 0;               ///< Added to its distance, when it is transparent.
+  ShadowCasting cast_shadows = ShadowCasting::On;
+  bool receive_shadows = true;
+  BatchMode batch_mode = BatchMode::Any;
+  std::optional<LevelOfDetail> lod;
+  /// Unity's name for its renderer, for reports. If empty, it follows from what the object holds.
+  std::string component;
+  /// Makes it a line renderer, with the materials of `submeshes`.
+  std::shared_ptr<const Line> line;
+  /// Makes it the renderer of one of the effect's systems, which were placed when they were loaded.
+  /// The first of `submeshes` has the particles' material, and the second their trails'.
+  std::shared_ptr<const ParticleEffect> effect;
+  std::size_t system = 0;  ///< In `effect`.
 };
 
 enum class LightType : std::uint8_t { Directional, Point, Spot };
@@ -142,6 +190,8 @@ struct Light {
   /// Texels across. A spot gets half, and a point light's side a quarter.
   int shadow_map_size = 2048;
   LightRenderMode render_mode = LightRenderMode::Auto;
+  std::uint32_t culling_mask = ~0U;  ///< It shines on the layers whose bits are set.
+  float shadow_strength = 1;         ///< The share of its light that a shadow takes away.
 };
 
 enum class OpaqueSort : std::uint8_t { FrontToBack, None };
@@ -161,6 +211,37 @@ struct Camera {
   OpaqueSort opaque_sort = OpaqueSort::FrontToBack;
   TransparentSort transparent_sort = TransparentSort::Default;
   bool operator==(const Camera&) const = default;
+};
+
+/// What a camera clears before it draws, in Unity's order. `Skybox` clears as `Color` does.
+enum class ClearFlags : std::uint8_t { Skybox, Color, Depth, Nothing };
+
+/// One of the cameras of a scene that has several, or that has Unity's settings for them.
+struct SceneCamera {
+  std::string name = "camera";
+  /// Absent for the main camera, which is `Scene::camera` and clears to `Scene::clear_color`.
+  std::optional<Camera> view;
+  glm::vec4 background{0, 0, 0, 1};  ///< Used only with `view`.
+  ClearFlags clear = ClearFlags::Skybox;
+  std::uint32_t culling_mask = ~0U;  ///< It draws the layers whose bits are set.
+  /// X, Y, width and height, as shares of its target, from the bottom left.
+  glm::vec4 viewport{0, 0, 1, 1};
+  std::shared_ptr<const RenderTexture> target;  ///< Null for the screen.
+  std::optional<std::size_t> skybox;            ///< In place of `Scene::skybox`.
+};
+
+enum class FogMode : std::uint8_t { Linear, Exponential, ExponentialSquared };
+
+struct Fog {
+  FogMode mode = FogMode::ExponentialSquared;
+  glm::vec4 color{0.5F, 0.5F, 0.5F, 1};
+  float density = 0.01F;       ///< For the exponential modes.
+  float start = 0, end = 300;  ///< For the linear mode.
+};
+
+/// Ambient light from the sides and from below. `Scene::ambient` is then the light from above.
+struct AmbientGradient {
+  glm::vec3 equator{0}, ground{0};
 };
 
 /// What a script would set for every shader. A material's own property takes precedence.
@@ -195,6 +276,13 @@ struct Scene {
   /// the −Z side.
   bool seen_from_plus_z = false;
   std::vector<LeftOut> left_out;  ///< What its files hold that could not be read.
+  /// In drawing order. If there is none, `camera` draws to the whole screen.
+  std::vector<SceneCamera> cameras;
+  std::optional<Fog> fog;
+  std::optional<AmbientGradient> ambient_gradient;
+  /// What may differ from Unity, and belongs to no renderer: scripts, animation, baked light.
+  std::vector<Approximation> approximate;
+  bool time_is_busiest = false;  ///< `time` was chosen as that at which most particles are alive.
 };
 
 /// Settings that replace the input's own, as the command line's options do.
@@ -203,9 +291,15 @@ struct LoadOptions {
   std::optional<float> time;
   std::optional<std::string> shader;  ///< A file or a built-in's name, to use for every material.
   std::vector<std::string> settings;  ///< `NAME=VALUE`, with VALUE as in a scene file.
+  /// For a Unity scene or prefab: the only camera to draw, and the paths of objects to switch on
+  /// and off.
+  std::optional<std::string> camera;
+  std::vector<std::string> activate, deactivate;
+  Progress progress;
 };
 
-/// Reads a scene file or a model, or previews a shader or a Unity material. Throws `Error`.
+/// Reads a scene file, a Unity scene or prefab, or a model; or previews a shader or a Unity
+/// material. Throws `Error`.
 Scene load_scene(const std::filesystem::path& input, const LoadOptions& options,
                  Diagnostics& diagnostics);
 

@@ -20,8 +20,9 @@ void BuiltinPipeline::plan(const PlanContext& context) const {
   // must be drawn before them.
   const LightSelector selector(scene, context.list.in_view);
   const std::vector<ShadowMap> shadow_maps = list_shadow_maps(context, selector);
-  const std::vector<ForwardDraw> draws = list_forward_draws(context.list, selector, shadow_maps);
-  Technique* sky = scene.skybox ? &context.techniques.of_material(*scene.skybox) : nullptr;
+  const std::vector<ForwardDraw> draws = list_forward_draws(context, selector, shadow_maps);
+  Technique* sky =
+      context.camera.skybox ? &context.techniques.of_material(*context.camera.skybox) : nullptr;
 
   CameraTextureNeeds needs;
   for (const ShadowMap& map : shadow_maps) add_needs(map, needs);
@@ -31,19 +32,24 @@ void BuiltinPipeline::plan(const PlanContext& context) const {
     context.accountant.require_casters();
 
   // Then append it, in order.
-  const auto globals = std::make_shared<Bindings>(frame_bindings(scene, camera));
+  const auto globals =
+      std::make_shared<Bindings>(frame_bindings(scene, camera, context.camera.size));
   add_ambient_bindings(scene, *globals);
-  const View view = view_of(camera, aspect_of(scene));
+  const View view = view_of(camera, context.list.aspect);
   DrawSettings unlit = settings_for(context.target, camera, view,
                                     append_camera_textures(context, needs, view, globals));
   unlit.camera_color = true;
+  unlit.viewport = context.camera.viewport;
 
   LightSettings lights(unlit, scene.linear);
   for (const ShadowMap& map : shadow_maps)
     lights.set_shadowed(*map.light, append_shadows(context, map, lights.under(map.light)));
 
-  context.builder.append(Clear{context.target, in_color_space(scene.clear_color, scene.linear),
-                               scene.clear_depth, scene.clear_stencil});
+  if (context.camera.clear != ClearFlags::Nothing) {
+    context.builder.append(Clear{
+        context.target, in_color_space(context.camera.background, scene.linear), scene.clear_depth,
+        scene.clear_stencil, context.camera.clear == ClearFlags::Depth, context.camera.viewport});
+  }
   for (const ForwardDraw& draw : draws) {
     if (draw.item->opaque()) append_forward_draw(context, draw, lights);
   }

@@ -51,11 +51,11 @@ Draw make_caster_draw(FrameBuilder& builder, const RenderItem& item, const DrawS
 std::shared_ptr<const Bindings> append_camera_textures(
     const PlanContext& context, const CameraTextureNeeds& needs, const View& view,
     const std::shared_ptr<const Bindings>& globals) {
-  const Scene& scene = context.scene;
+  const glm::ivec2 size = context.camera.size;
   FrameBuilder& builder = context.builder;
   Bindings textures{.parent = globals};
   if (needs.depth) {
-    const std::uint32_t target = builder.add_target({"depth_texture", scene.width, scene.height});
+    const std::uint32_t target = builder.add_target({"depth_texture", size.x, size.y});
     append_depth(context, settings_for(target, context.list.camera, view, globals));
     builder.copy_to_texture(target, Aspect::Depth, kDepthTexture, textures);
   }
@@ -63,7 +63,7 @@ std::shared_ptr<const Bindings> append_camera_textures(
     // A normal facing the camera, and the far plane, encoded.
     const glm::vec4 kFarAndFacing{0.5F, 0.5F, 1, 1};
     const std::uint32_t target =
-        builder.add_target({"depth_normals", scene.width, scene.height}, kFarAndFacing);
+        builder.add_target({"depth_normals", size.x, size.y}, kFarAndFacing);
     append_depth_normals(context, settings_for(target, context.list.camera, view, globals));
     builder.copy_to_texture(target, Aspect::Color, kDepthNormalsTexture, textures);
   }

@@ -17,27 +17,28 @@ const Light& or_black(const Light* light) {
 
 ForwardDraw pixel_lit_draw(const RenderItem& item, const PassRef& pass, const Light* light,
                            std::span<const ShadowMap> shadow_maps) {
-  // Only opaque objects receive shadows.
+  if (light != nullptr && !shines_on(*light, item)) light = nullptr;
   const bool shadowed =
-      item.opaque() && std::ranges::count(shadow_maps, light, &ShadowMap::light) > 0;
+      receives_shadows(item) && std::ranges::count(shadow_maps, light, &ShadowMap::light) > 0;
   ForwardDraw draw{&item, &pass, light, shadowed, {light_keyword(or_black(light))}};
   if (shadowed) draw.keywords.insert(shadow_keyword(*light));
   return draw;
 }
 
 // Gives a Base pass its vertex lights and spherical harmonics, with the keywords for them.
-void add_other_lights(const ObjectLights& lights, ForwardDraw& base) {
+void add_other_lights(const Scene& scene, const ObjectLights& lights, ForwardDraw& base) {
   if (tag_value(base.pass->pass->tags, "passflags") != "onlydirectional")
     base.other_lights = lights;
   base.keywords.insert("LIGHTPROBE_SH");
   if (!base.other_lights.vertex.empty()) base.keywords.insert("VERTEXLIGHT_ON");
-  if (base.other_lights.harmonic.empty()) base.keywords.insert(kFlatAmbient);
+  if (base.other_lights.harmonic.empty() && !scene.ambient_gradient)
+    base.keywords.insert(kFlatAmbient);
 }
 
 ForwardDraw vertex_lit_draw(const RenderItem& item, const PassRef& pass,
                             const LightSelector& selector) {
   ForwardDraw draw{&item, &pass, selector.main()};
-  Lights& lights = draw.other_lights.vertex = selector.ranked(item.bounds);
+  Lights& lights = draw.other_lights.vertex = selector.ranked(item);
   lights.resize(std::min(lights.size(), kVertexPassLights));
   const auto has = [&](LightType type) {
     return std::ranges::count(lights, type, &Light::type) > 0;
@@ -61,20 +62,21 @@ void warn_of_receiver_without_caster(const ForwardDraw& listed, const Draw& draw
 
 }  // namespace
 
-std::vector<ForwardDraw> list_forward_draws(const RenderList& list, const LightSelector& selector,
+std::vector<ForwardDraw> list_forward_draws(const PlanContext& context,
+                                            const LightSelector& selector,
                                             std::span<const ShadowMap> shadow_maps) {
   std::vector<ForwardDraw> draws;
-  for (const RenderItem& item : list.items) {
+  for (const RenderItem& item : context.list.items) {
     if (!item.visible) continue;
-    const ObjectLights lights =
-        selector.forward(item.bounds, item.technique->has(PassRole::Additive));
+    const ObjectLights lights = selector.forward(item, item.technique->has(PassRole::Additive));
     for (const PassRef& pass : item.technique->passes()) {
       switch (pass.role) {
         case PassRole::Unlit:
         case PassRole::Grab: draws.push_back({&item, &pass}); break;
         case PassRole::Base:
           add_other_lights(
-              lights, draws.emplace_back(pixel_lit_draw(item, pass, selector.main(), shadow_maps)));
+              context.scene, lights,
+              draws.emplace_back(pixel_lit_draw(item, pass, selector.main(), shadow_maps)));
           break;
         case PassRole::Vertex: draws.push_back(vertex_lit_draw(item, pass, selector)); break;
         case PassRole::Additive:
@@ -110,8 +112,12 @@ void append_forward_draw(const PlanContext& context, const ForwardDraw& listed,
                          LightSettings& lights) {
   const Scene& scene = context.scene;
   const PassRole role = listed.pass->role;
-  if (role == PassRole::Grab)
+  if (role == PassRole::Grab) {
+    if (context.camera.viewport)
+      context.accountant.add_approximation(
+          *listed.item, "its GrabPass copies the whole target, and not only the camera's viewport");
     return context.builder.grab(context.target, listed.pass->pass->argument);
+  }
 
   const DrawSettings& settings = role == PassRole::Unlit ? lights.unlit()
                                  : listed.shadowed       ? lights.shadowed(*listed.light)

@@ -16,7 +16,8 @@ struct ForwardDraw {
 };
 
 /// In the order of the items, and then of their passes.
-std::vector<ForwardDraw> list_forward_draws(const RenderList& list, const LightSelector& selector,
+std::vector<ForwardDraw> list_forward_draws(const PlanContext& context,
+                                            const LightSelector& selector,
                                             std::span<const ShadowMap> shadow_maps);
 
 /// Compiles the draw's variant, and marks the camera textures that it reads.

@@ -34,10 +34,11 @@ LightSelector::LightSelector(const Scene& scene, const Volume& in_view)
   }
 }
 
-Lights LightSelector::ranked(const Bounds& bounds) const {
+Lights LightSelector::ranked(const DrawItem& item) const {
+  const Bounds& bounds = item.bounds;
   Lights found;
   for (const LightReach& reach : lights_) {
-    if (reach.touches(bounds)) found.push_back(&reach.light());
+    if (shines_on(reach.light(), item) && reach.touches(bounds)) found.push_back(&reach.light());
   }
   std::ranges::stable_sort(found, std::greater{}, [&](const Light* light) {
     return std::pair(light->render_mode == LightRenderMode::Important,
@@ -46,10 +47,10 @@ Lights LightSelector::ranked(const Bounds& bounds) const {
   return found;
 }
 
-ObjectLights LightSelector::forward(const Bounds& bounds, bool adds_passes) const {
+ObjectLights LightSelector::forward(const DrawItem& item, bool adds_passes) const {
   ObjectLights lights;
   int room = pixel_lights_ - (main_ != nullptr ? 1 : 0);
-  for (const Light* light : ranked(bounds)) {
+  for (const Light* light : ranked(item)) {
     if (light == main_) continue;
     if (adds_passes && (light->render_mode == LightRenderMode::Important ||
                         (light->render_mode == LightRenderMode::Auto && room > 0))) {

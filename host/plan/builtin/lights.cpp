@@ -70,8 +70,22 @@ glm::vec2 cone_fade(const Light& light) {
 // It is always linear, and is laid out as Unity's shaders read it.
 class Harmonics {
  public:
-  explicit Harmonics(const glm::vec3& ambient) {
-    for (int c = 0; c < 3; ++c) a_[c].w = in_color_space({ambient, 1}, true)[c];
+  // A gradient is a parabola in y through its three colours. Light from all round is averaged over
+  // a hemisphere, which keeps 2/3 of its linear part and 1/4 of its quadratic part.
+  explicit Harmonics(const Scene& scene) {
+    const auto decoded = [](const glm::vec3& color) {
+      return glm::vec3(in_color_space({color, 1}, true));
+    };
+    const glm::vec3 sky = decoded(scene.ambient);
+    const glm::vec3 equator =
+        scene.ambient_gradient ? decoded(scene.ambient_gradient->equator) : sky;
+    const glm::vec3 ground = scene.ambient_gradient ? decoded(scene.ambient_gradient->ground) : sky;
+    const glm::vec3 slope = (sky - ground) / 3.0F;
+    const glm::vec3 bend = ((sky + ground) / 2.0F - equator) / 4.0F;
+    for (int c = 0; c < 3; ++c) {  // y² is (1 − z² − (x² − y²)) / 2.
+      a_[c] = {0, slope[c], 0, equator[c] + 1.5F * bend[c]};
+      b_[c].z = c_[c] = -bend[c] / 2;
+    }
   }
 
   // With k = n·d, the first three bands of max(k, 0) sum to 3/32 + k/2 + 15k²/32 (Ramamoorthi and
@@ -146,7 +160,7 @@ Bindings light_bindings(const Light& light, bool linear, std::shared_ptr<const B
 }
 
 void add_ambient_bindings(const Scene& scene, Bindings& bindings) {
-  Harmonics(scene.ambient).bind(bindings);
+  Harmonics(scene).bind(bindings);
   bind_four_lights({}, scene.linear, bindings);
   // There are no reflection probes: the surroundings are the ambient colour.
   Texture surroundings{.kind = TextureKind::Cube, .layers = 6};
@@ -164,7 +178,7 @@ void add_forward_bindings(const Scene& scene, const ObjectLights& lights, const 
                           Bindings& bindings) {
   if (!lights.vertex.empty()) bind_four_lights(lights.vertex, scene.linear, bindings);
   if (lights.harmonic.empty()) return;
-  Harmonics harmonics(scene.ambient);
+  Harmonics harmonics(scene);
   for (const Light* light : lights.harmonic) {
     const glm::vec4 source = light_place(*light);
     const glm::vec3 towards = unit_or(glm::vec3(source) - place * source.w, {0, 1, 0});

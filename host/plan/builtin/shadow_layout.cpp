@@ -62,7 +62,7 @@ View view_along(const glm::vec3& direction, const Frustum& frustum, float wideni
 }
 
 // A directional light's layout: one view for each slice of the camera's frustum between `depths`.
-ShadowLayout cascades(const Scene& scene, const Camera& camera, const Light& light,
+ShadowLayout cascades(const Scene& scene, const Camera& camera, float aspect, const Light& light,
                       glm::vec2 depths) {
   constexpr std::size_t kMostCascades = 4;
   const std::vector<float> ends = cascade_ends(scene, camera);
@@ -74,7 +74,7 @@ ShadowLayout cascades(const Scene& scene, const Camera& camera, const Light& lig
   float near = depths.x;
   for (int i = 0; i < std::ssize(ends); ++i) {
     const float far = glm::mix(depths.x, depths.y, ends[i]);
-    const Frustum slice(camera, aspect_of(scene), std::exchange(near, far), far);
+    const Frustum slice(camera, aspect, std::exchange(near, far), far);
     const View view = view_along(light.direction, slice, atlas.widening());
     layout.views.push_back({view, atlas.viewport(i), slice.casters_along(light.direction)});
     const glm::mat4 to_map = atlas.to_texture(i) * view.projection * view.world_to_view;
@@ -117,8 +117,8 @@ ShadowLayout around(const Light& light) {
 
 }  // namespace
 
-ShadowLayout shadow_layout(const Scene& scene, const Camera& camera, const Light& light,
-                           std::span<const Bounds> receivers) {
+ShadowLayout shadow_layout(const Scene& scene, const Camera& camera, float aspect,
+                           const Light& light, std::span<const Bounds> receivers) {
   constexpr float kFadingShare = 0.2F;  // Of the distance, at its far end.
   const float distance = std::min(scene.shadow_distance, camera.far_plane);
   glm::vec2 depths(camera.near_plane, distance);
@@ -128,13 +128,15 @@ ShadowLayout shadow_layout(const Scene& scene, const Camera& camera, const Light
     depths = {std::max(depths.x, used.x), std::min(depths.y, used.y)};
   }
   if (!(depths.x < depths.y && distance > 0) ||
-      !LightReach(light).touches(Frustum(camera, aspect_of(scene), depths.x, depths.y).volume()))
+      !LightReach(light).touches(Frustum(camera, aspect, depths.x, depths.y).volume()))
     return {};
-  ShadowLayout layout =
-      light.type == LightType::Directional ? cascades(scene, camera, light, depths) : around(light);
+  ShadowLayout layout = light.type == LightType::Directional
+                            ? cascades(scene, camera, aspect, light, depths)
+                            : around(light);
   // x is the light that is left in shadow. The shadow fades by z × depth + w.
-  layout.bindings.set("_LightShadowData",
-                      glm::vec4(0, 0, 1 / (kFadingShare * distance), 1 - 1 / kFadingShare));
+  layout.bindings.set(
+      "_LightShadowData",
+      glm::vec4(1 - light.shadow_strength, 0, 1 / (kFadingShare * distance), 1 - 1 / kFadingShare));
   return layout;
 }
 

@@ -20,7 +20,7 @@ struct ShadowLayout {
 };
 
 /// `receivers` are the bounds of what is in view and may be shadowed.
-ShadowLayout shadow_layout(const Scene& scene, const Camera& camera, const Light& light,
-                           std::span<const Bounds> receivers);
+ShadowLayout shadow_layout(const Scene& scene, const Camera& camera, float aspect,
+                           const Light& light, std::span<const Bounds> receivers);
 
 }  // namespace impasto

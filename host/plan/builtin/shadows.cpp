@@ -8,8 +8,8 @@ namespace impasto {
 namespace {
 
 bool casts(const RenderItem& item) {
-  return item.technique->caster() && !item.mesh->indices.empty() &&
-         item.technique->tag("forcenoshadowcasting") != "true";
+  return item.technique->caster() && item.object->cast_shadows != ShadowCasting::Off &&
+         !item.mesh->indices.empty() && item.technique->tag("forcenoshadowcasting") != "true";
 }
 
 // The bias is a polygon offset, so that casters without Unity's macros get it too. Point and spot
@@ -27,10 +27,9 @@ std::set<const Light*> lights_with_receivers(const RenderList& list,
                                              const LightSelector& selector) {
   std::set<const Light*> lights{selector.main()};
   for (const RenderItem& item : list.items) {
-    if (!item.visible || !item.opaque()) continue;
+    if (!item.visible || !receives_shadows(item)) continue;
     const Technique& technique = *item.technique;
-    for (const Light* light :
-         selector.forward(item.bounds, technique.has(PassRole::Additive)).pixel) {
+    for (const Light* light : selector.forward(item, technique.has(PassRole::Additive)).pixel) {
       const auto receives = [&](const PassRef& pass) {
         return pass.role == PassRole::Additive && technique.takes(pass, shadow_keyword(*light));
       };
@@ -49,7 +48,8 @@ bool find_casters(const RenderList& list, ShadowMap& map) {
   for (const ShadowView& view : map.layout.views) {
     std::vector<const RenderItem*>& casters = map.casters.emplace_back();
     for (const RenderItem& item : list.items) {
-      if (view.casters.touches(item.bounds) && reach.touches(item.bounds) && casts(item))
+      if (view.casters.touches(item.bounds) && reach.touches(item.bounds) && casts(item) &&
+          shines_on(*map.light, item))
         casters.push_back(&item);
     }
     found |= !casters.empty();
@@ -68,9 +68,10 @@ std::uint32_t append_screen_shadows(const PlanContext& context, const Light& lig
                          .object = &object,
                          .instance = static_cast<std::uint32_t>(scene.objects.size())},
                         &technique};
-  settings.target =
-      context.builder.add_target({"screen_shadows", scene.width, scene.height}, glm::vec4(1));
+  settings.target = context.builder.add_target(
+      {"screen_shadows", context.camera.size.x, context.camera.size.y}, glm::vec4(1));
   settings.camera_color = false;
+  settings.viewport.reset();
   context.builder.append(
       context.builder.make_draw(item, technique.passes()[0], {light_keyword(light)}, settings));
   return settings.target;
@@ -89,7 +90,7 @@ std::vector<ShadowMap> list_shadow_maps(const PlanContext& context, const LightS
   if (std::ranges::none_of(scene.lights, &Light::shadows)) return {};
   std::vector<Bounds> receivers;
   for (const RenderItem& item : context.list.items) {
-    if (item.visible && item.opaque()) receivers.push_back(item.bounds);
+    if (item.visible && receives_shadows(item)) receivers.push_back(item.bounds);
   }
   if (receivers.empty()) return {};
 
@@ -97,7 +98,8 @@ std::vector<ShadowMap> list_shadow_maps(const PlanContext& context, const LightS
   std::vector<ShadowMap> maps;
   for (const Light& light : scene.lights) {
     if (!light.shadows || !wanted.contains(&light)) continue;
-    ShadowMap map{&light, shadow_layout(scene, context.list.camera, light, receivers)};
+    ShadowMap map{&light,
+                  shadow_layout(scene, context.list.camera, context.list.aspect, light, receivers)};
     if (find_casters(context.list, map)) maps.push_back(std::move(map));
   }
   return maps;
@@ -123,6 +125,7 @@ std::shared_ptr<const Bindings> append_shadows(const PlanContext& context, const
     for (const RenderItem* item : map.casters[i]) {
       Draw draw = make_caster_draw(builder, *item, settings);
       add_bias(*map.light, draw.state);
+      if (item->object->cast_shadows == ShadowCasting::TwoSided) draw.state.cull = Cull::Off;
       builder.append(std::move(draw));
     }
   }

@@ -10,6 +10,10 @@ namespace impasto {
 /// The keyword that makes a pass receive this light's shadows.
 const char* shadow_keyword(const Light& light);
 
+inline bool receives_shadows(const RenderItem& item) {
+  return item.opaque() && item.object->receive_shadows;
+}
+
 /// A shadow map that is worth drawing: something casts a shadow into it, and something in view can
 /// receive one.
 struct ShadowMap {

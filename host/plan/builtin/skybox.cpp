@@ -32,12 +32,13 @@ void add_skybox_needs(Technique& sky, CameraTextureNeeds& needs) {
 void append_skybox(const PlanContext& context, Technique& sky, const DrawSettings& lit) {
   const Camera& camera = context.list.camera;
   View view{lit.view.world_to_view,
-            glm::perspective(glm::radians(camera.fov), aspect_of(context.scene), 1.0F, 2.0F)};
+            glm::perspective(glm::radians(camera.fov), context.list.aspect, 1.0F, 2.0F)};
   // Makes z / w = 1.01 everywhere: just past the far plane.
   view.projection[2].z = 1.01F * view.projection[2].w;
   view.projection[3].z = 0;
   DrawSettings settings = settings_for(lit.target, camera, view, lit.bindings);
   settings.camera_color = true;
+  settings.viewport = lit.viewport;
   const Object object{"skybox"};
   const float size = std::max(1.0F, glm::length(camera.position));  // Keeps its corners precise.
   RenderItem item{{.mesh = primitive_mesh("cube"),

@@ -1,0 +1,33 @@
+// What a project's ProjectSettings folder says about drawing. A file or a key that is absent has
+// Unity's default.
+#pragma once
+
+#include "assets.h"
+
+namespace impasto {
+
+struct ProjectSettings {
+  bool linear = false;
+  bool static_batching = true, dynamic_batching = false;
+  bool linear_light_intensity = false;
+  bool scriptable_pipeline = false;  ///< URP or HDRP is chosen.
+  TransparentSort transparent_sort = TransparentSort::Default;
+  glm::vec3 gravity{0, -9.81F, 0};
+  /// Each sorting layer's place in the order, by its id. The default layer's is 0.
+  std::map<std::uint32_t, int> sorting_layers;
+
+  // Of the current quality level.
+  int pixel_lights = 4, samples = 1;
+  bool shadows = true;
+  int shadow_resolution = 2;  ///< From 0 for low to 3 for very high.
+  int shadow_cascades = 4;
+  float shadow_distance = 150, lod_bias = 1;
+  int first_lod = 0;  ///< Finer levels are never drawn.
+
+  std::vector<std::string> approximate;  ///< Which files could not be read, and why.
+};
+
+/// `file` is any file of the project.
+ProjectSettings read_project_settings(const std::filesystem::path& file, Assets& assets);
+
+}  // namespace impasto

@@ -1,0 +1,158 @@
+#include "renderer_reader.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "fail.h"
+#include "mesh_readers.h"
+#include "particle_reader.h"
+
+namespace impasto {
+namespace {
+
+// A class of component that draws something. Either `read` or `unsupported` is set, except for
+// particles.
+struct RendererClass {
+  ClassId type;
+  const char* name;
+  void (*read)(const SceneContext&, const GameObject&, const UnityObject&, Object&) = nullptr;
+  const char* unsupported = nullptr;  // What the message says is not drawn.
+};
+
+// A trail has no length until its object moves.
+void read_trail_renderer(const SceneContext& context, const GameObject& owner,
+                         const UnityObject& /*renderer*/, Object& /*object*/) {
+  context.approximate(owner.path, "its trail is empty, since only a running game moves it");
+}
+
+constexpr RendererClass kRendererClasses[] = {
+    {ClassId::MeshRenderer, "MeshRenderer", read_mesh_renderer},
+    {ClassId::SkinnedMeshRenderer, "SkinnedMeshRenderer", read_skinned_renderer},
+    {ClassId::LineRenderer, "LineRenderer", read_line_renderer},
+    {ClassId::TrailRenderer, "TrailRenderer", read_trail_renderer},
+    {ClassId::ParticleSystemRenderer, "ParticleSystemRenderer"},
+    {ClassId::SpriteRenderer, "SpriteRenderer", nullptr, "sprites"},
+    {ClassId::SpriteShapeRenderer, "SpriteShapeRenderer", nullptr, "sprite shapes"},
+    {ClassId::TilemapRenderer, "TilemapRenderer", nullptr, "tilemaps"},
+    {ClassId::Terrain, "Terrain", nullptr, "terrains"},
+    {ClassId::BillboardRenderer, "BillboardRenderer", nullptr, "billboard assets"},
+    {ClassId::VfxRenderer, "VFXRenderer", nullptr, "visual effect graphs"},
+    {ClassId::LegacyParticleRenderer, "ParticleRenderer", nullptr,
+     "the particles of before Unity 3.5"},
+    {ClassId::Projector, "Projector", nullptr, "projectors"},
+    {ClassId::LensFlare, "LensFlare", nullptr, "lens flares"},
+    {ClassId::Halo, "Halo", nullptr, "halos"},
+    {ClassId::GuiText, "GUIText", nullptr, "GUI elements"},
+    {ClassId::GuiTexture, "GUITexture", nullptr, "GUI elements"}};
+constexpr RendererClass kGraphic{ClassId::MonoBehaviour, "Graphic", nullptr, "UI graphics"};
+constexpr RendererClass kTextMesh{ClassId::MeshRenderer, "TextMesh", nullptr, "texts"};
+
+// Null if the component draws nothing. Scripts are known by the fields that they save.
+const RendererClass* class_of(const GameObject& owner, const UnityObject& component) {
+  const auto is_text = [](const UnityObject* each) {
+    return each->type == ClassId::TextMesh || (*each)["m_fontAsset"];
+  };
+  if (component.type == ClassId::MeshRenderer && std::ranges::any_of(owner.components, is_text))
+    return &kTextMesh;
+  if (component.type == ClassId::MonoBehaviour) {
+    const bool is_graphic = component["m_Material"] && component["m_Color"] &&
+                            owner.component(ClassId::CanvasRenderer) != nullptr &&
+                            owner.component(ClassId::MeshRenderer) == nullptr;
+    return is_graphic ? &kGraphic : nullptr;
+  }
+  const auto* found = std::ranges::find(kRendererClasses, component.type, &RendererClass::type);
+  return found == std::end(kRendererClasses) ? nullptr : found;
+}
+
+// The range of sizes on screen over which each renderer of a LOD group is drawn.
+std::map<const UnityObject*, LevelOfDetail> read_lod_groups(const SceneContext& context) {
+  std::map<const UnityObject*, LevelOfDetail> levels;
+  context.for_each_enabled(
+      ClassId::LodGroup, [&](const GameObject& owner, const UnityObject& group) {
+        const glm::vec3 scale = scale_of(owner.world);
+        LevelOfDetail level{owner.world * glm::vec4(group["m_LocalReferencePoint"].vec3(), 1),
+                            group["m_Size"].number(1) * std::max({scale.x, scale.y, scale.z}) *
+                                context.settings.lod_bias,
+                            HUGE_VALF};
+        const std::vector<Field> lods = group["m_LODs"].children();
+        for (std::size_t i = 0; i < lods.size(); ++i) {
+          // A level that the quality level skips gets an empty range.
+          const bool skipped = i + 1 < lods.size() && std::cmp_less(i, context.settings.first_lod);
+          level.most = std::exchange(
+              level.least, skipped ? HUGE_VALF : lods[i]["screenRelativeHeight"].number());
+          for (const Field& entry : lods[i]["renderers"].children()) {
+            // A renderer that is in several levels spans them all.
+            levels.try_emplace(context.hierarchy.prefabs().find(entry["renderer"]), level)
+                .first->second.least = level.least;
+          }
+        }
+        if (group["m_FadeMode"].flag())
+          context.approximate(owner.path, "its levels of detail do not cross-fade");
+      });
+  return levels;
+}
+
+Object object_for(const SceneContext& context, const GameObject& owner, const UnityObject& renderer,
+                  const char* component) {
+  const auto layer = context.settings.sorting_layers.find(
+      static_cast<std::uint32_t>(renderer["m_SortingLayerID"].integer()));
+  const bool is_particles = renderer.type == ClassId::ParticleSystemRenderer;
+  return {.name = owner.path,
+          .transform = owner.world,
+          .sorting_order = renderer["m_SortingOrder"].integer(0, -32768, 32767),
+          .where = renderer.fields().where(),
+          .layer = (*owner.record)["m_Layer"].integer(0, 0, 31),
+          .sorting_layer = layer != context.settings.sorting_layers.end() ? layer->second : 0,
+          .cast_shadows = renderer["m_CastShadows"].choice(
+              is_particles ? ShadowCasting::Off : ShadowCasting::On, ShadowCasting::ShadowsOnly),
+          .receive_shadows = renderer["m_ReceiveShadows"].flag(!is_particles),
+          .batch_mode = BatchMode::Dynamic,
+          .component = component};
+}
+
+}  // namespace
+
+void read_renderers(const SceneContext& context, bool all_particles_play,
+                    const Progress& progress) {
+  constexpr std::size_t kObjectsPerReport = 64;
+  Scene& scene = context.scene;
+  ParticleReader particles(context, all_particles_play);
+  const std::map<const UnityObject*, LevelOfDetail> levels = read_lod_groups(context);
+  std::uint64_t triangles = 0;
+  const auto read = [&](const GameObject& owner, const UnityObject& component,
+                        const RendererClass& kind) {
+    if (!component["m_Enabled"].flag(true)) return;
+    if (kind.unsupported != nullptr)
+      return scene.left_out.push_back(
+          {owner.path, kind.name, std::string(kind.unsupported) + " are not drawn"});
+    if (owner.problem) throw Error(ErrorKind::BadInput, *owner.problem);
+    Object object = object_for(context, owner, component, kind.name);
+    if (const auto level = levels.find(&component); level != levels.end())
+      object.lod = level->second;
+    kind.read != nullptr ? kind.read(context, owner, component, object)
+                         : particles.attach(owner, component, object);
+    for (const Submesh& submesh : object.submeshes)
+      triangles += submesh.mesh ? submesh.mesh->primitive_count() : 0;
+    scene.objects.push_back(std::move(object));
+  };
+  for (std::size_t done = 0; const GameObject& owner : context.hierarchy.objects()) {
+    if (progress && ++done % kObjectsPerReport == 0)
+      progress("loading objects", done - 1, context.hierarchy.objects().size());
+    if (!owner.active) continue;
+    for (const UnityObject* component : owner.components) {
+      if (component->type == ClassId::Missing)
+        scene.left_out.push_back(
+            {owner.path, "PrefabInstance", std::string((*component)["cause"].text())});
+      const RendererClass* kind = class_of(owner, *component);
+      try {
+        if (kind != nullptr) read(owner, *component, *kind);
+      } catch (const Error& error) {
+        scene.left_out.push_back(
+            {owner.path, kind->name, report_left_out(error.diagnostic(), context.diagnostics())});
+      }
+    }
+    if (!scene.objects.empty()) check_scene_triangles(triangles, scene.objects.back().where);
+  }
+}
+
+}  // namespace impasto

@@ -1,0 +1,40 @@
+// The meshes and materials that a scene's references name, each loaded when first named.
+#pragma once
+
+#include <unordered_map>
+
+#include "model_assets.h"
+
+namespace impasto {
+
+class Resources {
+ public:
+  /// Materials are added to `materials`.
+  Resources(Assets& assets, std::vector<Material>& materials)
+      : assets_(assets), models_(assets), materials_(materials) {}
+
+  Assets& assets() { return assets_; }
+  ModelAssets& models() { return models_; }
+
+  /// Null for a null reference. Throws `Error`.
+  const MeshAsset* mesh(const Field& reference);
+  /// The material's index. One that cannot be loaded has a `problem`, and a null reference gives
+  /// Unity's magenta.
+  std::size_t material(const Field& reference);
+  /// Like `material`, but the chosen shader of `--shader` does not replace its own.
+  std::size_t skybox(const Field& reference) { return add(reference, false); }
+
+ private:
+  MeshAsset load_mesh(const Field& reference);
+  Material load_material(const Field& reference);
+  std::size_t add(const Field& reference, bool overridable);
+
+  Assets& assets_;
+  ModelAssets models_;
+  std::vector<Material>& materials_;
+  // Both are by `key_of` the reference.
+  std::unordered_map<std::string, std::variant<MeshAsset, Error>> meshes_;
+  std::unordered_map<std::string, std::size_t> material_indices_;
+};
+
+}  // namespace impasto
