@@ -9,7 +9,7 @@ install(EXPORT impasto-targets NAMESPACE impasto:: DESTINATION "${package_dir}")
 write_basic_package_version_file(impasto-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/impasto-config.cmake "${PROJECT_BINARY_DIR}/impasto-config-version.cmake"
         DESTINATION "${package_dir}")
-install(DIRECTORY data/demo data/gallery data/textures data/tutorial
+install(DIRECTORY data/demo data/gallery data/textures data/tutorial data/unity
         DESTINATION "${CMAKE_INSTALL_DATADIR}/impasto/data")
 install(DIRECTORY examples DESTINATION "${CMAKE_INSTALL_DATADIR}/impasto")
 install(DIRECTORY docs TYPE DOC)

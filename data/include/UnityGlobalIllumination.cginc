@@ -17,6 +17,14 @@ Unity_GlossyEnvironmentData UnityGlossyEnvironmentSetup(float smoothness, float3
   return ray;
 }
 
+// The surroundings are one colour, so no roughness blurs them and no box bends them.
+#define UNITY_SPECCUBE_BOX_PROJECTION 0
+#define UNITY_SPECCUBE_BLENDING 0
+#define UNITY_PASS_TEXCUBE(cube) 0
+#define UNITY_PASS_TEXCUBE_SAMPLER(cube, samplerOf) 0
+float3 Unity_GlossyEnvironment(int cube, float4 decoding, Unity_GlossyEnvironmentData ray) { return unity_AmbientSky.rgb; }
+float3 BoxProjectedCubemapDirection(float3 ray, float3 place, float4 centre, float4 low, float4 high) { return ray; }
+
 void ResetUnityGI(out UnityGI gi) { gi = (UnityGI)0; }
 
 UnityGI UnityGI_Base(UnityGIInput data, float occlusion, float3 normal) {

@@ -21,7 +21,9 @@ float4 unity_LightColor[8], unity_LightPosition[8], unity_LightAtten[8], unity_S
 float4 unity_4LightPosX0, unity_4LightPosY0, unity_4LightPosZ0, unity_4LightAtten0;
 float4x4 unity_WorldToShadow[4];
 UNITY_DECLARE_TEXCUBE(unity_SpecCube0);
-float4 unity_SpecCube0_HDR;
+UNITY_DECLARE_TEXCUBE_NOSAMPLER(unity_SpecCube1);
+float4 unity_SpecCube0_HDR, unity_SpecCube0_BoxMin, unity_SpecCube0_BoxMax, unity_SpecCube0_ProbePosition;
+float4 unity_SpecCube1_HDR, unity_SpecCube1_BoxMin, unity_SpecCube1_BoxMax, unity_SpecCube1_ProbePosition;
 
 float4 unity_FogColor, unity_FogParams;
 // These are zero: there is no lightmap.

@@ -87,6 +87,7 @@ class Emission {
     const double clock = std::max((from - run.start) * system_.speed, 0.0);
     const std::size_t index = runs_.size();
     const bool has_rates = !run.bursts_only, travels = run.path.size() > 1;
+    check_particle_steps(steps_ += run.path.size());
     runs_.push_back(std::move(run));
     if (has_rates) schedule({.run = index, .number = std::floor(rates_.emitted_by(clock)) + 1});
     if (travels && !system_.emission.over_distance.is_zero())
@@ -250,6 +251,7 @@ class Emission {
   const RateTable rates_;
   const double until_;
   std::vector<Run> runs_;
+  std::uint64_t steps_ = 0;  // In their paths.
   std::priority_queue<Pending> pending_;
   std::priority_queue<double, std::vector<double>, std::greater<>> deaths_;  // Of those alive.
   std::vector<Birth> births_;
@@ -298,6 +300,14 @@ double own_reach(const ParticleSystem& system) {
 
 }  // namespace
 
+void check_particle_steps(std::uint64_t steps) {
+  if (steps <= limits::kMaxParticleSteps) return;
+  fail({},
+       fmt::format("the paths that it keeps are over the limit of {} points",
+                   limits::kMaxParticleSteps),
+       "limit");
+}
+
 float highest(const ParticleCurve& curve) {
   float value = 0;
   for (int i = 0; i <= kRateSamples; ++i) {
@@ -307,31 +317,38 @@ float highest(const ParticleCurve& curve) {
   return value;
 }
 
-double reach_of(const ParticleEffect& effect, std::size_t system) {
+double Births::reach_of(std::size_t system) {
+  if (const auto known = reaches_.find(system); known != reaches_.end()) return known->second;
   double below = 0;
-  for (std::size_t i = 0; i < effect.systems.size(); ++i) {
-    const ParticleSystem& child = effect.systems[i];
-    if (std::ranges::count(child.triggers, system, &Trigger::parent) > 0)
-      below = std::max(below, double{child.duration} / child.speed + reach_of(effect, i));
+  for (const std::size_t index : effect_.systems[system].sub_emitters) {
+    const ParticleSystem& child = effect_.systems[index];
+    below = std::max(below, double{child.duration} / child.speed + reach_of(index));
   }
-  return own_reach(effect.systems[system]) + below;
+  return reaches_[system] = own_reach(effect_.systems[system]) + below;
 }
 
 const std::vector<Birth>& Births::of(std::size_t index) {
   if (const auto known = known_.find(index); known != known_.end()) return known->second;
   const ParticleSystem& system = effect_.systems[index];
   Emission emission(effect_, system, until_);
+  // Max Particles makes each birth depend on those before, so emission starts some lifetimes early.
+  const double reach = reach_of(index), early = from_ - 3 * reach;
   if (system.triggers.empty() && system.plays) {
-    // Max Particles makes each birth depend on those before, so the run starts some lifetimes
-    // early. It starts on a whole minute, so that nearby frames agree.
-    constexpr double kLifetimes = 3, kMinute = 60;
-    const double from =
-        std::floor((from_ - kLifetimes * reach_of(effect_, index)) / kMinute) * kMinute;
+    // It starts on a round time, so that nearby frames agree: a whole minute, unless that would
+    // take too many births.
+    constexpr double kMinute = 60, kCheapBirths = 2e5;
+    const double step =
+        std::clamp(reach * std::max(kCheapBirths / (system.max_particles + 1), 1.0), 1e-3, kMinute);
+    const double from = std::floor(early / step) * step;
     emission.add(own_run(system), from > 0 ? from : -HUGE_VAL);
   }
   for (const Trigger& trigger : system.triggers) {
-    for (const Birth& birth : of(trigger.parent))
-      add_runs(effect_.systems[trigger.parent], birth, system, trigger, until_, emission);
+    const ParticleSystem& parent = effect_.systems[trigger.parent];
+    for (const Birth& birth : of(trigger.parent)) {
+      const double last_emission =
+          birth.time + double{birth.end} / parent.speed + double{system.duration} / system.speed;
+      if (last_emission >= early) add_runs(parent, birth, system, trigger, until_, emission);
+    }
   }
   return known_[index] = std::move(emission).finish();
 }

@@ -17,16 +17,19 @@ class Births {
 
   /// Oldest first. Throws `Error` past the limit of particles.
   const std::vector<Birth>& of(std::size_t system);
+  /// The scene's seconds from a particle's birth until the last trace of it, or of what it emits,
+  /// is gone.
+  double reach_of(std::size_t system);
 
  private:
   const ParticleEffect& effect_;
   const double from_, until_;
   std::map<std::size_t, std::vector<Birth>> known_;
+  std::map<std::size_t, double> reaches_;
 };
 
-/// The scene's seconds from a particle's birth until the last trace of it, or of what it emits, is
-/// gone.
-double reach_of(const ParticleEffect& effect, std::size_t system);
+/// Fails past the limit of points in paths.
+void check_particle_steps(std::uint64_t steps);
 
 /// The highest value that the curve takes.
 float highest(const ParticleCurve& curve);

@@ -197,6 +197,7 @@ struct ParticleSystem {
   /// A scene file's emitter, which takes the place of the two modules above.
   std::optional<Emitter> steady;
   std::vector<Trigger> triggers;
+  std::vector<std::size_t> sub_emitters;  ///< The systems that have a trigger from this one.
 
   std::optional<VelocityModule> velocity;
   std::optional<ForceModule> force;

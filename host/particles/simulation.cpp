@@ -49,6 +49,7 @@ std::vector<Particle> simulate(const ParticleEffect& effect, std::size_t index, 
       system.steady ? steady_births(system, time) : std::vector<Birth>{};
   const std::optional<TrailModule>& trails = system.trails;
   std::vector<Particle> particles;
+  std::uint64_t trail_points = 0;
   for (const Birth& birth : system.steady ? steady : births.of(index)) {
     const auto age = static_cast<float>((time - birth.time) * system.speed);
     const bool alive = age < birth.end;
@@ -58,6 +59,7 @@ std::vector<Particle> simulate(const ParticleEffect& effect, std::size_t index, 
     Particle particle =
         has_trail ? with_trail(system, birth, age) : Particle{birth, follow(system, birth, age)};
     if (!alive && particle.trail.size() < 2) continue;
+    check_particle_steps(trail_points += particle.trail.size());
     particle.alive = alive;
     particle.size = size_of(system, birth, particle.motion);
     particle.color = color_of(system, birth, particle.motion);
@@ -79,7 +81,7 @@ void choose_busiest_time(Scene& scene) {
       if (system.plays && system.triggers.empty())
         horizon = std::max(horizon,
                            (double{highest(system.start_delay)} + system.duration) / system.speed +
-                               reach_of(*effect, i));
+                               Births(*effect, 0, 0).reach_of(i));
     }
   }
   const double frames = std::ceil(std::min(horizon, kLongestSearch) * kFramesPerSecond) + 1;

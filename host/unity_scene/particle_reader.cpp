@@ -153,6 +153,7 @@ void ParticleReader::link_sub_emitters(std::size_t parent) {
     ParticleSystem& system = effect_->systems[child->second];
     system.plays = false;
     if (event >= 0 && event <= static_cast<int>(Trigger::Event::Death)) {
+      effect_->systems[parent].sub_emitters.push_back(child->second);
       system.triggers.push_back(
           {parent, static_cast<Trigger::Event>(event), inherits, probability});
     } else {

@@ -22,6 +22,8 @@ inline constexpr std::uint32_t kMaxFaceCorners = 8192;     ///< Of a polygon in 
 inline constexpr std::uint32_t kMaxParticles = 1'000'000;  ///< In one emitter.
 inline constexpr std::uint64_t kMaxSceneParticles = 4'000'000;
 inline constexpr std::uint32_t kMaxParticleTriangles = 10'000'000;  ///< In one system's meshes.
+/// Points that one system keeps of its trails, or of the paths of the particles that it emits from.
+inline constexpr std::uint64_t kMaxParticleSteps = 4'000'000;
 /// Loop iterations for one vertex or fragment, summed over the shader's loops.
 inline constexpr std::uint32_t kMaxLoopPasses = 10'000;
 inline constexpr std::uint32_t kMaxVaryingVectors = 24;

@@ -169,9 +169,14 @@ void add_ambient_bindings(const Scene& scene, Bindings& bindings) {
         surroundings.bytes.end(),
         {to_unorm8(scene.ambient.r), to_unorm8(scene.ambient.g), to_unorm8(scene.ambient.b), 255});
   }
-  bindings.textures["unity_SpecCube0"] = {
-      std::make_shared<Texture>(std::move(surroundings)), {}, scene.linear};
-  bindings.set("unity_SpecCube0_HDR", glm::vec4(1, 1, 0, 0));
+  const TextureBinding cube{std::make_shared<Texture>(std::move(surroundings)), {}, scene.linear};
+  for (const std::string probe : {"unity_SpecCube0", "unity_SpecCube1"}) {
+    bindings.textures[probe] = cube;
+    bindings.set(probe + "_HDR", glm::vec4(1, 1, 0, 0));
+    bindings.set(probe + "_BoxMin", glm::vec4(0, 0, 0, 1));  // Its w is the first probe's share.
+    bindings.set(probe + "_BoxMax", glm::vec4(0));
+    bindings.set(probe + "_ProbePosition", glm::vec4(0));  // Its w turns box projection on.
+  }
 }
 
 void add_forward_bindings(const Scene& scene, const ObjectLights& lights, const glm::vec3& place,
