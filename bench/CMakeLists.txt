@@ -10,8 +10,8 @@ add_dependencies(impasto_bench impasto_cli)
 target_link_libraries(impasto_bench PRIVATE impasto_workloads benchmark::benchmark)
 target_compile_definitions(impasto_bench PRIVATE "${data}" "IMPASTO_COMMAND=\"$<TARGET_FILE:impasto_cli>\"")
 
-add_executable(impasto_bench_loading loading.cpp)
-target_link_libraries(impasto_bench_loading PRIVATE impasto_formats impasto_scene_file)
+add_executable(impasto_bench_loading loading.cpp unity_loading.cpp)
+target_link_libraries(impasto_bench_loading PRIVATE impasto_static impasto_unity)
 target_compile_definitions(impasto_bench_loading
                            PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 
@@ -33,7 +33,7 @@ endif()
 # It fails if a workload's pictures differ. Times at this size mean nothing.
 add_test(NAME Benchmark.RunsAtATinySize COMMAND impasto_bench --tiny)
 set_tests_properties(Benchmark.RunsAtATinySize PROPERTIES COST 100) # Long tests start first.
-add_test(NAME Benchmark.LoadsATinyModel COMMAND impasto_bench_loading --tiny)
+add_test(NAME Benchmark.LoadsATinyModelAndProject COMMAND impasto_bench_loading --tiny)
 add_test(NAME Kernels.OfTheDemoFitInAGpusRegisters COMMAND impasto_registers --quick)
 add_test(NAME Archive.RunsInABareRoot COMMAND "${PROJECT_SOURCE_DIR}/tests/archive_test" "${PROJECT_BINARY_DIR}")
 set_tests_properties(Archive.RunsInABareRoot PROPERTIES SKIP_RETURN_CODE 77 COST 100

@@ -1,10 +1,9 @@
 // Times `load_scene` on generated GLB files, beside tinygltf reading the same file and no more.
+// Then does the like for a Unity project.
 //
 // Every run is a new process, as a user's is, so both pay for fresh memory and have a peak of their
 // own. `--tiny` runs on a thousandth of the triangles, to see that it still works.
 #include <fmt/core.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 #include <tiny_gltf.h>
 #include <unistd.h>
 
@@ -13,9 +12,10 @@
 #include <fstream>
 #include <functional>
 
+#include "fresh_process.h"
 #include "impasto/scene.h"
 #include "os_paths.h"
-#include "stopwatch.h"
+#include "unity_loading.h"
 
 namespace impasto::bench {
 namespace {
@@ -82,28 +82,6 @@ void write_glb(const fs::path& file, const Kind& kind, std::uint32_t rows) {
       << json << word(data.size()) << std::string_view("BIN\0", 4) << data;
 }
 
-struct Cost {
-  double ms, mib;
-};
-
-// The action returns whether its result is right.
-Cost in_new_process(const std::function<bool()>& action) {
-  std::fflush(stdout);
-  Stopwatch watch;
-  const pid_t child = fork();
-  if (child == 0) [&]() noexcept { _exit(action() ? 0 : 1); }();
-  int status = 1;
-  rusage usage{};
-  if (child < 0 || wait4(child, &status, 0, &usage) < 0 || status != 0)
-    throw std::runtime_error("a run failed");
-  return {watch.lap_ms(), static_cast<double>(usage.ru_maxrss) / 1024};
-}
-
-Cost median(std::vector<Cost> costs) {
-  std::ranges::sort(costs, {}, &Cost::ms);
-  return costs[costs.size() / 2];
-}
-
 // Ours, and tinygltf's.
 std::pair<Cost, Cost> measure(const fs::path& file, const Kind& kind, std::uint32_t rows) {
   const std::size_t triangles = std::size_t{2} * kColumns * rows;
@@ -159,11 +137,13 @@ int main(int argc, char** argv) {
     const bool tiny = argc == 2 && std::string_view(argv[1]) == "--tiny";
     if (argc > 1 && !tiny) throw std::runtime_error("the only option is --tiny");
     impasto::bench::run(file, tiny);
+    impasto::bench::run_unity_loading(std::filesystem::path(file).replace_extension(), tiny);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     status = 2;
   }
   std::error_code ignored;
   remove(file, ignored);
+  remove_all(std::filesystem::path(file).replace_extension(), ignored);
   return status;
 }

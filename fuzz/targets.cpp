@@ -3,7 +3,7 @@
 #include <fstream>
 #include <random>
 
-#include "impasto/scene.h"
+#include "impasto/plan.h"
 
 namespace impasto::fuzz {
 namespace {
@@ -71,7 +71,9 @@ std::string Project::load(std::string_view bytes) const {
   std::ofstream(replaced_, std::ios::binary) << bytes;
   try {
     Diagnostics diagnostics;
-    check(load_scene(input_, {.time = 0.5F}, diagnostics));
+    const Scene scene = load_scene(input_, {.time = 0.5F}, diagnostics);
+    check(scene);
+    if (input_.extension() == ".unity") overview_of(scene);  // Simulates its particles.
   } catch (const Error& error) {
     require(!error.diagnostic().where.file.empty(), "an error names a file");
     return error.diagnostic().message;

@@ -6,7 +6,7 @@ Shader "Nature/Tree Creator Leaves" {
     _Cutoff ("Alpha cutoff", Range(0, 1)) = 0.3
   }
   SubShader {
-    Tags { "RenderType" = "TransparentCutout" }
+    Tags { "Queue" = "AlphaTest" "RenderType" = "TransparentCutout" }
     CGPROGRAM
     #pragma surface surf Lambert alphatest:_Cutoff addshadow
     sampler2D _MainTex;

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "advice.h"
 #include "impasto/report.h"
@@ -78,16 +79,23 @@ std::string counted(std::size_t number, const char* noun) {
   return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
 }
 
-// The first few left-out or approximate objects, each on a line with its cause.
+// The first few causes of left-out or approximate objects, each on a line with its first object.
 template <typename Part>
 std::string causes(const std::vector<Part>& parts) {
   constexpr std::size_t kShown = 3, kCauseBytes = 200;
+  std::set<std::string_view> shown;
   std::string text;
-  for (const Part& part : std::span(parts).first(std::min(parts.size(), kShown)))
-    text += fmt::format("  {}: {}\n", quoted_name(part.object), printable(part.cause, kCauseBytes));
-  return parts.size() > kShown
-             ? text + fmt::format("  and {} more\n", grouped(parts.size() - kShown))
-             : text;
+  std::size_t rest = parts.size();
+  for (const Part& part : parts) {
+    if (shown.size() == kShown || !shown.insert(part.cause).second) continue;
+    const auto alike =
+        static_cast<std::size_t>(std::ranges::count(parts, part.cause, &Part::cause));
+    rest -= alike;
+    text += fmt::format("  {}{}: {}\n", quoted_name(part.object),
+                        alike > 1 ? fmt::format(" and {} more", grouped(alike - 1)) : "",
+                        printable(part.cause, kCauseBytes));
+  }
+  return rest > 0 ? text + fmt::format("  and {} more\n", grouped(rest)) : text;
 }
 
 std::string verdicts(const Frame& frame, const Analysis& analysis) {

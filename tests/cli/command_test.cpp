@@ -75,7 +75,7 @@ TEST_F(Command, AnalyzeWritesTheReport) {
 TEST_F(Command, AnIncompleteFrameSaysSoFirstAndPassesNoBudget) {
   space.write(
       "a.shader",
-      R"(Shader "A" { SubShader { Pass { Blend One One SetTexture [_T] {} } } Fallback "Diffuse" })");
+      R"(Shader "A" { SubShader { Pass { Blend One One GLSLPROGRAM ENDGLSL } } Fallback "Diffuse" })");
   space.write("part.yaml",
               kSmallScene + R"(materials: {m: {shader: a.shader}, solid: {shader: Unlit/Color}}
 objects: [{name: glow, mesh: quad, material: m}, {mesh: quad, material: solid}])");

@@ -136,9 +136,57 @@ TEST_F(Images, ATruncatedFileIsNeverHalfAPicture) {
   }
 }
 
+// One column of two texels, with alpha that is not premultiplied. The top row comes first.
+TEST_F(Images, TiffKeepsItsColoursUnderLowAlpha) {
+  std::string file = "II*\0\x10\0\0\0"s + "\xC8\x64\x32\x01\1\2\3\xFF" + "\x09\0"s;
+  // Width, height, bits, compression, RGB, the strip's offset, samples, its bytes, and the kind of
+  // alpha.
+  for (const auto& [tag, value] : {std::pair<std::uint16_t, std::uint16_t>{256, 1},
+                                   {257, 2},
+                                   {258, 8},
+                                   {259, 1},
+                                   {262, 2},
+                                   {273, 8},
+                                   {277, 4},
+                                   {279, 8},
+                                   {338, 2}})
+    file += bytes_of(std::vector<std::uint16_t>{tag, 3, 1, 0, value, 0});
+  const Scene scene = load(scene_with(file + std::string(4, '\0')));
+  EXPECT_THAT(scene.materials.at(0).textures.at("_MainTex").texture->bytes,
+              testing::ElementsAre(1, 2, 3, 255, 200, 100, 50, 1));
+}
+
+TEST_F(Images, OpenExrKeepsValuesAboveOne) {
+  const auto words = [](const std::vector<std::uint32_t>& values) { return bytes_of(values); };
+  const auto floats = [](const std::vector<float>& values) { return bytes_of(values); };
+  const auto attribute = [&](const std::string& name, const std::string& type,
+                             const std::string& value) {
+    return name + '\0' + type + '\0' + words({static_cast<std::uint32_t>(value.size())}) + value;
+  };
+  std::string channels;
+  for (const char name : {'B', 'G', 'R'})
+    channels += name + "\0"s + words({2, 0, 1, 1});  // Floats.
+  const std::string header = "v/1\x01\2\0\0\0"s + attribute("channels", "chlist", channels + '\0') +
+                             attribute("compression", "compression", "\0"s) +
+                             attribute("dataWindow", "box2i", words({0, 0, 0, 1})) +
+                             attribute("displayWindow", "box2i", words({0, 0, 0, 1})) +
+                             attribute("lineOrder", "lineOrder", "\0"s) +
+                             attribute("pixelAspectRatio", "float", floats({1})) +
+                             attribute("screenWindowCenter", "v2f", floats({0, 0})) +
+                             attribute("screenWindowWidth", "float", floats({1})) + '\0';
+  const auto first = static_cast<std::uint32_t>(header.size() + 16);
+  const Scene scene = load(scene_with(header + words({first, 0, first + 20, 0}) + words({0, 12}) +
+                                      floats({3, 2, 1}) + words({1, 12}) + floats({60, 50, 40})));
+  const std::vector<std::uint8_t>& texels =
+      scene.materials.at(0).textures.at("_MainTex").texture->bytes;
+  EXPECT_EQ(std::string(texels.begin(), texels.end()), floats({40, 50, 60, 1, 1, 2, 3, 1}));
+}
+
 TEST_F(Images, OtherFilesAreNamed) {
   const std::pair<std::string, const char*> cases[] = {
-      {"II*\0 and so on"s, "is TIFF, which is not read"},
+      {"II*\0 and so on"s, "its TIFF header is damaged"},
+      {"v/1\x01 and so on", "its OpenEXR header is damaged"},
+      {"DDS and so on", "is DDS, which is not read"},
       {psd("\1\2\3\4", 4), "not 8- or 16-bit RGB"},
       {psd("\1\2\3\4\5\6", 3, 16, "", 1), "a packed 16-bit PSD"},
       {psd("\1\2\3", 3, 8, psd_version(0)), "without Maximize Compatibility"},

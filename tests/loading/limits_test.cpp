@@ -81,7 +81,7 @@ TEST(Limits, ShadersInACycleOrPastOneAreRefused) {
 TEST(Fuzzing, EveryFindGetsItsMessage) {
   const std::tuple<const char*, std::string, const char*> cases[] = {
       {"scene.yaml", "{time: 1},", "belongs to no list or map"},
-      {"glass.mat", "%YAML 1.1\n--- !u!21 &1\n,Material:", "belongs to no list or map"}};
+      {"glass.mat", "%YAML 1.1\n--- !u!21 &1\n,Material:", "not valid YAML"}};
   for (const auto& [target, bytes, message] : cases)
     EXPECT_THAT(fuzz::Project(target).load(bytes), HasSubstr(message)) << target;
 }

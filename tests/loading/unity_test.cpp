@@ -212,6 +212,20 @@ TEST_F(UnityMaterial, TextureImportSettings) {
   EXPECT_THAT(size("nPOTScale: 1, maxTextureSize: 4"), ElementsAre(4, 2));
 }
 
+TEST_F(UnityMaterial, ImportSettingsHoldInASceneFileUnlessItGivesItsOwn) {
+  space.write_image("Packages/art/t.tga", 1, {{30, 60, 90, 7}});
+  import_with("alphaUsage: 0, textureSettings: {filterMode: 0, wrapU: 1}");
+  const auto map = [&](const std::string& texture) {
+    return load(space.write("s.yaml", "materials: {m: {properties: {_MainTex: " + texture + "}}}"))
+        .materials.at(0)
+        .textures.at("_MainTex");
+  };
+  EXPECT_THAT(map("Packages/art/t.tga").texture->bytes, ElementsAre(30, 60, 90, 255));
+  EXPECT_TRUE(map("Packages/art/t.tga").sampler ==
+              (Sampler{Wrap::Clamp, Wrap::Repeat, Filter::Point}));
+  EXPECT_EQ(map("{file: Packages/art/t.tga, filter: bilinear}").sampler.filter, Filter::Bilinear);
+}
+
 TEST_F(UnityMaterial, ImportSettingsThatMoveChannels) {
   space.write_image("Packages/art/t.tga", 1, {{30, 60, 90, 7}});
   const auto texel = [&](const char* settings) { return imported(settings).texture->bytes; };
@@ -252,8 +266,8 @@ TEST_F(UnityMaterial, ATextureThatCannotBeUsedIsNamed) {
   EXPECT_EQ(warnings_of(write(text)), "");
   EXPECT_THAT(warnings_of(write(replaced(text, kTextureGuid, "abc"))),
               AllOf(HasSubstr(".mat:10:"), HasSubstr("_MainTex has the GUID abc")));
-  space.write("Packages/art/t.tga", "v/1\x01 and so on");
-  EXPECT_THAT(warnings_of(write(text)), HasSubstr("is OpenEXR, and is left out"));
+  space.write("Packages/art/t.tga", "DDS and so on");
+  EXPECT_THAT(warnings_of(write(text)), HasSubstr("is DDS, and is left out"));
 }
 
 TEST_F(UnityMaterial, OneCutShortBetweenItsListsIsNamed) {
@@ -265,7 +279,7 @@ TEST_F(UnityMaterial, MistakesGetTheirLineAndAFix) {
   const std::tuple<std::string, const char*, const char*> cases[] = {
       {std::string("\0\0\5\x9C\0\0\x10", 7), ".mat: error", "Force Text"},
       {mat("{fileID: 4800000, guid: abc}", kSaved), ".mat:6:", "no .meta file has the GUID abc"},
-      {mat(built_in(211), kSaved), ".mat:6:", "'Particles/Standard Unlit' is not supported"},
+      {mat(built_in(14000), kSaved), ".mat:6:", "'Nature/SpeedTree' is not supported"},
       {mat("{fileID: 0}", kSaved), ".mat:6:", "has no shader"},
       {mat(kOwnShader, ""), ".mat:4:", "cut short"},
       {mat(kOwnShader, replaced(kSaved, "_Cull: 0", "_Cull: NaN")), ".mat:14:", "a finite number"},

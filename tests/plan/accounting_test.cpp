@@ -70,8 +70,7 @@ TEST(Accounting, WhatStandsInForASubShader) {
        kExact},
       {"another platform, with a Fallback", with("#pragma only_renderers metal"), fallback,
        "Legacy Shaders/Diffuse;Legacy Shaders/Diffuse;", kApproximate},
-      {"draws vertex colours with no program", R"(Pass { BindChannels { Bind "Color", color } })",
-       later, "A later;", kLeftOut}};
+      {"is written in GLSL", "Pass { GLSLPROGRAM ENDGLSL }", later, "A later;", kLeftOut}};
   const Workspace space;
   for (const Case& c : cases) {
     SCOPED_TRACE(c.name);

@@ -241,12 +241,12 @@ TEST(Plan, HlslProgramHasNothingPredefined) {
 TEST(Plan, OnlyAnUnsupportedFeatureLeadsToTheFallback) {
   const Workspace space;
   const auto file = space.write("a.shader",
-                                "Shader \"A\" { SubShader { Pass {\nSetTexture [_T] { combine "
-                                "texture } } } Fallback \"Unlit/Color\" }");
+                                "Shader \"A\" { SubShader { Pass {\nGLSLPROGRAM "
+                                "ENDGLSL } } Fallback \"Unlit/Color\" }");
   const Drawn drawn = draw_file(file, {.size = glm::ivec2(32, 32)});
   ASSERT_EQ(drawn.diagnostics.size(), 1U);
   EXPECT_THAT(to_string(drawn.diagnostics[0]),
-              testing::AllOf(HasSubstr("a.shader:2:1: warning: SetTexture"),
+              testing::AllOf(HasSubstr("a.shader:2:1: warning: GLSLPROGRAM"),
                              HasSubstr("the Fallback 'Unlit/Color' draws in its place")));
   EXPECT_FALSE(check_file(file).ok());
 
