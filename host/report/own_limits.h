@@ -8,7 +8,7 @@
 
 namespace impasto {
 
-inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 21> kOwnLimits = {{
+inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 26> kOwnLimits = {{
     {"pixels_per_side", limits::kMaxSide},
     {"draws", limits::kMaxDraws},
     {"triangles_per_mesh", limits::kMaxMeshTriangles},
@@ -20,6 +20,8 @@ inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 21> kOwn
     {"corners_per_face", limits::kMaxFaceCorners},
     {"particles_per_emitter", limits::kMaxParticles},
     {"particles_per_scene", limits::kMaxSceneParticles},
+    {"triangles_per_particle_system", limits::kMaxParticleTriangles},
+    {"steps_per_particle_system", limits::kMaxParticleSteps},
     {"loop_passes", limits::kMaxLoopPasses},
     {"varying_vectors", limits::kMaxVaryingVectors},
     {"textures_per_program", limits::kMaxTexturesPerProgram},
@@ -28,6 +30,9 @@ inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 21> kOwn
     {"gltf_list_items", limits::kMaxGltfItems},
     {"yaml_values", limits::kMaxYamlValues},
     {"yaml_aliased_values", limits::kMaxAliasedValues},
+    {"unity_objects", limits::kMaxUnityObjects},
+    {"unity_hierarchy_depth", limits::kMaxHierarchyDepth},
+    {"unity_file_bytes", limits::kMaxUnityFileBytes},
     {"text_file_bytes", limits::kMaxTextFileBytes},
     {"file_bytes", limits::kMaxFileBytes},
 }};

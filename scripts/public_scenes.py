@@ -1,0 +1,119 @@
+#!/usr/bin/env python3
+"""Repeats the count in docs/projects.md: draws and compares every text scene of some Unity projects.
+
+    scripts/public_scenes.py [FOLDER...]
+
+With no folder, it clones the manual's projects into build/public, at the commits counted.
+It prints a row for each project, then each scene that failed, then the causes of what was left out.
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SIZE = "320x180"
+PROJECTS = {
+    "Acnug1/ParticleSystemUdemy": "575e824920da8a6d701c49519e8171092b155ae1",
+    "Zheroth/kenney-jam": "71d0cd4e3d5ae5062cde55e88731dadaa79bf656",
+    "ronja-tutorials/ShaderTutorials": "31899f7b7de1158be45c968c1ac039c04b849bbb",
+    "Caedo/KenneyJam2019": "a9ab9e1374264adba6c5c814902a7d975bb9766a",
+    "DanHausen/Tank-Arena__KenneyJam_2021": "d05eae32a33ac45fc6ebac35fa0b345ee29c478f",
+    "IronWarrior/ToonWaterShader": "8fb92c3de358399b7d0144c93713b068524eadd7",
+    "donbasta/tanks-unity": "4c871b427da257edcc4f74c17ded0e609ac73008",
+    "mixandjam/MarioGalaxy-LaunchStar": "6ce66cc833764631bd8f22ef2c51e3581ea1c804",
+    "tobice/unity-survival-shooter": "21ba239dccfd0699d1cdd36e680a4aa8754212a2",
+}
+
+
+@dataclass
+class Verdict:
+    """How far one scene got."""
+
+    scene: Path
+    opens: bool = False
+    matches: bool = False
+    renderers: int = 0
+    left_out: list[str] = field(default_factory=list)  # The cause, for each renderer.
+
+
+def clone(repository: str, commit: str) -> Path:
+    folder = ROOT / "build" / "public" / repository
+    if not folder.exists():
+        url = f"https://github.com/{repository}"
+        subprocess.run(["git", "clone", "--quiet", "--no-checkout", url, folder], check=True)
+    subprocess.run(["git", "-C", folder, "checkout", "--quiet", commit], check=True)
+    return folder
+
+
+def is_text(scene: Path) -> bool:
+    with scene.open("rb") as file:
+        return b"%YAML" in file.read(8)
+
+
+def judge(impasto: Path, scene: Path) -> Verdict:
+    def run(*command: str) -> subprocess.CompletedProcess[bytes]:
+        with tempfile.TemporaryDirectory() as out:
+            line = [str(impasto), *command, str(scene), "--size", SIZE, "--json", "-o", out]
+            return subprocess.run(line, capture_output=True, check=False)
+
+    drawn = run("render", "--backend", "native")
+    if drawn.returncode != 0:
+        return Verdict(scene)
+    report = json.loads(drawn.stdout)
+    causes = [f"{entry['component']}: {entry['cause']}" for entry in report["left_out"]]
+    return Verdict(scene, True, run("compare").returncode == 0, report["renderers"]["active"], causes)
+
+
+def general(cause: str) -> str:
+    """A cause without the file and the GUID that it names."""
+    return re.sub(r"\S*[/\\]\S*|[0-9a-f]{32}", "...", cause)[:120]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="*", type=Path)
+    parser.add_argument("--impasto", type=Path, help="a command that is built already")
+    options = parser.parse_args()
+    if not options.impasto:
+        subprocess.run([ROOT / "scripts" / "setup", "command"], check=True)
+    impasto: Path = options.impasto or ROOT / "build" / "impasto"
+    folders: list[Path] = options.folders or [clone(*project) for project in PROJECTS.items()]
+
+    print("| Project | Scenes | Open | Pass `compare` | Renderers | Left out |")
+    print("|---|---|---|---|---|---|")
+    everything: list[Verdict] = []
+    for folder in folders:
+        scenes = sorted(scene for scene in folder.rglob("*.unity") if scene.is_file() and is_text(scene))
+        if not scenes:
+            parser.error(f"'{folder}' has no scene saved as text")
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            verdicts = list(pool.map(lambda scene: judge(impasto, scene), scenes))
+        cells = [
+            folder.name,
+            len(verdicts),
+            sum(verdict.opens for verdict in verdicts),
+            sum(verdict.matches for verdict in verdicts),
+            sum(verdict.renderers for verdict in verdicts),
+            sum(len(verdict.left_out) for verdict in verdicts),
+        ]
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
+        everything += verdicts
+
+    print()
+    for verdict in everything:
+        if not verdict.matches:
+            print("fails-compare" if verdict.opens else "fails-to-open", verdict.scene)
+    for cause, count in Counter(general(c) for verdict in everything for c in verdict.left_out).most_common():
+        print(count, cause)
+
+
+if __name__ == "__main__":
+    main()
