@@ -90,12 +90,14 @@ impasto_layer(formats PUBLIC impasto_geometry
 impasto_layer(shaderlab PUBLIC impasto_states)
 impasto_layer(unity PUBLIC impasto_formats impasto_shaderlab PRIVATE PkgConfig::libyaml)
 impasto_layer(particles PUBLIC impasto_geometry)
-impasto_layer(unity_scene PUBLIC impasto_particles impasto_unity)
+impasto_layer(sprites PUBLIC impasto_geometry PRIVATE PkgConfig::clipper)
+impasto_layer(text PUBLIC impasto_sprites PRIVATE PkgConfig::freetype PkgConfig::utf8proc)
+impasto_layer(unity_scene PUBLIC impasto_particles impasto_text impasto_unity)
 impasto_layer(scene_file PRIVATE impasto_unity_scene impasto_yaml)
 impasto_layer(hlsl PUBLIC impasto_program
               PRIVATE ${GLSLANG_LIMITS} cereal::cereal PkgConfig::glslang spirv-cross-glsl Threads::Threads)
 impasto_layer(variants PUBLIC impasto_program impasto_shaderlab PRIVATE impasto_hlsl)
-impasto_layer(renderers PUBLIC impasto_geometry PRIVATE impasto_particles)
+impasto_layer(renderers PUBLIC impasto_geometry PRIVATE impasto_particles impasto_sprites)
 impasto_layer(plan PUBLIC impasto_renderers impasto_variants PRIVATE impasto_scene_file)
 
 # From a Frame to a Capture. None of these sees a scene, ShaderLab or a Unity project.
@@ -142,6 +144,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
 list(TRANSFORM sources REPLACE "(.+)" "\\1=${PROJECT_SOURCE_DIR}/\\1")
 impasto_embed(base embedded_files ${sources})
 impasto_embed(report embedded_fonts "font=${IMPASTO_FONT}")
+impasto_embed(text embedded_text_fonts "regular=${IMPASTO_TEXT_FONT}" "bold=${IMPASTO_BOLD_TEXT_FONT}")
 
 # The public API for the project's own programs, which then run from anywhere.
 add_library(impasto_static INTERFACE)

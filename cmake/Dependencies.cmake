@@ -19,13 +19,22 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(glslang REQUIRED IMPORTED_TARGET spirv glslang SPIRV-Tools)
 pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)
+pkg_check_modules(clipper REQUIRED IMPORTED_TARGET polyclipping)
 find_library(TIFFXX tiffxx REQUIRED)
 find_library(TINYEXR tinyexr REQUIRED)
 find_library(GLSLANG_LIMITS glslang-default-resource-limits REQUIRED)
-# The font is compiled in. It is sought under every prefix that CMake knows, where distributions
-# and conda keep it; -DIMPASTO_FONT=FILE names any other.
-find_file(IMPASTO_FONT DejaVuSans.ttf PATHS ${CMAKE_PREFIX_PATH} ${CMAKE_SYSTEM_PREFIX_PATH}
-          PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/TTF fonts REQUIRED)
+# The fonts are compiled in: one letters pictures, and two stand in for a project's. They are sought
+# under every prefix that CMake knows, where distributions and conda keep them; -DIMPASTO_FONT=FILE
+# names any other, and likewise for the rest.
+function(impasto_find_font variable file)
+  find_file(${variable} ${file} PATHS ${CMAKE_PREFIX_PATH} ${CMAKE_SYSTEM_PREFIX_PATH}
+            PATH_SUFFIXES ${ARGN} share/fonts/TTF fonts REQUIRED)
+endfunction()
+impasto_find_font(IMPASTO_FONT DejaVuSans.ttf share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts)
+set(liberation share/fonts/truetype/liberation2 share/fonts/truetype/liberation share/fonts/liberation-sans)
+impasto_find_font(IMPASTO_TEXT_FONT LiberationSans-Regular.ttf ${liberation})
+impasto_find_font(IMPASTO_BOLD_TEXT_FONT LiberationSans-Bold.ttf ${liberation})
 
 find_program(GLAD glad HINTS /usr/bin REQUIRED)
 set(glad_dir "${PROJECT_BINARY_DIR}/glad")

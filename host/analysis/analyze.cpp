@@ -28,7 +28,7 @@ std::vector<double> time_native_draws(Renderer& renderer, const Frame& frame) {
 
 Analysis analyze(Renderer& renderer, const Frame& frame, const AnalysisOptions& options) {
   const std::size_t steps =
-      1 + (options.redraw ? 1 + kChangeNames.size() : 0) + (options.time_native ? 1 : 0);
+      1 + (options.redraw ? 2 + kChangeNames.size() : 0) + (options.time_native ? 1 : 0);
   std::size_t done = 0;
   const auto begin = [&](std::string_view what) {
     if (options.progress) options.progress(what, done++, steps);
@@ -47,6 +47,15 @@ Analysis analyze(Renderer& renderer, const Frame& frame, const AnalysisOptions& 
       begin(kChangeNames.at(i));
       analysis.what_ifs.push_back(try_change(renderer, frame, capture, static_cast<Change>(i)));
     }
+    begin("looking for hidden layers");
+    analysis.remedies = find_remedies(renderer, frame, capture);
+    for (const Remedy& remedy : analysis.remedies) {
+      // It says more than that the draw is idle.
+      std::erase_if(analysis.findings, [&](const Diagnostic& finding) {
+        return finding.rule == "draw-changes-no-pixel" && finding.where == remedy.finding.where;
+      });
+    }
+    for (const Remedy& remedy : analysis.remedies) analysis.findings.push_back(remedy.finding);
   }
   if (options.time_native) {
     begin("timing native draws");

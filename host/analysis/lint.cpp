@@ -59,7 +59,7 @@ class Linter {
     }
     // Whether the depth test lets it draw where nothing has been drawn yet.
     const bool over_sky = holds(state.depth_test, 0, 1);
-    if (draw.label.phase() <= Phase::Cutout && over_sky && !has_surface_ &&
+    if (draw.label.phase() <= Phase::Cutout && !draw.label.graphic && over_sky && !has_surface_ &&
         !source_of(draw).decal) {
       // A material that overrides the queue is where the mistake is.
       const StateSource& source = source_of(draw);
@@ -159,7 +159,10 @@ Diagnostics idle_draws(const Frame& frame, const Capture& capture) {
     // A fragment that fails can still write stencil, which `unchanged` does not see.
     const bool may_mark = draw.state.stencil.writes_on_failure() &&
                           counts[Counter::StencilFailed] + counts[Counter::DepthFailed] > 0;
-    if (!frame.is_output(draw) || counts[Counter::Passed] > counts[Counter::Unchanged] || may_mark)
+    if (!frame.is_output(draw) || counts[Counter::Passed] > counts[Counter::Unchanged] ||
+        may_mark ||
+        draw.label.content ==
+            Content::Tiles)  // A chunk is drawn whole, so its edges are often idle.
       continue;
     const auto [reason, fix] = idleness(draw, counts);
     const SourceLocation& object = draw.label.object_where;

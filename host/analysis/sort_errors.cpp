@@ -56,6 +56,31 @@ Frame with_overlay_apart(Frame frame) {
   return frame;
 }
 
+// Sprites, tiles and graphics are put in order by hand, whatever their depths. Only sprites that
+// tie in that order are left to their distances.
+bool is_meant(const DrawLabel& earlier, const DrawLabel& later) {
+  const Content flattest = std::max(earlier.content, later.content);
+  return flattest > Content::Sprite ||
+         (flattest == Content::Sprite &&
+          (earlier.sorting_rank != later.sorting_rank || earlier.instance == later.instance));
+}
+
+// Takes back the sorting of the pixels whose every conflict is meant.
+void keep_meant_order(const std::vector<const Draw*>& draws, const Capture& drawn,
+                      Capture& sorted) {
+  std::vector<bool> kept(drawn.pixel_count());
+  std::erase_if(sorted.conflicts, [&](const SortConflict& conflict) {
+    if (!is_meant(draws[conflict.earlier]->label, draws[conflict.later]->label)) return false;
+    kept[conflict.pixel] = true;
+    return true;
+  });
+  for (const SortConflict& conflict : sorted.conflicts) kept[conflict.pixel] = false;
+  const std::size_t bytes = drawn.color.size() / drawn.pixel_count();
+  for (std::size_t pixel = 0; pixel < kept.size(); ++pixel) {
+    if (kept[pixel]) std::copy_n(&drawn.color[pixel * bytes], bytes, &sorted.color[pixel * bytes]);
+  }
+}
+
 }  // namespace
 
 SortErrors find_sort_errors(Renderer& renderer, const Frame& frame, const Capture& drawn) {
@@ -83,6 +108,7 @@ SortErrors find_sort_errors(Renderer& renderer, const Frame& frame, const Captur
     if (transparent[i])
       errors.clear_fragments[i] = passed - std::min(passed, errors.sorted.draws[i].painted);
   }
+  keep_meant_order(draws, drawn, errors.sorted);
   errors.mask = changed_pixels(drawn, errors.sorted, kVisibleSteps);
   errors.pixels = std::count(errors.mask.begin(), errors.mask.end(), true);
 

@@ -41,6 +41,8 @@ Batching batching_of(const Frame& frame) {
   const Draw* previous = nullptr;
   // Unity sorts opaque draws by material too, so a batch need not be neighbours in Impasto's order.
   std::set<std::tuple<const Program*, const Bindings*, BatchMode>> opaque_batches;
+  std::set<std::tuple<std::string, std::uint32_t, const Program*, std::optional<std::size_t>>>
+      canvas_batches;
   for (const Step& step : frame.steps) {
     const auto* draw = std::get_if<Draw>(&step);
     if (draw != nullptr) {
@@ -48,12 +50,21 @@ Batching batching_of(const Frame& frame) {
       const bool same = previous != nullptr && previous->program == draw->program &&
                         previous->state == draw->state && previous->target == draw->target &&
                         previous->bindings.parent == draw->bindings.parent;
-      const BatchMode mode = draw->label.batch_mode;
-      const bool regrouped =
-          mode > BatchMode::None && draw->label.phase() <= Phase::Cutout &&
-          !opaque_batches.emplace(draw->program.get(), draw->bindings.parent.get(), mode).second;
-      const bool joined =
-          regrouped || (same && mode != BatchMode::None && mode == previous->label.batch_mode);
+      const DrawLabel& label = draw->label;
+      const BatchMode mode = label.batch_mode;
+      const bool one_atlas =
+          previous != nullptr && label.batch != 0 && label.batch == previous->label.batch &&
+          previous->program == draw->program && label.camera == previous->label.camera;
+      bool joined =
+          (same || one_atlas) && mode != BatchMode::None && mode == previous->label.batch_mode;
+      if (mode == BatchMode::Canvas) {
+        joined =
+            !canvas_batches.emplace(label.camera, label.batch, draw->program.get(), label.light)
+                 .second;
+      } else if (mode > BatchMode::None && label.phase() <= Phase::Cutout) {
+        joined |=
+            !opaque_batches.emplace(draw->program.get(), draw->bindings.parent.get(), mode).second;
+      }
       ++batching.before.draw_calls;
       batching.before.state_changes += same ? 0 : 1;
       batching.after.draw_calls += joined ? 0 : 1;

@@ -123,6 +123,10 @@ void complete_mesh(Mesh& mesh, Attribute uvs) {
   if (mesh[Attribute::Tangent].empty()) add_tangents(mesh, uvs);
 }
 
+glm::vec3 any_up(const glm::vec3& forward) {
+  return std::abs(forward.y) < 0.99F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1);
+}
+
 void reverse_winding(Mesh& mesh) {
   if (mesh.topology != Topology::Triangles) return;
   for (std::size_t i = 0; i < mesh.indices.size(); i += 3)

@@ -42,6 +42,9 @@ glm::vec3 unit_or(const glm::vec3& vector, const glm::vec3& otherwise);
 /// Camera to world, in Unity's left-handed axes: its columns are right, up, forward and position.
 glm::mat4 basis_of(const glm::vec3& position, const glm::vec3& forward, const glm::vec3& up);
 
+/// An up direction for a light, which has none of its own.
+glm::vec3 any_up(const glm::vec3& forward);
+
 /// Adds what the mesh lacks: flat normals, which unshare its vertices, and tangents from `uvs`.
 void complete_mesh(Mesh& mesh, Attribute uvs = Attribute::Uv0);
 

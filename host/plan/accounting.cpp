@@ -92,7 +92,8 @@ Accounting Accountant::finish() {
   renderers.left_out = static_cast<std::uint32_t>(scene_.left_out.size());
   for (std::size_t i = 0; i < objects_.size(); ++i) {
     const Object& object = scene_.objects[i];
-    const ObjectStatus& status = objects_[i];
+    ObjectStatus& status = objects_[i];
+    if (!object.left_out.empty()) status.left_out.insert(object.left_out);
     ++(!status.left_out.empty() ? renderers.left_out
        : status.visible         ? renderers.drawn
                                 : renderers.culled);

@@ -52,12 +52,26 @@ Rect pixels_of(const glm::vec4& viewport, glm::ivec2 target) {
   return {low.x, target.y - high.y, high.x - low.x, high.y - low.y};
 }
 
+// It draws the overlay canvases over the cameras' picture. One unit of its world is one pixel.
+PlacedCamera overlay_camera(const Scene& scene, const ScreenCanvas& canvas) {
+  const glm::vec2 half = glm::vec2(scene.width, scene.height) / 2.0F;
+  const Camera camera{.automatic = false,
+                      .position = {half, -canvas.distance},
+                      .orthographic_size = half.y,
+                      .near_plane = 0,
+                      .far_plane = 2 * canvas.distance};
+  return {.viewpoint = {.camera = camera, .aspect = aspect_of(scene), .index = std::nullopt},
+          .clear = ClearFlags::Nothing,
+          .size = {scene.width, scene.height}};
+}
+
 }  // namespace
 
 std::vector<PlacedCamera> place_cameras(const Scene& scene) {
   std::vector<PlacedCamera> placed;
-  for (const SceneCamera& camera :
-       scene.cameras.empty() ? std::vector<SceneCamera>(1) : scene.cameras) {
+  const std::vector<SceneCamera> cameras =
+      scene.cameras.empty() ? std::vector<SceneCamera>(1) : scene.cameras;
+  for (const SceneCamera& camera : cameras) {
     const glm::ivec2 target = camera.target
                                   ? glm::ivec2(camera.target->width, camera.target->height)
                                   : glm::ivec2(scene.width, scene.height);
@@ -67,7 +81,7 @@ std::vector<PlacedCamera> place_cameras(const Scene& scene) {
     placed.push_back({.name = camera.name,
                       .viewpoint = {camera.view ? *camera.view : place_camera(scene),
                                     static_cast<float>(size.x) / static_cast<float>(size.y),
-                                    camera.culling_mask},
+                                    camera.culling_mask, true, &camera - cameras.data()},
                       .clear = camera.clear,
                       .background = camera.view ? camera.background : scene.clear_color,
                       .skybox = camera.clear != ClearFlags::Skybox ? std::nullopt
@@ -77,6 +91,9 @@ std::vector<PlacedCamera> place_cameras(const Scene& scene) {
                       .size = size,
                       .viewport = size == target ? std::nullopt : std::optional(rect)});
   }
+  const auto overlaid = std::ranges::find_if(
+      scene.objects, [](const Object& object) { return object.canvas && !object.canvas->camera; });
+  if (overlaid != scene.objects.end()) placed.push_back(overlay_camera(scene, *overlaid->canvas));
   return placed;
 }
 
@@ -85,6 +102,7 @@ Overview overview_of(const Scene& scene) {
   overview.camera.automatic = false;
   Bounds all;
   for (const DrawItem& item : collect_draw_items(scene, {overview.camera, aspect_of(scene)})) {
+    if (item.object->canvas) continue;  // It moves with the camera.
     overview.objects[item.instance] = {item.bounds.centre(), item.bounds.radius()};
     all.add(item.bounds);
   }

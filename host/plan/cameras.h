@@ -18,7 +18,8 @@ struct PlacedCamera {
   std::optional<Rect> viewport;                  ///< Absent if it fills its target.
 };
 
-/// In drawing order, without any that has no pixel. An automatic camera shows every object.
+/// In drawing order, without any that has no pixel. An automatic camera shows every object. If
+/// there are overlay canvases, a last camera with no name draws them.
 std::vector<PlacedCamera> place_cameras(const Scene& scene);
 
 }  // namespace impasto

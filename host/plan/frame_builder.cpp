@@ -36,6 +36,12 @@ std::shared_ptr<const Bindings> FrameBuilder::bindings_of(
   return known;
 }
 
+bool FrameBuilder::has_written_stencil() const {
+  return std::ranges::any_of(frame_.draws(), [&](const Draw* draw) {
+    return frame_.is_output(*draw) && draw->state.stencil.writes();
+  });
+}
+
 void FrameBuilder::begin_camera(std::string name) {
   camera_ = std::move(name);
   grabs_.clear();
@@ -66,7 +72,11 @@ Draw FrameBuilder::make_draw(const RenderItem& item, const PassRef& pass, const 
                       .object_where = item.object->where,
                       .material_index = technique.material_index(),
                       .camera = camera_,
-                      .batch_mode = item.batch_mode}};
+                      .batch_mode = item.batch_mode,
+                      .batch = item.batch,
+                      .content = item.object->content,
+                      .sorting_rank = item.sorting_rank,
+                      .graphic = item.submesh != nullptr ? item.submesh->graphic : nullptr}};
   draw.bindings.parent = bindings_of(technique, pass, settings.bindings);
   draw.state.viewport = settings.viewport;
   // A mirrored object would otherwise show its inside.

@@ -29,6 +29,8 @@ class FrameBuilder {
   FrameBuilder(Target output, bool linear, Accountant& accountant);
 
   std::uint32_t output() const { return frame_.output; }
+  /// Whether any draw to the output so far may have changed its stencil.
+  bool has_written_stencil() const;
 
   /// The draws that follow are labelled with this name, and see no earlier camera's grabs.
   void begin_camera(std::string name);

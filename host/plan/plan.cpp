@@ -38,8 +38,11 @@ Frame plan_cameras(const Scene& scene, ShaderCache& shaders, const MaterialFailu
     RenderList list = collect(scene, camera.viewpoint, techniques);
     cull(list);
     batch(list, scene.dynamic_batching);
-    sort(list);
+    sort(list, camera.viewpoint.index ? scene.sort_axis : std::nullopt);
     builder.begin_camera(camera.name);
+    // An overlay's masks need a clear stencil. The cameras' depth is kept whenever it can be.
+    if (!camera.viewpoint.index && builder.has_written_stencil())
+      builder.append(Clear{.target = builder.output(), .keeps_color = true});
     pipeline.plan(
         {scene, camera, list, targets[texture], techniques, builder, accountant, diagnostics});
     if (texture != nullptr) builder.finish_render_texture(*texture, targets[texture]);

@@ -19,21 +19,30 @@ RenderList collect(const Scene& scene, const Viewpoint& viewpoint, Techniques& t
 void cull(RenderList& list) {
   const Camera& camera = list.camera;
   list.in_view = Frustum(camera, list.aspect, camera.near_plane, camera.far_plane).volume();
+  // A canvas draws all of its graphics if any is in view.
+  std::set<const SortingGroup*> seen_canvases;
+  const auto is_graphic = [](const RenderItem& item) {
+    return item.object->content == Content::Graphic;
+  };
   for (RenderItem& item : list.items) {
     item.visible = !item.mesh->indices.empty() && list.in_view.touches(item.bounds) &&
                    item.object->cast_shadows != ShadowCasting::ShadowsOnly;
+    if (item.visible && is_graphic(item)) seen_canvases.insert(item.object->group.get());
   }
+  for (RenderItem& item : list.items)
+    item.visible |= is_graphic(item) && seen_canvases.contains(item.object->group.get());
 }
 
 void batch(RenderList& list, bool dynamic_batching) {
   constexpr std::uint32_t kMostVertices = 300;
   const auto mode_of = [&](const RenderItem& item) {
     const Object& object = *item.object;
+    if (object.batch_mode == BatchMode::Canvas) return BatchMode::Canvas;
     if (object.batch_mode == BatchMode::None || item.technique->tag("disablebatching") == "true")
       return BatchMode::None;
     if (object.batch_mode == BatchMode::Static) return BatchMode::Static;
-    // Particles and lines are made in the world, and are batched whatever the setting.
-    const bool joins = object.effect || object.line ||
+    // Particles, lines and sprites are batched whatever the setting.
+    const bool joins = object.effect || object.line || object.content != Content::Mesh ||
                        (dynamic_batching && item.mesh->vertex_count() <= kMostVertices &&
                         glm::determinant(item.transform) > 0);
     return item.visible && joins ? BatchMode::Dynamic : BatchMode::None;
@@ -59,14 +68,21 @@ void batch(RenderList& list, bool dynamic_batching) {
   }
 }
 
-void sort(RenderList& list) {
+void sort(RenderList& list, const std::optional<glm::vec3>& axis) {
   std::vector<std::pair<SortKey, std::size_t>> order;
   for (const RenderItem& item : list.items)
-    order.emplace_back(sort_key_of(item, item.technique->queue(), list.camera), order.size());
+    order.emplace_back(sort_key_of(item, item.technique->queue(), list.camera, axis), order.size());
   std::ranges::stable_sort(order, {}, &std::pair<SortKey, std::size_t>::first);
   std::vector<RenderItem> sorted;
   sorted.reserve(order.size());
-  for (const auto& entry : order) sorted.push_back(std::move(list.items[entry.second]));
+  std::uint32_t rank = 0;
+  for (const SortKey* last = nullptr; const auto& [key, index] : order) {
+    if (last != nullptr && (key.order != last->order || key.group != last->group ||
+                            key.rank != last->rank || (axis && key.distance != last->distance)))
+      ++rank;
+    sorted.emplace_back(std::move(list.items[index])).sorting_rank = rank;
+    last = &key;
+  }
   list.items = std::move(sorted);
 }
 

@@ -3,6 +3,7 @@
 
 #include "culling.h"
 #include "renderers.h"
+#include "sort_key.h"
 #include "techniques.h"
 
 namespace impasto {
@@ -12,8 +13,9 @@ struct RenderItem : DrawItem {
   Technique* technique = nullptr;         ///< Of its material.
   bool visible = true;                    ///< Its bounds are in the camera's view.
   BatchMode batch_mode = BatchMode::Any;  ///< `batch` sets it.
+  std::uint32_t sorting_rank = 0;         ///< As in `DrawLabel`; `sort` sets it.
 
-  bool opaque() const { return technique->queue() <= kLastOpaqueQueue; }
+  bool opaque() const { return !is_transparent(*this, technique->queue()); }
 };
 
 struct RenderList {
@@ -35,6 +37,6 @@ void cull(RenderList& list);
 void batch(RenderList& list, bool dynamic_batching);
 
 /// Puts the items in drawing order, by `SortKey`.
-void sort(RenderList& list);
+void sort(RenderList& list, const std::optional<glm::vec3>& axis);
 
 }  // namespace impasto

@@ -11,16 +11,23 @@ namespace impasto {
 /// in the scene's order.
 struct SortKey {
   bool transparent = false;  ///< All that is opaque comes before the skybox, and the rest after it.
-  int sorting_layer = 0;
-  int sorting_order = 0;
+  SortingOrder order;
   int queue = 0;
   /// Grows with distance for opaque items, which go front to back, and shrinks with it for the
   /// rest.
   double distance = 0;
+  /// The members of a sorting group share all that is above, and so stay together.
+  std::uint32_t group = 0, rank = 0;
+  int queue_in_group = 0;
 
   auto operator<=>(const SortKey&) const = default;
 };
 
-SortKey sort_key_of(const DrawItem& item, int queue, const Camera& camera);
+/// Whether it is drawn after the skybox. A canvas is, whatever the queues of its materials.
+bool is_transparent(const DrawItem& item, int queue);
+
+/// `axis` is `Scene::sort_axis`.
+SortKey sort_key_of(const DrawItem& item, int queue, const Camera& camera,
+                    const std::optional<glm::vec3>& axis);
 
 }  // namespace impasto

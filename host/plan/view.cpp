@@ -22,10 +22,6 @@ glm::vec4 fog_factors(const Fog& fog) {
 
 }  // namespace
 
-glm::vec3 any_up(const glm::vec3& forward) {
-  return std::abs(forward.y) < 0.99F ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, 1);
-}
-
 View view_of(const Camera& camera, float aspect) {
   const float half = camera.orthographic_size.value_or(0);
   return {world_to_view(basis_of(camera.position, camera.forward, camera.up)),

@@ -13,9 +13,6 @@ struct View {
   glm::mat4 projection{1};
 };
 
-/// An up direction for a light, which has none of its own.
-glm::vec3 any_up(const glm::vec3& forward);
-
 View view_of(const Camera& camera, float aspect);
 
 /// Time, ambient light, fog and the camera: what is the same for every draw of a camera. `pixels`

@@ -11,8 +11,11 @@ namespace impasto {
 /// pipeline may make several draws of it, or none.
 struct DrawItem {
   std::shared_ptr<const Mesh> mesh;
-  std::size_t material = 0;  ///< In `Scene::materials`.
-  glm::mat4 transform{1};    ///< From the mesh's space to the world.
+  std::size_t material = 0;             ///< In `Scene::materials`.
+  glm::mat4 transform{1};               ///< From the mesh's space to the world.
+  const Submesh* submesh = nullptr;     ///< Its place in the order, if it has one of its own.
+  std::uint32_t batch = 0;              ///< As `DrawLabel::batch`.
+  std::optional<glm::vec3> sort_point;  ///< In the world; in place of its object's.
 
   // `collect_draw_items` fills in the rest.
   const Object* object = nullptr;
@@ -28,6 +31,8 @@ struct Viewpoint {
   /// False while an automatic camera, which is placed by the bounds of all items, has only its
   /// final direction. Nothing may then depend on its distance.
   bool placed = true;
+  /// Its place in `Scene::cameras`. The one that draws the overlay canvases has none.
+  std::optional<std::size_t> index = 0;
 
   /// The camera's position with w = 1; or, if it is orthographic, the direction towards it with w =
   /// 0.

@@ -9,14 +9,19 @@
 
 namespace impasto {
 
-extern const RendererKind kParticleRenderer, kLineRenderer, kMeshRenderer;
+extern const RendererKind kParticleRenderer, kLineRenderer, kTilemapRenderer, kCanvasRenderer,
+    kMeshRenderer;
 
 namespace {
 
 // An object goes to the first kind that accepts it. The last kind accepts every object.
-const std::array kRendererKinds = {&kParticleRenderer, &kLineRenderer, &kMeshRenderer};
+const std::array kRendererKinds = {&kParticleRenderer, &kLineRenderer, &kTilemapRenderer,
+                                   &kCanvasRenderer, &kMeshRenderer};
 
 bool is_shown(const Object& object, const Viewpoint& viewpoint) {
+  if (object.canvas ? object.canvas->camera != viewpoint.index || !viewpoint.placed
+                    : !viewpoint.index)
+    return false;
   if ((viewpoint.culling_mask >> (object.layer & 31) & 1) == 0) return false;
   if (!object.lod || !viewpoint.placed) return true;
   const float share = object.lod->size / viewpoint.height_at(glm::distance(
@@ -62,6 +67,10 @@ std::vector<DrawItem> collect_draw_items(const Scene& scene, const Viewpoint& vi
       item.object = &object;
       item.instance = instance;
       item.bounds = bounds;
+      if (item.submesh == nullptr && !object.submeshes.empty())
+        item.submesh = object.submeshes.data();
+      if (object.tilemap && viewpoint.placed)  // Each of its parts is culled by itself.
+        (item.bounds = {}).add(mesh_bounds[item.mesh.get()], item.transform);
     }
   }
   return items;

@@ -54,6 +54,14 @@ std::string instruction(const WhatIf& what_if, double share) {
                                   : grouped(what_if.changed_pixels) + " pixels change");
 }
 
+std::string instruction(const Remedy& remedy, double share) {
+  constexpr std::size_t kAdviceBytes = 120;
+  return fmt::format("{}: {:.0f}% less shading, {}.", printable(remedy.advice, kAdviceBytes), share,
+                     remedy.changed_pixels == 0
+                         ? "same picture"
+                         : "up to " + grouped(remedy.changed_pixels) + " pixels change");
+}
+
 std::string sorting(const SortPair& pair) {
   const auto& [first, second] = pair.objects;
   if (pair.same_object) {
@@ -83,6 +91,7 @@ std::optional<std::string> saving(const Frame& frame, const Analysis& analysis) 
     most = share;
     step = instruction(change, share);
   };
+  for (const Remedy& remedy : analysis.remedies) offer(remedy, remedy.saved);
   for (const WhatIf& what_if : analysis.what_ifs) {
     if (what_if.change != Change::DropUnchanged && keeps_picture(what_if, analysis.capture))
       offer(what_if, shaded - std::min(what_if.shaded, shaded));

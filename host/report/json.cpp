@@ -83,7 +83,7 @@ Json draws_json(const Frame& frame, const Capture& capture) {
             {"pass", label.pass},
             {"light", label.light ? Json(*label.light) : Json()},
             {"queue", label.queue},
-            {"camera", label.camera},
+            {"camera", label.camera.empty() ? Json() : Json(label.camera)},
             {"target", frame.targets[draw->target].name},
             {"merge", kMethods.at(static_cast<std::size_t>(result.merge))},
             {"triangles", draw->mesh->triangle_count()},
@@ -124,7 +124,7 @@ void add_frame(const Frame& frame, const Capture& capture, const Diagnostics& fi
   json["draws"] = draws_json(frame, capture);
 }
 
-// The results that take drawing the frame again: sort errors and what-ifs.
+// The results that take drawing the frame again: sort errors, what-ifs and remedies.
 void add_redraws(const Analysis& analysis, Json& json) {
   if (!analysis.sort_errors) return;
   json["sort_errors"] = {
@@ -138,6 +138,12 @@ void add_redraws(const Analysis& analysis, Json& json) {
   };
   json["what_if"] = list_of(analysis.what_ifs, [&](const WhatIf& w) -> Json {
     return {{"change", name(w)}, {"shaded", w.shaded}, {"changed_pixels", w.changed_pixels}};
+  });
+  json["remedies"] = list_of(analysis.remedies, [](const Remedy& r) -> Json {
+    return {{"rule", r.finding.rule},
+            {"objects", r.objects},
+            {"saved", r.saved},
+            {"changed_pixels", r.changed_pixels}};
   });
   const WhatIf* best = best_what_if(analysis);
   json["best_what_if"] = best != nullptr ? Json(name(*best)) : Json();

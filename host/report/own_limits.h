@@ -8,7 +8,7 @@
 
 namespace impasto {
 
-inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 26> kOwnLimits = {{
+inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 28> kOwnLimits = {{
     {"pixels_per_side", limits::kMaxSide},
     {"draws", limits::kMaxDraws},
     {"triangles_per_mesh", limits::kMaxMeshTriangles},
@@ -18,6 +18,8 @@ inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 26> kOwn
     {"emitted_vertices", limits::kMaxEmittedVertices},
     {"geometry_instances", limits::kMaxGeometryInstances},
     {"corners_per_face", limits::kMaxFaceCorners},
+    {"corners_per_outline", limits::kMaxOutlineCorners},
+    {"vertices_per_graphic", limits::kMaxGraphicVertices},
     {"particles_per_emitter", limits::kMaxParticles},
     {"particles_per_scene", limits::kMaxSceneParticles},
     {"triangles_per_particle_system", limits::kMaxParticleTriangles},

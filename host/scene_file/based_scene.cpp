@@ -101,6 +101,7 @@ Scene read_based_scene(const YamlValue& root, const fs::path& folder, LoadOption
     const auto shader = assets.shaders().find(v->text(), folder, v->where());
     options.shader = is_built_in(*shader, shader->name) ? shader->name : shader->file;
   }
+  if (const auto v = root["size"]) options.size = options.size.value_or(read_size(*v));
   const YamlValue base = root.at("base");
   const fs::path file = base.path(folder);
   // Reading a missing base throws an error that points at the `base` key.
@@ -109,7 +110,7 @@ Scene read_based_scene(const YamlValue& root, const fs::path& folder, LoadOption
   Assets its_assets(options, assets.diagnostics());
   Scene scene = read_base(file, options, its_assets);
   scene.time = options.time.value_or(scene.time);
-  if (const auto v = root["size"]) read_size(*v, scene);
+  if (options.size) resize(scene, *options.size);
   if (const auto v = root["camera"]) scene.camera = read_camera(*v);
   if (const auto v = root["edits"]) {
     for (const YamlValue& edit : v->items()) apply_item(edit, folder, assets, scene);

@@ -12,6 +12,7 @@
 #include "material_reader.h"
 #include "os_paths.h"
 #include "scene_file.h"
+#include "scene_parts.h"
 #include "simulation.h"
 #include "unity_material.h"
 #include "unity_model.h"
@@ -135,10 +136,7 @@ Scene load_scene(const std::filesystem::path& input, const LoadOptions& options,
   Assets assets(options, diagnostics);
   Scene scene = read_input(input, options, assets);
   scene.time = options.time.value_or(scene.time);
-  if (options.size) {
-    scene.width = options.size->x;
-    scene.height = options.size->y;
-  }
+  if (options.size) resize(scene, *options.size);
   for (const std::string& setting : options.settings) apply_setting(setting, scene, assets);
   return scene;
 }

@@ -53,7 +53,7 @@ class SceneReader {
 
  private:
   void read_settings() {
-    if (const auto v = root_["size"]) read_size(*v, scene_);
+    if (const auto v = root_["size"]) resize(scene_, read_size(*v));
     if (const auto v = root_["color_space"]) scene_.linear = v->choice<bool>({"gamma", "linear"});
     if (const auto v = root_["hdr"]) scene_.hdr = v->boolean();
     if (const auto v = root_["time"]) scene_.time = v->number();

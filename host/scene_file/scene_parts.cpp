@@ -99,10 +99,10 @@ void read_version(const YamlValue& root) {
        "version");
 }
 
-void read_size(const YamlValue& value, Scene& scene) {
+glm::ivec2 read_size(const YamlValue& value) {
   value.vec2();  // Checks that it is a list of two numbers.
-  scene.width = value.items()[0].integer(1, limits::kMaxSide);
-  scene.height = value.items()[1].integer(1, limits::kMaxSide);
+  return {value.items()[0].integer(1, limits::kMaxSide),
+          value.items()[1].integer(1, limits::kMaxSide)};
 }
 
 Light read_light(const YamlValue& value, Diagnostics& diagnostics) {

@@ -10,7 +10,11 @@ inline constexpr int kSceneVersion = 1;
 
 /// Fails if the scene gives a `version` other than `kSceneVersion`.
 void read_version(const YamlValue& root);
-void read_size(const YamlValue& value, Scene& scene);
+glm::ivec2 read_size(const YamlValue& value);
+inline void resize(Scene& scene, glm::ivec2 size) {
+  scene.width = size.x;
+  scene.height = size.y;
+}
 Camera read_camera(const YamlValue& value);
 Light read_light(const YamlValue& value, Diagnostics& diagnostics);
 Emitter read_emitter(const YamlValue& value, Diagnostics& diagnostics);

@@ -8,6 +8,8 @@
 #include "files.h"
 #include "image_files.h"
 #include "os_paths.h"
+#include "saved_texture.h"
+#include "unity_built_ins.h"
 #include "unity_model.h"
 #include "unity_texture.h"
 
@@ -17,7 +19,8 @@ Assets::Assets(const LoadOptions& options, Diagnostics& diagnostics)
     : diagnostics_(diagnostics),
       shaders_(diagnostics),
       index_(options.progress),
-      progress_(options.progress) {
+      progress_(options.progress),
+      screen_size_(options.size) {
   if (options.shader) override_shader_ = shaders_.find(*options.shader, {}, {});
 }
 
@@ -41,6 +44,34 @@ const MaterialTexture& Assets::unity_texture(const std::filesystem::path& file,
   return known != unity_textures_.end()
              ? known->second
              : unity_textures_[file] = import_unity_texture(file, named_at, *this);
+}
+
+MaterialTexture Assets::texture(const Field& reference, const std::string& what) {
+  const auto leave_out = [&](const std::string& cause) {
+    const std::string problem = fmt::format("{} {}, and is left out", what, cause);
+    warn(diagnostics_, reference.where(), problem, "missing-texture");
+    return MaterialTexture{.problem = problem};
+  };
+  const Reference named = reference.reference();
+  if (named.is_null()) return {};
+  if (named.is_built_in()) {
+    const MaterialTexture map = built_in_texture(named.id);
+    return map.texture ? map : leave_out("is a built-in texture that Impasto lacks");
+  }
+  const std::filesystem::path& user = *reference.origin().file;
+  const auto file = named.guid.empty() ? user : index_.find(named.guid, user);
+  if (!file) return leave_out(fmt::format("has the GUID {}, as no .meta file does", named.guid));
+  if (!named.guid.empty() && extension_of(*file) != ".asset" && extension_of(*file) != ".texture2d")
+    return unity_texture(*file, reference.where());
+  try {
+    const Field saved = serialized(*file, reference.where()).find(ClassId::Texture2D, named.id);
+    if (!saved && !named.guid.empty()) return unity_texture(*file, reference.where());
+    if (!saved) return leave_out("is not in its file");
+    MaterialTexture& known = saved_textures_[&saved.node()];
+    return known.texture ? known : known = read_saved_texture(saved);
+  } catch (const Error& error) {
+    return leave_out(fmt::format("cannot be read ({})", error.diagnostic().message));
+  }
 }
 
 const SerializedFile& Assets::serialized(const std::filesystem::path& file,

@@ -18,12 +18,18 @@ class Assets {
   AssetIndex& index() { return index_; }
   /// The shader that `LoadOptions::shader` puts in place of each material's own; null without it.
   const std::shared_ptr<const Shader>& override_shader() const { return override_shader_; }
+  /// `LoadOptions::size`, which canvases are laid out for.
+  const std::optional<glm::ivec2>& screen_size() const { return screen_size_; }
   const Model& model(ModelRequest request);
   std::shared_ptr<const Texture> image(const std::filesystem::path& file,
                                        const SourceLocation& named_at);
   /// Unlike `image`, this applies the import settings of the file's .meta file.
   const MaterialTexture& unity_texture(const std::filesystem::path& file,
                                        const SourceLocation& named_at);
+  /// The texture that a reference names: an image, a render texture, one of Unity's own, or one
+  /// saved as text. If it cannot be had, the result has only a `problem`, which is also a warning;
+  /// `what` is how that begins.
+  MaterialTexture texture(const Field& reference, const std::string& what);
   /// One of Unity's text files.
   const SerializedFile& serialized(const std::filesystem::path& file,
                                    const SourceLocation& named_at);
@@ -42,10 +48,12 @@ class Assets {
   ShaderLibrary shaders_;
   AssetIndex index_;
   Progress progress_;
+  std::optional<glm::ivec2> screen_size_;
   std::shared_ptr<const Shader> override_shader_;
   std::map<std::filesystem::path, Model> models_;
   std::map<std::filesystem::path, std::shared_ptr<const Texture>> images_;
   std::map<std::filesystem::path, MaterialTexture> unity_textures_;
+  std::map<const Node*, MaterialTexture> saved_textures_;
   std::map<std::filesystem::path, std::unique_ptr<SerializedFile>> serialized_;
 };
 

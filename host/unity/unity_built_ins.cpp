@@ -59,6 +59,7 @@ std::string name_of(std::int64_t id) {
       {10722, "Mobile/Particles/VertexLit Blended"}, {10723, "Mobile/Particles/Multiply"},
       {10750, "Unlit/Transparent"}, {10751, "Unlit/Transparent Cutout"}, {10752, "Unlit/Texture"},
       {10753, "Sprites/Default"}, {10755, "Unlit/Color"}, {10760, "UI/Default"}, {10770, "UI/Default"},
+      {10757, "Sprites/Mask"}, {10762, "UI/Default"}, {10782, "UI/Default"},
       {10800, "Sprites/Diffuse"}, {14000, "Nature/SpeedTree"}, {14002, "Nature/SpeedTree8"}};
   // clang-format on
   const auto found = kNames.find(id);
@@ -158,6 +159,7 @@ Material built_in_material(std::int64_t id, ShaderLibrary& shaders,
       material.values["_Mode"] = {2, 0, 0, 0};  // Fade.
       return material;
     }
+    case 10100: return plain("Font Material", "GUI/Text Shader");
     case 10754: return plain("Sprites-Default", "Sprites/Default");
     default:
       fail_unsupported(named_at, fmt::format("Unity's built-in material {} is not supported", id));

@@ -153,28 +153,16 @@ class MaterialReader {
   }
 
   MaterialTexture read_texture(const Field& value, const Property& property) {
-    const auto leave_out = [&](const std::string& cause) {
-      const std::string problem =
-          fmt::format("the texture of {} {}, and is left out", property.name, cause);
-      warn(assets_.diagnostics(), value.where(), problem, "missing-texture");
-      return MaterialTexture{.problem = problem};
-    };
-    const Reference reference = value.reference();
-    if (reference.is_null()) return {};
-    if (reference.guid.empty()) return leave_out("is kept inside the material's file");
-    MaterialTexture map;
-    if (reference.is_built_in()) {
-      map = built_in_texture(reference.id);
-      if (!map.texture) return leave_out("is a built-in texture that Impasto lacks");
-    } else if (const auto file = assets_.index().find(reference.guid, *value.origin().file)) {
-      map = assets_.unity_texture(*file, value.where());
-    } else {
-      return leave_out(fmt::format("has the GUID {}, as no .meta file does", reference.guid));
+    const std::string what = "the texture of " + property.name;
+    MaterialTexture map = assets_.texture(value, what);
+    if (map.texture &&
+        property.type != (map.texture->kind == TextureKind::Cube ? PropertyType::Cube
+                                                                 : PropertyType::Texture2D)) {
+      map = {.problem =
+                 what + " is imported in another shape than the property's, and is left out"};
+      warn(assets_.diagnostics(), value.where(), map.problem, "missing-texture");
     }
-    const bool fits = map.texture == nullptr || (map.texture->kind == TextureKind::Cube
-                                                     ? property.type == PropertyType::Cube
-                                                     : property.type == PropertyType::Texture2D);
-    return fits ? map : leave_out("is imported in another shape than the property's");
+    return map;
   }
 
   void apply_overrides(const Field& material) {

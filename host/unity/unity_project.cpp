@@ -144,6 +144,19 @@ std::optional<fs::path> AssetIndex::find(const std::string& guid, const fs::path
   return {};
 }
 
+std::vector<fs::path> AssetIndex::ending_in(std::string_view extension, const fs::path& user) {
+  const auto [folder, is_project] = places_to_search(user).front();
+  Places::value_type& place = *places_.try_emplace(folder, Place{is_project}).first;
+  if (!place.second.metas) scan(place);
+  std::vector<fs::path> found;
+  for (const auto& [guid, meta] : *place.second.metas) {
+    if (lower(utf8(meta.stem())).ends_with(extension))
+      found.push_back(meta.parent_path() / meta.stem());
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
 std::vector<fs::path> AssetIndex::named(const std::string& name, const fs::path& user) {
   const fs::path root = asset_root(user);
   if (!is_assets(root)) return {};

@@ -35,6 +35,10 @@ class AssetIndex {
   std::vector<std::filesystem::path> named(const std::string& name,
                                            const std::filesystem::path& user);
 
+  /// The assets of `user`'s project whose names end so, in any letter case.
+  std::vector<std::filesystem::path> ending_in(std::string_view extension,
+                                               const std::filesystem::path& user);
+
  private:
   /// A folder in which GUIDs are sought.
   struct Place {

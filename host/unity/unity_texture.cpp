@@ -10,6 +10,7 @@
 #include "image_files.h"
 #include "images.h"
 #include "os_paths.h"
+#include "saved_texture.h"
 
 namespace impasto {
 namespace {
@@ -191,12 +192,8 @@ MaterialTexture read_render_texture(const Field& fields, const std::string& name
       fields["m_EnableCompatibleFormat"]
           ? (format >= 45 && format <= 52) || format == 74
           : format == 2 || format == 9 || (format >= 11 && format <= 15) || format == 22;
-  const Field sampling = fields["m_TextureSettings"];
-  const Wrap both = sampling["m_WrapMode"].choice(Wrap::Clamp, Wrap::MirrorOnce);
   return {.texture = std::make_shared<Texture>(Texture{.bytes = {0, 0, 0, 0}}),
-          .sampler = {sampling["m_WrapU"].choice(both, Wrap::MirrorOnce),
-                      sampling["m_WrapV"].choice(both, Wrap::MirrorOnce),
-                      sampling["m_FilterMode"].choice(Filter::Bilinear, Filter::Trilinear), false},
+          .sampler = read_sampler(fields["m_TextureSettings"]),
           .render_texture = std::make_shared<RenderTexture>(
               RenderTexture{name, fields["m_Width"].integer(256, 1, limits::kMaxSide),
                             fields["m_Height"].integer(256, 1, limits::kMaxSide), hdr})};
@@ -240,7 +237,8 @@ MaterialTexture import_unity_texture(const std::filesystem::path& file,
   return {.texture = std::make_shared<Texture>(std::move(*texture)),
           .sampler = settings.sampler(),
           .srgb = settings.srgb() && image->format == TexelFormat::Rgba8,
-          .problem = settings.warn_of_ignored(diagnostics)};
+          .problem = settings.warn_of_ignored(diagnostics),
+          .source_size = {image->width, image->height}};
 }
 
 }  // namespace impasto

@@ -101,12 +101,13 @@ std::vector<FoundCamera> find_cameras(const SceneContext& context,
 
 }  // namespace
 
-void read_cameras(const SceneContext& context, const std::optional<std::string>& chosen) {
+CameraIndices read_cameras(const SceneContext& context, const std::optional<std::string>& chosen) {
   constexpr glm::vec4 kUnitysBlue{0.192157F, 0.301961F, 0.474510F, 0};
   Scene& scene = context.scene;
   const std::vector<FoundCamera> cameras = find_cameras(context, chosen);
   std::optional<std::size_t> main;  // In `scene.cameras`.
   bool main_is_tagged = false;
+  CameraIndices indices;
   for (const FoundCamera& found : cameras) {
     const UnityObject& fields = *found.component;
     if (found.object->problem) throw Error(ErrorKind::BadInput, *found.object->problem);
@@ -133,16 +134,18 @@ void read_cameras(const SceneContext& context, const std::optional<std::string>&
       main_is_tagged = is_tagged;
       scene.hdr = fields["m_HDR"].flag();
     }
+    indices[found.object] = scene.cameras.size();
     scene.cameras.push_back(std::move(camera));
   }
   if (!main) {
     scene.cameras.emplace_back();
     scene.shadow_distance =
         HUGE_VALF;  // The automatic camera stands as far back as the scene is large.
-    return;
+    return indices;
   }
   scene.camera = *std::exchange(scene.cameras[*main].view, std::nullopt);
   scene.clear_color = scene.cameras[*main].background;
+  return indices;
 }
 
 }  // namespace impasto

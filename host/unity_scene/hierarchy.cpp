@@ -14,10 +14,7 @@ namespace impasto {
 namespace {
 
 glm::mat4 local_transform(const UnityObject& transform, const glm::vec3& scale) {
-  glm::vec3 position = transform["m_LocalPosition"].vec3();
-  // This is a RectTransform's place under a parent that has no rectangle.
-  if (const Field anchored = transform["m_AnchoredPosition"])
-    position = {anchored.vec2(), position.z};
+  const glm::vec3 position = transform["m_LocalPosition"].vec3();
   const glm::vec4 q = transform["m_LocalRotation"].components("xyzw", {0, 0, 0, 1});
   return glm::scale(glm::translate(glm::mat4(1), position) *
                         glm::mat4_cast(glm::normalize(glm::quat(q.w, q.x, q.y, q.z))),
@@ -33,6 +30,11 @@ bool is_listed(const std::vector<std::string>& paths, const std::string& path) {
 const UnityObject* GameObject::component(ClassId type) const {
   const auto found = std::ranges::find(components, type, &UnityObject::type);
   return found == components.end() ? nullptr : *found;
+}
+
+const UnityObject* GameObject::enabled_component(ClassId type) const {
+  const UnityObject* found = component(type);
+  return found != nullptr && (*found)["m_Enabled"].text() != "0" ? found : nullptr;
 }
 
 Hierarchy::Hierarchy(const Prefabs& prefabs, const glm::mat4& placement, const LoadOptions& options,
@@ -123,8 +125,9 @@ GameObject* Hierarchy::add(const UnityObject& transform, const GameObject* paren
     return nullptr;
   const GameObject above{.world = placement};
   const GameObject& from = parent != nullptr ? *parent : above;
-  GameObject& object = objects_.emplace_back(
-      GameObject{.record = record, .parent = parent, .problem = from.problem});
+  GameObject& object = objects_.emplace_back(GameObject{
+      .record = record, .parent = parent, .index = objects_.size(), .problem = from.problem});
+  if (parent != nullptr) change(*parent).children.push_back(&object);
   object.path = (parent != nullptr ? from.path + '/' : "").append((*record)["m_Name"].text());
   const bool named = is_listed(options.activate, object.path);
   object.activated = named || from.activated;
@@ -132,12 +135,13 @@ GameObject* Hierarchy::add(const UnityObject& transform, const GameObject* paren
                   !is_listed(options.deactivate, object.path);
   try {
     object.local_scale = transform["m_LocalScale"].vec3(glm::vec3(1));
-    object.world = from.world * local_transform(transform, object.local_scale);
+    object.local = local_transform(transform, object.local_scale);
+    object.world = from.world * object.local;
     if (!std::isfinite(glm::length(object.world * glm::vec4(1))))
       fail(transform.fields().where(), "this transform is not finite", "value");
   } catch (const Error& error) {
     object.problem = error.diagnostic();
-    object.world = glm::mat4(1);
+    object.local = object.world = glm::mat4(1);
   }
   return owners_[record->index] = &object;
 }

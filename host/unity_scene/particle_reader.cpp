@@ -7,6 +7,7 @@
 #include "hash.h"
 #include "particle_modules.h"
 #include "shapes.h"
+#include "sprites/sprite_readers.h"
 
 namespace impasto {
 namespace {
@@ -195,6 +196,10 @@ void ParticleReader::attach(const GameObject& owner, const UnityObject& renderer
                                                                                       : Field())}};
   if (system.trails)
     object.submeshes.push_back({nullptr, context_.resources.material(materials[1])});
+  if (const std::optional<StencilState> stencil = mask_interaction_of(renderer)) {
+    for (Submesh& submesh : object.submeshes)
+      submesh = context_.resources.changed(submesh.material, {.stencil = stencil});
+  }
   object.effect = effect_;
   object.system = index->second;
   object.sorting_fudge = renderer["m_SortingFudge"].number();

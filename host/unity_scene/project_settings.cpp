@@ -6,6 +6,7 @@
 
 #include "fail.h"
 #include "files.h"
+#include "geometry.h"
 
 namespace impasto {
 namespace {
@@ -25,8 +26,7 @@ void read_graphics(const Field& graphics, ProjectSettings& settings) {
   settings.transparent_sort = graphics["m_TransparencySortMode"].choice(
       TransparentSort::Default, TransparentSort::Orthographic);
   if (graphics["m_TransparencySortMode"].integer() == 3)
-    settings.approximate.emplace_back(
-        "transparent objects are sorted from the camera, and not along the project's own axis");
+    settings.sort_axis = unit_or(graphics["m_TransparencySortAxis"].vec3({0, 0, 1}), {0, 0, 1});
 }
 
 void read_quality(const Field& quality, ProjectSettings& settings) {
@@ -56,7 +56,18 @@ void read_physics(const Field& physics, ProjectSettings& settings) {
   settings.gravity = physics["m_Gravity"].vec3(settings.gravity);
 }
 
+void read_editor(const Field& editor, ProjectSettings& settings) {
+  const std::int64_t packer = editor["m_SpritePackerMode"].integer(4);
+  settings.packs_by_tag = packer == 1 || packer == 2;
+  settings.packs_atlases = packer > 2;
+}
+
 }  // namespace
+
+SortingOrder ProjectSettings::order_of(const Field& layer_id, const Field& order) const {
+  const auto layer = sorting_layers.find(static_cast<std::uint32_t>(layer_id.integer()));
+  return {layer != sorting_layers.end() ? layer->second : 0, order.integer(0, -32768, 32767)};
+}
 
 ProjectSettings read_project_settings(const std::filesystem::path& file, Assets& assets) {
   ProjectSettings settings;
@@ -65,6 +76,7 @@ ProjectSettings read_project_settings(const std::filesystem::path& file, Assets&
                                    {"GraphicsSettings", read_graphics},
                                    {"QualitySettings", read_quality},
                                    {"TagManager", read_tags},
+                                   {"EditorSettings", read_editor},
                                    {"DynamicsManager", read_physics}}) {
     const std::filesystem::path path =
         resolve_path(project, fmt::format("ProjectSettings/{}.asset", name));

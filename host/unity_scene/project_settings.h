@@ -12,6 +12,8 @@ struct ProjectSettings {
   bool linear_light_intensity = false;
   bool scriptable_pipeline = false;  ///< URP or HDRP is chosen.
   TransparentSort transparent_sort = TransparentSort::Default;
+  std::optional<glm::vec3> sort_axis;
+  bool packs_atlases = true, packs_by_tag = false;  ///< The two forms of sprite packing.
   glm::vec3 gravity{0, -9.81F, 0};
   /// Each sorting layer's place in the order, by its id. The default layer's is 0.
   std::map<std::uint32_t, int> sorting_layers;
@@ -25,6 +27,12 @@ struct ProjectSettings {
   int first_lod = 0;  ///< Finer levels are never drawn.
 
   std::vector<std::string> approximate;  ///< Which files could not be read, and why.
+
+  /// Of a renderer, a sorting group or a canvas; or of two fields with other names.
+  SortingOrder order_of(const Field& layer_id, const Field& order) const;
+  SortingOrder order_of(const Field& component) const {
+    return order_of(component["m_SortingLayerID"], component["m_SortingOrder"]);
+  }
 };
 
 /// `file` is any file of the project.

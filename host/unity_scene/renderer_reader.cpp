@@ -6,6 +6,10 @@
 #include "fail.h"
 #include "mesh_readers.h"
 #include "particle_reader.h"
+#include "sorting_groups.h"
+#include "sprites/sprite_readers.h"
+#include "text/text_block.h"
+#include "ui/ui_scripts.h"
 
 namespace impasto {
 namespace {
@@ -31,9 +35,10 @@ constexpr RendererClass kRendererClasses[] = {
     {ClassId::LineRenderer, "LineRenderer", read_line_renderer},
     {ClassId::TrailRenderer, "TrailRenderer", read_trail_renderer},
     {ClassId::ParticleSystemRenderer, "ParticleSystemRenderer"},
-    {ClassId::SpriteRenderer, "SpriteRenderer", nullptr, "sprites"},
+    {ClassId::SpriteRenderer, "SpriteRenderer", read_sprite_renderer},
+    {ClassId::SpriteMask, "SpriteMask", read_sprite_mask},
+    {ClassId::TilemapRenderer, "TilemapRenderer", read_tilemap_renderer},
     {ClassId::SpriteShapeRenderer, "SpriteShapeRenderer", nullptr, "sprite shapes"},
-    {ClassId::TilemapRenderer, "TilemapRenderer", nullptr, "tilemaps"},
     {ClassId::Terrain, "Terrain", nullptr, "terrains"},
     {ClassId::BillboardRenderer, "BillboardRenderer", nullptr, "billboard assets"},
     {ClassId::VfxRenderer, "VFXRenderer", nullptr, "visual effect graphs"},
@@ -44,21 +49,17 @@ constexpr RendererClass kRendererClasses[] = {
     {ClassId::Halo, "Halo", nullptr, "halos"},
     {ClassId::GuiText, "GUIText", nullptr, "GUI elements"},
     {ClassId::GuiTexture, "GUITexture", nullptr, "GUI elements"}};
-constexpr RendererClass kGraphic{ClassId::MonoBehaviour, "Graphic", nullptr, "UI graphics"};
-constexpr RendererClass kTextMesh{ClassId::MeshRenderer, "TextMesh", nullptr, "texts"};
+constexpr RendererClass kTextMesh{ClassId::MeshRenderer, "TextMesh", read_text_renderer};
+constexpr RendererClass kTextMeshPro{ClassId::MeshRenderer, "TextMeshPro", read_text_renderer};
 
-// Null if the component draws nothing. Scripts are known by the fields that they save.
+// Null if the component draws nothing, or is a graphic of a canvas.
 const RendererClass* class_of(const GameObject& owner, const UnityObject& component) {
-  const auto is_text = [](const UnityObject* each) {
-    return each->type == ClassId::TextMesh || (*each)["m_fontAsset"];
-  };
-  if (component.type == ClassId::MeshRenderer && std::ranges::any_of(owner.components, is_text))
-    return &kTextMesh;
-  if (component.type == ClassId::MonoBehaviour) {
-    const bool is_graphic = component["m_Material"] && component["m_Color"] &&
-                            owner.component(ClassId::CanvasRenderer) != nullptr &&
-                            owner.component(ClassId::MeshRenderer) == nullptr;
-    return is_graphic ? &kGraphic : nullptr;
+  if (component.type == ClassId::MeshRenderer) {
+    if (owner.component(ClassId::TextMesh) != nullptr) return &kTextMesh;
+    const auto is_pro = [](const UnityObject* each) {
+      return script_of(*each) == UiScript::TextMeshPro;
+    };
+    if (std::ranges::any_of(owner.components, is_pro)) return &kTextMeshPro;
   }
   const auto* found = std::ranges::find(kRendererClasses, component.type, &RendererClass::type);
   return found == std::end(kRendererClasses) ? nullptr : found;
@@ -94,18 +95,19 @@ std::map<const UnityObject*, LevelOfDetail> read_lod_groups(const SceneContext& 
 
 Object object_for(const SceneContext& context, const GameObject& owner, const UnityObject& renderer,
                   const char* component) {
-  const auto layer = context.settings.sorting_layers.find(
-      static_cast<std::uint32_t>(renderer["m_SortingLayerID"].integer()));
-  const bool is_particles = renderer.type == ClassId::ParticleSystemRenderer;
+  const SortingOrder order = context.settings.order_of(renderer.fields());
+  const bool is_solid = renderer.type == ClassId::MeshRenderer ||
+                        renderer.type == ClassId::SkinnedMeshRenderer ||
+                        renderer.type == ClassId::LineRenderer;
   return {.name = owner.path,
           .transform = owner.world,
-          .sorting_order = renderer["m_SortingOrder"].integer(0, -32768, 32767),
+          .sorting_order = order.order,
           .where = renderer.fields().where(),
-          .layer = (*owner.record)["m_Layer"].integer(0, 0, 31),
-          .sorting_layer = layer != context.settings.sorting_layers.end() ? layer->second : 0,
+          .layer = owner.layer(),
+          .sorting_layer = order.layer,
           .cast_shadows = renderer["m_CastShadows"].choice(
-              is_particles ? ShadowCasting::Off : ShadowCasting::On, ShadowCasting::ShadowsOnly),
-          .receive_shadows = renderer["m_ReceiveShadows"].flag(!is_particles),
+              is_solid ? ShadowCasting::On : ShadowCasting::Off, ShadowCasting::ShadowsOnly),
+          .receive_shadows = renderer["m_ReceiveShadows"].flag(is_solid),
           .batch_mode = BatchMode::Dynamic,
           .component = component};
 }
@@ -119,6 +121,7 @@ void read_renderers(const SceneContext& context, bool all_particles_play,
   ParticleReader particles(context, all_particles_play);
   const std::map<const UnityObject*, LevelOfDetail> levels = read_lod_groups(context);
   std::uint64_t triangles = 0;
+  std::vector<const GameObject*> owners;  // Of the objects that are added.
   const auto read = [&](const GameObject& owner, const UnityObject& component,
                         const RendererClass& kind) {
     if (!component["m_Enabled"].flag(true)) return;
@@ -134,6 +137,7 @@ void read_renderers(const SceneContext& context, bool all_particles_play,
     for (const Submesh& submesh : object.submeshes)
       triangles += submesh.mesh ? submesh.mesh->primitive_count() : 0;
     scene.objects.push_back(std::move(object));
+    owners.push_back(&owner);
   };
   for (std::size_t done = 0; const GameObject& owner : context.hierarchy.objects()) {
     if (progress && ++done % kObjectsPerReport == 0)
@@ -147,12 +151,12 @@ void read_renderers(const SceneContext& context, bool all_particles_play,
       try {
         if (kind != nullptr) read(owner, *component, *kind);
       } catch (const Error& error) {
-        scene.left_out.push_back(
-            {owner.path, kind->name, report_left_out(error.diagnostic(), context.diagnostics())});
+        context.leave_out(owner, kind->name, error);
       }
     }
     if (!scene.objects.empty()) check_scene_triangles(triangles, scene.objects.back().where);
   }
+  apply_sorting_groups(context, owners);
 }
 
 }  // namespace impasto

@@ -1,6 +1,6 @@
 #include "resources.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fail.h"
 #include "files.h"
@@ -91,6 +91,42 @@ Material Resources::load_material(const Field& reference) {
 }
 
 std::size_t Resources::material(const Field& reference) { return add(reference, true); }
+
+std::size_t Resources::built_in(const std::string& name, const std::string& shader) {
+  const auto [known, is_new] = material_indices_.try_emplace(name, materials_.size());
+  if (is_new) {
+    materials_.push_back(assets_.with_override_shader({name, assets_.shaders().built_in(shader)}));
+    materials_.back().may_fail = true;
+  }
+  return known->second;
+}
+
+Submesh Resources::changed(std::size_t base, const MaterialChanges& changes) {
+  std::string key = fmt::format("{} {}", base, fmt::join(changes.keywords, " "));
+  for (const auto& [name, v] : changes.values)
+    fmt::format_to(std::back_inserter(key), " {} {} {} {} {}", name, v.x, v.y, v.z, v.w);
+  if (changes.stencil) key += fmt::format(" {}", static_cast<int>(changes.stencil->front.compare));
+  const std::string texture =
+      changes.main_texture ? fmt::format("{}", fmt::ptr(changes.main_texture->texture.get())) : "";
+  const auto [known, is_new] = changed_.try_emplace(key + texture, materials_.size());
+  if (is_new) {
+    Material material = materials_[base];
+    if (changes.main_texture) {
+      MaterialTexture& map = material.textures["_MainTex"];
+      const MaterialTexture own = std::exchange(map, *changes.main_texture);
+      map.tiling = own.tiling;
+      map.offset = own.offset;
+    }
+    for (const auto& [name, value] : changes.values) material.values[name] = value;
+    material.keywords.insert(changes.keywords.begin(), changes.keywords.end());
+    if (changes.stencil) material.states[std::nullopt].stencil = changes.stencil;
+    materials_.push_back(std::move(material));
+  }
+  const std::size_t first =
+      batches_.try_emplace(key + (changes.atlas.empty() ? texture : changes.atlas), known->second)
+          .first->second;
+  return {.material = known->second, .batch = static_cast<std::uint32_t>(first + 1)};
+}
 
 std::size_t Resources::add(const Field& reference, bool overridable) {
   const auto [known, is_new] = material_indices_.try_emplace(key_of(reference), materials_.size());

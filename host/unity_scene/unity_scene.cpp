@@ -6,6 +6,8 @@
 #include "light_reader.h"
 #include "os_paths.h"
 #include "renderer_reader.h"
+#include "ui/canvas_reader.h"
+#include "ui/rect_transforms.h"
 #include "unknowns.h"
 
 namespace impasto {
@@ -18,15 +20,33 @@ struct OpenScene {
       : file(its_file),
         settings(read_project_settings(file.path(), assets)),
         resources(assets, scene.materials),
+        sprites(settings, assets),
+        fonts(assets),
         prefabs(file, resources.models(), assets),
         hierarchy(prefabs, placement, options, assets.diagnostics()),
-        context{hierarchy, settings, resources, scene} {}
+        context{hierarchy, settings, resources, sprites, fonts, scene} {}
+
+  // Reads all that follows from the cameras.
+  void read_content(RootCanvases::Options canvas_options, bool is_prefab,
+                    const Progress& progress) {
+    canvas_options.screen = resources.assets().screen_size().value_or(
+        glm::ivec2(context.scene.width, context.scene.height));
+    canvas_options.lends_canvas = is_prefab;
+    const RootCanvases canvases(context, canvas_options);
+    lay_out_rects(context, canvases, hierarchy);
+    read_lights(context);
+    read_renderers(context, is_prefab, progress);
+    read_graphics(context, canvases);
+    name_unknowns(context, file);
+  }
 
   const SerializedFile& file;
   const ProjectSettings settings;
   Resources resources;
+  SpriteAssets sprites;
+  FontAssets fonts;
   const Prefabs prefabs;
-  const Hierarchy hierarchy;
+  Hierarchy hierarchy;
   const SceneContext context;
 };
 
@@ -48,7 +68,7 @@ bool is_unity_scene(const std::filesystem::path& file) {
 Scene load_unity_scene(const std::filesystem::path& file, const LoadOptions& options,
                        Assets& assets) {
   Scene scene;
-  const OpenScene open(read_scene_text(file, {}, assets), glm::mat4(1), options, assets, scene);
+  OpenScene open(read_scene_text(file, {}, assets), glm::mat4(1), options, assets, scene);
   const bool is_prefab = extension_of(file) == ".prefab";
   const ProjectSettings& settings = open.settings;
   scene.linear = settings.linear;
@@ -60,14 +80,14 @@ Scene load_unity_scene(const std::filesystem::path& file, const LoadOptions& opt
     scene.lights.clear();
     read_render_settings(open.context, open.file.first(ClassId::RenderSettings));
   }
+  scene.sort_axis = settings.sort_axis;
+  RootCanvases::Options canvas_options{.overlays = !options.camera};
   if (!is_prefab || options.camera) {
-    read_cameras(open.context, options.camera);
+    canvas_options.cameras = read_cameras(open.context, options.camera);
   } else {
     scene.shadow_distance = HUGE_VALF;
   }
-  read_lights(open.context);
-  read_renderers(open.context, is_prefab, options.progress);
-  name_unknowns(open.context, open.file);
+  open.read_content(canvas_options, is_prefab, options.progress);
   return scene;
 }
 
@@ -75,10 +95,8 @@ void add_unity_prefab(const std::filesystem::path& file, const SourceLocation& n
                       const glm::mat4& placement, const std::string& name, Assets& assets,
                       Scene& scene) {
   const std::size_t objects = scene.objects.size(), left_out = scene.left_out.size();
-  const OpenScene open(read_scene_text(file, named_at, assets), placement, {}, assets, scene);
-  read_lights(open.context);
-  read_renderers(open.context, true, {});
-  name_unknowns(open.context, open.file);
+  OpenScene open(read_scene_text(file, named_at, assets), placement, {}, assets, scene);
+  open.read_content({}, true, {});
   if (name.empty() || open.hierarchy.objects().empty()) return;
   const auto rename = [&](std::string& path) {
     path.replace(0, open.hierarchy.objects().front().path.size(), name);

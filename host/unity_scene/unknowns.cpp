@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "os_paths.h"
+#include "ui/ui_scripts.h"
 
 namespace impasto {
 namespace {
@@ -33,6 +34,7 @@ void name_scripts(const SceneContext& context, Causes& causes) {
   std::map<std::string, std::string> known;  // Causes, by the script's GUID.
   context.for_each_enabled(ClassId::MonoBehaviour, [&](const GameObject& object,
                                                        const UnityObject& script) {
+    if (is_unitys_script(script)) return;
     const auto [cause, is_new] = known.try_emplace(script["m_Script"].reference().guid);
     if (is_new) {
       const auto file = context.resources.assets().index().find(cause->first, *script.origin->file);
@@ -70,8 +72,7 @@ void name_unknowns(const SceneContext& context, const SerializedFile& file) {
       {ClassId::Animation, "m_Animation", "its animation does not play, so it is as it was saved"},
       {ClassId::PlayableDirector, "m_PlayableAsset", "its timeline does not play"},
       {ClassId::Cloth, "m_GameObject", "its cloth is not simulated"},
-      {ClassId::ReflectionProbe, "m_GameObject", "its reflection probe is not drawn"},
-      {ClassId::SortingGroup, "m_GameObject", "its sorting group is not applied"}};
+      {ClassId::ReflectionProbe, "m_GameObject", "its reflection probe is not drawn"}};
   Causes causes;
   for (const Unknown& unknown : kUnknowns) {
     context.for_each_enabled(unknown.type,

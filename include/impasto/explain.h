@@ -60,6 +60,19 @@ struct WhatIf {
 /// made with `Counting::All`.
 WhatIf try_change(Renderer& renderer, const Frame& frame, const Capture& drawn, Change change);
 
+/// A fault of 2D content or of a user interface, and what mending it was measured to save.
+struct Remedy {
+  Diagnostic finding;
+  std::string advice;  ///< What to do, in a few words.
+  std::vector<std::string> objects;
+  std::uint64_t saved = 0;           ///< Of the frame's `shaded`.
+  std::uint64_t changed_pixels = 0;  ///< At most.
+};
+
+/// docs/explain.md lists the rules. `drawn` is the frame's own capture, made with `Counting::All`.
+/// The largest saving comes first.
+std::vector<Remedy> find_remedies(Renderer& renderer, const Frame& frame, const Capture& drawn);
+
 /// The totals of an animated scene at one time.
 struct Moment {
   float time = 0;  ///< Seconds.
@@ -77,7 +90,7 @@ const Moment& worst_moment(std::span<const Moment> moments);
 
 struct AnalysisOptions {
   MergePath merge = MergePath::Auto;  ///< For the counts.
-  bool redraw = true;                 ///< Find sort errors and try the what-ifs.
+  bool redraw = true;                 ///< Find sort errors and remedies, and try the what-ifs.
   bool time_native = false;           ///< Fill in `Analysis::native_ms`.
   Progress progress;
 };
@@ -100,6 +113,7 @@ struct Analysis {
   /// `analyze` leaves these two empty. Reports show whatever the caller puts in them.
   std::vector<Moment> moments;
   std::vector<Limit> budgets;
+  std::vector<Remedy> remedies;  ///< Each is among the `findings` too.
 };
 
 /// Draws the frame with every counter, lints it, and runs what `options` asks for. Throws `Error`.

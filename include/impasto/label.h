@@ -8,6 +8,7 @@
 #include <string>
 
 #include "impasto/error.h"
+#include "impasto/mesh.h"
 
 namespace impasto {
 
@@ -25,7 +26,22 @@ enum class BatchMode : std::uint8_t {
   Any,  ///< Not known, so it is taken to join any.
   None,
   Static,
-  Dynamic
+  Dynamic,
+  Canvas  ///< Those of its `batch`, wherever they are.
+};
+
+/// What kind of thing a draw shows. All but a mesh are flat, and are ordered by hand.
+enum class Content : std::uint8_t { Mesh, Sprite, Tiles, Graphic };
+
+/// What findings need to know of a graphic of a canvas.
+struct GraphicLabel {
+  /// A Mask's graphic writes the stencil before its children, and restores it after them.
+  enum class Masking : std::uint8_t { None, Writes, Restores };
+  Masking masking = Masking::None;
+  bool is_upright = false;      ///< It is a rectangle with the canvas's axes.
+  bool catches_clicks = false;  ///< It is an Image or a RawImage, and a Raycast Target.
+  /// For a sliced Image with Fill Center: its mesh, in two parts.
+  std::shared_ptr<const Mesh> frame, centre;
 };
 
 /// Where each part of a draw's state was written, so that lint can point at it. A part that was
@@ -47,8 +63,14 @@ struct DrawLabel {
   SourceLocation object_where;                ///< Where a scene file declares the object.
   std::optional<std::size_t> light;  ///< For a ForwardAdd pass: its index in `Scene::lights`.
   std::optional<std::size_t> material_index;  ///< In the scene; materials may share a name.
-  std::string camera = "camera";              ///< The name of the camera that it is drawn for.
+  std::string camera = "camera";              ///< Its camera's name; empty for an overlay canvas.
   BatchMode batch_mode = BatchMode::Any;
+  /// Draws with the same number, if it is not 0, have one material and one atlas in Unity.
+  std::uint32_t batch = 0;
+  Content content = Content::Mesh;
+  /// Draws with different numbers were put in order by sorting layers, orders, groups or an axis.
+  std::uint32_t sorting_rank = 0;
+  std::shared_ptr<const GraphicLabel> graphic;  ///< May be null.
 
   /// The queue as a phase. Analyses decide by the phase, and use the number only to report it.
   Phase phase() const {

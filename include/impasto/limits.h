@@ -18,8 +18,10 @@ inline constexpr std::uint32_t kMaxGeometryInstances = 32;
 inline constexpr std::uint32_t kMaxControlPoints = 32;  ///< That a hull shader makes.
 /// Pixels. Larger points are drawn this large.
 inline constexpr std::uint32_t kMaxPointSize = 255;
-inline constexpr std::uint32_t kMaxFaceCorners = 8192;     ///< Of a polygon in an OBJ file.
-inline constexpr std::uint32_t kMaxParticles = 1'000'000;  ///< In one emitter.
+inline constexpr std::uint32_t kMaxFaceCorners = 8192;       ///< Of a polygon in an OBJ file.
+inline constexpr std::uint32_t kMaxOutlineCorners = 2048;    ///< Of a sprite's saved outline.
+inline constexpr std::uint32_t kMaxGraphicVertices = 65000;  ///< Of one UI graphic, as in Unity.
+inline constexpr std::uint32_t kMaxParticles = 1'000'000;    ///< In one emitter.
 inline constexpr std::uint64_t kMaxSceneParticles = 4'000'000;
 inline constexpr std::uint32_t kMaxParticleTriangles = 10'000'000;  ///< In one system's meshes.
 /// Points that one system keeps of its trails, or of the paths of the particles that it emits from.

@@ -30,6 +30,8 @@ struct Shader;
 struct ParticleEffect;
 /// The points, widths and colours of a LineRenderer.
 struct Line;
+/// The tiles of a TilemapRenderer.
+struct Tilemap;
 
 /// A texture that a camera draws into.
 struct RenderTexture {
@@ -48,6 +50,7 @@ struct MaterialTexture {
   std::string problem;
   /// Takes the place of `texture` once a camera of the scene has drawn into it.
   std::shared_ptr<const RenderTexture> render_texture;
+  glm::ivec2 source_size{0};  ///< Of the image file, before import resized it; 0 if not known.
 };
 
 /// Render state that replaces a pass's own. What is absent stays as the shader has it.
@@ -123,9 +126,36 @@ struct Emitter {
   ParticleSort sort = ParticleSort::None;
 };
 
+/// A place in the order of 2D drawing. Lower draws first, and the layer outranks the order.
+struct SortingOrder {
+  int layer = 0, order = 0;
+  auto operator<=>(const SortingOrder&) const = default;
+};
+
 struct Submesh {
   std::shared_ptr<const Mesh> mesh;  ///< Null if the object is an emitter.
   std::size_t material = 0;          ///< In `Scene::materials`.
+  /// Draws it after all else that has this order, and not at its object's. A SpriteMask begins and
+  /// ends so.
+  std::optional<SortingOrder> after;
+  std::uint32_t rank = 0;                       ///< Its place within its object's `SortingGroup`.
+  std::uint32_t batch = 0;                      ///< As `DrawLabel::batch`.
+  std::shared_ptr<const GraphicLabel> graphic;  ///< For a graphic of a canvas.
+};
+
+/// Objects that are sorted among the others as one: a sorting group, or a canvas.
+struct SortingGroup {
+  std::uint32_t id = 1;  ///< From 1. It orders groups that tie.
+  SortingOrder order;
+  glm::vec3 position{0};
+};
+
+/// A canvas that fills a screen. Its graphics' meshes are in its own units, about its centre.
+struct ScreenCanvas {
+  /// In `Scene::cameras`: the only camera that draws it. If absent, it is drawn after them all.
+  std::optional<std::size_t> camera;
+  float distance = 100;  ///< From the camera.
+  glm::vec2 size{1};     ///< It was laid out for this shape, and is stretched to any other.
 };
 
 /// A box in world space, aligned with the axes.
@@ -170,6 +200,13 @@ struct Object {
   /// The first of `submeshes` has the particles' material, and the second their trails'.
   std::shared_ptr<const ParticleEffect> effect;
   std::size_t system = 0;  ///< In `effect`.
+  Content content = Content::Mesh;
+  /// Takes the place of `sorting_layer`, `sorting_order` and its distance, in sorting.
+  std::shared_ptr<const SortingGroup> group;
+  std::optional<glm::vec3> sort_point;     ///< In the world; the centre of its bounds by default.
+  std::shared_ptr<const Tilemap> tilemap;  ///< Makes it a tilemap renderer.
+  std::shared_ptr<const ScreenCanvas> canvas;  ///< Takes the place of `transform`.
+  std::string left_out;  ///< Why a part of it is missing; else empty. The rest is drawn.
 };
 
 enum class LightType : std::uint8_t { Directional, Point, Spot };
@@ -283,6 +320,8 @@ struct Scene {
   /// What may differ from Unity, and belongs to no renderer: scripts, animation, baked light.
   std::vector<Approximation> approximate;
   bool time_is_busiest = false;  ///< `time` was chosen as that at which most particles are alive.
+  /// If set, transparent objects are drawn from high to low along it, whatever the camera's sort.
+  std::optional<glm::vec3> sort_axis;
 };
 
 /// Settings that replace the input's own, as the command line's options do.

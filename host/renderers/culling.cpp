@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <glm/gtc/constants.hpp>
 
-#include "view.h"
-
 namespace impasto {
 
 void Volume::enclose(std::span<const glm::dvec3> points, const glm::dvec3& outwards) {

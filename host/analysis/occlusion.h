@@ -1,0 +1,16 @@
+// Finds the blended draws that later ones cover.
+#pragma once
+
+#include "impasto/renderer.h"
+
+namespace impasto {
+
+/// By draw. Each is only likely: the caller proves it by drawing the frame without that part.
+struct Unseen {
+  std::vector<bool> whole;   ///< All its fragments are clear, or are under solid ones.
+  std::vector<bool> centre;  ///< Those of its `GraphicLabel::centre` are.
+};
+
+Unseen find_unseen(Renderer& renderer, const Frame& frame);
+
+}  // namespace impasto

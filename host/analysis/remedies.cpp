@@ -1,0 +1,291 @@
+// The findings about 2D content and user interfaces. Each saving is counted, and a change that
+// might show is first tried on a copy of the frame.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "impasto/explain.h"
+#include "occlusion.h"
+#include "pixels.h"
+
+namespace impasto {
+namespace {
+
+using Indices = std::vector<std::size_t>;  // Of draws.
+
+void hide_draw(Draw& draw) { draw.state.scissor = Rect{}; }
+
+// "'a'", "'a' and 'b'", or "'a', 'b' and 'c'"; a long list ends in a count.
+std::string list_names(const std::vector<std::string>& names) {
+  constexpr std::size_t kShown = 6;
+  std::vector<std::string> words;
+  for (const std::string& name : std::span(names).first(std::min(names.size(), kShown)))
+    words.push_back(fmt::format("'{}'", name));
+  if (names.size() > kShown) words.push_back(fmt::format("{} more", names.size() - kShown));
+  const std::string last = words.back();
+  words.pop_back();
+  return words.empty() ? last : fmt::format("{} and {}", fmt::join(words, ", "), last);
+}
+
+class RemedyFinder {
+ public:
+  RemedyFinder(Renderer& renderer, const Frame& frame, const Capture& drawn)
+      : renderer_(renderer),
+        frame_(frame),
+        drawn_(drawn),
+        draws_(frame.draws()),
+        accounted_(draws_.size()),
+        shaded_(totals_of(frame, drawn).counts[Counter::Shaded]) {}
+
+  std::vector<Remedy> run() {
+    find_invisible_images();
+    find_needless_masks();
+    find_hidden_cameras();
+    const Unseen unseen = find_unseen(renderer_, frame_);
+    find_covered_layers(unseen);
+    find_hidden_centres(unseen);
+    std::ranges::stable_sort(remedies_, std::greater{}, &Remedy::saved);
+    return std::move(remedies_);
+  }
+
+ private:
+  const Counts& counts(std::size_t draw) const { return drawn_.draws[draw].counts; }
+  bool shows(std::size_t draw) const {
+    return counts(draw)[Counter::Passed] > counts(draw)[Counter::Unchanged];
+  }
+  const GraphicLabel* graphic(std::size_t draw) const {
+    return frame_.is_output(*draws_[draw]) ? draws_[draw]->label.graphic.get() : nullptr;
+  }
+
+  // `problem` is followed by "saves N fragments".
+  void add(const char* rule, std::size_t draw, std::string_view problem, const char* fix,
+           Remedy remedy) {
+    const DrawLabel& label = draws_[draw]->label;
+    if (remedy.objects.empty()) remedy.objects = {label.object};
+    remedy.finding = {
+        Severity::Warning, label.object_where,
+        fmt::format(
+            "{} saves {} fragments, {:.3g}% of the frame's, and changes {}", problem, remedy.saved,
+            100.0 * static_cast<double>(remedy.saved) / static_cast<double>(shaded_),
+            remedy.changed_pixels == 0 ? "no pixel"
+                                       : fmt::format("at most {} pixels", remedy.changed_pixels)),
+        rule, fix};
+    if (remedy.saved > 0) remedies_.push_back(std::move(remedy));
+  }
+
+  // Draws the frame with those draws edited. Gives nothing if a pixel changes.
+  template <typename Edit>
+  std::optional<Capture> redraw(const Indices& chosen, const Edit& edit) const {
+    Frame edited = frame_;
+    std::vector<Draw*> draws;
+    for (Step& step : edited.steps) {
+      if (auto* draw = std::get_if<Draw>(&step)) draws.push_back(draw);
+    }
+    for (const std::size_t i : chosen) edit(*draws[i]);
+    Capture capture = renderer_.render(edited, {.count = Counting::All});
+    const std::vector<bool> changed = changed_pixels(drawn_, capture, 0);
+    if (std::find(changed.begin(), changed.end(), true) != changed.end()) return {};
+    return capture;
+  }
+
+  // The draws of the candidates that can all be edited with no pixel changed, and that frame. If
+  // some cannot, halves of them are tried, for a few frames.
+  template <typename Edit>
+  std::pair<Indices, Capture> prove(const std::vector<Indices>& candidates,
+                                    const Edit& edit) const {
+    constexpr int kMostFrames = 10;
+    std::pair<Indices, Capture> proven;
+    std::deque<std::span<const Indices>> open{candidates};
+    for (int frames = 0; !candidates.empty() && !open.empty() && frames < kMostFrames;
+         ++frames, open.pop_front()) {
+      const std::span<const Indices> tried = open.front();
+      Indices chosen = proven.first;
+      for (const Indices& each : tried) chosen.insert(chosen.end(), each.begin(), each.end());
+      if (std::optional<Capture> capture = redraw(chosen, edit)) {
+        proven = {chosen, std::move(*capture)};
+      } else if (tried.size() > 1) {
+        open.insert(open.end(), {tried.first(tried.size() / 2), tried.subspan(tried.size() / 2)});
+      }
+    }
+    std::ranges::sort(proven.first);
+    return proven;
+  }
+
+  void find_invisible_images() {
+    for (std::size_t i = 0; i < draws_.size(); ++i) {
+      const GraphicLabel* image = graphic(i);
+      if (image == nullptr || !image->catches_clicks ||
+          image->masking != GraphicLabel::Masking::None || shows(i))
+        continue;
+      // One that merely has the colour of what is under it is not clear.
+      const auto is_clear = [](const glm::vec4& color) { return color.a == 0; };
+      if (!std::ranges::all_of((*draws_[i]->mesh)[Attribute::Color], is_clear)) continue;
+      const std::string& name = draws_[i]->label.object;
+      accounted_[i] = true;
+      add("invisible-image", i,
+          fmt::format("'{}' is clear, and is drawn only to catch clicks: culling it", name),
+          "tick Cull Transparent Mesh on its Canvas Renderer; it still catches clicks",
+          {.advice = fmt::format("Cull the clear mesh of '{}'", name),
+           .saved = counts(i)[Counter::Shaded]});
+    }
+  }
+
+  // A RectMask2D draws nothing itself. But it clips in the shader, so a child that reaches out of
+  // it is shaded there too, where the stencil stopped it.
+  void weigh_mask(std::size_t writes, std::size_t restores) {
+    const std::uint64_t holes = counts(writes)[Counter::Discarded];
+    if (!graphic(writes)->is_upright || holes * 1000 > drawn_.pixel_count()) return;
+    const bool is_shown = draws_[writes]->state.color_mask != 0;
+    const std::uint64_t saved =
+        counts(restores)[Counter::Shaded] + (is_shown ? 0 : counts(writes)[Counter::Shaded]);
+    std::uint64_t spent = 0;
+    for (std::size_t child = writes + 1; child < restores; ++child)
+      spent += counts(child)[Counter::Shaded] > 0 ? counts(child)[Counter::StencilFailed] : 0;
+    if (spent >= saved) return;
+    const std::string& name = draws_[writes]->label.object;
+    add("mask-could-be-rect", writes,
+        fmt::format("the Mask of '{}' is a plain rectangle: a RectMask2D in its place", name),
+        is_shown ? "replace the Mask with a RectMask2D"
+                 : "replace the Mask and its Image with a RectMask2D",
+        {.advice = fmt::format("Give '{}' a RectMask2D", name),
+         .saved = saved - spent,
+         .changed_pixels = holes});
+  }
+
+  void find_needless_masks() {
+    std::map<std::uint32_t, std::size_t> open;  // By object.
+    for (std::size_t i = 0; i < draws_.size(); ++i) {
+      const GraphicLabel::Masking masking =
+          graphic(i) != nullptr ? graphic(i)->masking : GraphicLabel::Masking::None;
+      const std::uint32_t object = draws_[i]->label.instance;
+      if (masking == GraphicLabel::Masking::Writes) open[object] = i;
+      if (masking == GraphicLabel::Masking::Restores && open.contains(object))
+        weigh_mask(open.extract(object).mapped(), i);
+    }
+  }
+
+  void find_hidden_cameras() {
+    std::map<std::string, Indices> by_camera;
+    for (std::size_t i = 0; i < draws_.size(); ++i) {
+      if (frame_.is_output(*draws_[i]) && graphic(i) == nullptr)
+        by_camera[draws_[i]->label.camera].push_back(i);
+    }
+    for (const auto& [camera, own] : by_camera) {
+      // A panel is a graphic that comes later, and is large enough to hide it.
+      const std::optional<Rect>& viewport = draws_[own[0]]->state.viewport;
+      const std::uint64_t pixels =
+          viewport ? static_cast<std::uint64_t>(viewport->width) * viewport->height
+                   : drawn_.pixel_count();
+      std::optional<std::size_t> panel;
+      for (std::size_t i = own.back(); i < draws_.size() && !panel; ++i) {
+        if (graphic(i) != nullptr && shows(i) && counts(i)[Counter::Passed] >= pixels) panel = i;
+      }
+      if (!panel || !redraw(own, hide_draw)) continue;
+      Remedy remedy{.advice = fmt::format("Stop the camera '{}' from drawing under '{}'", camera,
+                                          draws_[*panel]->label.object),
+                    .objects = {camera}};
+      for (const std::size_t i : own)
+        remedy.saved += counts(i)[Counter::Shaded], accounted_[i] = true;
+      add("camera-under-panel", *panel,
+          fmt::format("the camera '{}' still draws under '{}', which fills its view: stopping it",
+                      camera, draws_[*panel]->label.object),
+          "while the panel shows, turn the camera off, or set its Culling Mask to the interface's "
+          "layer",
+          remedy);
+    }
+  }
+
+  // Words for what hides the layers: the last solid draw, at a pixel where they are.
+  std::string cover_of(const Indices& layers, const Capture& without) const {
+    const std::vector<std::uint32_t>& before = drawn_.counts[Counter::Shaded];
+    const std::vector<std::uint32_t>& after = without.counts[Counter::Shaded];
+    std::size_t deepest = 0;
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      if (before[i] - after[i] > before[deepest] - after[deepest]) deepest = i;
+    }
+    const std::vector<FragmentRecord> history =
+        trace_pixel(renderer_, frame_, {deepest % drawn_.width, deepest / drawn_.width}).history;
+    const auto solid =
+        std::find_if(history.rbegin(), history.rend(), [&](const FragmentRecord& fragment) {
+          return fragment.outcome == Outcome::Passed && fragment.source &&
+                 fragment.source->a >= 1 && draws_[fragment.draw]->state.color_mask != 0 &&
+                 !std::ranges::binary_search(layers, fragment.draw);
+        });
+    if (solid == history.rend()) return "later layers";
+    const bool hides_all = std::ranges::all_of(layers, [&](std::size_t layer) {
+      return layer < solid->draw && std::ranges::count(history, layer, &FragmentRecord::draw) > 0;
+    });
+    return fmt::format(
+        fmt::runtime(hides_all ? "'{}', which is solid" : "solid layers, such as '{}'"),
+        draws_[solid->draw]->label.object);
+  }
+
+  void find_covered_layers(const Unseen& unseen) {
+    std::map<std::uint32_t, Indices> by_object;
+    for (std::size_t i = 0; i < draws_.size(); ++i) {
+      if (frame_.is_output(*draws_[i]) && !draws_[i]->label.skybox)
+        by_object[draws_[i]->label.instance].push_back(i);
+    }
+    std::vector<Indices> candidates;
+    for (const auto& [object, own] : by_object) {
+      if (std::ranges::all_of(own,
+                              [&](std::size_t i) { return unseen.whole[i] && !accounted_[i]; }) &&
+          std::ranges::any_of(own, [&](std::size_t i) { return shows(i); }))
+        candidates.push_back(own);
+    }
+    const auto [layers, without] = prove(candidates, hide_draw);
+    if (layers.empty()) return;
+    Remedy remedy;
+    std::set<std::uint32_t> named;
+    for (const std::size_t i : layers) {
+      if (named.insert(draws_[i]->label.instance).second)
+        remedy.objects.push_back(draws_[i]->label.object);
+      remedy.saved += counts(i)[Counter::Shaded];
+      accounted_[i] = true;
+    }
+    const std::size_t others = remedy.objects.size() - 1;
+    remedy.advice = others == 0 ? fmt::format("Remove '{}', which is covered", remedy.objects[0])
+                                : fmt::format("Remove '{}' and {} more covered layer{}",
+                                              remedy.objects[0], others, others > 1 ? "s" : "");
+    add("covered-layers", layers[0],
+        fmt::format("{} {} wholly behind {}: removing {}", list_names(remedy.objects),
+                    others == 0 ? "is" : "are", cover_of(layers, without),
+                    others == 0 ? "it" : "them"),
+        "remove what is never seen, and switch off what is covered only for a while", remedy);
+  }
+
+  void find_hidden_centres(const Unseen& unseen) {
+    std::vector<Indices> candidates;
+    for (std::size_t i = 0; i < draws_.size(); ++i) {
+      if (unseen.centre[i] && !accounted_[i] && shows(i)) candidates.push_back({i});
+    }
+    const auto [frames, without] =
+        prove(candidates, [](Draw& draw) { draw.mesh = draw.label.graphic->frame; });
+    for (const std::size_t i : frames) {
+      const std::string& name = draws_[i]->label.object;
+      add("hidden-centre", i,
+          fmt::format("'{}' is a sliced frame whose centre is clear or covered: leaving that out",
+                      name),
+          "untick Fill Center on its Image",
+          {.advice = fmt::format("Untick Fill Center on '{}'", name),
+           .saved = counts(i)[Counter::Shaded] - without.draws[i].counts[Counter::Shaded]});
+    }
+  }
+
+  Renderer& renderer_;
+  const Frame& frame_;
+  const Capture& drawn_;
+  const std::vector<const Draw*> draws_;
+  std::vector<bool> accounted_;  // By draw: an earlier remedy removes it.
+  const std::uint64_t shaded_;
+  std::vector<Remedy> remedies_;
+};
+
+}  // namespace
+
+std::vector<Remedy> find_remedies(Renderer& renderer, const Frame& frame, const Capture& drawn) {
+  return RemedyFinder(renderer, frame, drawn).run();
+}
+
+}  // namespace impasto
