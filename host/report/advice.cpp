@@ -149,7 +149,12 @@ std::vector<std::string> next_steps(const Frame& frame, const Analysis& analysis
   if (const auto step = saving(frame, analysis)) steps.push_back(*step);
   if (analysis.sort_errors && !analysis.sort_errors->pairs.empty())
     steps.push_back(sorting(analysis.sort_errors->pairs[0]));
-  if (const auto first = std::ranges::find_if(analysis.findings, is_fixable);
+  // A remedy has had its say above, by the size of its saving.
+  const auto is_next = [&](const Diagnostic& finding) {
+    return is_fixable(finding) &&
+           (steps.empty() || std::ranges::count(analysis.remedies, finding, &Remedy::finding) == 0);
+  };
+  if (const auto first = std::ranges::find_if(analysis.findings, is_next);
       first != analysis.findings.end()) {
     const std::string file = utf8(utf8_path(first->where.file).filename());
     steps.push_back(

@@ -187,6 +187,29 @@ class RichTextParser {
 
 }  // namespace
 
+std::string unescaped(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const char kind = text.size() > 1 && text[0] == '\\' ? text[1] : '\0';
+    const std::size_t end = kind == 'u' ? 6 : kind == 'U' ? 10 : 0;
+    utf8proc_int32_t code = 0;
+    if (kind == 'n' || kind == 't') {
+      result += kind == 'n' ? '\n' : '\t';
+      text.remove_prefix(2);
+    } else if (end > 0 && end <= text.size() &&
+               std::from_chars(text.data() + 2, text.data() + end, code, 16).ptr ==
+                   text.data() + end) {
+      std::array<utf8proc_uint8_t, 4> bytes{};
+      result.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(code, bytes.data()));
+      text.remove_prefix(end);
+    } else {
+      result += text[0];
+      text.remove_prefix(1);
+    }
+  }
+  return result;
+}
+
 RichText parse_rich_text(std::string_view utf8, Markup markup, const TextStyle& style, float scale,
                          LetterCase letter_case) {
   return RichTextParser(markup, style, scale, letter_case).run(utf8);

@@ -20,6 +20,9 @@ struct RichText {
   std::set<std::string> ignored_tags;  ///< Those that Unity knows, and that have no effect here.
 };
 
+/// Replaces the escapes that TextMeshPro reads: for a line break, a tab, and a character's number.
+std::string unescaped(std::string_view text);
+
 /// `scale` multiplies the sizes that tags give as numbers.
 RichText parse_rich_text(std::string_view utf8, Markup markup, const TextStyle& style,
                          float scale = 1, LetterCase letter_case = LetterCase::AsWritten);

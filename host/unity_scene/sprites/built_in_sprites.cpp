@@ -56,7 +56,7 @@ std::optional<Sprite> interface_sprite(std::int64_t id) {
   };
   switch (id) {
     case 10901: return icon(chevron({-10, 0}, {-3, -7}, {11, 9}, 5), kInk, kInk);  // Checkmark.
-    case 10905: return panel(1, 0.6F);                                             // UISprite.
+    case 10905: return panel(0.96F, 0.65F);                                        // UISprite.
     case 10907: return panel(0.9F, 0.8F);                                          // Background.
     case 10911: return panel(1, 0.7F);                                             // Input field.
     case 10913: return icon(rounded_box({18, 18}, 18), 1, 0.6F);                   // Knob.
@@ -72,7 +72,9 @@ std::optional<Sprite> built_in_sprite(const Reference& reference) {
   constexpr float kSide = 256, kHalf = kSide / 2;
   constexpr std::int64_t kCircle = -2413806693520163455, kCapsule = -9095717837082945937;
   if (reference.is_built_in()) return interface_sprite(reference.id);
-  if (reference.guid == "311925a002f4447b3a28927169b83ea6")  // The square.
+  // The package has had two squares.
+  if (reference.guid == "311925a002f4447b3a28927169b83ea6" ||
+      reference.guid == "48e93eef0688c4a259cb0eddcd8661f7")
     return painted_sprite({kSide, kSide}, kSide, rounded_box({kHalf, kHalf}, 0));
   if (reference.id != kCircle && reference.id != kCapsule) return {};
   const glm::vec2 half(kHalf, reference.id == kCircle ? kHalf : kSide);

@@ -47,6 +47,11 @@ class Grid {
   int swizzle_ = 0;
 };
 
+// An entry that no tile uses any more may hold any bits.
+Field data_of(const Field& entry) {
+  return entry["m_RefCount"].text() == "0" ? Field() : entry["m_Data"];
+}
+
 glm::mat4 read_tile_matrix(const Field& fields) {
   glm::mat4 matrix(1);
   for (int row = 0; row < 3; ++row) {
@@ -89,13 +94,13 @@ class TilemapReader {
   void read_matrices_and_colors() {
     const glm::mat4 orientation = read_tile_matrix(fields_["m_TileOrientationMatrix"]);
     for (const Field& entry : fields_["m_TileMatrixArray"].children())
-      tilemap_.matrices.push_back(orientation * read_tile_matrix(entry["m_Data"]));
+      tilemap_.matrices.push_back(orientation * read_tile_matrix(data_of(entry)));
     tilemap_.matrices.push_back(orientation);
     std::vector<Field> colors = fields_["m_TileColorArray"].children();
     colors.emplace_back();
     Mesh swatches;
     for (const Field& entry : colors)
-      swatches[Attribute::Color].push_back(entry["m_Data"].color(glm::vec4(1)));
+      swatches[Attribute::Color].push_back(data_of(entry).color(glm::vec4(1)));
     tint(swatches, fields_["m_Color"].color(glm::vec4(1)));
     finish_flat_mesh(swatches, context_.scene.linear);
     tilemap_.colors = swatches[Attribute::Color];

@@ -182,9 +182,10 @@ const LoadedFont& FontAssets::distance(const Field& reference) {
   ++depth_;
   for (const Field& fallback :
        fields.either("m_FallbackFontAssetTable", "fallbackFontAssets").children()) {
-    if (!fallback["guid"].text().empty())
+    if (fallback["guid"].text().empty()) continue;
+    if (const LoadedFont& other = distance(fallback); other.stand_in.empty())
       static_cast<DistanceFont&>(*loaded.font)
-          .add_fallback(static_cast<DistanceFont&>(*distance(fallback).font));
+          .add_fallback(static_cast<DistanceFont&>(*other.font));
   }
   --depth_;
   return loaded;

@@ -124,12 +124,8 @@ TextBlock TextBlock::of_text_mesh_pro(const SceneContext& context, const Field& 
   const LoadedFont& font = context.fonts.distance(fields["m_fontAsset"]);
   TextBlock block(fields["m_text"], font);
   std::string& text = block.text_;
-  for (std::size_t at = 0;
-       fields["m_parseCtrlCharacters"].flag(true) && (at = text.find('\\', at)) < text.size();
-       ++at) {
-    if (text[at + 1] == 'n' || text[at + 1] == 't')
-      text.replace(at, 2, text[at + 1] == 'n' ? "\n" : "\t");
-  }
+  if (fields["m_parseCtrlCharacters"].flag(true)) text = unescaped(text);
+  if (text.ends_with('\n')) text.pop_back();  // Unlike a Text, it starts no line for that.
   const float scale = block.tag_scale_ = fields["m_isOrthographic"].flag(in_canvas) ? 1 : 0.1F;
   const auto size = [&](const char* key, float otherwise) {
     return fields[key].number(otherwise, 0, 32767) * scale;
@@ -188,8 +184,11 @@ void TextBlock::choose_material(const SceneContext& context, const Field& fields
     approximate_.emplace_back(
         "its TextMeshPro material cannot be had, so it has no outline or shadow");
   }
-  frame_.padding =
-      padding_of(context.scene.materials[material_], fields["m_enableExtraPadding"].flag());
+  const Material& material = context.scene.materials[material_];
+  if (material.shader->property("_CullMode") == nullptr) script_values_["_CullMode"] = {};
+  // It turns the reflection in a bevel, so any value serves a text that has none.
+  if (!material.keywords.contains("BEVEL_ON")) script_values_["_EnvMatrix"] = {};
+  frame_.padding = padding_of(material, fields["m_enableExtraPadding"].flag());
 }
 
 TextLayout TextBlock::lay_out(float size, TextFrame frame, const Area& rect) const {
@@ -235,6 +234,9 @@ std::vector<FlatPart> TextBlock::parts(const Area& rect) const {
     for (std::uint32_t v = 0; v < mesh.vertex_count(); ++v) {
       mesh[Attribute::Position][v] /= glm::vec4(pixels_per_unit_, pixels_per_unit_, 1, 1);
       mesh[Attribute::Color][v] *= corner_colors_[static_cast<int>(v % 4)];
+      // Its shaders map a texture onto each glyph, by a corner's U and V in one number.
+      constexpr std::array<float, 4> kPackedCorners = {0, 511, 511 * 4096 + 511, 511 * 4096};
+      mesh[Attribute::Uv1][v].x = world_scale_ ? kPackedCorners.at(v % 4) : 0;
       mesh[Attribute::Uv0][v].w = mesh[Attribute::Uv1][v].y *= world_scale_.value_or(0);
     }
     // However many pages a font has here, Unity keeps it in one texture.
@@ -248,6 +250,7 @@ std::vector<FlatPart> TextBlock::parts(const Area& rect) const {
       changes.set("_TextureHeight", static_cast<float>(page->height));
       if (font != font_)
         changes.set("_GradientScale", static_cast<const DistanceFont*>(font)->asset().padding + 1);
+      changes.values.insert(script_values_.begin(), script_values_.end());
       if (!has_own_shader_) changes.keywords.insert("_ISDISTANCEFIELD_ON");
     }
     parts.push_back({std::move(mesh), std::move(changes)});

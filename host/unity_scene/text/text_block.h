@@ -57,6 +57,7 @@ class TextBlock {
   glm::mat4 corner_colors_{glm::vec4(1), glm::vec4(1), glm::vec4(1), glm::vec4(1)};
   std::size_t material_ = 0;
   bool has_own_shader_ = true;
+  std::map<std::string, glm::vec4> script_values_;  ///< What TextMeshPro sets for its shaders.
   std::vector<std::string> approximate_;
 };
 

@@ -65,7 +65,7 @@ RootCanvas read_root_canvas(const SceneContext& context, const GameObject* objec
   const GameObject* eye =
       mode == Mode::Camera ? context.hierarchy.owner_of(fields["m_Camera"]) : nullptr;
   ScreenCanvas screen{.distance = kOverlayDistance};
-  glm::vec2 pixels(options.screen);
+  glm::vec2 pixels(options.screen), shares(1);  // Of its target, and of the part that it fills.
   canvas.world = glm::translate(glm::mat4(1), {pixels / 2.0F, 0});
   float height = pixels.y;  // In the world.
   if (const auto index = options.cameras.find(eye); index != options.cameras.end()) {
@@ -75,7 +75,7 @@ RootCanvas read_root_canvas(const SceneContext& context, const GameObject* objec
     if (camera.target) pixels = {camera.target->width, camera.target->height};
     const glm::vec2 low(camera.viewport),
         high = low + glm::vec2(camera.viewport.z, camera.viewport.w);
-    pixels = glm::max(glm::round(Area{low, high}.intersection(kUnitArea).size() * pixels), 1.0F);
+    shares = Area{low, high}.intersection(kUnitArea).size();
     height =
         2 * view.orthographic_size.value_or(screen.distance * std::tan(glm::radians(view.fov) / 2));
     canvas.world = basis_of(view.position + view.forward * screen.distance, view.forward, view.up);
@@ -83,7 +83,7 @@ RootCanvas read_root_canvas(const SceneContext& context, const GameObject* objec
     canvas.is_drawn = eye == nullptr && options.overlays && !fields["m_TargetDisplay"].flag();
   }
   apply_scaler(context, scaling, pixels, canvas);
-  screen.size = pixels / canvas.scale;
+  screen.size = glm::max(glm::round(pixels * shares), 1.0F) / canvas.scale;
   canvas.world = glm::scale(canvas.world, glm::vec3(height / screen.size.y));
   canvas.screen = std::make_shared<ScreenCanvas>(screen);
   canvas.pixel_perfect = fields["m_PixelPerfect"].flag();
