@@ -10,7 +10,7 @@ add_dependencies(impasto_bench impasto_cli)
 target_link_libraries(impasto_bench PRIVATE impasto_workloads benchmark::benchmark)
 target_compile_definitions(impasto_bench PRIVATE "${data}" "IMPASTO_COMMAND=\"$<TARGET_FILE:impasto_cli>\"")
 
-add_executable(impasto_bench_loading loading.cpp unity_loading.cpp)
+add_executable(impasto_bench_loading flat_loading.cpp loading.cpp unity_loading.cpp)
 target_link_libraries(impasto_bench_loading PRIVATE impasto_static impasto_unity)
 target_compile_definitions(impasto_bench_loading
                            PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)

@@ -12,6 +12,7 @@
 #include <fstream>
 #include <functional>
 
+#include "flat_loading.h"
 #include "fresh_process.h"
 #include "impasto/scene.h"
 #include "os_paths.h"
@@ -134,10 +135,14 @@ int main(int argc, char** argv) {
       std::filesystem::temp_directory_path() / fmt::format("impasto-bench-{}.glb", getpid());
   int status = 0;
   try {
-    const bool tiny = argc == 2 && std::string_view(argv[1]) == "--tiny";
-    if (argc > 1 && !tiny) throw std::runtime_error("the only option is --tiny");
-    impasto::bench::run(file, tiny);
-    impasto::bench::run_unity_loading(std::filesystem::path(file).replace_extension(), tiny);
+    const std::string_view only = argc == 2 ? argv[1] : "";
+    const bool tiny = only == "--tiny", all = tiny || argc == 1;
+    if (!all && only != "models" && only != "project" && only != "2d")
+      throw std::runtime_error("give --tiny, or one of models, project and 2d, or nothing");
+    const auto folder = std::filesystem::path(file).replace_extension();
+    if (all || only == "models") impasto::bench::run(file, tiny);
+    if (all || only == "project") impasto::bench::run_unity_loading(folder, tiny);
+    if (all || only == "2d") impasto::bench::run_flat_loading(folder, tiny);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     status = 2;

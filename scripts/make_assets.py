@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Writes data/textures and the gallery's teapot. It needs Pillow, and gives the same each time."""
+"""Writes data/textures, the Unity project's sprites and the teapot. It needs Pillow, and gives the same each time."""
 
 import math
 import random
@@ -65,6 +65,36 @@ def paint_leaves() -> None:
     Image.merge("RGBA", channels).save(FOLDER / "leaves.png", optimize=True)
 
 
+def paint_sprites() -> None:
+    """Flat shapes, drawn four times as large and then reduced."""
+    folder = FOLDER.parent / "unity" / "Assets" / "Sprites"
+
+    def save(name: str, image: Image.Image) -> None:
+        Image.merge("RGBA", [channel.reduce(4) for channel in image.split()]).save(folder / name, optimize=True)
+
+    sky = Image.new("RGBA", (16, 512))
+    for y in range(512):
+        sky.paste((70 + y * 170 // 511, 110 + y * 90 // 511, 190 - y * 30 // 511, 255), (0, y, 16, y + 1))
+    save("sky.png", sky)
+
+    hills = Image.new("RGBA", (2048, 512), (255, 255, 255, 0))
+    crest = [(x, 250 + 150 * math.sin(x / 170) * math.cos(x / 410) + 40 * math.sin(x / 53)) for x in range(0, 2049, 8)]
+    ImageDraw.Draw(hills).polygon([*crest, (2048, 512), (0, 512)], fill="white")
+    save("hills.png", hills)
+
+    # A sheet: a tree, and beside it a tile of earth under one of grass.
+    sheet = Image.new("RGBA", (512, 512), (50, 110, 70, 0))
+    pen = ImageDraw.Draw(sheet)
+    pen.rectangle((168, 400, 216, 511), fill=(105, 70, 45))
+    for top, half in ((190, 170), (100, 135), (10, 95)):
+        pen.polygon([(192, top), (192 + half, top + 230), (192 - half, top + 230)], fill=(50, 150 - top // 4, 70))
+    pen.rectangle((384, 256, 511, 511), fill=(130, 90, 60))
+    pen.rectangle((384, 256, 511, 295), fill=(110, 175, 75))
+    for x, y in ((404, 320), (460, 344), (420, 420), (472, 464)):
+        pen.rectangle((x, y, x + 19, y + 11), fill=(105, 70, 45))
+    save("meadow.png", sheet)
+
+
 def write_teapot() -> None:
     """Three tubes, each a list of (x, y, radius) along its spine."""
     pot = [(0, 0), (0, 0.5), (0.1, 0.68), (0.25, 0.8), (0.45, 0.86), (0.65, 0.82), (0.85, 0.7), (1, 0.52)]
@@ -116,6 +146,7 @@ def main() -> None:
     paint("noise.png", 128, lambda u, v: grey(smooth(0.15, 0.85, clouds(u, v))))
     paint("ramp.png", 32, ramp)
     paint_leaves()
+    paint_sprites()
     write_teapot()
 
 

@@ -83,7 +83,7 @@ class RemedyFinder {
       if (auto* draw = std::get_if<Draw>(&step)) draws.push_back(draw);
     }
     for (const std::size_t i : chosen) edit(*draws[i]);
-    Capture capture = renderer_.render(edited, {.count = Counting::All});
+    Capture capture = renderer_.render(edited, {.count = Counting::Basic});
     const std::vector<bool> changed = changed_pixels(drawn_, capture, 0);
     if (std::find(changed.begin(), changed.end(), true) != changed.end()) return {};
     return capture;

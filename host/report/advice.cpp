@@ -149,7 +149,14 @@ std::vector<std::string> next_steps(const Frame& frame, const Analysis& analysis
   if (const auto step = saving(frame, analysis)) steps.push_back(*step);
   if (analysis.sort_errors && !analysis.sort_errors->pairs.empty())
     steps.push_back(sorting(analysis.sort_errors->pairs[0]));
-  // A remedy has had its say above, by the size of its saving.
+  // A further remedy that is worth it goes before any finding that has no measured saving.
+  for (const Remedy& remedy : analysis.remedies) {
+    const double share = percent(remedy.saved, analysis.totals.counts[Counter::Shaded]);
+    if (share < kWorthwhilePercent || std::ranges::count(steps, instruction(remedy, share)) > 0)
+      continue;
+    steps.push_back(instruction(remedy, share));
+    return steps;
+  }
   const auto is_next = [&](const Diagnostic& finding) {
     return is_fixable(finding) &&
            (steps.empty() || std::ranges::count(analysis.remedies, finding, &Remedy::finding) == 0);

@@ -56,7 +56,7 @@ std::string draw_table(const Frame& frame, const Analysis& analysis) {
                     timed ? fmt::format(" {:>9.2f}", analysis.native_ms[i]) : "",
                     grouped(counts[Counter::Shaded]),
                     percent(counts[Counter::Shaded], analysis.totals.counts[Counter::Shaded]),
-                    printable(label.object, kLabelBytes), printable(label.material, kLabelBytes),
+                    short_name(label.object, kLabelBytes), printable(label.material, kLabelBytes),
                     label.queue, light_suffix(label.light));
   }
   return text;

@@ -35,6 +35,16 @@ std::string printable(std::string name, std::size_t most_bytes) {
   return name.substr(0, end) + "...";
 }
 
-std::string quoted_name(const std::string& name) { return "'" + printable(name, kNameBytes) + "'"; }
+std::string short_name(const std::string& name, std::size_t most_bytes) {
+  const std::size_t last = name.rfind('/');
+  if (name.size() <= most_bytes || last == std::string::npos) return printable(name, most_bytes);
+  const std::string dots = "...";
+  const std::size_t from = std::min(name.find('/', name.size() + dots.size() - most_bytes), last);
+  return printable(dots + name.substr(from), most_bytes);
+}
+
+std::string quoted_name(const std::string& name) {
+  return "'" + short_name(name, kNameBytes) + "'";
+}
 
 }  // namespace impasto

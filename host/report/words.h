@@ -25,6 +25,9 @@ std::string printable(std::string name, std::size_t most_bytes = 60);
 
 inline constexpr std::size_t kNameBytes = 30;  ///< Short enough for a line of advice.
 
+/// A printable name. A path that is too long loses its start, since its end says the most.
+std::string short_name(const std::string& name, std::size_t most_bytes);
+
 /// A printable name in quotes, cut to `kNameBytes`.
 std::string quoted_name(const std::string& name);
 

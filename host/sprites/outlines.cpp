@@ -116,7 +116,7 @@ void clip_ears(Path path, std::vector<glm::vec2>& triangles) {
 
 Outline trace_outline(const Texture& texture, const Area& uv, float margin) {
   constexpr int kMostCells = 128;       // Along a side.
-  constexpr double kCoarseness = 0.02;  // How far an edge may stray, as a share of the longer side.
+  constexpr double kCoarseness = 0.02;  // How far an edge may stray, as a share of the mean side.
   const glm::vec2 whole(texture.width, texture.height);
   const Area texels{glm::clamp(uv.low, 0.0F, 1.0F) * whole,
                     glm::clamp(uv.high, 0.0F, 1.0F) * whole};
@@ -128,7 +128,7 @@ Outline trace_outline(const Texture& texture, const Area& uv, float margin) {
   if (paths.empty()) return {};
 
   // The shape grows by as much as simplifying it may then cut off.
-  const double tolerance = std::max(kCoarseness * longer, 1.5) * kTexel;
+  const double tolerance = std::max(kCoarseness * std::sqrt(size.x * size.y), 1.5) * kTexel;
   ClipperLib::SimplifyPolygons(paths, ClipperLib::pftNonZero);
   ClipperLib::ClipperOffset grower(2, kTexel / 4.0);
   grower.AddPaths(paths, ClipperLib::jtRound, ClipperLib::etClosedPolygon);

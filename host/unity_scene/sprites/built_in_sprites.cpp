@@ -39,7 +39,8 @@ Sprite painted_sprite(glm::ivec2 size, float pixels_per_unit, const Shape& shape
         to_unorm8(glm::mix(grey, rim, glm::clamp(outside + kRimWidth + 0.5F, 0.0F, 1.0F)));
     texture.bytes.insert(texture.bytes.end(), {shade, shade, shade, to_unorm8(0.5F - outside)});
   }
-  return {.texture = {std::make_shared<Texture>(std::move(texture)), {Wrap::Clamp, Wrap::Clamp}},
+  return {.texture = {std::make_shared<Texture>(std::move(texture)),
+                      {Wrap::Clamp, Wrap::Clamp, Filter::Bilinear, false}},
           .size = size,
           .border = glm::vec4(border),
           .pixels_per_unit = pixels_per_unit};
