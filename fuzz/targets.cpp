@@ -36,7 +36,7 @@ void check(const Scene& scene) {
   for (const Object& object : scene.objects) {
     for (const Submesh& submesh : object.submeshes) {
       require(submesh.material < scene.materials.size(), "a submesh has a material");
-      require(submesh.mesh || object.particles || object.effect || object.line,
+      require(submesh.mesh || object.particles || object.effect || object.line || object.tilemap,
               "a submesh has geometry");
       if (submesh.mesh) check(*submesh.mesh);
     }

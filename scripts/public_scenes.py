@@ -30,6 +30,16 @@ PROJECTS = {
     "donbasta/tanks-unity": "4c871b427da257edcc4f74c17ded0e609ac73008",
     "mixandjam/MarioGalaxy-LaunchStar": "6ce66cc833764631bd8f22ef2c51e3581ea1c804",
     "tobice/unity-survival-shooter": "21ba239dccfd0699d1cdd36e680a4aa8754212a2",
+    "linhdvu14/SMB-clone": "df8b1036c61c3a1e3230859acc889f97db6e9df3",
+    "mixandjam/Celeste-Movement": "9ffe6297c711cd40f8e185cafa81a30f1058c537",
+    "net2cn/sudoku": "690c7853a16503eceb13923fe292f17eb0b3e916",
+    "dgkanatsios/AngryBirdsStyleGame": "99ba3e28b25ea3ef5c74c43a6a90eee734e5fc1b",
+    "setchi/FancyScrollView": "8fce45dd69f36813ba5d4894f9adb0905e4ce465",
+    "zigurous/unity-2048-tutorial": "e430a8da729f6ff7fce989bfe8371fa3f43e791e",
+    "zigurous/unity-bomberman-tutorial": "ddf916c13a08d4b813a28cec02dd9e021979f273",
+    "zigurous/unity-pacman-tutorial": "64799df0cc21e630af9ed177559b73db86706e43",
+    "zigurous/unity-super-mario-tutorial": "559edd1338532730b8073fa51c6d28edf811cec9",
+    "zigurous/unity-wordle-tutorial": "a5619faf8e92dc79d8e65c56e7ece0c7e9457571",
 }
 
 
@@ -73,8 +83,8 @@ def judge(impasto: Path, scene: Path) -> Verdict:
 
 
 def general(cause: str) -> str:
-    """A cause without the file and the GUID that it names."""
-    return re.sub(r"\S*[/\\]\S*|[0-9a-f]{32}", "...", cause)[:120]
+    """A cause without its place, its hint, and the file or the GUID that it names."""
+    return re.sub(r"(?<=: ).*?:\d+(:\d+)?: | \(.*|'[^']*/[^']*'|[0-9a-f]{32}", "", cause)[:120]
 
 
 def main() -> None:

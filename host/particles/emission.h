@@ -16,10 +16,10 @@ class Births {
       : effect_(effect), from_(from), until_(until) {}
 
   /// Oldest first. Throws `Error` past the limit of particles.
-  const std::vector<Birth>& of(std::size_t system);
+  const std::vector<Birth>& of(std::size_t index);
   /// The scene's seconds from a particle's birth until the last trace of it, or of what it emits,
   /// is gone.
-  double reach_of(std::size_t system);
+  double reach_of(std::size_t index);
 
  private:
   const ParticleEffect& effect_;

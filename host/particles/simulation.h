@@ -16,7 +16,7 @@ struct Particle {
 };
 
 /// In the order of their births. Throws `Error` past the limit of particles.
-std::vector<Particle> simulate(const ParticleEffect& effect, std::size_t system, float time);
+std::vector<Particle> simulate(const ParticleEffect& effect, std::size_t index, float time);
 
 /// Sets the scene's time to when most of its effects' particles are alive, within their first loop
 /// and lifetime. Of a stretch with equally many, it takes the middle. If there are none, it does

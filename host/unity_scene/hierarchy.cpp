@@ -49,8 +49,8 @@ Hierarchy::Hierarchy(const Prefabs& prefabs, const glm::mat4& placement, const L
   std::vector<Visit> stack;
   const auto push = [&](const std::vector<const UnityObject*>& transforms, const GameObject* parent,
                         int depth) {
-    for (auto each = transforms.rbegin(); each != transforms.rend(); ++each)
-      stack.push_back({*each, parent, depth});
+    for (std::size_t i = transforms.size(); i-- > 0;)
+      stack.push_back({transforms[i], parent, depth});
   };
   for (push(children.back(), nullptr, 1); !stack.empty();) {
     const auto [transform, parent, depth] = stack.back();
