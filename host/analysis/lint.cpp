@@ -127,8 +127,10 @@ class Linter {
 std::pair<const char*, const char*> idleness(const Draw& draw, const Counts& counts) {
   if (draw.label.graphic &&
       counts[Counter::Passed] + counts[Counter::DepthFailed] + counts[Counter::Discarded] == 0)
-    return {"it is off the screen or outside its Mask, and a canvas draws it all the same",
-            "switch it off while it is out of sight; a RectMask2D culls such graphics by itself"};
+    return {
+        "it has no size, or is off the screen or outside its Mask, and a canvas draws it all the "
+        "same",
+        "switch it off while it is out of sight; a RectMask2D culls such graphics by itself"};
   if (counts[Counter::Rasterized] == 0)
     return {"its bounds are in view, but it faces away, is off the screen or is too small",
             "check its Cull mode, or split it so that its bounds are tighter"};

@@ -32,9 +32,10 @@ bool is_a_layer(const Draw& draw) {
 
 Unseen find_unseen(Renderer& renderer, const Frame& frame) {
   constexpr BlendEquation kUnder{BlendFactor::OneMinusDstAlpha, BlendFactor::One};
+  constexpr glm::vec4 kUnlikelyColor{0.3F, 0.7F, 0.1F, 0};
   const std::vector<const Draw*> draws = frame.draws();
   const Target& output = frame.output_target();
-  Frame reversed{{{output.name, output.width, output.height}}, {Clear{.color = glm::vec4(0)}}};
+  Frame reversed{{{output.name, output.width, output.height}}, {Clear{.color = kUnlikelyColor}}};
   struct Probe {
     std::size_t source, draw;  // In `frame`, and in `reversed`.
     bool is_centre;
@@ -63,7 +64,15 @@ Unseen find_unseen(Renderer& renderer, const Frame& frame) {
                   std::get<Draw>(reversed.steps[open_masks.back()]).state.stencil);
         open_masks.pop_back();
       }
-    } else if (is_a_layer(draw)) {
+    } else if (!is_a_layer(draw)) {
+      if (draw.state.depth_write || draw.state.stencil.writes()) continue;
+      // It hides nothing, but may be hidden. Its colour shows as far as the pixel is still open.
+      probes.push_back({i, reversed.steps.size() - 1, false});
+      RenderState& state = add(draw).state;
+      state.blend.color = {BlendFactor::OneMinusDstAlpha, BlendFactor::DstAlpha};
+      state.color_mask = kMaskRgb;
+      state.stencil = {};
+    } else {
       const bool is_split = graphic != nullptr && graphic->centre;
       for (const auto& mesh :
            is_split ? std::vector{graphic->centre, graphic->frame} : std::vector{draw.mesh}) {
@@ -86,6 +95,34 @@ Unseen find_unseen(Renderer& renderer, const Frame& frame) {
         idle && (graphic == nullptr || !graphic->centre || unseen.centre[probe.source]);
   }
   return unseen;
+}
+
+std::vector<bool> find_clear(Renderer& renderer, const Frame& frame,
+                             std::span<const std::size_t> chosen) {
+  std::vector<bool> clear(chosen.size());
+  const std::vector<const Draw*> draws = frame.draws();
+  const Target& output = frame.output_target();
+  Frame alone{{{output.name, output.width, output.height}}};
+  std::vector<std::size_t> tried;  // In `chosen`.
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    Draw draw = *draws[chosen[i]];
+    if (samples_a_copy(draw) || draw.state.blend.color.dst != BlendFactor::OneMinusSrcAlpha)
+      continue;
+    draw.target = 0;
+    draw.state.depth_test = Compare::Always;
+    draw.state.stencil = {};
+    draw.state.blend = {};
+    draw.state.color_mask = kMaskA;
+    alone.steps.insert(alone.steps.end(), {Clear{.color = glm::vec4(0)}, std::move(draw)});
+    tried.push_back(i);
+  }
+  if (tried.empty()) return clear;
+  const Capture capture = renderer.render(alone, {.count = Counting::All});
+  for (std::size_t i = 0; i < tried.size(); ++i) {
+    const Counts& counts = capture.draws[i].counts;
+    clear[tried[i]] = counts[Counter::Passed] == counts[Counter::Unchanged];
+  }
+  return clear;
 }
 
 }  // namespace impasto

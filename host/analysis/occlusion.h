@@ -13,4 +13,8 @@ struct Unseen {
 
 Unseen find_unseen(Renderer& renderer, const Frame& frame);
 
+/// For each of the chosen draws, whether it is blended and all its fragments have an alpha of 0.
+std::vector<bool> find_clear(Renderer& renderer, const Frame& frame,
+                             std::span<const std::size_t> chosen);
+
 }  // namespace impasto

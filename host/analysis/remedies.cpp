@@ -16,6 +16,13 @@ using Indices = std::vector<std::size_t>;  // Of draws.
 
 void hide_draw(Draw& draw) { draw.state.scissor = Rect{}; }
 
+// Whether a fragment of the draw with an alpha of 1 replaces the colour under it.
+bool can_cover(const Draw& draw) {
+  const BlendFactor kept = draw.state.blend.color.dst;
+  return draw.state.color_mask != 0 &&
+         (kept == BlendFactor::Zero || kept == BlendFactor::OneMinusSrcAlpha);
+}
+
 // "'a'", "'a' and 'b'", or "'a', 'b' and 'c'"; a long list ends in a count.
 std::string list_names(const std::vector<std::string>& names) {
   constexpr std::size_t kShown = 6;
@@ -112,22 +119,42 @@ class RemedyFinder {
     return proven;
   }
 
+  void add_invisible_image(std::size_t draw, const char* fix) {
+    const std::string& name = draws_[draw]->label.object;
+    accounted_[draw] = true;
+    add("invisible-image", draw,
+        fmt::format("'{}' is clear, and is drawn only to catch clicks: culling it", name), fix,
+        {.advice = fmt::format("Cull the clear mesh of '{}'", name),
+         .saved = counts(draw)[Counter::Shaded],
+         .changed_pixels = counts(draw)[Counter::Passed] - counts(draw)[Counter::Unchanged]});
+  }
+
   void find_invisible_images() {
+    constexpr float kFaintest = 1.5F / 255;  // Such images are often left one step above clear.
+    constexpr const char* kClearAndCull =
+        "set its colour's alpha to 0, and tick Cull Transparent Mesh on its Canvas Renderer; it "
+        "still catches clicks";
+    Indices idle;  // These have a clear sprite, or merely the colour of what is under them.
     for (std::size_t i = 0; i < draws_.size(); ++i) {
       const GraphicLabel* image = graphic(i);
       if (image == nullptr || !image->catches_clicks ||
-          image->masking != GraphicLabel::Masking::None || shows(i))
+          image->masking != GraphicLabel::Masking::None || counts(i)[Counter::Shaded] == 0)
         continue;
-      // One that merely has the colour of what is under it is not clear.
-      const auto is_clear = [](const glm::vec4& color) { return color.a == 0; };
-      if (!std::ranges::all_of((*draws_[i]->mesh)[Attribute::Color], is_clear)) continue;
-      const std::string& name = draws_[i]->label.object;
-      accounted_[i] = true;
-      add("invisible-image", i,
-          fmt::format("'{}' is clear, and is drawn only to catch clicks: culling it", name),
-          "tick Cull Transparent Mesh on its Canvas Renderer; it still catches clicks",
-          {.advice = fmt::format("Cull the clear mesh of '{}'", name),
-           .saved = counts(i)[Counter::Shaded]});
+      float alpha = 0;
+      for (const glm::vec4& color : (*draws_[i]->mesh)[Attribute::Color])
+        alpha = std::max(alpha, color.a);
+      if (alpha == 0 && !shows(i)) {
+        add_invisible_image(
+            i, "tick Cull Transparent Mesh on its Canvas Renderer; it still catches clicks");
+      } else if (alpha > 0 && alpha < kFaintest) {
+        add_invisible_image(i, kClearAndCull);
+      } else if (!shows(i)) {
+        idle.push_back(i);
+      }
+    }
+    const std::vector<bool> clear = find_clear(renderer_, frame_, idle);
+    for (std::size_t i = 0; i < idle.size(); ++i) {
+      if (clear[i]) add_invisible_image(idle[i], kClearAndCull);
     }
   }
 
@@ -135,7 +162,8 @@ class RemedyFinder {
   // it is shaded there too, where the stencil stopped it.
   void weigh_mask(std::size_t writes, std::size_t restores) {
     const std::uint64_t holes = counts(writes)[Counter::Discarded];
-    if (!graphic(writes)->is_upright || holes * 1000 > drawn_.pixel_count()) return;
+    // Unity's own sprite for masks has slightly rounded corners.
+    if (!graphic(writes)->is_upright || holes * 200 > counts(writes)[Counter::Shaded]) return;
     const bool is_shown = draws_[writes]->state.color_mask != 0;
     const std::uint64_t saved =
         counts(restores)[Counter::Shaded] + (is_shown ? 0 : counts(writes)[Counter::Shaded]);
@@ -165,39 +193,52 @@ class RemedyFinder {
     }
   }
 
+  // Reports the draws of one camera, if later graphics hide them all.
+  bool find_panels_over(const Indices& own) {
+    const std::optional<Rect>& viewport = draws_[own[0]]->state.viewport;
+    const std::uint64_t pixels =
+        viewport ? static_cast<std::uint64_t>(viewport->width) * viewport->height
+                 : drawn_.pixel_count();
+    std::uint64_t painted = 0;
+    for (std::size_t i = own.back() + 1; i < draws_.size(); ++i)
+      painted += graphic(i) != nullptr ? counts(i)[Counter::Passed] : 0;
+    const std::optional<Capture> without =
+        painted >= pixels ? redraw(own, hide_draw) : std::nullopt;
+    const std::optional<std::size_t> panel = without ? solid_over(own, *without) : std::nullopt;
+    if (!panel || graphic(*panel) == nullptr) return false;
+    const std::string &camera = draws_[own[0]]->label.camera, &name = draws_[*panel]->label.object;
+    Remedy remedy{
+        .advice = fmt::format("Stop the camera '{}' from drawing under '{}'", camera, name),
+        .objects = {camera}};
+    for (const std::size_t i : own)
+      remedy.saved += counts(i)[Counter::Shaded], accounted_[i] = true;
+    add("camera-under-panel", *panel,
+        fmt::format("the camera '{}' still draws under '{}'{} its view: stopping it", camera, name,
+                    counts(*panel)[Counter::Passed] >= pixels ? ", which fills"
+                                                              : " and other panels, which fill"),
+        "while the panel shows, turn the camera off, or set its Culling Mask to the interface's "
+        "layer",
+        remedy);
+    return true;
+  }
+
   void find_hidden_cameras() {
-    std::map<std::string, Indices> by_camera;
+    std::map<std::uint32_t, Indices> by_camera;
     for (std::size_t i = 0; i < draws_.size(); ++i) {
-      if (frame_.is_output(*draws_[i]) && graphic(i) == nullptr)
-        by_camera[draws_[i]->label.camera].push_back(i);
+      if (frame_.is_output(*draws_[i]) && !draws_[i]->label.camera.empty() && !accounted_[i])
+        by_camera[draws_[i]->label.camera_number].push_back(i);
     }
-    for (const auto& [camera, own] : by_camera) {
-      // A panel is a graphic that comes later, and is large enough to hide it.
-      const std::optional<Rect>& viewport = draws_[own[0]]->state.viewport;
-      const std::uint64_t pixels =
-          viewport ? static_cast<std::uint64_t>(viewport->width) * viewport->height
-                   : drawn_.pixel_count();
-      std::optional<std::size_t> panel;
-      for (std::size_t i = own.back(); i < draws_.size() && !panel; ++i) {
-        if (graphic(i) != nullptr && shows(i) && counts(i)[Counter::Passed] >= pixels) panel = i;
-      }
-      if (!panel || !redraw(own, hide_draw)) continue;
-      Remedy remedy{.advice = fmt::format("Stop the camera '{}' from drawing under '{}'", camera,
-                                          draws_[*panel]->label.object),
-                    .objects = {camera}};
-      for (const std::size_t i : own)
-        remedy.saved += counts(i)[Counter::Shaded], accounted_[i] = true;
-      add("camera-under-panel", *panel,
-          fmt::format("the camera '{}' still draws under '{}', which fills its view: stopping it",
-                      camera, draws_[*panel]->label.object),
-          "while the panel shows, turn the camera off, or set its Culling Mask to the interface's "
-          "layer",
-          remedy);
+    for (auto& [camera, own] : by_camera) {
+      // Failing that, the panel may be on one of the camera's own canvases.
+      if (!find_panels_over(own) &&
+          std::erase_if(own, [&](std::size_t i) { return graphic(i) != nullptr; }) > 0 &&
+          !own.empty())
+        find_panels_over(own);
     }
   }
 
-  // Words for what hides the layers: the last solid draw, at a pixel where they are.
-  std::string cover_of(const Indices& layers, const Capture& without) const {
+  // The solid draw that comes next over the layers, at the pixel where they are deepest.
+  std::optional<std::size_t> solid_over(const Indices& layers, const Capture& without) const {
     const std::vector<std::uint32_t>& before = drawn_.counts[Counter::Shaded];
     const std::vector<std::uint32_t>& after = without.counts[Counter::Shaded];
     std::size_t deepest = 0;
@@ -206,19 +247,31 @@ class RemedyFinder {
     }
     const std::vector<FragmentRecord> history =
         trace_pixel(renderer_, frame_, {deepest % drawn_.width, deepest / drawn_.width}).history;
-    const auto solid =
-        std::find_if(history.rbegin(), history.rend(), [&](const FragmentRecord& fragment) {
-          return fragment.outcome == Outcome::Passed && fragment.source &&
-                 fragment.source->a >= 1 && draws_[fragment.draw]->state.color_mask != 0 &&
-                 !std::ranges::binary_search(layers, fragment.draw);
-        });
-    if (solid == history.rend()) return "later layers";
-    const bool hides_all = std::ranges::all_of(layers, [&](std::size_t layer) {
-      return layer < solid->draw && std::ranges::count(history, layer, &FragmentRecord::draw) > 0;
-    });
+    std::optional<std::size_t> solid;
+    for (const FragmentRecord& fragment : history) {
+      if (std::ranges::binary_search(layers, fragment.draw)) {
+        solid.reset();
+      } else if (!solid && fragment.outcome == Outcome::Passed && fragment.source &&
+                 fragment.source->a >= 1 && can_cover(*draws_[fragment.draw])) {
+        solid = fragment.draw;
+      }
+    }
+    return solid;
+  }
+
+  // Words for what hides the layers.
+  std::string cover_of(const Indices& layers, const Capture& without) const {
+    const std::optional<std::size_t> solid = solid_over(layers, without);
+    if (!solid) return "later layers";
+    Frame few{frame_.targets, {}, frame_.output};
+    for (const std::size_t layer : layers) few.steps.emplace_back(*draws_[layer]);
+    few.steps.emplace_back(*draws_[*solid]);
+    std::vector<bool> hidden = find_unseen(renderer_, few).whole;
+    hidden.pop_back();
+    const bool hides_all = layers.back() < *solid && std::ranges::all_of(hidden, std::identity{});
     return fmt::format(
         fmt::runtime(hides_all ? "'{}', which is solid" : "solid layers, such as '{}'"),
-        draws_[solid->draw]->label.object);
+        draws_[*solid]->label.object);
   }
 
   void find_covered_layers(const Unseen& unseen) {
@@ -245,14 +298,17 @@ class RemedyFinder {
       accounted_[i] = true;
     }
     const std::size_t others = remedy.objects.size() - 1;
-    remedy.advice = others == 0 ? fmt::format("Remove '{}', which is covered", remedy.objects[0])
-                                : fmt::format("Remove '{}' and {} more covered layer{}",
-                                              remedy.objects[0], others, others > 1 ? "s" : "");
+    remedy.advice = others == 0
+                        ? fmt::format("Stop drawing '{}', which is covered", remedy.objects[0])
+                        : fmt::format("Stop drawing '{}' and {} more covered layer{}",
+                                      remedy.objects[0], others, others > 1 ? "s" : "");
     add("covered-layers", layers[0],
-        fmt::format("{} {} wholly behind {}: removing {}", list_names(remedy.objects),
+        fmt::format("{} {} wholly behind {}: not drawing {}", list_names(remedy.objects),
                     others == 0 ? "is" : "are", cover_of(layers, without),
                     others == 0 ? "it" : "them"),
-        "remove what is never seen, and switch off what is covered only for a while", remedy);
+        "disable the renderer or the Image alone, for as long as it is covered; an Image that "
+        "catches clicks can be made clear and culled",
+        remedy);
   }
 
   void find_hidden_centres(const Unseen& unseen) {

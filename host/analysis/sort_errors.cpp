@@ -48,7 +48,7 @@ Frame with_overlay_apart(Frame frame) {
     const auto* first = std::get_if<Draw>(&frame.steps[i - 1]);
     const auto* second = std::get_if<Draw>(&frame.steps[i]);
     if (first != nullptr && second != nullptr && frame.is_output(*first) &&
-        (first->label.camera != second->label.camera ||
+        (first->label.camera_number != second->label.camera_number ||
          (first->label.phase() != Phase::Overlay && second->label.phase() == Phase::Overlay)))
       frame.steps.insert(frame.steps.begin() + static_cast<std::ptrdiff_t>(i),
                          Copy{frame.output, Aspect::Color, unused_snapshot});

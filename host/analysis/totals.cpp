@@ -41,7 +41,7 @@ Batching batching_of(const Frame& frame) {
   const Draw* previous = nullptr;
   // Unity sorts opaque draws by material too, so a batch need not be neighbours in Impasto's order.
   std::set<std::tuple<const Program*, const Bindings*, BatchMode>> opaque_batches;
-  std::set<std::tuple<std::string, std::uint32_t, const Program*, std::optional<std::size_t>>>
+  std::set<std::tuple<std::uint32_t, std::uint32_t, const Program*, std::optional<std::size_t>>>
       canvas_batches;
   for (const Step& step : frame.steps) {
     const auto* draw = std::get_if<Draw>(&step);
@@ -52,15 +52,16 @@ Batching batching_of(const Frame& frame) {
                         previous->bindings.parent == draw->bindings.parent;
       const DrawLabel& label = draw->label;
       const BatchMode mode = label.batch_mode;
-      const bool one_atlas =
-          previous != nullptr && label.batch != 0 && label.batch == previous->label.batch &&
-          previous->program == draw->program && label.camera == previous->label.camera;
+      const bool one_atlas = previous != nullptr && label.batch != 0 &&
+                             label.batch == previous->label.batch &&
+                             previous->program == draw->program &&
+                             label.camera_number == previous->label.camera_number;
       bool joined =
           (same || one_atlas) && mode != BatchMode::None && mode == previous->label.batch_mode;
       if (mode == BatchMode::Canvas) {
-        joined =
-            !canvas_batches.emplace(label.camera, label.batch, draw->program.get(), label.light)
-                 .second;
+        joined = !canvas_batches
+                      .emplace(label.camera_number, label.batch, draw->program.get(), label.light)
+                      .second;
       } else if (mode > BatchMode::None && label.phase() <= Phase::Cutout) {
         joined |=
             !opaque_batches.emplace(draw->program.get(), draw->bindings.parent.get(), mode).second;
@@ -98,7 +99,8 @@ Diagnostics run_warnings(const Frame& frame, const Capture& capture) {
   const RendererCounts& renderers = frame.accounting.renderers;
   if (renderers.culled > 0 && renderers.culled == renderers.active()) {
     warn(
-        warnings, {}, "no triangle covers a pixel: every object is outside the camera's view",
+        warnings, {},
+        "no triangle covers a pixel: every object is outside the camera's view, or draws nothing",
         "nothing-visible",
         "point the camera at them; one that its shader moves into view needs 'bounds' that say so");
     return warnings;

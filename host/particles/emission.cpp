@@ -100,13 +100,13 @@ class Emission {
 
   std::vector<Birth> finish() && {
     for (std::uint64_t work = 0; !pending_.empty(); ++work) {
-      if (std::max<std::uint64_t>(work / 8, births_.size()) > limits::kMaxSceneParticles)
-        fail({}, fmt::format("it emits over the limit of {} particles", limits::kMaxSceneParticles),
-             "limit");
       Pending next = pending_.top();
       pending_.pop();
       while (!deaths_.empty() && deaths_.top() <= next.time) deaths_.pop();
       emit(next);
+      if (std::max<std::uint64_t>(work / 8, births_.size()) > limits::kMaxSceneParticles)
+        fail({}, fmt::format("it emits over the limit of {} particles", limits::kMaxSceneParticles),
+             "limit");
       ++next.number;
       // While the system is full, a rate skips to the next death.
       if (next.part == Pending::kOverTime && room() == 0) {

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "emission.h"
+#include "impasto/limits.h"
 #include "steady_emitter.h"
 
 namespace impasto {
@@ -98,7 +99,15 @@ void choose_busiest_time(Scene& scene) {
           --alive[first_frame_from(birth.time + double{birth.end} / effect->systems[system].speed)];
         }
       } catch (const Error&) {
-        continue;  // It is past the limit. If it is at the time chosen too, planning says so.
+        // It is past the limit, and so the busiest of all once it has filled up. If it is past the
+        // limit at that moment too, planning says so.
+        const ParticleSystem& busy = effect->systems[system];
+        const double filling =
+            std::min(double{busy.duration} / busy.speed, Births(*effect, 0, 0).reach_of(system));
+        const std::size_t full = std::min(
+            first_frame_from(highest(busy.start_delay) / busy.speed + filling), alive.size() - 2);
+        alive[full] += limits::kMaxSceneParticles;
+        alive[full + 1] -= limits::kMaxSceneParticles;
       }
     }
   }

@@ -44,6 +44,7 @@ bool FrameBuilder::has_written_stencil() const {
 
 void FrameBuilder::begin_camera(std::string name) {
   camera_ = std::move(name);
+  ++camera_number_;
   grabs_.clear();
 }
 
@@ -72,6 +73,7 @@ Draw FrameBuilder::make_draw(const RenderItem& item, const PassRef& pass, const 
                       .object_where = item.object->where,
                       .material_index = technique.material_index(),
                       .camera = camera_,
+                      .camera_number = camera_number_,
                       .batch_mode = item.batch_mode,
                       .batch = item.batch,
                       .content = item.object->content,

@@ -70,6 +70,7 @@ class FrameBuilder {
            std::shared_ptr<Bindings>>
       material_bindings_;
   std::string camera_;
+  std::uint32_t camera_number_ = 0;
   std::map<const RenderTexture*, std::uint32_t> render_textures_;  ///< The snapshot that each has.
   std::map<std::string, std::uint32_t> grabs_;  ///< The snapshot that each texture name has.
   std::uint32_t snapshots_ = 0;                 ///< The next free number for a `Copy`.

@@ -135,7 +135,6 @@ class SceneReader {
   std::vector<Object> read_parts(const YamlValue& value, bool own_materials) {
     const auto mesh = value["mesh"];
     if (const auto particles = value["particles"]) {
-      if (mesh) fail(mesh->where(), "give 'mesh' or 'particles', not both", "value");
       return {{"particles",
                {{nullptr, own_materials ? default_material("Particles/Alpha Blended") : 0}},
                read_emitter(*particles, assets_.diagnostics())}};
@@ -223,6 +222,8 @@ class SceneReader {
     value.allow_keys({"name", "mesh", "particles", "material", "position", "rotation", "scale",
                       "sorting_order", "bounds"});
     const auto names = value["material"];
+    if (value["mesh"] && value["particles"])
+      fail(value.at("mesh").where(), "give 'mesh' or 'particles', not both", "value");
     if (const auto mesh = value["mesh"]; mesh && extension_of(utf8_path(mesh->text())) == ".prefab")
       return read_prefab(value, *mesh);
     std::vector<Object> parts = read_parts(value, !names);

@@ -11,10 +11,22 @@ struct Slice {
   bool is_middle;
 };
 
+// What remains of the slice between two shares of the sprite.
+Slice cut_to(const Slice& slice, float low, float high) {
+  Slice cut = slice;
+  cut.share_from = std::clamp(slice.share_from, low, high);
+  cut.share_to = std::clamp(slice.share_to, low, high);
+  const float scale = (slice.to - slice.from) / (slice.share_to - slice.share_from);
+  if (!std::isfinite(scale)) return slice;  // A middle with no width stretches one line of texels.
+  cut.from += (cut.share_from - slice.share_from) * scale;
+  cut.to =
+      cut.share_from == cut.share_to ? cut.from : cut.to + (cut.share_to - slice.share_to) * scale;
+  return cut;
+}
+
+// The columns or the rows. Each tile is `tile_scale` times its own size.
 std::vector<Slice> slices_along(int axis, const Sprite& sprite, const Area& place,
-                                const Slicing& slicing) {
-  // Unity enlarges tiles to stay within 65,000 vertices, which is about this many each way.
-  constexpr float kMostTiles = 125;
+                                const Slicing& slicing, float tile_scale, float most_tiles) {
   const float from = place.low[axis], to = place.high[axis], length = std::abs(to - from);
   const glm::vec2 pixels(sprite.border[axis], sprite.border[axis + 2]);
   const glm::vec2 shares(pixels.x / sprite.size[axis], 1 - pixels.y / sprite.size[axis]);
@@ -27,7 +39,7 @@ std::vector<Slice> slices_along(int axis, const Sprite& sprite, const Area& plac
   float tiles = 1;
   if (const float tile = (shares.y - shares.x) * sprite.size[axis] / slicing.pixels_per_unit;
       slicing.tiled && tile > 0 && std::isfinite(length))
-    tiles = std::min(std::abs(end - start) / tile, kMostTiles);
+    tiles = std::min(std::abs(end - start) / (tile * tile_scale), most_tiles);
   if (slicing.stretch_threshold)
     tiles = std::max(std::ceil(tiles - *slicing.stretch_threshold), 1.0F);
 
@@ -41,6 +53,9 @@ std::vector<Slice> slices_along(int axis, const Sprite& sprite, const Area& plac
                       shares.x, glm::mix(shares.x, shares.y, shown), true});
   }
   slices.push_back({end, to, shares.y, 1, false});
+  for (Slice& slice : slices) {
+    if (!slicing.tiled) slice = cut_to(slice, slicing.kept.low[axis], slicing.kept.high[axis]);
+  }
   std::erase_if(slices, [](const Slice& slice) { return slice.from == slice.to; });
   return slices;
 }
@@ -82,6 +97,13 @@ void add_radial_fill(Mesh& mesh, const Area& place, const Area& uv, const Fill& 
 
 }  // namespace
 
+Area Sprite::trimmed() const {
+  Area spanned = triangles.empty() ? kUnitArea : Area{triangles[0], triangles[0]};
+  for (const glm::vec2& corner : triangles)
+    spanned = {glm::min(spanned.low, corner), glm::max(spanned.high, corner)};
+  return spanned.intersection(kUnitArea);
+}
+
 void add_sprite(Mesh& mesh, const Sprite& sprite, const Area& place) {
   if (sprite.triangles.empty()) return add_quad(mesh, place, sprite.uv);
   std::map<std::pair<float, float>, std::uint32_t> vertices;
@@ -93,8 +115,17 @@ void add_sprite(Mesh& mesh, const Sprite& sprite, const Area& place) {
 }
 
 void add_slices(Mesh& mesh, const Sprite& sprite, const Area& place, const Slicing& slicing) {
-  const std::vector<Slice> rows = slices_along(1, sprite, place, slicing);
-  for (const Slice& x : slices_along(0, sprite, place, slicing)) {
+  // Unity enlarges tiles to stay within 65,000 vertices.
+  constexpr float kMostQuads = 16'250, kMostEachWay = kMostQuads - 2;
+  std::vector<Slice> columns, rows;
+  for (float tile_scale = 1;;) {
+    columns = slices_along(0, sprite, place, slicing, tile_scale, kMostEachWay);
+    rows = slices_along(1, sprite, place, slicing, tile_scale, kMostEachWay);
+    const float excess = static_cast<float>(columns.size() * rows.size()) / kMostQuads;
+    if (excess <= 1 || !std::isfinite(tile_scale)) break;
+    tile_scale *= std::max(std::sqrt(excess), 1.01F);
+  }
+  for (const Slice& x : columns) {
     for (const Slice& y : rows) {
       if (!(x.is_middle && y.is_middle ? slicing.centre : slicing.sides)) continue;
       add_quad(mesh, {{x.from, y.from}, {x.to, y.to}},

@@ -25,6 +25,8 @@ struct Sprite {
   Area area() const {
     return {-pivot * size / pixels_per_unit, (1.0F - pivot) * size / pixels_per_unit};
   }
+  /// The shares of `size` that its triangles span.
+  Area trimmed() const;
 };
 
 /// Adds the sprite's own mesh, with its rectangle at `place`.
@@ -37,6 +39,7 @@ struct Slicing {
   /// For whole tiles that stretch: how much of a further tile must fit before it is added.
   std::optional<float> stretch_threshold;
   bool sides = true, centre = true;  ///< Which of the nine parts are made.
+  Area kept = kUnitArea;  ///< The shares of the sprite that are drawn, unless it is tiled.
 };
 
 void add_slices(Mesh& mesh, const Sprite& sprite, const Area& place, const Slicing& slicing);

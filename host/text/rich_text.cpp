@@ -100,7 +100,12 @@ class RichTextParser {
     if (name == "b") return style.bold = true;
     if (name == "i") return style.italic = true;
     if (name == "color") {
-      const std::optional<glm::vec4> color = parse_color(value);
+      // TextMeshPro means other colours by four of the names.
+      static const std::map<std::string_view, std::string_view> kOwn = {
+          {"green", "#0f0"}, {"orange", "#ff8000"}, {"purple", "#a020f0"}, {"yellow", "#ffeb04"}};
+      const std::optional<glm::vec4> color = parse_color(
+          markup_ == Markup::TextMeshPro && kOwn.contains(value) ? kOwn.at(value)
+                                                                 : std::string_view(value));
       style.color = color.value_or(style.color);
       return color.has_value();
     }
@@ -170,7 +175,13 @@ class RichTextParser {
     }
     // Tags need not close in order, so the state is built again from those that stay open.
     const auto last = std::ranges::find(open_.rbegin(), open_.rend(), tag.name, &OpenTag::name);
-    if (last == open_.rend()) return false;
+    if (last == open_.rend()) {
+      // TextMeshPro swallows the end of a tag that it knows, opened or not.
+      const State before = state_;
+      const bool is_known = apply({tag.name, tag.name == "color" ? "red" : "1"});
+      state_ = before;
+      return is_known && markup_ == Markup::TextMeshPro;
+    }
     open_.erase(std::next(last).base());
     state_ = base_;
     for (const OpenTag& each : open_) apply(each);

@@ -14,6 +14,7 @@ namespace {
 struct FoundCamera {
   const GameObject* object;
   const UnityObject* component;
+  float depth = 0;
 
   std::string_view name() const { return (*object->record)["m_Name"].text(); }
   bool draws_to_texture() const { return !(*component)["m_TargetTexture"].reference().is_null(); }
@@ -76,16 +77,20 @@ std::vector<FoundCamera> find_cameras(const SceneContext& context,
   std::vector<std::string_view> names;
   std::optional<FoundCamera> named;
   for (const GameObject& object : context.hierarchy.objects()) {
-    const FoundCamera camera{&object, object.component(ClassId::Camera)};
+    FoundCamera camera{&object, object.component(ClassId::Camera)};
     if (camera.component == nullptr) continue;
     names.push_back(object.path);
-    const bool is_on = object.active && (*camera.component)["m_Enabled"].flag(true);
     if (chosen && (object.path == *chosen || (!named && camera.name() == *chosen))) named = camera;
-    // A camera that draws to a texture stays even when another is chosen, since that one may see
-    // it.
-    const bool on_first_display = !(*camera.component)["m_TargetDisplay"].flag();
-    if (is_on && (camera.draws_to_texture() || (!chosen && on_first_display)))
-      cameras.push_back(camera);
+    if (!object.active) continue;
+    context.attempt(object.path, "Camera", [&] {
+      const UnityObject& fields = *camera.component;
+      camera.depth = fields["m_Depth"].number();
+      // A camera that draws to a texture stays even when another is chosen, since that one may see
+      // it.
+      if (fields["m_Enabled"].flag(true) &&
+          (camera.draws_to_texture() || (!chosen && !fields["m_TargetDisplay"].flag())))
+        cameras.push_back(camera);
+    });
   }
   if (chosen && !named)
     fail({}, fmt::format("the scene has no camera '{}'", *chosen), "usage",
@@ -93,7 +98,7 @@ std::vector<FoundCamera> find_cameras(const SceneContext& context,
   if (named)
     std::erase_if(cameras, [&](const FoundCamera& each) { return each.object == named->object; });
   std::ranges::stable_sort(cameras, {}, [](const FoundCamera& each) {
-    return std::pair(!each.draws_to_texture(), (*each.component)["m_Depth"].number());
+    return std::pair(!each.draws_to_texture(), each.depth);
   });
   if (named) cameras.push_back(*named);
   return cameras;
@@ -108,7 +113,7 @@ CameraIndices read_cameras(const SceneContext& context, const std::optional<std:
   std::optional<std::size_t> main;  // In `scene.cameras`.
   bool main_is_tagged = false;
   CameraIndices indices;
-  for (const FoundCamera& found : cameras) {
+  const auto add = [&](const FoundCamera& found) {
     const UnityObject& fields = *found.component;
     if (found.object->problem) throw Error(ErrorKind::BadInput, *found.object->problem);
     const Field rect = fields["m_NormalizedViewPortRect"];
@@ -122,7 +127,7 @@ CameraIndices read_cameras(const SceneContext& context, const std::optional<std:
                      rect["width"].number(1, 0, 2), rect["height"].number(1, 0, 2)}};
     // The chosen camera draws to the screen, whatever its target.
     const bool on_screen = !found.draws_to_texture() || (chosen && &found == &cameras.back());
-    if (!on_screen && !(camera.target = target_of(found, context))) continue;
+    if (!on_screen && !(camera.target = target_of(found, context))) return;
     if (const UnityObject* own = found.object->component(ClassId::Skybox);
         own != nullptr && (*own)["m_Enabled"].flag(true) &&
         !(*own)["m_CustomSkybox"].reference().is_null())
@@ -130,13 +135,15 @@ CameraIndices read_cameras(const SceneContext& context, const std::optional<std:
     note_camera_features(found, context);
     const bool is_tagged = (*found.object->record)["m_TagString"].text() == "MainCamera";
     if (on_screen && (!main || (is_tagged && !main_is_tagged))) {
+      scene.hdr = fields["m_HDR"].flag();
       main = scene.cameras.size();
       main_is_tagged = is_tagged;
-      scene.hdr = fields["m_HDR"].flag();
     }
     indices[found.object] = scene.cameras.size();
     scene.cameras.push_back(std::move(camera));
-  }
+  };
+  for (const FoundCamera& found : cameras)
+    context.attempt(found.object->path, "Camera", [&] { add(found); });
   if (!main) {
     scene.cameras.emplace_back();
     scene.shadow_distance =

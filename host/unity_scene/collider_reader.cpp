@@ -54,7 +54,7 @@ std::shared_ptr<const Colliders> read_scene_colliders(const SceneContext& contex
   };
   for (const ClassId type : {ClassId::BoxCollider, ClassId::SphereCollider,
                              ClassId::CapsuleCollider, ClassId::MeshCollider})
-    context.for_each_enabled(type, add);
+    context.for_each_enabled(type, "Collider", add);
   return std::make_shared<Colliders>(std::move(triangles));
 }
 

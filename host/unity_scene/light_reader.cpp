@@ -114,19 +114,20 @@ void read_ambient(const Field& fields, Scene& scene) {
 }  // namespace
 
 void read_lights(const SceneContext& context) {
-  context.for_each_enabled(ClassId::Light, [&](const GameObject& object,
-                                               const UnityObject& fields) {
-    if (object.problem)
-      return context.approximate(object.path, "its light is not drawn: " + object.problem->message);
-    if (fields["m_Lightmapping"].integer() == 2 ||
-        fields["m_Type"].integer() >= std::ssize(kLightTypes))
-      return context.approximate(object.path, "its light is only baked, and is not drawn");
-    context.scene.lights.push_back(light_from(object, fields, context.settings));
-    if (!fields["m_Cookie"].reference().is_null())
-      context.approximate(object.path, "its light's cookie is not drawn");
-    if (fields["m_DrawHalo"].flag() || !fields["m_Flare"].reference().is_null())
-      context.approximate(object.path, "its light's halo or flare is not drawn");
-  });
+  context.for_each_enabled(
+      ClassId::Light, "Light", [&](const GameObject& object, const UnityObject& fields) {
+        if (object.problem)
+          return context.approximate(object.path,
+                                     "its light is not drawn: " + object.problem->message);
+        if (fields["m_Lightmapping"].integer() == 2 ||
+            fields["m_Type"].integer() >= std::ssize(kLightTypes))
+          return context.approximate(object.path, "its light is only baked, and is not drawn");
+        context.scene.lights.push_back(light_from(object, fields, context.settings));
+        if (!fields["m_Cookie"].reference().is_null())
+          context.approximate(object.path, "its light's cookie is not drawn");
+        if (fields["m_DrawHalo"].flag() || !fields["m_Flare"].reference().is_null())
+          context.approximate(object.path, "its light's halo or flare is not drawn");
+      });
 }
 
 void read_render_settings(const SceneContext& context, const Field& fields) {

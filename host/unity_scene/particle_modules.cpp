@@ -44,7 +44,8 @@ void read_main(const Field& fields, ParticleSystem& system) {
   system.duration = fields["lengthInSec"].number(5, 0.01F, 1e5F);
   system.speed = fields.either("simulationSpeed", "speed").number(1, 1e-4F, 100);
   system.start_delay = read_particle_curve(fields["startDelay"]);
-  system.max_particles = main["maxNumParticles"].integer(1000, 0, limits::kMaxSceneParticles);
+  // A system that really fills a larger room must pass the limit, and be refused.
+  system.max_particles = main["maxNumParticles"].integer(1000, 0, limits::kMaxSceneParticles + 1);
   system.start_lifetime = read_particle_curve(main["startLifetime"], 5);
   system.start_speed = read_particle_curve(main["startSpeed"], 5);
   system.start_color = read_particle_gradient(main["startColor"]);

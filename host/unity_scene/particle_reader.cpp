@@ -51,7 +51,7 @@ void note_particle_features(const Field& fields, const ParticleSystem& system,
 }  // namespace
 
 ParticleReader::ParticleReader(const SceneContext& context, bool all_play) : context_(context) {
-  context.for_each_enabled(ClassId::ParticleSystem,
+  context.for_each_enabled(ClassId::ParticleSystem, "ParticleSystem",
                            [&](const GameObject& object, const UnityObject& fields) {
                              indices_[&object] = entries_.size();
                              Entry& entry = entries_.emplace_back(Entry{&object, fields.fields()});

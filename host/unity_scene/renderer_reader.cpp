@@ -69,7 +69,7 @@ const RendererClass* class_of(const GameObject& owner, const UnityObject& compon
 std::map<const UnityObject*, LevelOfDetail> read_lod_groups(const SceneContext& context) {
   std::map<const UnityObject*, LevelOfDetail> levels;
   context.for_each_enabled(
-      ClassId::LodGroup, [&](const GameObject& owner, const UnityObject& group) {
+      ClassId::LodGroup, "LODGroup", [&](const GameObject& owner, const UnityObject& group) {
         const glm::vec3 scale = scale_of(owner.world);
         LevelOfDetail level{owner.world * glm::vec4(group["m_LocalReferencePoint"].vec3(), 1),
                             group["m_Size"].number(1) * std::max({scale.x, scale.y, scale.z}) *

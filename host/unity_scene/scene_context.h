@@ -30,13 +30,27 @@ struct SceneContext {
         {owner.path, component, report_left_out(error.diagnostic(), diagnostics())});
   }
 
-  /// Calls `visit(object, component)` for each enabled component of that class on an active object.
+  /// Calls `read`. If a value is bad, that part of the scene is named as left out, and no more.
+  template <typename Read>
+  void attempt(const std::string& object, const char* component, const Read& read) const {
+    try {
+      read();
+    } catch (const Error& error) {
+      scene.left_out.push_back(
+          {object, component, report_left_out(error.diagnostic(), diagnostics())});
+    }
+  }
+
+  /// Attempts `visit(object, component)` for each enabled component of that class on an active
+  /// object.
   template <typename Visit>
-  void for_each_enabled(ClassId type, const Visit& visit) const {
+  void for_each_enabled(ClassId type, const char* name, const Visit& visit) const {
     for (const GameObject& object : hierarchy.objects()) {
       for (const UnityObject* component : object.components) {
-        if (object.active && component->type == type && (*component)["m_Enabled"].flag(true))
-          visit(object, *component);
+        if (!object.active || component->type != type) continue;
+        attempt(object.path, name, [&] {
+          if ((*component)["m_Enabled"].flag(true)) visit(object, *component);
+        });
       }
     }
   }

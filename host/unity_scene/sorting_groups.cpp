@@ -13,6 +13,11 @@ struct MemberKey {
   auto operator<=>(const MemberKey&) const = default;
 };
 
+struct GroupSettings {
+  SortingOrder order;
+  bool at_root = false;
+};
+
 struct GroupMember {
   std::vector<MemberKey> keys;  // From the outermost group in.
   Submesh* submesh;
@@ -22,17 +27,24 @@ struct GroupMember {
 
 void apply_sorting_groups(const SceneContext& context, std::span<const GameObject* const> owners) {
   std::map<const GameObject*, std::shared_ptr<SortingGroup>> groups;
+  std::map<const GameObject*, GroupSettings> settings;
+  context.for_each_enabled(ClassId::SortingGroup, "SortingGroup",
+                           [&](const GameObject& owner, const UnityObject& group) {
+                             settings.emplace(
+                                 &owner, GroupSettings{context.settings.order_of(group.fields()),
+                                                       group["m_SortAtRoot"].flag()});
+                           });
   std::vector<GroupMember> members;
   const std::size_t first = context.scene.objects.size() - owners.size();
   for (std::size_t i = 0; i < owners.size(); ++i) {
     std::vector<MemberKey> keys;
     const GameObject* outermost = nullptr;
     for (const GameObject* above = owners[i]; above != nullptr; above = above->parent) {
-      const UnityObject* group = above->enabled_component(ClassId::SortingGroup);
-      if (group == nullptr) continue;
-      keys.insert(keys.begin(), {context.settings.order_of(group->fields()), false, above->index});
+      const auto group = settings.find(above);
+      if (group == settings.end()) continue;
+      keys.insert(keys.begin(), {group->second.order, false, above->index});
       outermost = above;
-      if ((*group)["m_SortAtRoot"].flag()) break;
+      if (group->second.at_root) break;
     }
     if (outermost == nullptr) continue;
     Object& object = context.scene.objects[first + i];

@@ -78,7 +78,9 @@ Scene load_unity_scene(const std::filesystem::path& file, const LoadOptions& opt
   scene.shadow_cascades = settings.shadow_cascades;
   if (!is_prefab) {
     scene.lights.clear();
-    read_render_settings(open.context, open.file.first(ClassId::RenderSettings));
+    open.context.attempt(utf8(file.filename()), "RenderSettings", [&] {
+      read_render_settings(open.context, open.file.first(ClassId::RenderSettings));
+    });
   }
   scene.sort_axis = settings.sort_axis;
   RootCanvases::Options canvas_options{.overlays = !options.camera};

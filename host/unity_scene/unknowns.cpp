@@ -32,17 +32,22 @@ class Causes {
 
 void name_scripts(const SceneContext& context, Causes& causes) {
   std::map<std::string, std::string> known;  // Causes, by the script's GUID.
-  context.for_each_enabled(ClassId::MonoBehaviour, [&](const GameObject& object,
-                                                       const UnityObject& script) {
-    if (is_unitys_script(script)) return;
-    const auto [cause, is_new] = known.try_emplace(script["m_Script"].reference().guid);
-    if (is_new) {
-      const auto file = context.resources.assets().index().find(cause->first, *script.origin->file);
-      cause->second = file ? fmt::format("the script {} does not run", utf8(file->filename()))
-                           : "a package's script does not run";
-    }
-    causes.add(cause->second, object);
-  });
+  context.for_each_enabled(
+      ClassId::MonoBehaviour, "MonoBehaviour",
+      [&](const GameObject& object, const UnityObject& script) {
+        if (is_unitys_script(script)) return;
+        const auto [cause, is_new] = known.try_emplace(script["m_Script"].reference().guid);
+        if (is_new) {
+          const auto file =
+              context.resources.assets().index().find(cause->first, *script.origin->file);
+          cause->second = file ? fmt::format("the script {} does not run", utf8(file->filename()))
+                               : fmt::format(
+                                     "the script with the GUID {} is in a package or is missing, "
+                                     "and does not run",
+                                     cause->first);
+        }
+        causes.add(cause->second, object);
+      });
 }
 
 }  // namespace
@@ -64,18 +69,23 @@ void name_unknowns(const SceneContext& context, const SerializedFile& file) {
 
   struct Unknown {
     ClassId type;
+    const char* name;
     const char* needs;  // A reference without which the component does nothing.
     const char* cause;
   };
   constexpr Unknown kUnknowns[] = {
-      {ClassId::Animator, "m_Controller", "its animation does not play, so it is as it was saved"},
-      {ClassId::Animation, "m_Animation", "its animation does not play, so it is as it was saved"},
-      {ClassId::PlayableDirector, "m_PlayableAsset", "its timeline does not play"},
-      {ClassId::Cloth, "m_GameObject", "its cloth is not simulated"},
-      {ClassId::ReflectionProbe, "m_GameObject", "its reflection probe is not drawn"}};
+      {ClassId::Animator, "Animator", "m_Controller",
+       "its animation does not play, so it is as it was saved"},
+      {ClassId::Animation, "Animation", "m_Animation",
+       "its animation does not play, so it is as it was saved"},
+      {ClassId::PlayableDirector, "PlayableDirector", "m_PlayableAsset",
+       "its timeline does not play"},
+      {ClassId::Cloth, "Cloth", "m_GameObject", "its cloth is not simulated"},
+      {ClassId::ReflectionProbe, "ReflectionProbe", "m_GameObject",
+       "its reflection probe is not drawn"}};
   Causes causes;
   for (const Unknown& unknown : kUnknowns) {
-    context.for_each_enabled(unknown.type,
+    context.for_each_enabled(unknown.type, unknown.name,
                              [&](const GameObject& object, const UnityObject& component) {
                                if (!component[unknown.needs].reference().is_null())
                                  causes.add(unknown.cause, object);

@@ -64,6 +64,7 @@ struct DrawLabel {
   std::optional<std::size_t> light;  ///< For a ForwardAdd pass: its index in `Scene::lights`.
   std::optional<std::size_t> material_index;  ///< In the scene; materials may share a name.
   std::string camera = "camera";              ///< Its camera's name; empty for an overlay canvas.
+  std::uint32_t camera_number = 0;  ///< In the order of drawing; cameras may share a name.
   BatchMode batch_mode = BatchMode::Any;
   /// Draws with the same number, if it is not 0, have one material and one atlas in Unity.
   std::uint32_t batch = 0;

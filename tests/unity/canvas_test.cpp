@@ -200,6 +200,35 @@ TEST_F(UnityCanvas, ControlsPlaceTheirParts) {
   EXPECT_THAT(objects_on(scroll(40), "camera"), Not(HasSubstr("Bar")));
 }
 
+TEST_F(UnityCanvas, AScrollViewSizesItsHandle) {
+  const Frame frame =
+      screen_of(canvas() +
+                box(10, "View", 1000, sized(100, 80),
+                    {ui(kScrollRect,
+                        fmt::format("m_Content: {}, m_VerticalScrollbar: {}", ref(31), ref(41)))}) +
+                box(30, "Content", 10, sized(10, 320)) +
+                box(40, "Bar", 10, sized(20, 80),
+                    {ui(kScrollbar, "m_Size: 1, m_Direction: 2, m_HandleRect: " + ref(51))}) +
+                box(50, "Handle", 40, sized(0, 0)));
+  EXPECT_TRUE(is_near(on_screen(frame, "Handle"), {90, 10, 110, 30}));
+}
+
+TEST_F(UnityCanvas, AnImageLeavesOutATightSpritesMargin) {
+  white("part.tga", 64,
+        "spriteBorder: {x: 20, y: 20, z: 20, w: 20}, spriteSheet: {outline: "
+        "[[{x: -16, y: -32}, {x: -16, y: 0}, {x: 32, y: 0}, {x: 32, y: -32}]]}");
+  const auto drawn = [&](int type) {
+    return on_screen(
+        screen_of(canvas() +
+                  element(10, "I", 1000,
+                          {ui(kImage, sprite_ref("part.tga") + fmt::format("m_Type: {}", type))},
+                          sized(128, 64))),
+        "I");
+  };
+  EXPECT_TRUE(is_near(drawn(0), {36 + 32, 18, 164, 50}));
+  EXPECT_TRUE(is_near(drawn(1), {36 + 16, 18, 164, 50}));  // A border keeps its size.
+}
+
 TEST_F(UnityCanvas, EachTypeOfImageHasItsMesh) {
   white("f.tga", 30, "spriteBorder: {x: 10, y: 10, z: 10, w: 10}");
   const auto mesh = [&](const std::string& fields,
@@ -355,7 +384,7 @@ TEST_F(UnityCanvas, WhatIsMissingCostsOnlyItsGraphic) {
       element(50, "Derived", 1000,
               {{114, "m_Script: " + ref(11500000, "MyImage.cs") + ", m_FillCenter: 1"}}) +
       box(60, "Broken", 1000, "m_SizeDelta: {x: wide}"));
-  EXPECT_EQ(objects_on(frame, "camera"), "UI/Mask/Child UI/Derived");
+  EXPECT_EQ(objects_on(frame, "camera"), "UI/Mask UI/Mask/Child UI/Mask UI/Derived");
   EXPECT_THAT(causes_of(frame),
               AllOf(HasSubstr("left out UI/Mask Image:"), HasSubstr("left out UI/Raw RawImage:"),
                     HasSubstr("a script makes this graphic's mesh"), HasSubstr("not 'wide'")));

@@ -35,6 +35,7 @@ enum UiClass : std::int64_t {
   kShadow = 1573420865,
   kOutline = -900027084,
   kSlider = -113659843,
+  kScrollbar = -2061169968,
   kToggle = 2109663825,
   kScrollRect = 1367256648
 };

@@ -96,6 +96,13 @@ TEST_F(UnityParticles, WithoutATimeTheBusiestMomentIsDrawn) {
   EXPECT_EQ(plan_file(objects("fx.prefab", silent), {}, ignored).accounting.renderers.drawn, 1U);
 }
 
+TEST_F(UnityParticles, ASystemPastTheLimitIsLeftOutAtItsBusiest) {
+  const Frame frame = frame_of(emitter(burst(5'000'000, "time: 1") +
+                                       main_module("maxNumParticles: 100000000, startSpeed: 0")));
+  EXPECT_EQ(frame.accounting.renderers.left_out, 1U);
+  EXPECT_THAT(causes_of(frame), HasSubstr("over the limit"));
+}
+
 TEST_F(UnityParticles, RandomValuesSpanTheirRange) {
   const std::string flat = "{m_Curve: [{value: 0.25}]}";
   for (const std::string& size :

@@ -47,6 +47,21 @@ TEST_F(UnityRemedies, AnInvisibleImage) {
               HasSubstr("'UI/Catcher' is clear"));
 }
 
+TEST_F(UnityRemedies, AnImageWithAClearSpriteOrTheFaintestAlpha) {
+  image("clear.tga", {4, 4}, [](int, int) { return glm::ivec4(255, 255, 255, 0); });
+  const std::string dot = panel(20, "Dot", "", sized(4, 4));
+  expect_remedy("invisible-image", canvas() + panel(10, "Catcher", sprite_ref("clear.tga")) + dot,
+                canvas() + dot);
+  const std::vector<Remedy> faint =
+      remedies_of(picture_of(canvas() + panel(10, "Catcher", rgba(1, 1, 1, 1.0F / 255))));
+  ASSERT_EQ(faint.size(), 1U);
+  EXPECT_EQ(faint[0].saved, 1024U);
+  // It changes no pixel, but is not clear.
+  EXPECT_THAT(remedies_of(picture_of(canvas() + panel(10, "Page", "") +
+                                     panel(30, "Same", "", sized(4, 4)))),
+              IsEmpty());
+}
+
 TEST_F(UnityRemedies, ACentreThatIsClearOrCovered) {
   const std::string border = "spriteBorder: {x: 4, y: 4, z: 4, w: 4}";
   white("solid.tga", 12, border);
@@ -77,6 +92,11 @@ TEST_F(UnityRemedies, AMaskThatIsARectangle) {
   EXPECT_THAT(
       remedies_of(picture_of(scene({ui(kImage, "m_Sprite: " + built_in_ref(10913)), mask[1]}))),
       IsEmpty());
+  // A small round mask on a large screen is no rectangle either.
+  EXPECT_THAT(
+      remedies_of(picture_of(scene({ui(kImage, "m_Sprite: " + built_in_ref(10913)), mask[1]}),
+                             {.size = glm::ivec2(640)})),
+      IsEmpty());
 }
 
 TEST_F(UnityRemedies, ACameraUnderAPanel) {
@@ -87,6 +107,29 @@ TEST_F(UnityRemedies, ACameraUnderAPanel) {
   EXPECT_THAT(expect_remedy("camera-under-panel", scene(1, 1), scene(0, 1)),
               HasSubstr("'Eye' still draws under 'UI/Shop'"));
   EXPECT_THAT(remedies_of(picture_of(scene(1, 0.98F))), IsEmpty());
+}
+
+TEST_F(UnityRemedies, ACameraUnderSeveralPanels) {
+  const auto scene = [](int mask) {
+    return flat_camera(9000, "Eye", fmt::format("m_CullingMask: {{m_Bits: {}}}", mask)) +
+           game_object(500, "World", shows()) + canvas() +
+           panel(10, "Top", "", sized(32, 16, 0, 8)) +
+           panel(20, "Bottom", "", sized(32, 16, 0, -8)) + panel(30, "Dim", rgba(0, 0, 0, 0.5F));
+  };
+  EXPECT_THAT(expect_remedy("camera-under-panel", scene(1), scene(0)),
+              AllOf(HasSubstr("and other panels"), Not(HasSubstr("Dim"))));
+}
+
+TEST_F(UnityRemedies, AnAdditiveLayerBehindTwoHalves) {
+  white("w.tga");
+  material("add.mat", built_in_ref(200));
+  const std::string kept = flat_camera() + canvas() + panel(10, "Top", "", sized(32, 16, 0, 8)) +
+                           panel(20, "Bottom", "", sized(16, 16, -8, -8));
+  const std::string glow = game_object(
+      100, "Glow", {{212, sprite_ref("w.tga") + "m_Materials: [" + ref(2100000, "add.mat") + "]"}},
+      at(-0.25F, 0, 0) + "m_LocalScale: {x: 0.5, y: 1, z: 1}");
+  EXPECT_THAT(expect_remedy("covered-layers", kept + glow, kept),
+              HasSubstr("'Glow' is wholly behind solid layers, such as"));
 }
 
 TEST_F(UnityRemedies, LayersBehindASolidSprite) {
@@ -104,7 +147,7 @@ TEST_F(UnityRemedies, LayersBehindASolidSprite) {
                            layer(4, "Wall", 1, at(0, 0, 2)) + layer(5, "Haze", 0.5F);
   EXPECT_THAT(
       expect_remedy("covered-layers", kept + layer(1, "Sky", 1) + layer(2, "Mist", 0.5F), kept),
-      HasSubstr("'Sky' and 'Mist' are wholly behind 'Wall', which is solid: removing them saves "
+      HasSubstr("'Sky' and 'Mist' are wholly behind 'Wall', which is solid: not drawing them saves "
                 "512 fragments, 40%"));
   // The wall is farther than what it covers, by design.
   const Drawn drawn = picture_of(kept);

@@ -136,13 +136,30 @@ TEST_F(UnitySprites, SlicedAndTiled) {
   white("frame.tga", 12, "spritePixelsToUnits: 4, spriteBorder: {x: 4, y: 4, z: 4, w: 4}");
   const auto quads = [&](const std::string& fields, float width) {
     const Frame frame = world_of(sprite(10, "S", fields + xy("m_Size", width, 3), "", "frame.tga"));
-    EXPECT_FLOAT_EQ(area_of_triangles(*draw_of(frame, "S").mesh), width * 3);
+    EXPECT_NEAR(area_of_triangles(*draw_of(frame, "S").mesh), width * 3,
+                width > 1000 ? width / 1000 : 1e-3);
     return draw_of(frame, "S").mesh->triangle_count() / 2;
   };
   EXPECT_EQ(quads("m_DrawMode: 1, ", 5.25F), 9U);
   EXPECT_EQ(quads("m_DrawMode: 1, ", 1), 6U);  // The borders shrink, and leave no middle.
   EXPECT_EQ(quads("m_DrawMode: 2, ", 5.25F), 3U * (2 + 4));
   EXPECT_EQ(quads("m_DrawMode: 2, m_SpriteTileMode: 1, ", 5.25F), 3U * (2 + 3));
+  // Only the count of all its vertices is limited.
+  EXPECT_EQ(quads("m_DrawMode: 2, ", 300), 3U * 300);
+  EXPECT_NEAR(quads("m_DrawMode: 2, ", 1 << 16), 16'250, 400);
+}
+
+TEST_F(UnitySprites, APixelBetweenTwoTexelsTakesTheLater) {
+  image(
+      "bars.tga", {6, 6}, [](int x, int) { return glm::ivec4(x % 2 * 255, 0, 0, 255); },
+      "spritePixelsToUnits: 1");
+  // Each pixel is two texels wide, so its centre lies between them.
+  const Drawn drawn =
+      picture_of(flat_camera(9000, "Camera", "", 31) +
+                     sprite(10, "S", "m_DrawMode: 2, " + xy("m_Size", 66, 66), "", "bars.tga"),
+                 {.size = glm::ivec2(31)});
+  for (std::size_t i = 0; i < drawn.capture.pixel_count(); ++i)
+    ASSERT_EQ(drawn.capture.color_at(i).r, 1) << i;
 }
 
 TEST_F(UnitySprites, AGroupIsSortedAsOne) {

@@ -167,6 +167,9 @@ TEST(RichText, TagsNestAndUnknownOnesStay) {
             "a10b b10bi c10i d14r ");
   EXPECT_EQ(described("<size=50%>a<size=+1>b</size>c<smallcaps>d", Markup::TextMeshPro),
             "a5 b12 c5 D4 ");
+  EXPECT_EQ(described("a</color></b></x>", Markup::TextMeshPro), "a10 <10 /10 x10 >10 ");
+  EXPECT_EQ(
+      parse_rich_text("<color=green>a", Markup::TextMeshPro, {}).characters.at(0).style.color.g, 1);
   EXPECT_EQ(described("<u>", Markup::Text), "<10 u10 >10 ");
   EXPECT_EQ(described("<b>", Markup::None), "<10 b10 >10 ");
   EXPECT_THAT(parse_rich_text("<sprite=1><link=a>", Markup::TextMeshPro, {}).ignored_tags,

@@ -52,17 +52,26 @@ Outline saved_outline(const Field& shape, const Sprite& sprite) {
   return outline;
 }
 
+// A GPU rounds a texture coordinate to 1/256 of a texel before it picks the nearest texel. Pixel
+// art often has pixel centres exactly between two texels, where a driver that does not round would
+// pick by the last bit of an interpolation. Half of that step, added here, rounds on every driver.
+glm::vec2 rounding_offset(const MaterialTexture& map) {
+  if (map.sampler.filter != Filter::Point) return {};
+  return 1.0F / 512 / glm::vec2(map.texture->width, map.texture->height);
+}
+
 void give_mesh(Sprite& sprite, const Field& importer, const Field& shape) {
   constexpr float kLeastTight = 32;  // Unity keeps a smaller sprite as a quad.
-  if (!importer["spriteMeshType"].flag(true)) return;
+  if (!importer || !importer["spriteMeshType"].flag(true)) return;
   sprite.triangles = saved_triangles(shape, sprite);
   if (sprite.triangles.empty()) sprite.triangles = triangulate(saved_outline(shape, sprite));
   const Texture& texture = *sprite.texture.texture;
   if (!sprite.triangles.empty() || std::max(sprite.size.x, sprite.size.y) < kLeastTight ||
       texture.format != TexelFormat::Rgba8)
     return;
-  const Outline outline =
-      trace_outline(texture, sprite.uv, importer["spriteExtrude"].number(1, 0, 32));
+  const glm::vec2 offset = rounding_offset(sprite.texture);
+  const Outline outline = trace_outline(texture, {sprite.uv.low - offset, sprite.uv.high - offset},
+                                        importer["spriteExtrude"].number(1, 0, 32));
   const auto is_corner = [](const glm::vec2& point) { return glm::fract(point) == glm::vec2(0); };
   if (outline.size() == 1 && outline[0].size() == 4 && std::ranges::all_of(outline[0], is_corner))
     return;
@@ -138,6 +147,8 @@ SpriteAssets::Imported SpriteAssets::import(const Field& reference) {
     sprite.atlas = atlas->name;
     sprite.texture.sampler.filter = atlas->filter.value_or(sprite.texture.sampler.filter);
   }
+  const glm::vec2 offset = rounding_offset(sprite.texture);
+  sprite.uv = {sprite.uv.low + offset, sprite.uv.high + offset};
   return {std::move(sprite), importer, entry ? entry : importer["spriteSheet"]};
 }
 

@@ -14,8 +14,8 @@ class SpriteAssets {
   SpriteAssets(const ProjectSettings& settings, Assets& assets)
       : settings_(settings), assets_(assets) {}
 
-  /// Null for a null reference. Throws `Error`. An Image seldom draws a sprite's own mesh, so that
-  /// is only made `with_mesh`.
+  /// Null for a null reference. Throws `Error`. Layout needs no mesh, so that is only made
+  /// `with_mesh`.
   const Sprite* get(const Field& reference, bool with_mesh = true);
 
  private:

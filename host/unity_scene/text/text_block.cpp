@@ -78,6 +78,7 @@ TextBlock TextBlock::of_text(const SceneContext& context, const Field& fields,
   const Field data = fields["m_FontData"];
   const LoadedFont& font = context.fonts.bitmap(data["m_Font"]);
   TextBlock block(fields["m_Text"], font);
+  if (data["m_Font"] && data["m_Font"].reference().is_null()) block.text_.clear();  // As in Unity.
   const auto pixels = [&](const char* key, float otherwise) {
     return data[key].number(otherwise, 0, 300) * pixels_per_unit;
   };
@@ -168,6 +169,8 @@ TextBlock TextBlock::of_text_mesh_pro(const SceneContext& context, const Field& 
       .kerning = fields["m_enableKerning"].flag(true) || fields["m_ActiveFontFeatures"]};
   read_pro_alignment(fields, block.frame_);
   block.choose_material(context, fields, font);
+  if (fields["m_isRightToLeft"].flag())
+    block.approximate_.emplace_back("its text is set from left to right");
   block.check_characters();
   return block;
 }

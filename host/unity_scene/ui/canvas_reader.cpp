@@ -140,13 +140,13 @@ class CanvasReader {
   void visit(const GameObject& object, Inherited state) {
     constexpr int kStencilBits = 8;
     if (!object.active) return;
-    const UnityObject* graphic = find_graphic(object);
-    const UnityObject* mask = graphic != nullptr && state.masks < kStencilBits
-                                  ? find_script(object, UiScript::Mask)
-                                  : nullptr;
+    const UnityObject *graphic = nullptr, *mask = nullptr;
     const std::size_t index = context_.scene.objects.size();
     const GameObject* outer_canvas = state.canvas;
     try {
+      graphic = find_graphic(object);
+      if (graphic != nullptr && state.masks < kStencilBits)
+        mask = find_script(object, UiScript::Mask);
       enter(object, state);
       if (graphic != nullptr) add_graphic(object, *graphic, mask, state);
       if (const UnityObject* clip = find_script(object, UiScript::RectMask))
@@ -218,10 +218,18 @@ class CanvasReader {
                      const Inherited& state, Object& object) {
     using Masking = GraphicLabel::Masking;
     const auto look = looks_.find(&owner);
-    GraphicMesh made =
-        mesh_of({context_, owner, graphic, *state.root,
-                 look != looks_.end() ? look->second : ControlLook{}},
-                state.root->pixel_perfect ? snapped_to_pixels(*owner.rect, state) : *owner.rect);
+    GraphicMesh made;
+    try {
+      made =
+          mesh_of({context_, owner, graphic, *state.root,
+                   look != looks_.end() ? look->second : ControlLook{}},
+                  state.root->pixel_perfect ? snapped_to_pixels(*owner.rect, state) : *owner.rect);
+    } catch (const Error& error) {
+      if (mask == nullptr) throw;
+      // Its rectangle still masks its children, unseen.
+      object.left_out = report_left_out(error.diagnostic(), context_.diagnostics());
+      made = plain_mesh(context_, *owner.rect);
+    }
     object.approximate = made.approximate;
     const bool maskable = graphic["m_Maskable"].flag(true),
                is_pro = script_of(graphic) == UiScript::TextMeshPro;
@@ -239,7 +247,8 @@ class CanvasReader {
       set_canvas_values(part.changes, state, maskable && state.clip);
       const auto submesh_for = [&](Masking masking) {
         set_stencil(part.changes, maskable || mask != nullptr ? state.masks : 0, masking,
-                    mask == nullptr || (*mask)["m_ShowMaskGraphic"].flag(true));
+                    mask == nullptr ||
+                        (object.left_out.empty() && (*mask)["m_ShowMaskGraphic"].flag(true)));
         Submesh submesh = context_.resources.changed(made.material, part.changes);
         submesh.mesh = mesh;
         label.masking = masking;

@@ -36,12 +36,6 @@ void drive_slider(const SceneContext& context, const UnityObject& slider, RectTr
   anchor_along(slider, rect_named(context, slider["m_HandleRect"], rects), value, value);
 }
 
-void drive_scrollbar(const SceneContext& context, const UnityObject& bar, RectTransforms& rects) {
-  const float size = bar["m_Size"].number(0.2F, 0, 1),
-              start = bar["m_Value"].number(0, 0, 1) * (1 - size);
-  anchor_along(bar, rect_named(context, bar["m_HandleRect"], rects), start, start + size);
-}
-
 // One of a scroll view's two bars.
 struct ScrollBarSettings {
   enum class Visibility : std::uint8_t { Permanent, AutoHide, AutoHideAndExpand };
@@ -57,13 +51,31 @@ struct ScrollBarSettings {
   float spacing;
 };
 
-bool overflows_view(const SceneContext& context, const GameObject& object, const UnityObject& view,
+// How much of a scroll view's content is in view, along an axis.
+float share_in_view(const SceneContext& context, const GameObject& object, const UnityObject& view,
                     const RectTransforms& rects, int axis) {
   const RectTransform* content = rect_named(context, view["m_Content"], rects);
   const RectTransform* viewport = rect_named(context, view["m_Viewport"], rects);
-  return content != nullptr &&
-         content->size[axis] >
-             (viewport != nullptr ? *viewport : *rects[object.index]).size[axis] + 0.01F;
+  const float room = (viewport != nullptr ? *viewport : *rects[object.index]).size[axis];
+  return content != nullptr && content->size[axis] > room + 0.01F
+             ? std::max(room / content->size[axis], 0.0F)
+             : 1;
+}
+
+// The scroll view that a bar belongs to sets the size of its handle.
+void drive_scrollbar(const SceneContext& context, const GameObject& object, const UnityObject& bar,
+                     RectTransforms& rects) {
+  float size = bar["m_Size"].number(0.2F, 0, 1);
+  for (const GameObject* above = object.parent; above != nullptr; above = above->parent) {
+    const UnityObject* view =
+        rects[above->index] ? find_script(*above, UiScript::ScrollRect) : nullptr;
+    for (int axis = 0; view != nullptr && axis < 2; ++axis) {
+      if (context.hierarchy.owner_of(ScrollBarSettings(*view, axis).reference) == &object)
+        size = share_in_view(context, *above, *view, rects, axis);
+    }
+  }
+  const float start = bar["m_Value"].number(0, 0, 1) * (1 - size);
+  anchor_along(bar, rect_named(context, bar["m_HandleRect"], rects), start, start + size);
 }
 
 // A viewport that expands takes all the room that the bars in use leave.
@@ -76,7 +88,8 @@ void drive_scroll_view(const SceneContext& context, const GameObject& object,
     const ScrollBarSettings bar(view, axis);
     if (bar.visibility != ScrollBarSettings::Visibility::AutoHideAndExpand) continue;
     bars.at(axis) = rect_named(context, bar.reference, rects);
-    if (bars.at(axis) != nullptr && measured && overflows_view(context, object, view, rects, axis))
+    if (bars.at(axis) != nullptr && measured &&
+        share_in_view(context, object, view, rects, axis) < 1)
       taken[1 - axis] = bars.at(axis)->size[1 - axis] + bar.spacing;
   }
   if (viewport == nullptr || (bars[0] == nullptr && bars[1] == nullptr)) return;
@@ -108,7 +121,7 @@ void drive_control(const SceneContext& context, const GameObject& object, bool m
     const UiScript script = script_of(*component);
     if (script == UiScript::Unknown || !(*component)["m_Enabled"].flag(true)) continue;
     if (script == UiScript::Slider) drive_slider(context, *component, rects);
-    if (script == UiScript::Scrollbar) drive_scrollbar(context, *component, rects);
+    if (script == UiScript::Scrollbar) drive_scrollbar(context, object, *component, rects);
     if (script == UiScript::ScrollRect)
       drive_scroll_view(context, object, *component, measured, rects);
   }
@@ -121,7 +134,7 @@ void hide_idle_scrollbars(const SceneContext& context, const GameObject& object,
     const ScrollBarSettings bar(*view, axis);
     const GameObject* owner = hierarchy.owner_of(bar.reference);
     if (owner != nullptr && bar.visibility != ScrollBarSettings::Visibility::Permanent &&
-        !overflows_view(context, object, *view, rects, axis))
+        share_in_view(context, object, *view, rects, axis) == 1)
       hierarchy.change(*owner).active = false;
   }
 }
@@ -129,26 +142,28 @@ void hide_idle_scrollbars(const SceneContext& context, const GameObject& object,
 std::map<const GameObject*, ControlLook> read_control_looks(const SceneContext& context) {
   enum class Transition : std::uint8_t { None, Tint, SpriteSwap, Animation };
   std::map<const GameObject*, ControlLook> looks;
-  context.for_each_enabled(ClassId::MonoBehaviour, [&](const GameObject& object,
-                                                       const UnityObject& control) {
-    const UiScript script = script_of(control);
-    if (!is_control(script)) return;
-    ControlLook& look = looks[context.hierarchy.owner_of(control["m_TargetGraphic"])];
-    const bool interactable = is_interactable(object, control);
-    const Transition transition =
-        control["m_Transition"].choice(Transition::Tint, Transition::Animation);
-    if (const Field colors = control["m_Colors"]; transition == Transition::Tint) {
-      const glm::vec4 color =
-          interactable ? colors["m_NormalColor"].color(glm::vec4(1))
-                       : colors["m_DisabledColor"].color({glm::vec3(200.0F / 255), 128.0F / 255});
-      look.tint = color * colors["m_ColorMultiplier"].number(1);
-    }
-    if (const Field sprite = control["m_SpriteState"]["m_DisabledSprite"];
-        transition == Transition::SpriteSwap && !interactable && !sprite.reference().is_null())
-      look.sprite = sprite;
-    if (script == UiScript::Toggle && !control["m_IsOn"].flag())
-      looks[context.hierarchy.owner_of(control["graphic"])].tint.a = 0;
-  });
+  context.for_each_enabled(
+      ClassId::MonoBehaviour, "Selectable",
+      [&](const GameObject& object, const UnityObject& control) {
+        const UiScript script = script_of(control);
+        if (!is_control(script)) return;
+        ControlLook& look = looks[context.hierarchy.owner_of(control["m_TargetGraphic"])];
+        const bool interactable = is_interactable(object, control);
+        const Transition transition =
+            control["m_Transition"].choice(Transition::Tint, Transition::Animation);
+        if (const Field colors = control["m_Colors"]; transition == Transition::Tint) {
+          const glm::vec4 color =
+              interactable
+                  ? colors["m_NormalColor"].color(glm::vec4(1))
+                  : colors["m_DisabledColor"].color({glm::vec3(200.0F / 255), 128.0F / 255});
+          look.tint = color * colors["m_ColorMultiplier"].number(1);
+        }
+        if (const Field sprite = control["m_SpriteState"]["m_DisabledSprite"];
+            transition == Transition::SpriteSwap && !interactable && !sprite.reference().is_null())
+          look.sprite = sprite;
+        if (script == UiScript::Toggle && !control["m_IsOn"].flag())
+          looks[context.hierarchy.owner_of(control["graphic"])].tint.a = 0;
+      });
   return looks;
 }
 

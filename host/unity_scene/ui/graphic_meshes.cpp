@@ -38,16 +38,17 @@ void add_sliced_image(const Graphic& image, const Sprite& sprite, const Area& re
   Slicing slicing{.pixels_per_unit = sprite_pixels_per_unit(image, sprite) *
                                      fields["m_PixelsPerUnitMultiplier"].number(1, 0.01F, 1e6F),
                   .tiled = type_of_image(fields) == ImageType::Tiled,
-                  .centre = fields["m_FillCenter"].flag(true) || !has_border};
+                  .centre = fields["m_FillCenter"].flag(true) || !has_border,
+                  .kept = sprite.trimmed()};
   Mesh& mesh = made.parts[0].mesh;
   if (slicing.tiled && !has_border && sprite.atlas.empty() &&
       sprite.texture.sampler.wrap_u == Wrap::Repeat) {
     // The sampler repeats it, so one quad serves.
     const glm::vec2 tiles = rect.size() * slicing.pixels_per_unit / sprite.size;
-    return add_quad(mesh, rect, {sprite.uv.low * tiles, sprite.uv.high * tiles});
+    return add_quad(mesh, rect, {sprite.uv.low, sprite.uv.low + sprite.uv.size() * tiles});
   }
   add_slices(mesh, sprite, rect, slicing);
-  made.is_rectangle = slicing.centre;
+  made.is_rectangle = slicing.centre && (slicing.tiled || slicing.kept == kUnitArea);
   for (int half = 0; has_border && slicing.centre && half < 2; ++half) {
     Slicing part = slicing;
     part.centre = !(part.sides = half == 0);
@@ -59,24 +60,24 @@ void add_image(const Graphic& image, Area rect, GraphicMesh& made) {
   const UnityObject& fields = image.component;
   const ImageType type = type_of_image(fields);
   const bool uses_mesh = type == ImageType::Simple && fields["m_UseSpriteMesh"].flag();
-  const Sprite* sprite = image.context.sprites.get(sprite_field(image), uses_mesh);
+  const Sprite* sprite = image.context.sprites.get(sprite_field(image), type != ImageType::Tiled);
   FlatPart& part = made.parts.emplace_back();
   made.is_rectangle = true;
   if (sprite == nullptr) return add_quad(part.mesh, rect, kUnitArea);
   part.changes = {sprite->texture, sprite->atlas};
+  // Unity leaves out the clear margin round a tight sprite's mesh.
+  const Area kept = type == ImageType::Tiled ? kUnitArea : sprite->trimmed();
+  if (sprite->is_traced && (uses_mesh || kept != kUnitArea))
+    made.approximate.emplace_back(kTracedSprite);
   if (type == ImageType::Sliced || type == ImageType::Tiled)
     return add_sliced_image(image, *sprite, rect, made);
   const Area place = fields["m_PreserveAspect"].flag() ? with_sprites_aspect(rect, *sprite) : rect;
-  made.is_rectangle = type == ImageType::Simple && !uses_mesh && place == rect;
-  if (uses_mesh) {
-    add_sprite(part.mesh, *sprite, place);
-    if (sprite->is_traced) made.approximate.emplace_back(kTracedSprite);
-    return;
-  }
+  made.is_rectangle = type == ImageType::Simple && !uses_mesh && place == rect && kept == kUnitArea;
+  if (uses_mesh) return add_sprite(part.mesh, *sprite, place);
   const Fill fill{fields["m_FillMethod"].choice(Fill::Method::Radial360, Fill::Method::Radial360),
                   fields["m_FillOrigin"].integer(0, 0, 3), fields["m_FillClockwise"].flag(true),
                   type == ImageType::Filled ? fields["m_FillAmount"].number(1, 0, 1) : 1};
-  add_fill(part.mesh, place, sprite->uv, fill);
+  add_fill(part.mesh, place.at(kept), sprite->uv.at(kept), fill);
 }
 
 void add_raw_image(const Graphic& image, const Area& rect, GraphicMesh& made) {
@@ -168,6 +169,14 @@ GraphicMesh mesh_of(const Graphic& graphic, const Area& rect) {
   return made;
 }
 
+GraphicMesh plain_mesh(const SceneContext& context, const Area& rect) {
+  GraphicMesh made;
+  made.material = context.resources.built_in("Default UI Material", "UI/Default");
+  add_quad(made.parts.emplace_back().mesh, rect, kUnitArea);
+  tint(made.parts[0].mesh, glm::vec4(1));
+  return made;
+}
+
 std::optional<float> preferred_length(const Graphic& graphic, int axis, float width) {
   const UiScript script = script_of(graphic.component);
   if (script == UiScript::Text || script == UiScript::TextMeshPro)
@@ -177,8 +186,7 @@ std::optional<float> preferred_length(const Graphic& graphic, int axis, float wi
   const Sprite* sprite = graphic.context.sprites.get(sprite_field(graphic), false);
   if (sprite == nullptr) return 0;
   const ImageType type = type_of_image(graphic.component);
-  const bool by_borders =
-      (type == ImageType::Sliced || type == ImageType::Tiled) && sprite->border != glm::vec4(0);
+  const bool by_borders = type == ImageType::Sliced || type == ImageType::Tiled;
   return (by_borders ? sprite->border[axis] + sprite->border[axis + 2] : sprite->size[axis]) /
          sprite_pixels_per_unit(graphic, *sprite);
 }

@@ -26,6 +26,8 @@ struct GraphicMesh {
 
 /// Throws `Error`.
 GraphicMesh mesh_of(const Graphic& graphic, const Area& rect);
+/// A white rectangle.
+GraphicMesh plain_mesh(const SceneContext& context, const Area& rect);
 
 /// The width, or the height at that width, that it asks of a layout; nothing if it asks for none.
 /// Throws `Error`.

@@ -96,7 +96,11 @@ RootCanvases::RootCanvases(const SceneContext& context, const Options& options) 
   for (const GameObject& object : context.hierarchy.objects()) {
     const RootCanvas* root = object.parent != nullptr ? of(*object.parent) : nullptr;
     if (root == nullptr && object.component(ClassId::Canvas) != nullptr) {
-      root = &canvases_.emplace_back(read_root_canvas(context, &object, options));
+      RootCanvas& canvas = canvases_.emplace_back(RootCanvas{&object});
+      canvas.is_drawn = false;
+      context.attempt(object.path, "Canvas",
+                      [&] { canvas = read_root_canvas(context, &object, options); });
+      root = &canvas;
     } else if (options.lends_canvas && object.parent == nullptr &&
                object.component(ClassId::RectTransform) != nullptr &&
                object.component(ClassId::MeshRenderer) == nullptr) {
