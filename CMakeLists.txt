@@ -87,16 +87,17 @@ impasto_layer(yaml PUBLIC impasto_base yaml-cpp)
 impasto_layer(formats PUBLIC impasto_geometry
               PRIVATE assimp::assimp nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::stb
                       meshoptimizer::meshoptimizer TIFF::TIFF ${TIFFXX} ${TINYEXR})
-impasto_layer(shaderlab PUBLIC impasto_states)
+impasto_layer(hlsl PUBLIC impasto_program)
+impasto_layer(shaderlab PUBLIC impasto_states PRIVATE impasto_hlsl)
 impasto_layer(unity PUBLIC impasto_formats impasto_shaderlab PRIVATE PkgConfig::libyaml)
 impasto_layer(particles PUBLIC impasto_geometry)
 impasto_layer(sprites PUBLIC impasto_geometry PRIVATE PkgConfig::clipper)
 impasto_layer(text PUBLIC impasto_sprites PRIVATE PkgConfig::freetype PkgConfig::utf8proc)
 impasto_layer(unity_scene PUBLIC impasto_particles impasto_text impasto_unity)
 impasto_layer(scene_file PRIVATE impasto_unity_scene impasto_yaml)
-impasto_layer(hlsl PUBLIC impasto_program
+impasto_layer(lowering PUBLIC impasto_hlsl
               PRIVATE ${GLSLANG_LIMITS} cereal::cereal PkgConfig::glslang spirv-cross-glsl Threads::Threads)
-impasto_layer(variants PUBLIC impasto_program impasto_shaderlab PRIVATE impasto_hlsl)
+impasto_layer(variants PUBLIC impasto_hlsl impasto_shaderlab PRIVATE impasto_lowering)
 impasto_layer(renderers PUBLIC impasto_geometry PRIVATE impasto_particles impasto_sprites)
 impasto_layer(plan PUBLIC impasto_renderers impasto_variants PRIVATE impasto_scene_file)
 
@@ -105,20 +106,17 @@ impasto_layer(schedule PUBLIC impasto_program)
 impasto_layer(gl PUBLIC impasto_program impasto_glad PRIVATE glfw)
 impasto_layer(native PUBLIC impasto_gl)
 impasto_layer(pipeline PUBLIC impasto_gl impasto_schedule)
-impasto_layer(reference PUBLIC impasto_base PRIVATE impasto_hlsl)
-impasto_layer(selftest PUBLIC impasto_base PRIVATE impasto_hlsl impasto_reference cereal::cereal)
-impasto_layer(render PRIVATE impasto_hlsl impasto_native impasto_pipeline impasto_selftest)
+impasto_layer(reference PUBLIC impasto_base PRIVATE impasto_lowering)
+impasto_layer(selftest PUBLIC impasto_base PRIVATE impasto_lowering impasto_reference cereal::cereal)
+impasto_layer(render PRIVATE impasto_lowering impasto_native impasto_pipeline impasto_selftest)
 
 # From a Capture to an answer.
 impasto_layer(analysis PRIVATE impasto_program impasto_render)
 impasto_layer(report PRIVATE impasto_analysis impasto_program impasto_states nlohmann_json::nlohmann_json
                              PkgConfig::stb yaml-cpp)
-impasto_layer(check PRIVATE impasto_analysis impasto_base impasto_plan impasto_render)
+impasto_layer(check PRIVATE impasto_analysis impasto_base impasto_plan impasto_render impasto_scene_file
+                            impasto_unity Threads::Threads)
 
-target_compile_definitions(impasto_hlsl PRIVATE ENABLE_HLSL)
-# It makes glslang's nodes, whose library has no type information to link to.
-set_source_files_properties(host/hlsl/tree_repairs.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
-                            COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-fno-rtti>)
 target_compile_definitions(impasto_formats PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 set_property(SOURCE host/formats/gltf_library.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(impasto_schedule PUBLIC compute)
@@ -134,10 +132,10 @@ function(impasto_fingerprint user macro)
   endforeach()
   set_property(SOURCE ${user} PROPERTY COMPILE_DEFINITIONS "${macro}=\"${hash}\"")
 endfunction()
-impasto_fingerprint(host/hlsl/saved_programs.cpp IMPASTO_TRANSLATOR host/hlsl/* host/program/compiled.h include/impasto/error.h
-                    include/impasto/limits.h include/impasto/mesh.h include/impasto/texture.h)
-impasto_fingerprint(host/selftest/device_records.cpp IMPASTO_BACKEND compute/* host/gl/* host/hlsl/* host/pipeline/*
-                    host/reference/* host/schedule/* host/selftest/*)
+impasto_fingerprint(host/lowering/saved_programs.cpp IMPASTO_TRANSLATOR host/hlsl/* host/lowering/* host/program/compiled.h
+                    include/impasto/error.h include/impasto/limits.h include/impasto/mesh.h include/impasto/texture.h)
+impasto_fingerprint(host/selftest/device_records.cpp IMPASTO_BACKEND compute/* host/gl/* host/hlsl/* host/lowering/*
+                    host/pipeline/* host/reference/* host/schedule/* host/selftest/*)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      compute/* data/include/* data/report/* data/shaders/*)

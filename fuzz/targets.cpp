@@ -47,6 +47,7 @@ void check(const Scene& scene) {
 fs::path input_for(const fs::path& file) {
   if (file.extension() == ".mtl") return fs::path(file).replace_extension(".obj");
   if (file.extension() == ".meta") return file.parent_path() / "glass.mat";
+  if (file.extension() == ".hlsl") return fs::path(file).replace_extension(".shader");
   return file;
 }
 
@@ -74,7 +75,10 @@ std::string Project::load(std::string_view bytes) const {
     const Scene scene = load_scene(input_, {.time = 0.5F}, diagnostics);
     check(scene);
     if (input_.extension() == ".unity") overview_of(scene);  // Simulates its particles.
+    if (replaced_.extension() == ".hlsl") compile_all_passes(scene, diagnostics);
   } catch (const Error& error) {
+    require(!error.diagnostic().message.starts_with("the compiler cannot translate"),
+            "a well-typed program translates");
     require(!error.diagnostic().where.file.empty(), "an error names a file");
     return error.diagnostic().message;
   }

@@ -6,8 +6,8 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(impasto_test_support STATIC ${support})
 target_include_directories(impasto_test_support PUBLIC support)
 target_link_libraries(
-  impasto_test_support PUBLIC impasto_static impasto_hlsl impasto_pipeline impasto_reference impasto_selftest impasto_shaderlab
-                              GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck)
+  impasto_test_support PUBLIC impasto_static impasto_lowering impasto_pipeline impasto_reference impasto_selftest
+                              impasto_variants GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck)
 target_compile_definitions(impasto_test_support PUBLIC "IMPASTO_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 target_precompile_headers(impasto_test_support PRIVATE ${common_headers} <random> <gmock/gmock.h> <nlohmann/json.hpp>)
 

@@ -2,6 +2,8 @@
 // pos, and the older macros for falloff take its input to be called v.
 #pragma once
 #include "UnityCG.cginc"
+#include "UnityShadowLibrary.cginc"
+#define AUTOLIGHT_INCLUDED
 
 #define unityShadowCoord float
 #define unityShadowCoord2 float2

@@ -66,3 +66,28 @@ void DecodeDepthNormal(float4 texel, out float depth, out float3 normal) {
   normal = DecodeViewNormalStereo(texel);
   depth = DecodeFloatRG(texel.zw);
 }
+
+// A colour of up to `range` as eight-bit channels: alpha is their common multiplier.
+float4 UnityEncodeRGBM(float3 color, float range) {
+  color /= range;
+  float multiplier = ceil(max(max(color.r, color.g), max(color.b, 0.02)) * 255) / 255;
+  return float4(color / multiplier, multiplier);
+}
+
+// As on desktop platforms, a lightmap is RGBM with a range of 5 in gamma space.
+#define LIGHTMAP_RGBM_SCALE 5.0
+#define EMISSIVE_RGBM_SCALE 97.0
+#define unity_Lightmap_HDR (IsGammaSpace() ? float4(5, 1, 0, 0) : float4(34.493242, 2.2, 0, 0))
+float3 DecodeLightmapRGBM(float4 texel, float4 instructions) { return texel.rgb * instructions.x * pow(texel.a, instructions.y); }
+float3 DecodeLightmapDoubleLDR(float4 texel, float4 instructions) { return texel.rgb * instructions.x; }
+float3 DecodeLightmap(float4 texel, float4 instructions) { return DecodeLightmapRGBM(texel, instructions); }
+float3 DecodeLightmap(float4 texel) { return DecodeLightmap(texel, unity_Lightmap_HDR); }
+float3 DecodeRealtimeLightmap(float4 texel) { return texel.rgb; }
+
+// The texel holds the light's main direction, and in alpha what a flat surface gets of it.
+float3 DecodeDirectionalLightmap(float3 color, float4 texel, float3 normal) {
+  return color * (dot(normal, texel.xyz - 0.5) + 0.5) / max(texel.w, 1e-4);
+}
+
+float4 UnityEncodeCubeShadowDepth(float depth) { return depth; }
+float UnityDecodeCubeShadowDepth(float4 texel) { return texel.r; }

@@ -13,15 +13,18 @@
 #endif
 #define UNITY_CALC_FOG_FACTOR(depth) UNITY_CALC_FOG_FACTOR_RAW(depth)
 #define UNITY_FOG_LERP_COLOR(color, fogColor, factor) color.rgb = lerp((fogColor).rgb, (color).rgb, saturate(factor))
+#define UNITY_FOG_COORDS_PACKED(index, type) type fogCoord : TEXCOORD##index;
 
 #if defined(FOG_LINEAR) || defined(FOG_EXP) || defined(FOG_EXP2)
 #define UNITY_FOG_COORDS(index) float fogCoord : TEXCOORD##index;
-#define UNITY_TRANSFER_FOG(output, place) output.fogCoord = (place).z
+#define UNITY_TRANSFER_FOG(output, place) output.fogCoord.x = (place).z
+#define UNITY_EXTRACT_FOG(input) float _unity_fogCoord = input.fogCoord.x
 #define UNITY_APPLY_FOG_COLOR(coordinate, color, fogColor) \
-  UNITY_CALC_FOG_FACTOR(coordinate); UNITY_FOG_LERP_COLOR(color, fogColor, unityFogFactor)
+  UNITY_CALC_FOG_FACTOR((coordinate).x); UNITY_FOG_LERP_COLOR(color, fogColor, unityFogFactor)
 #else
 #define UNITY_FOG_COORDS(index)
 #define UNITY_TRANSFER_FOG(output, place)
+#define UNITY_EXTRACT_FOG(input)
 #define UNITY_APPLY_FOG_COLOR(coordinate, color, fogColor)
 #endif
 

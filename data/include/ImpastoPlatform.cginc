@@ -1,4 +1,4 @@
-// Precedes every program: the platform's macros, and repairs to intrinsics.
+// Precedes every program: the platform's macros.
 #pragma once
 
 #define SHADER_API_GLCORE 1
@@ -17,12 +17,3 @@
 #if defined(DIRECTIONAL)
 #define USING_DIRECTIONAL_LIGHT 1
 #endif
-
-// Users' calls are sent to these by name. A comma stops glslang from folding constants, which it does
-// wrongly for the first two.
-#define impasto_fmod(a, b) fmod((0, a), b)
-#define impasto_dot(a, b) dot((0, a) * 1.0, b)
-#define impasto_ldexp(x, exponent) ((x) * exp2(exponent))
-float4 impasto_lit(float lambert, float highlight, float shininess) {
-  return float4(1, max(lambert, 0), lambert < 0 || highlight < 0 ? 0 : pow(highlight, shininess), 1);
-}

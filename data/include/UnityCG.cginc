@@ -55,6 +55,9 @@ float3 ShadeSH9(float4 normal) {
   return IsGammaSpace() ? impasto_EncodeSrgb(light) : light;
 }
 
+float3 ShadeSH3Order(float4 normal) { return IsGammaSpace() ? LinearToGammaSpace(SHEvalLinearL2(normal)) : SHEvalLinearL2(normal); }
+float3 ShadeSH12Order(float4 normal) { return IsGammaSpace() ? LinearToGammaSpace(SHEvalLinearL0L1(normal)) : SHEvalLinearL0L1(normal); }
+
 #ifdef IMPASTO_FLAT_AMBIENT
 float3 impasto_Ambient(float3 normal) { return unity_AmbientSky.rgb; }
 #else
@@ -114,6 +117,12 @@ float3 impasto_VertexHighlights(float4 vertex, float3 objectNormal, float shinin
   return sum;
 }
 
+struct v2f_vertex_lit { float2 uv : TEXCOORD0; float4 diff : COLOR0; float4 spec : COLOR1; };
+float4 VertexLight(v2f_vertex_lit lit, sampler2D picture) {
+  float4 texel = tex2D(picture, lit.uv);
+  return float4(texel.rgb * lit.diff.rgb + lit.spec.rgb * texel.a, texel.a * lit.diff.a);
+}
+
 // The shadow map's bias is in the draw's state, so a caster has only to place its vertices.
 float4 UnityApplyLinearShadowBias(float4 clipPlace) { return clipPlace; }
 float4 UnityClipSpaceShadowCasterPos(float4 vertex, float3 normal) { return UnityObjectToClipPos(vertex); }
@@ -123,9 +132,15 @@ float4 UnityClipSpaceShadowCasterPos(float3 vertex, float3 normal) { return Unit
 #define TRANSFER_SHADOW_CASTER_NOPOS(output, place) place = UnityObjectToClipPos(v.vertex);
 #define TRANSFER_SHADOW_CASTER(output) TRANSFER_SHADOW_CASTER_NOPOS(output, output.pos)
 #define TRANSFER_SHADOW_CASTER_NORMALOFFSET(output) TRANSFER_SHADOW_CASTER(output)
+#define TRANSFER_SHADOW_CASTER_NOPOS_LEGACY TRANSFER_SHADOW_CASTER_NOPOS
 #define SHADOW_CASTER_FRAGMENT(input) return 0;
 
 #include "ImpastoFog.cginc"
 
 #define UNITY_APPLY_DITHER_CROSSFADE(place)
 #define UNITY_OPAQUE_ALPHA(alpha) alpha = 1.0
+#define UNITY_DITHER_CROSSFADE_COORDS
+#define UNITY_DITHER_CROSSFADE_COORDS_IDX(index)
+#define UNITY_TRANSFER_DITHER_CROSSFADE(output, vertex)
+#define UNITY_TRANSFER_DITHER_CROSSFADE_HPOS(output, place)
+void UnityApplyDitherCrossFade(float2 pixel) {}

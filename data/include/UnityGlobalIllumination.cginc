@@ -1,7 +1,7 @@
 // The light that reaches a surface. There are no lightmaps or probes, so indirect light is the harmonics.
 #pragma once
-#include "UnityStandardUtils.cginc"
-#include "UnityLightingCommon.cginc"
+#include "UnityImageBasedLighting.cginc"
+#include "UnityShadowLibrary.cginc"
 
 #ifdef LIGHTPROBE_SH
 #define UNITY_SHOULD_SAMPLE_SH 1
@@ -10,21 +10,7 @@
 #define UNITY_SHOULD_SAMPLE_SH 0
 #endif
 
-struct Unity_GlossyEnvironmentData { float roughness; float3 reflUVW; };
-
-Unity_GlossyEnvironmentData UnityGlossyEnvironmentSetup(float smoothness, float3 toViewer, float3 normal, float3 reflectance) {
-  Unity_GlossyEnvironmentData ray = {1 - smoothness, reflect(-toViewer, normal)};
-  return ray;
-}
-
-// The surroundings are one colour, so no roughness blurs them and no box bends them.
-#define UNITY_SPECCUBE_BOX_PROJECTION 0
-#define UNITY_SPECCUBE_BLENDING 0
-#define UNITY_PASS_TEXCUBE(cube) 0
-#define UNITY_PASS_TEXCUBE_SAMPLER(cube, samplerOf) 0
-float3 Unity_GlossyEnvironment(int cube, float4 decoding, Unity_GlossyEnvironmentData ray) { return unity_AmbientSky.rgb; }
-float3 BoxProjectedCubemapDirection(float3 ray, float3 place, float4 centre, float4 low, float4 high) { return ray; }
-
+void ResetUnityLight(out UnityLight light) { light = (UnityLight)0; }
 void ResetUnityGI(out UnityGI gi) { gi = (UnityGI)0; }
 
 UnityGI UnityGI_Base(UnityGIInput data, float occlusion, float3 normal) {

@@ -9,7 +9,12 @@
 #define UNITY_INSTANCING_CBUFFER_START(name)
 #define UNITY_INSTANCING_CBUFFER_END
 #define UNITY_DEFINE_INSTANCED_PROP(type, name) type name;
-#define UNITY_ACCESS_INSTANCED_PROP(buffer, name) name
+// Before Unity 2017.3 it took no buffer.
+#define IMPASTO_SECOND(first, second, ...) second
+#define UNITY_ACCESS_INSTANCED_PROP(...) IMPASTO_SECOND(__VA_ARGS__, __VA_ARGS__, 0)
+#define UNITY_INSTANCE_ID
+#define DEFAULT_UNITY_VERTEX_INPUT_INSTANCE_ID
+#define DEFAULT_UNITY_SETUP_INSTANCE_ID(input)
 
 #define unity_StereoEyeIndex 0
 #define TransformStereoScreenSpaceTex(uv, w) (uv)
@@ -18,4 +23,6 @@
 #define UNITY_TRANSFER_VERTEX_OUTPUT_STEREO(input, output)
 #define UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input)
 #define UnityStereoTransformScreenSpaceTex(uv) (uv)
-#define UnityStereoScreenSpaceUVAdjust(uv, tiling) ((uv) * (tiling).xy + (tiling).zw)
+#define UnityStereoClamp(uv, tiling) (uv)
+float2 UnityStereoScreenSpaceUVAdjust(float2 uv, float4 tiling) { return uv * tiling.xy + tiling.zw; }
+float4 UnityStereoScreenSpaceUVAdjust(float4 uvs, float4 tiling) { return uvs * tiling.xyxy + tiling.zwzw; }

@@ -1,43 +1,15 @@
 // The Standard and StandardSpecular lighting models, with approximate colours.
 #pragma once
 #include "UnityGlobalIllumination.cginc"
-#include "ImpastoReflectance.cginc"
+#include "UnityStandardBRDF.cginc"
+#include "UnityGBuffer.cginc"
 
 struct SurfaceOutputStandard { float3 Albedo, Normal, Emission; float Metallic, Smoothness, Occlusion, Alpha; };
 struct SurfaceOutputStandardSpecular { float3 Albedo, Specular, Normal, Emission; float Smoothness, Occlusion, Alpha; };
 
-// Both return the diffuse colour. `matte` is the share of light that is not reflected as a mirror would.
-float3 DiffuseAndSpecularFromMetallic(float3 albedo, float metallic, out float3 reflectance, out float matte) {
-  reflectance = lerp(unity_ColorSpaceDielectricSpec.rgb, albedo, metallic);
-  matte = unity_ColorSpaceDielectricSpec.a * (1 - metallic);
-  return albedo * matte;
-}
-float3 EnergyConservationBetweenDiffuseAndSpecular(float3 albedo, float3 reflectance, out float matte) {
-  matte = 1 - max(reflectance.r, max(reflectance.g, reflectance.b));
-  return albedo * matte;
-}
-
-// What a clear surface reflects does not come through it, so reflection adds to its coverage.
-float3 PreMultiplyAlpha(float3 diffuse, float alpha, float matte, out float coverage) {
-#ifdef _ALPHAPREMULTIPLY_ON
-  coverage = lerp(1, alpha, matte);
-  return diffuse * alpha;
-#else
-  coverage = alpha;
-  return diffuse;
-#endif
-}
-
-float4 impasto_Brdf(float3 diffuse, float3 reflectance, float matte, float smoothness, float3 normal, float3 toViewer,
-                    UnityLight light, UnityIndirect indirect) {
-  float3 shine = reflectance * impasto_Highlight(normal, light.dir, Unity_SafeNormalize(light.dir + toViewer), 1 - smoothness);
-  return float4((diffuse + shine) * light.color * saturate(dot(normal, light.dir)) + diffuse * indirect.diffuse +
-                impasto_Mirroring(reflectance, normal, toViewer, 1 - smoothness) * indirect.specular, 1);
-}
+#ifndef UNITY_BRDF_PBS
 #define UNITY_BRDF_PBS impasto_Brdf
-#define BRDF1_Unity_PBS impasto_Brdf
-#define BRDF2_Unity_PBS impasto_Brdf
-#define BRDF3_Unity_PBS impasto_Brdf
+#endif
 // The highlights of lightmaps, of which there are none.
 #define UNITY_BRDF_GI(diffuse, reflectance, matte, smoothness, normal, toViewer, occlusion, gi) float3(0, 0, 0)
 

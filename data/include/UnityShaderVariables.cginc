@@ -1,6 +1,7 @@
 // The variables that the planner sets, under their present names and their old ones.
 #pragma once
 #include "HLSLSupport.cginc"
+#define UNITY_SHADER_VARIABLES_INCLUDED
 
 float4 _Time, _SinTime, _CosTime, unity_DeltaTime;
 
@@ -28,8 +29,20 @@ float4 unity_SpecCube1_HDR, unity_SpecCube1_BoxMin, unity_SpecCube1_BoxMax, unit
 float4 unity_FogColor, unity_FogParams;
 // These are zero: there is no lightmap.
 float4 unity_LightmapST, unity_DynamicLightmapST;
+// The planner sets none of these, so a program that reads one is approximate.
+UNITY_DECLARE_TEX2D(unity_Lightmap);
+UNITY_DECLARE_TEX2D(unity_DynamicLightmap);
+UNITY_DECLARE_TEX2D(unity_ShadowMask);
+UNITY_DECLARE_TEX3D(unity_ProbeVolumeSH);
+Texture2D unity_LightmapInd, unity_DynamicDirectionality, unity_DynamicNormal;
+float4 unity_ProbesOcclusion, unity_OcclusionMaskSelector, unity_IndirectSpecColor, unity_ShadowColor, unity_RenderingLayer;
+float4 unity_ShadowSplitSpheres[4], unity_ShadowSplitSqRadii, _LightSplitsNear, _LightSplitsFar;
+float4 unity_ShadowFadeCenterAndType, _LightProjectionParams, unity_ProbeVolumeParams;
+float4x4 unity_ProbeVolumeWorldToObject;
+float3 unity_ProbeVolumeSizeInv, unity_ProbeVolumeMin;
 
 #define UNITY_MATRIX_M unity_ObjectToWorld
+#define UNITY_MATRIX_I_M unity_WorldToObject
 #define UNITY_MATRIX_V unity_MatrixV
 #define UNITY_MATRIX_I_V unity_MatrixInvV
 #define UNITY_MATRIX_P glstate_matrix_projection

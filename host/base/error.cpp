@@ -27,12 +27,16 @@ std::string to_string(const Diagnostic& diagnostic) {
   text += fmt::format(": {}: {}", kSeverities.at(static_cast<std::size_t>(diagnostic.severity)),
                       diagnostic.message);
   if (!diagnostic.rule.empty()) text += fmt::format(" [{}]", diagnostic.rule);
+  if (!diagnostic.excerpt.empty()) text += '\n' + diagnostic.excerpt;
   if (!diagnostic.hint.empty()) text += "\nnote: " + diagnostic.hint;
   return text;
 }
 
-Error::Error(ErrorKind kind, Diagnostic diagnostic)
-    : std::runtime_error(to_string(diagnostic)), kind_(kind), diagnostic_(std::move(diagnostic)) {}
+Error::Error(ErrorKind kind, Diagnostic diagnostic, Diagnostics further)
+    : std::runtime_error(to_string(diagnostic)),
+      kind_(kind),
+      diagnostic_(std::move(diagnostic)),
+      further_(std::move(further)) {}
 
 void fail(const SourceLocation& where, std::string message, std::string rule, std::string hint) {
   throw Error(ErrorKind::BadInput,

@@ -90,7 +90,8 @@ std::string read_text(const fs::path& path, const SourceLocation& named_at, std:
 std::string decode_text(std::string bytes, const std::string& file) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
     bytes = from_utf16(bytes, file);
-  const std::size_t first = bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  std::size_t first = 0;  // A file that was converted twice has two byte-order marks.
+  while (bytes.compare(first, 3, "\xEF\xBB\xBF") == 0) first += 3;
   std::size_t size = 0;
   for (std::size_t i = first; i < bytes.size(); ++i) {
     if (bytes[i] != '\r' || bytes[i + 1] != '\n')

@@ -1,18 +1,25 @@
 // The work of `impasto check`: loads a file, compiles all its passes and lints it, with no device.
+#include <atomic>
+#include <future>
+#include <thread>
+
 #include "fail.h"
 #include "files.h"
 #include "impasto/analysis.h"
 #include "impasto/plan.h"
 #include "impasto/renderer.h"
+#include "load.h"
 #include "os_paths.h"
 
 namespace impasto {
+namespace {
 
-FileCheck check_file(const std::filesystem::path& file, const LoadOptions& options) {
+FileCheck check_with(const std::filesystem::path& file, const LoadOptions& options,
+                     AssetIndex& index) {
   FileCheck check{utf8(file)};
   Diagnostics found;
   try {
-    const Scene scene = load_scene(file, options, found);
+    const Scene scene = load_scene(file, options, found, index);
     for (const auto& program : compile_all_passes(scene, found)) validate_kernels(*program);
     // A shader or material is previewed alone, with no other object to write the stencil it tests.
     const bool alone = extension_of(file) == ".shader" || extension_of(file) == ".mat";
@@ -21,11 +28,10 @@ FileCheck check_file(const std::filesystem::path& file, const LoadOptions& optio
     }
   } catch (const Error& error) {
     const Diagnostic& cause = error.diagnostic();
-    // Only a file that is not there is the caller's error; any other error is the check's result.
-    if (std::error_code ignored;
-        cause.rule == "file" && cause.where.line == 0 && !is_regular_file(file, ignored))
-      throw;
+    std::error_code ignored;
+    check.is_readable = is_input(file) && is_regular_file(file, ignored);
     found.push_back(cause);
+    found.insert(found.end(), error.further().begin(), error.further().end());
   }
   // A model that loads in part passes, with a warning. A scene with an asset that fails does not.
   const bool is_unitys = extension_of(file) == ".unity" || extension_of(file) == ".prefab";
@@ -36,6 +42,54 @@ FileCheck check_file(const std::filesystem::path& file, const LoadOptions& optio
         .push_back(std::move(diagnostic));
   }
   return check;
+}
+
+}  // namespace
+
+FileCheck check_file(const std::filesystem::path& file, const LoadOptions& options) {
+  AssetIndex index(options.progress);
+  FileCheck check = check_with(file, options, index);
+  if (!check.is_readable) throw Error(ErrorKind::BadInput, check.errors.at(0));
+  return check;
+}
+
+std::vector<FileCheck> check_files(std::span<const std::filesystem::path> files_or_folders,
+                                   const LoadOptions& options,
+                                   const std::function<void(const FileCheck&)>& on_checked) {
+  std::vector<std::filesystem::path> files;
+  for (const std::filesystem::path& given : files_or_folders) {
+    std::error_code ignored;
+    const std::vector found =
+        is_directory(given, ignored) ? shaders_and_materials_in(given) : std::vector{given};
+    if (found.empty()) fail({utf8(given)}, "this folder holds no shader and no material", "file");
+    files.insert(files.end(), found.begin(), found.end());
+  }
+  LoadOptions quiet = options;
+  quiet.progress = {};
+  std::vector<std::promise<FileCheck>> results(files.size());
+  std::vector<std::future<FileCheck>> awaited;
+  awaited.reserve(results.size());
+  for (std::promise<FileCheck>& result : results) awaited.push_back(result.get_future());
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&](const std::stop_token& stop) {
+    AssetIndex index({});
+    for (std::size_t i = 0; !stop.stop_requested() && (i = next++) < files.size();) {
+      try {
+        results[i].set_value(check_with(files[i], quiet, index));
+      } catch (...) {
+        results[i].set_exception(std::current_exception());
+      }
+    }
+  };
+  std::vector<std::jthread> workers(
+      std::min<std::size_t>(std::max(std::thread::hardware_concurrency(), 1U), files.size()));
+  for (std::jthread& worker : workers) worker = std::jthread(work);
+  std::vector<FileCheck> checks;
+  for (std::future<FileCheck>& result : awaited) {
+    checks.push_back(result.get());
+    if (on_checked) on_checked(checks.back());
+  }
+  return checks;
 }
 
 }  // namespace impasto

@@ -254,21 +254,27 @@ Status bench(const Arguments& arguments) {
 }
 
 Status check(const Arguments& arguments) {
-  std::vector<FileCheck> checks;
+  std::vector<std::filesystem::path> files;
+  std::ranges::transform(arguments.files, std::back_inserter(files),
+                         [](const std::string& file) { return utf8_path(file); });
   Status status = kDone;
-  for (const std::string& file : arguments.files) {
-    try {
-      checks.push_back(check_file(utf8_path(file), arguments.load));
-    } catch (const Error& error) {
-      checks.push_back({file, {error.diagnostic()}});
-      status = kBadInput;
-    }
-    print(checks.back().errors);
-    print(checks.back().findings);
-    if (!checks.back().ok()) status = std::max(status, kVerdictFailed);
-    if (!arguments.json) fmt::print("{}: {}\n", file, checks.back().ok() ? "ok" : "failed");
+  const std::vector<FileCheck> checks =
+      check_files(files, arguments.load, [&](const FileCheck& check) {
+        print(check.errors);
+        print(check.findings);
+        if (!check.ok()) status = std::max(status, check.is_readable ? kVerdictFailed : kBadInput);
+        if (!arguments.json) fmt::print("{}: {}\n", check.file, check.ok() ? "ok" : "failed");
+        std::fflush(stdout);  // Or the line would part from its messages, in a log of both.
+      });
+  const auto is_folder = [](const std::filesystem::path& file) {
+    std::error_code ignored;
+    return is_directory(file, ignored);
+  };
+  if (arguments.json) {
+    fmt::print("{}", check_json(checks));
+  } else if (std::ranges::any_of(files, is_folder)) {
+    fmt::print("\n{}", check_summary(checks));
   }
-  if (arguments.json) fmt::print("{}", check_json(checks));
   return status;
 }
 

@@ -150,7 +150,7 @@ int run(int argc, char** argv) {
   CLI::App& tracing =
       add_command("pixel", pixel, "List every fragment at one pixel", "scene.yaml 640 360");
   CLI::App& checking = add_command(
-      "check", check, "Parse, compile and lint shaders, materials or scenes", "Shaders/*.shader");
+      "check", check, "Parse, compile and lint shaders, materials or scenes", "MyGame/Assets");
   CLI::App& differing = add_command("diff", diff, "Compare two reports, draw by draw",
                                     "old/report.json out/report.json");
   CLI::App& timing =
@@ -186,7 +186,7 @@ int run(int argc, char** argv) {
   timing.add_option("--repeat", a.timed_frames, "Frames to take the median of; default 15")
       ->type_name("N")
       ->check(CLI::Range(1, 10'000).description(""));
-  checking.add_option("FILE", a.files, "Shaders, materials, scenes or models")->required();
+  checking.add_option("FILE", a.files, "Shaders, materials, scenes, models or folders")->required();
   add_material_options(checking, a);
 
   try {
@@ -212,6 +212,7 @@ int main(int argc, char** argv) {
     return impasto::cli::run(argc, argv);
   } catch (const impasto::Error& error) {
     impasto::cli::print({error.diagnostic()});
+    impasto::cli::print(error.further());
     return error.kind() == impasto::ErrorKind::NoDevice ? impasto::cli::kNoDevice
                                                         : impasto::cli::kBadInput;
   } catch (const std::bad_alloc&) {

@@ -227,7 +227,9 @@ class NativeJob final : public Job {
     if (!calls_.empty()) {
       const Range& last = calls_.back().uniforms.at(binding);
       const glm::vec4* last_values = &packed_[last.offset / sizeof(glm::vec4)];
-      if (last.bytes == bytes && std::ranges::equal(values, std::span(last_values, values.size())))
+      if (last.bytes == bytes &&
+          std::ranges::equal(std::as_bytes(std::span(values)),
+                             std::as_bytes(std::span(last_values, values.size()))))
         return last;
     }
     while (packed_.size() * sizeof(glm::vec4) % uniform_alignment_ != 0) packed_.emplace_back(0);

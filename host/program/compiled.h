@@ -40,6 +40,8 @@
 
 namespace impasto {
 
+enum class Scalar : std::uint8_t { Float, Int, Uint, Bool };
+
 /// A uniform's place among the stage's packed floats.
 struct UniformSlot {
   std::string name;
@@ -47,7 +49,9 @@ struct UniformSlot {
   std::uint32_t components = 1;  ///< Of each vector.
   std::uint32_t vectors = 1;     ///< Of each element; more than one makes a matrix.
   std::uint32_t elements = 1;
-  bool transposed = false;  ///< The vectors are a matrix's rows, as in HLSL.
+  bool transposed = false;        ///< The vectors are a matrix's rows, as in HLSL.
+  Scalar scalar = Scalar::Float;  ///< A whole number is packed as its bits.
+  std::vector<double> initial;    ///< Its value if nothing sets it, vector by vector; may be empty.
 };
 
 struct TextureSlot {

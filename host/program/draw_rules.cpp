@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "fail.h"
 #include "impasto/limits.h"
@@ -20,6 +21,33 @@ const typename Map::mapped_type* look_up(const Bindings& bindings, Map Bindings:
     if (const auto found = map.find(name); found != map.end()) return &found->second;
   }
   return nullptr;
+}
+
+float packed_as(Scalar scalar, double number) {
+  if (scalar == Scalar::Float) return static_cast<float>(number);
+  const double whole = std::isnan(number)      ? 0
+                       : scalar == Scalar::Int ? std::clamp(number, -0x1p31, 0x1p31 - 1)
+                                               : std::clamp(number, 0.0, 0x1p32 - 1);
+  return std::bit_cast<float>(static_cast<std::uint32_t>(static_cast<std::int64_t>(whole)));
+}
+
+// Returns false if the map has no value for the slot.
+template <typename Map>
+bool pack_from(const Map& map, const UniformSlot& slot, glm::vec4* vectors) {
+  const auto found = map.find(slot.name);
+  if (found == map.end()) return false;
+  const std::size_t stride = slot.vectors > 1 ? 4 : 1;
+  const std::size_t elements = std::min<std::size_t>(slot.elements, found->second.size() / stride);
+  for (std::size_t element = 0; element < elements; ++element) {
+    const auto* source = &found->second[element * stride];
+    for (int v = 0; v < static_cast<int>(slot.vectors); ++v) {
+      for (int c = 0; c < static_cast<int>(slot.components); ++c) {
+        vectors[element * slot.vectors + v][static_cast<int>(slot.offset % 4) + c] = packed_as(
+            slot.scalar, static_cast<double>(slot.transposed ? source[c][v] : source[v][c]));
+      }
+    }
+  }
+  return true;
 }
 
 std::shared_ptr<const Texture> make_grey(TextureKind kind) {
@@ -65,19 +93,13 @@ void pack_uniforms(const Stage& stage, const Bindings& bindings, std::vector<glm
   const std::size_t base = packed.size();
   packed.resize(base + stage.uniform_vectors, glm::vec4(0));
   for (const UniformSlot& slot : stage.uniforms) {
-    const std::vector<glm::vec4>* value = look_up(bindings, &Bindings::values, slot.name);
-    if (value == nullptr) continue;
-    const std::size_t stride = slot.vectors > 1 ? 4 : 1;
-    const std::size_t elements = std::min<std::size_t>(slot.elements, value->size() / stride);
-    for (std::size_t element = 0; element < elements; ++element) {
-      const glm::vec4* source = &(*value)[element * stride];
-      for (int v = 0; v < static_cast<int>(slot.vectors); ++v) {
-        glm::vec4& vector = packed[base + slot.offset / 4 + element * slot.vectors + v];
-        for (int c = 0; c < static_cast<int>(slot.components); ++c) {
-          vector[static_cast<int>(slot.offset % 4) + c] =
-              slot.transposed ? source[c][v] : source[v][c];
-        }
-      }
+    glm::vec4* vectors = &packed[base + slot.offset / 4];
+    for (std::size_t i = 0; i < slot.initial.size(); ++i)
+      vectors[i / slot.components][static_cast<int>(slot.offset % 4 + i % slot.components)] =
+          packed_as(slot.scalar, slot.initial[i]);
+    for (const Bindings* scope = &bindings; scope != nullptr; scope = scope->parent.get()) {
+      if (pack_from(scope->values, slot, vectors) || pack_from(scope->integers, slot, vectors))
+        break;
     }
   }
 }
@@ -93,7 +115,9 @@ std::set<std::string> unset_inputs(const Program& program, const Bindings& bindi
   stages.push_back(&program.fragment);
   for (const Stage* stage : stages) {
     for (const UniformSlot& slot : stage->uniforms) {
-      if (look_up(bindings, &Bindings::values, slot.name) == nullptr) names.insert(slot.name);
+      if (slot.initial.empty() && look_up(bindings, &Bindings::values, slot.name) == nullptr &&
+          look_up(bindings, &Bindings::integers, slot.name) == nullptr)
+        names.insert(slot.name);
     }
   }
   for (const TextureSlot& slot : program.textures) {

@@ -1,6 +1,6 @@
 // Checks, without a device, that a program's stages give valid GLSL once they are put in kernels.
+#include "compile.h"
 #include "fail.h"
-#include "hlsl.h"
 #include "impasto/renderer.h"
 #include "kernel_source.h"
 

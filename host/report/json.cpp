@@ -1,5 +1,6 @@
 // The JSON documents that docs/reports.md lists.
 #include "advice.h"
+#include "causes.h"
 #include "impasto/report.h"
 #include "json_text.h"
 #include "own_limits.h"
@@ -244,7 +245,10 @@ std::string check_json(std::span<const FileCheck> checks) {
                      {"errors", to_json(check.errors)},
                      {"findings", to_json(check.findings)}});
   }
-  return text({{"files", files}});
+  Json causes = Json::array();
+  for (const auto& [first, count] : causes_of(checks))
+    causes.push_back({{"files", count}, {"first", to_json(Diagnostics{*first})[0]}});
+  return text({{"files", files}, {"causes", causes}});
 }
 
 std::string self_test_json(const SelfTest& test) {

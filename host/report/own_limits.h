@@ -8,7 +8,7 @@
 
 namespace impasto {
 
-inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 28> kOwnLimits = {{
+inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 33> kOwnLimits = {{
     {"pixels_per_side", limits::kMaxSide},
     {"draws", limits::kMaxDraws},
     {"triangles_per_mesh", limits::kMaxMeshTriangles},
@@ -27,6 +27,11 @@ inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 28> kOwn
     {"loop_passes", limits::kMaxLoopPasses},
     {"varying_vectors", limits::kMaxVaryingVectors},
     {"textures_per_program", limits::kMaxTexturesPerProgram},
+    {"shader_tokens", limits::kMaxShaderTokens},
+    {"shader_includes", limits::kMaxIncludes},
+    {"shader_operations", limits::kMaxShaderOperations},
+    {"scalars_per_type", limits::kMaxTypeScalars},
+    {"expression_depth", limits::kMaxExpressionDepth},
     {"nesting", limits::kMaxNesting},
     {"parts_per_shader", limits::kMaxShaderParts},
     {"gltf_list_items", limits::kMaxGltfItems},

@@ -107,7 +107,7 @@ Scene read_based_scene(const YamlValue& root, const fs::path& folder, LoadOption
   // Reading a missing base throws an error that points at the `base` key.
   if (std::error_code error; !is_regular_file(file, error)) read_bytes(file, base.where());
   // The base needs its own `Assets`, since this file may have changed the chosen shader.
-  Assets its_assets(options, assets.diagnostics());
+  Assets its_assets(options, assets.diagnostics(), assets.index());
   Scene scene = read_base(file, options, its_assets);
   scene.time = options.time.value_or(scene.time);
   if (options.size) resize(scene, *options.size);

@@ -116,7 +116,8 @@ Material edited(Material material, const MaterialEdit& edit, Diagnostics& diagno
     fail({}, fmt::format("the material '{}' has no shader", material.name), "shader");
   YAML::Node node(YAML::NodeType::Map);
   write_edit(edit, {}, node);
-  Assets assets({}, diagnostics);
+  AssetIndex index({});
+  Assets assets({}, diagnostics, index);
   read_edit(YamlValue::parse(YAML::Dump(node), "", "the edit"), {}, assets, material);
   return material;
 }

@@ -1,5 +1,7 @@
 // Implements `load_scene`, which makes a scene from any input: a scene file, a Unity scene or
 // prefab, a model, a shader or a Unity material.
+#include "load.h"
+
 #include <fmt/core.h>
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -133,7 +135,13 @@ bool is_input(const std::filesystem::path& file) {
 
 Scene load_scene(const std::filesystem::path& input, const LoadOptions& options,
                  Diagnostics& diagnostics) {
-  Assets assets(options, diagnostics);
+  AssetIndex index(options.progress);
+  return load_scene(input, options, diagnostics, index);
+}
+
+Scene load_scene(const std::filesystem::path& input, const LoadOptions& options,
+                 Diagnostics& diagnostics, AssetIndex& index) {
+  Assets assets(options, diagnostics, index);
   Scene scene = read_input(input, options, assets);
   scene.time = options.time.value_or(scene.time);
   if (options.size) resize(scene, *options.size);

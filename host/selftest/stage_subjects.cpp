@@ -4,7 +4,7 @@
 
 #include <glm/glm.hpp>
 
-#include "hlsl.h"
+#include "compile.h"
 #include "random_scene.h"
 #include "reference.h"
 #include "subjects.h"

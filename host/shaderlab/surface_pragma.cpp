@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "code_text.h"
 #include "fail.h"
+#include "preprocessor.h"
 #include "surface_program.h"
 #include "text.h"
 
@@ -135,11 +135,11 @@ SurfaceProgram read_words(const Pragma& pragma) {
 
 SurfaceProgram parse_surface_pragma(const Pass& block) {
   const CodeBlock& program = block.program.value();
-  std::vector<Pragma> pragmas = prepare_code(program.text, program.where).pragmas;
-  for (const CodeBlock& code : block.shared_code) {
-    const std::vector<Pragma> shared = prepare_code(code.text, code.where).pragmas;
-    pragmas.insert(pragmas.end(), shared.begin(), shared.end());
-  }
+  std::string text = line_directive(program.where) + program.text + '\n';
+  for (const CodeBlock& code : block.shared_code)
+    text += line_directive(code.where) + code.text + '\n';
+  const std::vector<Pragma> pragmas =
+      find_pragmas({.text = text, .where = program.where}, Branches::All);
   const auto first =
       std::ranges::find_if(pragmas, [](const Pragma& p) { return p.words[0] == "surface"; });
   if (first == pragmas.end()) {

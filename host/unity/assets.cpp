@@ -15,10 +15,10 @@
 
 namespace impasto {
 
-Assets::Assets(const LoadOptions& options, Diagnostics& diagnostics)
+Assets::Assets(const LoadOptions& options, Diagnostics& diagnostics, AssetIndex& index)
     : diagnostics_(diagnostics),
       shaders_(diagnostics),
-      index_(options.progress),
+      index_(index),
       progress_(options.progress),
       screen_size_(options.size) {
   if (options.shader) override_shader_ = shaders_.find(*options.shader, {}, {});

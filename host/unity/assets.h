@@ -11,7 +11,8 @@ namespace impasto {
 
 class Assets {
  public:
-  Assets(const LoadOptions& options, Diagnostics& diagnostics);
+  /// The index may serve one load after another.
+  Assets(const LoadOptions& options, Diagnostics& diagnostics, AssetIndex& index);
 
   ShaderLibrary& shaders() { return shaders_; }
   Diagnostics& diagnostics() { return diagnostics_; }
@@ -46,7 +47,7 @@ class Assets {
  private:
   Diagnostics& diagnostics_;
   ShaderLibrary shaders_;
-  AssetIndex index_;
+  AssetIndex& index_;
   Progress progress_;
   std::optional<glm::ivec2> screen_size_;
   std::shared_ptr<const Shader> override_shader_;

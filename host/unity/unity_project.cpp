@@ -114,6 +114,19 @@ std::vector<fs::path> shaders_in(const fs::path& root) {
   return files_in(root, ".shader", is_assets(root) ? kWholeTree : kOneFolder);
 }
 
+std::vector<fs::path> shaders_and_materials_in(const fs::path& folder) {
+  std::error_code error;
+  const bool is_project =
+      is_directory(folder / "Assets", error) && is_directory(folder / "ProjectSettings", error);
+  std::vector<fs::path> found;
+  for (const fs::path& root :
+       is_project ? std::vector{folder / "Assets", folder / "Packages"} : std::vector{folder}) {
+    for (const char* extension : {".shader", ".mat"})
+      std::ranges::move(files_in(root, extension, kWholeTree), std::back_inserter(found));
+  }
+  return found;
+}
+
 fs::path meta_file(const fs::path& asset) { return fs::path(asset) += ".meta"; }
 
 void AssetIndex::scan(Places::value_type& place) {

@@ -17,6 +17,10 @@ std::filesystem::path asset_root(const std::filesystem::path& file);
 /// The ShaderLab files below an Assets folder, or directly in any other, in a fixed order.
 std::vector<std::filesystem::path> shaders_in(const std::filesystem::path& root);
 
+/// The shaders and materials below a folder, in a fixed order. Of a project's own folder, only
+/// Assets and Packages count.
+std::vector<std::filesystem::path> shaders_and_materials_in(const std::filesystem::path& folder);
+
 std::filesystem::path meta_file(const std::filesystem::path& asset);
 
 /// Finds assets by GUID, the id by which Unity's files refer to each other, and by name. Each

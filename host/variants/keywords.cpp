@@ -46,6 +46,15 @@ bool lists_keywords(const std::string& name) {
 
 }  // namespace
 
+Keywords listed_keywords(const std::vector<Pragma>& pragmas) {
+  Keywords listed;
+  for (const Pragma& pragma : pragmas) {
+    if (lists_keywords(pragma.words[0]))
+      listed.insert(pragma.words.begin() + 1, pragma.words.end());
+  }
+  return listed;
+}
+
 Keywords select_keywords(const std::vector<Pragma>& pragmas, const Keywords& enabled) {
   Keywords skipped;
   for (const Pragma& pragma : pragmas) {

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "code_text.h"
+#include "preprocessor.h"
 
 namespace impasto {
 
@@ -13,6 +13,9 @@ using Keywords = std::set<std::string>;
 /// A keyword for an object whose spherical harmonics hold only the ambient colour. Impasto's own
 /// shaders then skip evaluating them.
 inline constexpr const char* kFlatAmbient = "IMPASTO_FLAT_AMBIENT";
+
+/// Every keyword that a pragma lists by name.
+Keywords listed_keywords(const std::vector<Pragma>& pragmas);
 
 /// The keywords that are defined in the variant. Throws `Error`.
 Keywords select_keywords(const std::vector<Pragma>& pragmas, const Keywords& enabled);

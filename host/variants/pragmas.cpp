@@ -50,14 +50,14 @@ void check_pragmas(const Pass& pass, const PassCode& code, Diagnostics& diagnost
   const std::vector<std::string_view> known(known_pragmas().begin(), known_pragmas().end());
   // These are for the HLSL compiler and not for Unity, so they belong in an include too.
   constexpr std::array<std::string_view, 4> kCompilersOwn = {"once", "warning", "def", "message"};
-  for (const auto& [words, where, guard] : code.ignored_pragmas) {
+  for (const auto& [words, where, is_hidden] : code.ignored_pragmas) {
     if (!find_name(known, words[0]) || find_name(kCompilersOwn, words[0])) continue;
     warn(diagnostics, where,
          fmt::format("'#pragma {}' has no effect in a file that #include names, in Unity either",
                      words[0]),
          "pragma-in-include", "move it to the shader, or use #include_with_pragmas");
   }
-  for (const auto& [words, where, guard] : code.pragmas) {
+  for (const auto& [words, where, is_hidden] : code.pragmas) {
     const std::string name = words[0].substr(0, words[0].find('('));
     if (name == "surface") {
       fail(where,

@@ -22,15 +22,26 @@ std::string undefine_variables() {
   std::set<std::string> names;
   for (const std::string file :
        {"ImpastoSurfaceStages.cginc", "ImpastoSurfaceTessellation.cginc"}) {
-    const CodeTokens t(prepare_code(find_embedded("data/include/" + file).value(), {file, 1}).text);
-    for (std::size_t i = 0; i < t.size(); ++i) {
-      if (t[i][0] >= 'a' && t[i][0] <= 'z' && t[i].find('_') == std::string::npos)
-        names.emplace(t[i]);
+    const hlsl::SourceFile source{file, find_embedded("data/include/" + file).value()};
+    hlsl::Lexer lexer(source);
+    for (hlsl::Token token; (token = lexer.next()).kind != hlsl::Token::Kind::End;) {
+      if (token.text[0] >= 'a' && token.text[0] <= 'z' && token.text.find('_') == std::string::npos)
+        names.emplace(token.text);
     }
   }
   std::string text;
   for (const std::string& name : names) text += fmt::format("#undef {}\n", name);
   return text;
+}
+
+// The member's type, with that name.
+std::string declaration_of(const hlsl::Member& member, std::string name) {
+  constexpr std::array kQualifiers = {"", "noperspective ", "nointerpolation "};
+  const hlsl::Type* type = member.type;
+  for (; type->kind == hlsl::Type::Kind::Array; type = type->element)
+    name += fmt::format("[{}]", type->length);
+  return fmt::format("{}{} {}", kQualifiers.at(static_cast<std::size_t>(member.interpolation)),
+                     type->name, name);
 }
 
 // The Input members that are worked out for each fragment, and the float4 that each is cut from.
@@ -47,7 +58,7 @@ const std::map<std::string_view, std::string_view> kFragmentInputs = {
 // the user's structs and functions.
 class Writer {
  public:
-  Writer(const SurfaceProgram& surface, const CodeOutline& code,
+  Writer(const SurfaceProgram& surface, const hlsl::Tree& code,
          const std::set<std::string>& properties)
       : surface_(surface),
         code_(code),
@@ -60,13 +71,13 @@ class Writer {
     attribute("vertex", "the position");
     attribute("normal", "lighting");
     if (found_.writes_normal) attribute("tangent", "a surface that writes Normal");
-    define("IMPASTO_VERTEX", found_.vertex);
-    define("IMPASTO_INPUT", found_.input);
-    define("IMPASTO_OUTPUT", found_.output);
+    define("IMPASTO_VERTEX", found_.vertex->name);
+    define("IMPASTO_INPUT", found_.input->name);
+    define("IMPASTO_OUTPUT", found_.output->name);
     write_inputs();
     write_calls();
     text_ += define_if(found_.lit_with_gi, "IMPASTO_LIT_WITH_GI");
-    text_ += define_if(code_.member(found_.output, "Occlusion") != nullptr, "IMPASTO_OCCLUSION");
+    text_ += define_if(found_.output->member("Occlusion") != nullptr, "IMPASTO_OCCLUSION");
     text_ += "#include \"ImpastoSurfaceStages.cginc\"\n";
     if (!surface_.tessellate.empty()) write_tessellation();
     return text_;
@@ -82,28 +93,28 @@ class Writer {
 
   // Declares a uniform, unless the user's code already has it.
   void declare(std::string_view type, const std::string& name) {
-    if (!code_.has_global(name) && declared_.insert(name).second)
+    if (code_.global(name) == nullptr && declared_.insert(name).second)
       write(fmt::format("{} {};", type, name));
   }
 
   // A member of the vertex struct. If it is missing, the error says that `user` needs it.
-  const Declaration& attribute(const std::string& name, const std::string& user) const {
-    if (const Declaration* member = code_.member(found_.vertex, name)) return *member;
+  const hlsl::Member& attribute(const std::string& name, const std::string& user) const {
+    if (const hlsl::Member* member = found_.vertex->member(name)) return *member;
     fail(surface_.where,
-         fmt::format("the vertex struct '{}' has no member '{}', which {} needs", found_.vertex,
-                     name, user),
+         fmt::format("the vertex struct '{}' has no member '{}', which {} needs",
+                     found_.vertex->name, name, user),
          kSurfaceFunctionRule, "add it, or use appdata_full");
   }
 
   // The vertex stage's code for an Input member such as uv2_Detail; empty for any other member.
-  std::string fill_uv(const Declaration& member) {
+  std::string fill_uv(const hlsl::Member& member) {
     const std::string& name = member.name;
-    if (!name.starts_with("uv") || !member.dimensions.empty()) return "";
+    if (!name.starts_with("uv") || !member.type->is_numeric()) return "";
     const int set = name[2] >= '2' && name[2] <= '4' ? name[2] - '1' : 0;
     const std::string texture = name.substr(set == 0 ? 2 : 3);
     const bool tiles = properties_.contains(texture);
     if (!tiles && found_.modifier_fills_input() &&
-        code_.writes(*found_.modifier, found_.input, name))
+        writes_member(*found_.modifier, *found_.input, name))
       return "";
     const std::string& uv =
         attribute(set == 0 ? "texcoord" : fmt::format("texcoord{}", set), name).name;
@@ -113,18 +124,18 @@ class Writer {
   }
 
   // The code that fills an Input member in the vertex stage; empty if Impasto does not fill it.
-  std::string fill_in_vertex(const Declaration& member) {
+  std::string fill_in_vertex(const hlsl::Member& member) {
     if (member.semantic == "COLOR" || member.semantic == "COLOR0") {
-      const bool has_alpha = attribute("color", member.name).type.ends_with('4');
-      return fmt::format("given.{} = ({}){}; ", member.name, member.type,
+      const bool has_alpha = attribute("color", member.name).type->size == 4;
+      return fmt::format("given.{} = ({}){}; ", member.name, member.type->name,
                          has_alpha ? "v.color" : "float4(v.color, 1)");
     }
     if (member.name == "screenPos")
-      return fmt::format("given.screenPos = ({})ComputeScreenPos(pos); ", member.type);
+      return fmt::format("given.screenPos = ({})ComputeScreenPos(pos); ", member.type->name);
     return fill_uv(member);
   }
 
-  static std::string_view value_in_fragment(const Declaration& member) {
+  static std::string_view value_in_fragment(const hlsl::Member& member) {
     if (member.semantic == "VFACE") return "at.facing";
     if (member.semantic == "SV_ISFRONTFACE") return "(at.facing > 0)";
     const auto known = kFragmentInputs.find(member.name);
@@ -138,21 +149,20 @@ class Writer {
     std::string fills;
     std::string send;
     std::string receive;
-    for (const Declaration& member : *code_.members_of(found_.input)) {
+    for (const hlsl::Member& member : found_.input->members) {
       if (const std::string_view value = value_in_fragment(member); !value.empty()) {
-        receive += fmt::format("given.{} = ({}){}; ", member.name, member.type, value);
+        receive += fmt::format("given.{} = ({}){}; ", member.name, member.type->name, value);
         continue;
       }
       const std::string fill = fill_in_vertex(member);
       if (fill.empty() && !found_.modifier_fills_input()) continue;
-      varyings += fmt::format("{}{} given_{}{}; ", member.qualifiers, member.type, member.name,
-                              member.dimensions);
+      varyings += declaration_of(member, "given_" + member.name) + "; ";
       fills += fill;
       send += fmt::format("o.given_{0} = given.{0}; ", member.name);
       receive += fmt::format("given.{0} = i.given_{0}; ", member.name);
     }
-    write(fmt::format("void impasto_Fill({} v, float4 pos, inout {} given) {{ {}}}", found_.vertex,
-                      found_.input, fills));
+    write(fmt::format("void impasto_Fill({} v, float4 pos, inout {} given) {{ {}}}",
+                      found_.vertex->name, found_.input->name, fills));
     define("IMPASTO_INPUT_VARYINGS", varyings);
     define("IMPASTO_SEND_INPUT", send);
     define("IMPASTO_RECEIVE_INPUT", receive);
@@ -161,13 +171,13 @@ class Writer {
   // Wraps the user's functions under fixed names. The parameters start with `impasto_`, so that
   // they cannot hide a user's function.
   void write_calls() {
-    const std::string input = found_.input + " impasto_in";
-    const std::string output = "inout " + found_.output + " impasto_out";
+    const std::string input = found_.input->name + " impasto_in";
+    const std::string output = "inout " + found_.output->name + " impasto_out";
     const auto call = [](const std::string& function, std::string_view arguments) {
       return function.empty() ? "" : fmt::format("{}({});", function, arguments);
     };
-    write(fmt::format("void impasto_Modify(inout {} impasto_v, inout {}) {{ {} }}", found_.vertex,
-                      input,
+    write(fmt::format("void impasto_Modify(inout {} impasto_v, inout {}) {{ {} }}",
+                      found_.vertex->name, input,
                       call(surface_.vertex,
                            found_.modifier_fills_input() ? "impasto_v, impasto_in" : "impasto_v")));
     std::string describe = call(surface_.function, "impasto_in, impasto_out");
@@ -200,12 +210,12 @@ class Writer {
   void write_tessellation() {
     std::string members;
     std::string each;
-    for (const Declaration& member : *code_.members_of(found_.vertex)) {
+    for (const hlsl::Member& member : found_.vertex->members) {
       const bool places = member.name == "vertex";
       if (!places && member.semantic.starts_with("SV_")) continue;  // A new vertex has no ID.
       const std::string semantic = places ? "INTERNALTESSPOS" : member.semantic;
-      members += fmt::format("{} {}{}{}; ", member.type, member.name, semantic.empty() ? "" : " : ",
-                             semantic);
+      members += fmt::format("{}{}{}; ", declaration_of(member, member.name),
+                             semantic.empty() ? "" : " : ", semantic);
       each += fmt::format("impasto_apply({}) ", member.name);
     }
     define("IMPASTO_ATTRIBUTES", members);
@@ -213,7 +223,7 @@ class Writer {
     write(
         fmt::format("float4 impasto_Factors({0} impasto_a, {0} impasto_b, {0} impasto_c) {{ return "
                     "{1}({2}); }}",
-                    found_.vertex, surface_.tessellate,
+                    found_.vertex->name, surface_.tessellate,
                     found_.factors_take_vertices ? "impasto_a, impasto_b, impasto_c" : ""));
     if (!surface_.phong.empty()) {
       declare("float", surface_.phong);
@@ -223,7 +233,7 @@ class Writer {
   }
 
   const SurfaceProgram& surface_;
-  const CodeOutline& code_;
+  const hlsl::Tree& code_;
   const std::set<std::string>& properties_;
   const SurfaceFunctions found_;
   std::set<std::string> declared_;
@@ -258,56 +268,44 @@ std::vector<std::string> generated_pragmas(const SurfaceProgram& surface, const 
   return lines;
 }
 
-void add_entry_points(const SurfaceProgram& surface, const std::set<std::string>& properties,
-                      HlslSource& source) {
-  const CodeOutline outline(preprocess_hlsl(source));
-  Writer writer(surface, outline, properties);
-  static const std::string kCleanSlate = undefine_variables();
-  source.text = define_if(writer.writes_normal(), "IMPASTO_TANGENT_SPACE") + source.text +
-                kCleanSlate + writer.run();
-}
-
-// Throws the source's syntax error, if it has one. Such an error can hide a function or a struct,
-// and is then more use than a report that the function is missing.
-void report_syntax_error(const HlslSource& source) {
-  try {
-    compile_hlsl(source);
-  } catch (const Error& error) {
-    if (error.diagnostic().message.starts_with("syntax error")) throw;
-  }
+// Standard's names come in only where the user's code takes them from Unity, since it may have its
+// own.
+bool needs_standard(const SurfaceProgram& surface, const HlslSource& source) {
+  if (surface.is_standard()) return true;
+  hlsl::SourceArena arena;
+  const hlsl::Tokens tokens = hlsl::preprocess(source, arena);
+  const auto first = std::ranges::find_if(tokens, [](const hlsl::Token& token) {
+    return token.is("SurfaceOutputStandard") || token.is("SurfaceOutputStandardSpecular");
+  });
+  return first != tokens.end() && first != tokens.begin() && !first[-1].is("struct");
 }
 
 }  // namespace
 
-void open_surface_code(const Pass& pass, PreparedCode& code) {
-  const SurfaceProgram& surface = *pass.surface;
-  std::erase_if(code.pragmas, [](const Pragma& pragma) { return pragma.names_entry_point(); });
-  for (const std::string& line : generated_pragmas(surface, tag_value(pass.tags, "lightmode")))
-    code.pragmas.push_back({split_words(line), surface.where});
+std::string surface_prelude(const SurfaceProgram& surface) {
   const bool opaque =
       surface.blend == SurfaceBlend::Opaque && !surface.keep_alpha && surface.cutoff.empty();
-  code.text = define_if(surface.blend == SurfaceBlend::Fade, "_ALPHABLEND_ON") +
-              define_if(surface.blend == SurfaceBlend::Premultiplied, "_ALPHAPREMULTIPLY_ON") +
-              define_if(opaque, "IMPASTO_OPAQUE") +
-              define_if(surface.half_as_view, "IMPASTO_HALF_AS_VIEW") +
-              "#include \"ImpastoSurface.cginc\"\n" + code.text;
+  return define_if(surface.blend == SurfaceBlend::Fade, "_ALPHABLEND_ON") +
+         define_if(surface.blend == SurfaceBlend::Premultiplied, "_ALPHAPREMULTIPLY_ON") +
+         define_if(opaque, "IMPASTO_OPAQUE") +
+         define_if(surface.half_as_view, "IMPASTO_HALF_AS_VIEW") +
+         "#include \"ImpastoSurface.cginc\"\n";
 }
 
-void close_surface_code(const SurfaceProgram& surface, const std::set<std::string>& properties,
-                        HlslSource& source) {
-  // Standard's names come in only when needed, since the user's code may have its own.
-  try {
-    if (!surface.is_standard()) return add_entry_points(surface, properties, source);
-  } catch (const Error& error) {
-    if (error.diagnostic().rule != kSurfaceFunctionRule) throw;
-  }
-  source.text.insert(0, "#define IMPASTO_STANDARD 1\n");
-  try {
-    add_entry_points(surface, properties, source);
-  } catch (const Error&) {
-    report_syntax_error(source);
-    throw;
-  }
+void add_surface_pragmas(const Pass& pass, std::vector<Pragma>& pragmas) {
+  std::erase_if(pragmas, [](const Pragma& pragma) { return pragma.names_entry_point(); });
+  for (const std::string& line :
+       generated_pragmas(*pass.surface, tag_value(pass.tags, "lightmode")))
+    pragmas.push_back({split_words(line), pass.surface->where});
+}
+
+void add_surface_entry_points(const SurfaceProgram& surface, HlslSource& source) {
+  source.text.insert(0, define_if(needs_standard(surface, source), "IMPASTO_STANDARD"));
+  const std::unique_ptr<hlsl::Tree> tree = hlsl::parse(source);
+  Writer writer(surface, *tree, source.properties);
+  static const std::string kCleanSlate = undefine_variables();
+  source.text = define_if(writer.writes_normal(), "IMPASTO_TANGENT_SPACE") + source.text +
+                kCleanSlate + writer.run();
 }
 
 }  // namespace impasto

@@ -2,21 +2,19 @@
 // data/include/ImpastoSurface*.cginc; this writes the parts that depend on the user's names.
 #pragma once
 
-#include <set>
-
-#include "code_text.h"
-#include "hlsl.h"
+#include "preprocessor.h"
 #include "shader.h"
 
 namespace impasto {
 
-/// The first step, once for each generated pass: puts Unity's includes before the user's code, and
-/// adds the pass's pragmas.
-void open_surface_code(const Pass& pass, PreparedCode& code);
+/// What goes before the user's code: Unity's includes, and the macros of the surface's options.
+std::string surface_prelude(const SurfaceProgram& surface);
 
-/// The second step: appends the entry points. It runs for each variant, because keywords may change
-/// the user's structs and functions. `properties` names the shader's properties. Throws `Error`.
-void close_surface_code(const SurfaceProgram& surface, const std::set<std::string>& properties,
-                        HlslSource& source);
+/// Replaces the entry points with the generated ones, and adds the pass's keywords.
+void add_surface_pragmas(const Pass& pass, std::vector<Pragma>& pragmas);
+
+/// Appends the entry points. It runs for each variant, because keywords may change the user's
+/// structs and functions. Throws `Error`.
+void add_surface_entry_points(const SurfaceProgram& surface, HlslSource& source);
 
 }  // namespace impasto

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compile.h"
 #include "fail.h"
 #include "includes.h"
 #include "pragmas.h"
@@ -20,7 +21,7 @@ std::set<std::string> property_names(const Shader& shader) {
 }
 
 std::string optional_entry(const std::vector<Pragma>& pragmas, const char* stage) {
-  for (const auto& [words, where, guard] : pragmas) {
+  for (const auto& [words, where, is_hidden] : pragmas) {
     if (words[0] != stage) continue;
     if (words.size() < 2)
       fail(where, fmt::format("'#pragma {}' names no function", stage), "entry-point");
@@ -37,68 +38,18 @@ std::string entry_point(const PassCode& code, const char* stage, const SourceLoc
            : "the one in an included file counts only with #include_with_pragmas");
 }
 
-// Unity decides an `#if` around a pragma once, with no keyword defined. This preprocesses the code
-// in that way, and removes the pragmas whose branches were not taken.
-void drop_unreached_pragmas(const SourceLocation& where, PassCode& code) {
-  HlslSource probe{.where = where};
-  for (const Pragma& pragma : code.pragmas) {
-    if (!pragma.guard.empty())
-      probe.text += fmt::format("#ifdef {0}\nis_{0}_taken\n#endif\n", pragma.guard);
-  }
-  if (probe.text.empty()) return;
-  probe.text = shader_target_line(code.pragmas) + code.text + probe.text;
-  probe.include = [](const std::string& name, const std::string& includer) {
-    return find_include(name, includer, {});
-  };
-  const std::string text = preprocess_hlsl(probe);
-  std::erase_if(code.pragmas, [&](const Pragma& pragma) {
-    return !pragma.guard.empty() && text.find("is_" + pragma.guard + "_taken") == std::string::npos;
+// Unity decides an `#if` around a pragma once, with no keyword defined.
+void read_pragmas(const CodeBlock& program, PassCode& code) {
+  HlslSource source{.text = code.text, .where = program.where};
+  source.text.insert(0, shader_target_line(find_pragmas(source, Branches::All)));
+  source.include = find_include;
+  for (Pragma& pragma : find_pragmas(source))
+    (pragma.is_hidden ? code.ignored_pragmas : code.pragmas).push_back(std::move(pragma));
+  const auto last_line = program.where.line + std::ranges::count(program.text, '\n');
+  std::ranges::stable_partition(code.pragmas, [&](const Pragma& pragma) {
+    return pragma.where.file == program.where.file && pragma.where.line >= program.where.line &&
+           pragma.where.line <= last_line;
   });
-}
-
-// Edits the source if the error message is about something that Unity's compiler would have
-// accepted. Returns whether it is worth compiling again.
-bool accommodate(const std::string& message, const std::vector<Pragma>& pragmas,
-                 HlslSource& source) {
-  const std::size_t open = message.find('\'') + 1;
-  const std::string name = message.substr(open, message.find('\'', open) - open);
-  const auto lists_it = [&](const Pragma& pragma) {
-    const std::string& kind = pragma.words[0];
-    return (kind.starts_with("multi_compile") || kind.starts_with("shader_feature") ||
-            kind.starts_with("dynamic_branch")) &&
-           std::ranges::count(pragma.words, name) > 0;
-  };
-  if (message.starts_with("undeclared identifier") && std::ranges::any_of(pragmas, lists_it)) {
-    source.text =
-        fmt::format("static const bool {} = false;\n{}", name, source.text);  // For `if (KEYWORD)`.
-    return true;
-  }
-  const auto edit = message.ends_with("no matching overloaded function found") ? accept_vectors
-                    : message.ends_with("function already has a body") ? drop_precision_overloads
-                                                                       : nullptr;
-  if (edit == nullptr) return false;
-  source.text = edit(source.text, name);
-  source.include = [edit, name, find = source.include](const std::string& file_name,
-                                                       const std::string& includer) {
-    std::optional<IncludedFile> file = find(file_name, includer);
-    if (file) file->text = edit(file->text, name);
-    return file;
-  };
-  return true;
-}
-
-// Compiles, and tries again after each error that `accommodate` can work around. An error that
-// comes a second time is thrown.
-std::shared_ptr<const Program> compile_leniently(HlslSource source,
-                                                 const std::vector<Pragma>& pragmas) {
-  for (std::set<std::string> met;;) {
-    try {
-      return compile_hlsl(source);
-    } catch (const Error& error) {
-      const std::string& message = error.diagnostic().message;
-      if (!met.insert(message).second || !accommodate(message, pragmas, source)) throw;
-    }
-  }
 }
 
 }  // namespace
@@ -112,20 +63,15 @@ const PassCode& VariantCache::code_of(const Pass& pass) {
   }
   std::vector<CodeBlock> blocks = pass.shared_code;
   blocks.push_back(*pass.program);
-  PassCode whole{{"#include \"ImpastoPlatform.cginc\"\n"}};
+  PassCode whole{"#include \"ImpastoPlatform.cginc\"\n"};
   if (blocks.back().is_cg)
     whole.text += "#include \"HLSLSupport.cginc\"\n#include \"UnityShaderVariables.cginc\"\n";
-  for (const CodeBlock& block : blocks) {
-    const PreparedCode part = prepare_code(block.text, block.where);
-    whole.text += part.text;
-    const auto [read, ignored] = pragmas_in(part.includes, block.where.file);
-    whole.pragmas.insert(whole.pragmas.begin(), read.begin(), read.end());
-    whole.pragmas.insert(whole.pragmas.begin(), part.pragmas.begin(), part.pragmas.end());
-    whole.ignored_pragmas.insert(whole.ignored_pragmas.end(), ignored.begin(), ignored.end());
-  }
-  if (pass.surface) open_surface_code(pass, whole);
-  whole.text = fmt::format("#line 1 \"{}prelude\"\n{}", kBuiltIn, whole.text);
-  drop_unreached_pragmas(pass.where, whole);
+  for (const CodeBlock& block : blocks)
+    whole.text += line_directive(block.where) + block.text + '\n';
+  if (pass.surface) whole.text.insert(0, surface_prelude(*pass.surface));
+  whole.text.insert(0, line_directive({std::string(kBuiltIn) + "prelude", 1}));
+  read_pragmas(*pass.program, whole);
+  if (pass.surface) add_surface_pragmas(pass, whole.pragmas);
   return code_[&pass] = std::move(whole);
 }
 
@@ -150,15 +96,14 @@ std::shared_ptr<const Program> VariantCache::program(const Shader& shader, const
   for (const std::string& keyword : keywords) source.text += fmt::format("#define {} 1\n", keyword);
   if (enabled.contains("UNITY_COLORSPACE_GAMMA"))
     source.text += "#define UNITY_COLORSPACE_GAMMA 1\n";
-  const bool upgrade =
+  source.text += code.text;
+  source.include = find_include;
+  source.properties = property_names(shader);
+  source.keywords = listed_keywords(code.pragmas);
+  source.upgrade =
       pass.program->is_cg && code.text.find("UNITY_SHADER_NO_UPGRADE") == std::string::npos;
-  const Dialect dialect{upgrade, property_names(shader), assigned_names(code.text)};
-  source.text += adapt_code(code.text, dialect);
-  source.include = [&](const std::string& name, const std::string& includer) {
-    return find_include(name, includer, dialect);
-  };
-  if (pass.surface) close_surface_code(*pass.surface, dialect.settable, source);
-  return program = compile_leniently(source, code.pragmas);
+  if (pass.surface) add_surface_entry_points(*pass.surface, source);
+  return program = compile_hlsl(source);
 }
 
 }  // namespace impasto

@@ -11,7 +11,9 @@
 namespace impasto {
 
 /// A pass's whole source: its own program, after the CGINCLUDE blocks that it shares.
-struct PassCode : PreparedCode {
+struct PassCode {
+  std::string text;
+  std::vector<Pragma> pragmas;          ///< The program's own come first.
   std::vector<Pragma> ignored_pragmas;  ///< Those in files that a plain `#include` names.
 };
 

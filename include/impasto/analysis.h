@@ -3,6 +3,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <span>
 
 #include "impasto/capture.h"
 #include "impasto/scene.h"
@@ -100,11 +102,19 @@ Comparison compare(const Frame& frame, const Capture& compute, const Capture& na
 struct FileCheck {
   std::string file;
   Diagnostics errors, findings;  ///< `findings` holds the warnings and notes.
+  bool is_readable = true;       ///< False if it is not there, or is of a kind that is no input.
   bool ok() const { return errors.empty(); }
 };
 
 /// Parses, compiles and lints a shader, a model or a scene, without a device. A Fallback that has
-/// to stand in counts as an error. Throws `Error` only if the file itself cannot be read.
+/// to stand in counts as an error. Throws `Error` only if the file is not there, or is of the wrong
+/// kind.
 FileCheck check_file(const std::filesystem::path& file, const LoadOptions& options = {});
+
+/// Checks files on all cores. A folder stands for the shaders and materials below it. `on_checked`
+/// is called in the results' order, on the caller's thread.
+std::vector<FileCheck> check_files(std::span<const std::filesystem::path> files_or_folders,
+                                   const LoadOptions& options = {},
+                                   const std::function<void(const FileCheck&)>& on_checked = {});
 
 }  // namespace impasto

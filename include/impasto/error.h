@@ -23,13 +23,15 @@ struct Diagnostic {
   std::string message;
   std::string rule;  ///< A stable name for the kind of problem; may be empty.
   std::string hint;  ///< The likely fix; may be empty.
+  /// The line of code with a caret, and the macros and includes that led there; may be empty.
+  std::string excerpt;
   bool operator==(const Diagnostic&) const = default;
 };
 
 /// Warnings and notes, in the order they arose.
 using Diagnostics = std::vector<Diagnostic>;
 
-/// `file:line:column: error: cause [rule]`, with the hint on a second line.
+/// `file:line:column: error: cause [rule]`, and then the excerpt and the hint.
 std::string to_string(const Diagnostic& diagnostic);
 
 enum class ErrorKind {
@@ -41,13 +43,16 @@ enum class ErrorKind {
 /// The exception that the library throws. `what()` is the formatted diagnostic.
 class Error : public std::runtime_error {
  public:
-  Error(ErrorKind kind, Diagnostic diagnostic);
+  Error(ErrorKind kind, Diagnostic diagnostic, Diagnostics further = {});
   ErrorKind kind() const { return kind_; }
   const Diagnostic& diagnostic() const { return diagnostic_; }
+  /// Later errors in the same shader.
+  const Diagnostics& further() const { return further_; }
 
  private:
   ErrorKind kind_;
   Diagnostic diagnostic_;
+  Diagnostics further_;
 };
 
 }  // namespace impasto

@@ -39,16 +39,24 @@ struct TextureBinding {
 };
 
 /// Values for a program's uniforms, by name. A name that is missing here is looked up in
-/// `parent`; one that is missing everywhere reads as zero, or as a grey texture.
+/// `parent`; one that is missing everywhere reads as its GLSL initializer, as zero, or as a grey
+/// texture.
 struct Bindings {
   /// One entry for each scalar, vector or array element; four columns for each matrix.
   std::map<std::string, std::vector<glm::vec4>, std::less<>> values;
   std::map<std::string, TextureBinding, std::less<>> textures;
   std::shared_ptr<const Bindings> parent;
+  /// Like `values`, which come first, for whole numbers: a float holds them only up to 2^24.
+  std::map<std::string, std::vector<glm::i64vec4>, std::less<>> integers;
 
   void set(const std::string& name, float value) { values[name] = {glm::vec4(value, 0, 0, 0)}; }
   void set(const std::string& name, const glm::vec4& value) { values[name] = {value}; }
   void set(const std::string& name, const glm::mat4& m) { values[name] = {m[0], m[1], m[2], m[3]}; }
+  /// Sets an `int` or a `uint` exactly.
+  void set_integer(const std::string& name, std::int64_t value) {
+    values.erase(name);
+    integers[name] = {glm::i64vec4(value, 0, 0, 0)};
+  }
 };
 
 /// Fills a target, or a part of it.

@@ -30,6 +30,13 @@ inline constexpr std::uint64_t kMaxParticleSteps = 4'000'000;
 inline constexpr std::uint32_t kMaxLoopPasses = 10'000;
 inline constexpr std::uint32_t kMaxVaryingVectors = 24;
 inline constexpr std::uint32_t kMaxTexturesPerProgram = 32;
+/// In one program, with its includes and macros expanded.
+inline constexpr std::uint32_t kMaxShaderTokens = 2'000'000;
+inline constexpr std::uint32_t kMaxIncludes = 4096;  ///< That one program reads.
+/// In one stage, with its functions inlined.
+inline constexpr std::uint32_t kMaxShaderOperations = 200'000;
+inline constexpr std::uint32_t kMaxTypeScalars = 65536;  ///< In one array or struct of a shader.
+inline constexpr int kMaxExpressionDepth = 1024;         ///< Of operators within each other.
 /// Depth of includes, blocks, YAML and JSON, FBX nodes, and chains of shaders or of materials.
 inline constexpr int kMaxNesting = 256;
 /// SubShaders, passes, tags and include blocks in one ShaderLab file, together.

@@ -102,6 +102,8 @@ std::string report_summary(const Frame& frame, const Analysis& analysis);
 std::string history_summary(const Frame& frame, const Capture& capture, glm::ivec2 pixel);
 std::string comparison_summary(const Comparison& comparison, const Capture& capture);
 std::string benchmark_summary(const Frame& frame, const Benchmark& benchmark);
+/// How many failed, and for which causes, the commonest first.
+std::string check_summary(std::span<const FileCheck> checks);
 std::string self_test_summary(const SelfTest& test);
 std::string info_summary(std::span<const DeviceInfo> devices);
 

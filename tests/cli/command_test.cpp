@@ -371,6 +371,31 @@ TEST_F(Command, CheckJudgesEachFile) {
   EXPECT_EQ(files[1]["errors"][0]["line"], 7);
 }
 
+TEST_F(Command, CheckWalksAFolderAndSumsUpByCause) {
+  const auto returning = [](const std::string& value) {
+    return image_shader("float4 frag() : SV_Target { return " + value + "; }");
+  };
+  space.write("game/ProjectSettings/ProjectVersion.txt", "");
+  space.write("game/Library/cached.shader", "junk");
+  space.write("game/Assets/a.shader", returning("float2(1, 2)"));
+  space.write("game/Assets/deep/b.SHADER", returning("oops; return again"));
+  space.write("game/Assets/deep/c.shader", returning("other"));
+  space.write("game/Assets/deep/d.shader", returning("1"));
+  space.write("game/Assets/e.mat",
+              "%YAML 1.1\n--- !u!21 &1\nMaterial: {m_SavedProperties: {m_Colors: []}, m_Shader: "
+              "{fileID: 10755, guid: "
+              "0000000000000000f000000000000000}}");
+  const Outcome outcome = run("check game");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.errors, HasSubstr("'again'"));
+  EXPECT_THAT(outcome.out,
+              testing::EndsWith(
+                  "e.mat: ok\n\n2 of 5 pass. The rest, by cause, with the first of each:\n"
+                  "     2  undeclared identifier 'oops'\n        game/Assets/deep/b.SHADER:7\n"
+                  "     1  cannot convert 'float2' to 'float4'\n        game/Assets/a.shader:7\n"));
+  EXPECT_EQ(json::parse(run("check game --json").out)["causes"][0]["files"], 2);
+}
+
 TEST_F(Command, BadInputGetsOneMessageAndKeepsEarlierOutput) {
   space.write("bad.shader", image_shader("float4 frag() : SV_Target { return oops; }"));
   space.write("bad.yaml", "\nobjects: 3");
@@ -378,8 +403,10 @@ TEST_F(Command, BadInputGetsOneMessageAndKeepsEarlierOutput) {
   const std::pair<const char*, const char*> cases[] = {
       {"render gone.glb", "gone.glb: error: cannot read"},
       {"check gone.shader", "gone.shader: error: cannot read"},
+      {"check out/color.png", "out/color.png: error: this is no kind of file"},
+      {"check out", "out: error: this folder holds no shader"},
       {"render scene.yaml --shader bad.shader",
-       "bad.shader:7: error: undeclared identifier 'oops'"},
+       "bad.shader:7:36: error: undeclared identifier 'oops'"},
       {"analyze bad.yaml", "bad.yaml:2:1: error: 'objects' must be a list"},
       {"render scene.yaml --size 0x5", "impasto: error: --size"},
       {"render scene.yaml --merge fast", "impasto: error: --merge"},

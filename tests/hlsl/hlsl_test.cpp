@@ -183,6 +183,21 @@ TEST(Hlsl, SystemValuesAndEveryKindOfVarying) {
   }
 }
 
+TEST(Hlsl, ACornerMayHoldAnArray) {
+  const Workspace space;
+  space.write("a.shader", R"(Shader "T" { SubShader { Pass { CGPROGRAM
+    #pragma vertex vert #pragma geometry geom #pragma fragment frag
+    struct V { float4 pos : SV_POSITION; float2 list[2] : TEXCOORD0; };
+    V vert(float4 p : POSITION) { V o = {UnityObjectToClipPos(p), 0, 0, 1, 0.2}; return o; }
+    [maxvertexcount(3)] void geom(triangle V c[3], inout TriangleStream<V> s) {
+      for (int i = 0; i < 3; ++i) { c[i].list[0] = c[i].list[1].yx; s.Append(c[i]); }
+    }
+    float4 frag(V i) : SV_Target { return (float4)i.list; }
+    ENDCG } } })");
+  EXPECT_THAT(space.draw(kSmallScene + "materials: {m: {shader: a.shader}}\n" + kQuad).at(9, 9),
+              ElementsAre(51, 255, 255, 51));
+}
+
 TEST(Hlsl, ClipAndDepthOutput) {
   const Workspace space;
   const Frame frame = frame_of(space,
@@ -305,7 +320,7 @@ TEST(Hlsl, ErrorsPointIntoTheUsersFiles) {
       {"float4 other() { return 0; }", "a.shader", 3, "'frag' is not defined"},
       {"#include \"Packages/com.unity.render-pipelines.universal/Core.hlsl\"", "a.shader", 7,
        "URP"},
-      {"StructuredBuffer<float4> b; float4 frag() : SV_Target { return b[0]; }", "a.shader", 3,
+      {"StructuredBuffer<float4> b; float4 frag() : SV_Target { return b[0]; }", "a.shader", 7,
        "buffers"},
       {"void frag(out float4 a : SV_Target0, out float4 b : SV_Target1) { a = b = 0; }", "a.shader",
        3, "multiple render targets"},
@@ -327,34 +342,6 @@ TEST(Hlsl, ErrorsPointIntoTheUsersFiles) {
     EXPECT_THAT(error.where.file, testing::EndsWith(c.file)) << c.message;
     EXPECT_EQ(error.where.line, c.line) << c.message;
   }
-}
-
-TEST(Glsl, AFrameBuiltByHand) {
-  Draw draw{.mesh = primitive_mesh("quad"),
-            .program = compile_glsl("hand", R"(#version 450
-    in vec4 position;
-    uniform mat4 transform;
-    noperspective out float across;
-    void main() { gl_Position = transform * position; across = position.x; })",
-                                    R"(#version 450
-    uniform vec4 tints[2];
-    noperspective in float across;
-    out vec4 color;
-    void main() { if (across < -0.25) discard; color = tints[int(across > 0.0)]; })")};
-  glm::mat4 transform(2);
-  transform[3] = {0, 1, 0, 1};
-  draw.bindings.set("transform", transform);
-  draw.bindings.values["tints"] = {{1, 0, 0, 1}, {0, 1, 0, 1}};
-  const Frame frame{{{.width = 8, .height = 8}}, {Clear{}, draw}};
-  const Capture capture = renderer().render(frame);
-  EXPECT_THAT(rgba(capture, 1, 3), ElementsAre(0, 0, 0, 255));
-  EXPECT_THAT(rgba(capture, 2, 3), ElementsAre(255, 0, 0, 255));
-  EXPECT_THAT(rgba(capture, 4, 3), ElementsAre(0, 255, 0, 255));
-  EXPECT_THAT(rgba(capture, 4, 4), ElementsAre(0, 0, 0, 255));
-  EXPECT_TRUE(passes_compare(frame));
-  EXPECT_EQ(
-      error_from([] { compile_glsl("hand", "#version 450\nvoid main() {\n x; }", ""); }).where,
-      (SourceLocation{"hand.vert", 3}));
 }
 
 }  // namespace

@@ -7,8 +7,8 @@
 #include <regex>
 
 #include "budget.h"
+#include "compile.h"
 #include "gl_objects.h"
-#include "hlsl.h"
 #include "hooks.h"
 #include "subjects.h"
 #include "workspace.h"

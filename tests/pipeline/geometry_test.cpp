@@ -207,21 +207,17 @@ TEST(Geometry, WhatCannotRunIsNamed) {
       {"[maxvertexcount(1)] void geom(triangleadj Corner p[6], inout PointStream<Painted> s) {}",
        "adjacency"},
       {"[maxvertexcount(1)] void geom(point Corner p, inout PointStream<Painted> s) {}",
-       "Stages.shader:7: error: a geometry function takes an array"},
+       "Stages.shader:7:26: error: a geometry function takes an array"},
       {"[maxvertexcount(1)] void geom(point Corner p[1]) {}", "takes a stream"},
       {"[maxvertexcount(1)] void geo(point Corner p[1], inout PointStream<Corner> s) { "
        "s.Append(p[0]); }",
        "'geom' is not defined"},
       {"[maxvertexcount(1)] void geom(point Corner p[1], inout PointStream<Painted> s) "
        "{\ns.Append(p[0]); }",
-       "Stages.shader:8: error: Append takes one vertex"},
+       "Stages.shader:8:3: error: Append takes one vertex"},
       {"[maxvertexcount(1)] void geom(point Painted p[1], inout PointStream<Painted> s) { "
        "p[0].color = ddx(p[0].color); s.Append(p[0]); }",
-       "only a fragment function"},
-      {"struct Rich { float4 a : SV_POSITION; float3 basis[2] : TEXCOORD1; };\n"
-       "[maxvertexcount(1)] void geom(triangle Rich p[3], inout PointStream<Rich> s) { "
-       "s.Append(p[0]); }",
-       "Stages.shader:7: error: the array 'basis' cannot be part of a vertex of 'geom'"}};
+       "only a fragment function"}};
   for (const auto& [code, message] : cases) {
     const std::string text = std::string("#pragma geometry geom\n") + code;
     EXPECT_THAT(to_string(error_from([&] { multistage_program(text); })), HasSubstr(message));

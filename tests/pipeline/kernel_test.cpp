@@ -1,8 +1,8 @@
 // The kernels as text: that each is valid GLSL, and that the property tests notice a broken one.
 #include "budget.h"
+#include "compile.h"
 #include "exact_calls.h"
 #include "files.h"
-#include "hlsl.h"
 #include "hooks.h"
 #include "kernel_source.h"
 #include "multistage.h"

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "budget.h"
+#include "compile.h"
 #include "gl_objects.h"
-#include "hlsl.h"
 #include "hooks.h"
 #include "kernel_list.h"
 #include "kernel_resources.h"

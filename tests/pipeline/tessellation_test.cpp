@@ -367,8 +367,8 @@ TEST(Patches, WhatCannotRunIsNamed) {
        "needs the hull function's [domain(\"tri\")]"},
       {"[partitioning(\"integer\")]", "", "needs a [partitioning]"},
       {"\"factors\"", "\"gone\"", "the patch constant function 'gone' is not defined"},
-      {"uint i : SV_Out", "uint i[2] : SV_Out", "cannot translate"},
-      {"float edges[3]", "float3 edges", "'edges' must be a float, or an array"},
+      {"uint i : SV_Out", "uint i[2] : SV_Out", "expected a number"},
+      {"float edges[3]", "float3 edges", "edges' must be a float, or an array"},
       {"SV_InsideTessFactor", "INSIDE", "SV_InsideTessFactor"}};
   for (const auto& [from, to, message] : cases) {
     std::string code = tessellated({3, "integer"});

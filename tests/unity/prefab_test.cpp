@@ -150,14 +150,14 @@ TEST_F(Prefab, OneBadAssetCostsOnlyItsRenderers) {
                game_object(30, "Broken", shows(kQuad, ref(2100000, "broken.mat"))) +
                game_object(40, "NaN", shows(), "m_LocalPosition: {x: NaN}") +
                game_object(50, "Far", shows(kQuad, ref(1, "absent.mat")), at(9, 0, 0)) +
-               game_object(60, "Sprite", {{212, ""}}));
+               game_object(60, "Hill", {{218, ""}}));
   EXPECT_EQ(objects_on(frame, "camera"), "Self");
   EXPECT_EQ(frame.accounting.renderers.left_out, 7U);
   EXPECT_EQ(frame.accounting.renderers.culled, 1U);
   for (const char* cause :
        {"holds an instance of itself", "left out Gone PrefabInstance", "git lfs pull",
         "left out Lost MeshRenderer", "no .meta file has the GUID", "broken.shader:7",
-        "left out NaN", "left out Sprite SpriteRenderer"})
+        "left out NaN", "left out Hill Terrain"})
     EXPECT_THAT(causes_of(frame), HasSubstr(cause));
 }
 

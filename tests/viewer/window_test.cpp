@@ -303,7 +303,7 @@ TEST_F(ViewerWindow, FollowsSavedFilesAndKeepsTheLastGoodFrame) {
 
   space.write("paint.shader", paint_shader("again"));
   ASSERT_TRUE(until([&] {
-    return file("stderr").find("paint.shader:8: error: undeclared identifier 'again'") !=
+    return file("stderr").find("paint.shader:8:45: error: undeclared identifier 'again'") !=
                std::string::npos &&
            has(kPicture, kErrorGround) && at(kPane) == kGreenOnScreen && at(kWall) == kYellow;
   }));
