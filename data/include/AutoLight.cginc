@@ -9,6 +9,7 @@
 #define unityShadowCoord2 float2
 #define unityShadowCoord3 float3
 #define unityShadowCoord4 float4
+#define unityShadowCoord4x4 float4x4
 
 #if defined(SHADOWS_SCREEN)
 // A directional light's shadows have been worked out for each pixel of the screen.
@@ -76,3 +77,5 @@ float impasto_Falloff(float4 place) { return place.z > 0 ? UnitySpotCookie(place
 #define LIGHT_ATTENUATION(input) (IMPASTO_FALLOFF(input._LightCoord) * SHADOW_ATTENUATION(input))
 #define UNITY_LIGHTING_COORDS(lightIndex, shadowIndex) LIGHTING_COORDS(lightIndex, shadowIndex)
 #define UNITY_TRANSFER_LIGHTING(output, uv) TRANSFER_VERTEX_TO_FRAGMENT(output)
+#define DECLARE_LIGHT_COORDS(index) IMPASTO_LIGHT_COORDS(index)
+#define COMPUTE_LIGHT_COORDS(output) IMPASTO_TRANSFER_LIGHT(output)

@@ -40,6 +40,7 @@
 #define SAMPLE_RAW_DEPTH_TEXTURE_PROJ(name, place) tex2Dproj(name, place)
 #define SAMPLE_RAW_DEPTH_TEXTURE_LOD(name, place) tex2Dlod(name, place)
 #define SAMPLE_DEPTH_CUBE_TEXTURE(name, ray) (texCUBE(name, ray).r)
+#define UNITY_DECLARE_SCREENSPACE_SHADOWMAP(name) sampler2D name
 #define UNITY_SAMPLE_SCREEN_SHADOW(name, place) (tex2Dproj(name, place).r)
 #define UNITY_SAMPLE_DEPTH(texel) (texel).r
 #define SAMPLE_RAW_DEPTH_TEXTURE(name, uv) tex2D(name, uv)
@@ -82,6 +83,8 @@
 // A texture and its sampler, as parameters and as arguments.
 #define UNITY_ARGS_TEX2DARRAY(name) Texture2DArray name, SamplerState sampler##name
 #define UNITY_ARGS_TEXCUBE(name) TextureCube name, SamplerState sampler##name
+#define UNITY_ARGS_TEXCUBE_NOSAMPLER(name) TextureCube name
+#define UNITY_PASS_TEXCUBE_NOSAMPLER(name) name
 #define UNITY_PASS_TEX2DARRAY(name) name, sampler##name
 #define UNITY_PASS_TEXCUBE(name) name, sampler##name
 #define UNITY_PASS_TEXCUBE_SAMPLER(name, owner) name, sampler##owner

@@ -89,5 +89,8 @@ float3 DecodeDirectionalLightmap(float3 color, float4 texel, float3 normal) {
   return color * (dot(normal, texel.xyz - 0.5) + 0.5) / max(texel.w, 1e-4);
 }
 
+float UnpackHeightmap(float4 texel) { return texel.r; }
+float4 PackHeightmap(float height) { return height; }
+
 float4 UnityEncodeCubeShadowDepth(float depth) { return depth; }
 float UnityDecodeCubeShadowDepth(float4 texel) { return texel.r; }

@@ -67,8 +67,13 @@ Varyings vert(appdata_full v) {
 #endif
 #define STAGE_UVS(n) (SECOND_UVS_ALL || (n == 0 && SECOND_UVS_0) || (n == 1 && SECOND_UVS_1) ? i.uvs.zw : i.uvs.xy)
 
+// Unity has had no TexGen since version 5, so every kind of texture takes the mesh's coordinates.
+float4 texel_of(sampler2D picture, float2 uv) { return tex2D(picture, uv); }
+float4 texel_of(sampler3D picture, float2 uv) { return tex3D(picture, float3(uv, 0)); }
+float4 texel_of(samplerCUBE picture, float2 uv) { return texCUBE(picture, float3(uv, 0)); }
+
 #define STAGE(n, picture, given, forColor, forAlpha) \
-  texel = tex2D(picture, TRANSFORM_TEX(STAGE_UVS(n), picture)); \
+  texel = texel_of(picture, TRANSFORM_TEX(STAGE_UVS(n), picture)); \
   constant = given; \
   color = float4((forColor).xyz, (forAlpha).w);
 

@@ -30,6 +30,9 @@ float impasto_Surroundings(float3 ray) { return 1.5 + ray.y; }
 float3 UnityGI_IndirectSpecular(UnityGIInput data, float occlusion, Unity_GlossyEnvironmentData ray) {
   return unity_AmbientSky.rgb * impasto_Surroundings(ray.reflUVW) * occlusion;
 }
+float3 UnityGI_IndirectSpecular(UnityGIInput data, float occlusion, float3 normal, Unity_GlossyEnvironmentData ray) {
+  return UnityGI_IndirectSpecular(data, occlusion, ray);
+}
 
 UnityGI UnityGlobalIllumination(UnityGIInput data, float occlusion, float3 normal) {
   return UnityGI_Base(data, occlusion, normal);

@@ -19,6 +19,8 @@
 #define unity_StereoEyeIndex 0
 #define TransformStereoScreenSpaceTex(uv, w) (uv)
 #define UNITY_VERTEX_OUTPUT_STEREO
+#define UNITY_VERTEX_OUTPUT_STEREO_EYE_INDEX
+#define UNITY_INITIALIZE_OUTPUT_STEREO_EYE_INDEX(output)
 #define UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output)
 #define UNITY_TRANSFER_VERTEX_OUTPUT_STEREO(input, output)
 #define UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input)

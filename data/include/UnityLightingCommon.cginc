@@ -11,5 +11,5 @@ struct UnityGIInput {
   UnityLight light;
   float3 worldPos, worldViewDir, ambient;
   float atten;
-  float4 lightmapUV, probeHDR[2];
+  float4 lightmapUV, probeHDR[2], boxMin[2], boxMax[2], probePosition[2];
 };

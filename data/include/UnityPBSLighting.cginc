@@ -32,6 +32,8 @@ float4 LightingStandardSpecular(SurfaceOutputStandardSpecular s, float3 toViewer
   return impasto_Standard(diffuse, s.Specular, matte, s.Smoothness, s.Alpha, s.Normal, toViewer, gi);
 }
 
+#define UNITY_GLOSSY_ENV_FROM_SURFACE(ray, s, data) \
+  Unity_GlossyEnvironmentData ray = UnityGlossyEnvironmentSetup(s.Smoothness, data.worldViewDir, s.Normal, 0);
 #define UNITY_GI(gi, s, data) gi = UnityGlobalIllumination(data, s.Occlusion, s.Smoothness, normalize(s.Normal));
 
 void LightingStandard_GI(SurfaceOutputStandard s, UnityGIInput data, inout UnityGI gi) { UNITY_GI(gi, s, data) }

@@ -17,7 +17,7 @@ int base_cost(Base from, Base to) {
   const int steps = std::abs(static_cast<int>(to) - static_cast<int>(from));
   if (computed_as(from) == computed_as(to)) return steps + (to < from ? 8 : 0);
   if (is_float(to)) return 32 + std::abs(static_cast<int>(to) - static_cast<int>(Base::Float));
-  return is_float(from) ? 96 : to == Base::Bool ? 64 : 24;
+  return is_float(from) ? kTruncatingCost : to == Base::Bool ? 64 : 24;
 }
 
 std::optional<int> shape_cost(const Type& from, const Type& to) {
@@ -60,6 +60,9 @@ std::optional<int> conversion_cost(const Type& from, const Type& to) {
   if (from.is_numeric() && to.is_numeric()) {
     const std::optional<int> shape = shape_cost(from, to);
     return shape ? std::optional(*shape + base_cost(from.base, to.base)) : std::nullopt;
+  }
+  for (const Type* ancestor = from.parent; ancestor != nullptr; ancestor = ancestor->parent) {
+    if (ancestor == &to) return kReshapingCost;
   }
   if (from.is_object()) return objects_agree(from, to) ? std::optional(1) : std::nullopt;
   if (from.kind == Type::Kind::Array && to.kind == Type::Kind::Array && from.length == to.length &&

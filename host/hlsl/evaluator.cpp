@@ -96,10 +96,10 @@ std::optional<Scalars> combined(const Expr& expr, std::vector<Scalars>& values) 
   Scalars result = operation.inner != 0 ? product_of(first, values[1], operation.inner)
                                         : operation.evaluate(values);
   for (double& x : result) {
+    if (!is_float(type.base) && std::abs(x) > 0x1p53) return {};  // Its low bits are lost.
     // Products of whole numbers wrap, and are not clamped.
-    x = is_float(type.base) || std::abs(x) > 0x1p62 || std::isnan(x)
-            ? converted(x, Base::LiteralFloat, type.base)
-            : wrapped(static_cast<std::int64_t>(x), type.base);
+    x = is_float(type.base) || std::isnan(x) ? converted(x, Base::LiteralFloat, type.base)
+                                             : wrapped(static_cast<std::int64_t>(x), type.base);
   }
   return result;
 }

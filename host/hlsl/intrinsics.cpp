@@ -422,6 +422,9 @@ const Type* type_of_unsupported(Types& types, std::string_view name, const Opera
 
 const Expr* call_intrinsic(Typing& typing, std::string_view name, const Operands& arguments,
                            const Place& place) {
+  // These print only under a debugger.
+  if (name == "printf" || name == "errorf")
+    return typing.cast(typing.constant(0, Base::Int, place), typing.types().none(), place);
   if (name.starts_with("tex")) return call_texture_function(typing, name, arguments, place);
   if (const Type* type = type_of_unsupported(typing.types(), name, arguments))
     return typing.unsupported(type, place,

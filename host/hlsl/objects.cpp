@@ -54,15 +54,25 @@ class TextureRead {
                : text;
   }
 
-  // ", ivec2(1, 0)" for a texel offset, or nothing if there is none.
+  // ", ivec2(1, 0)" for a texel offset. It is nothing if there is none, or if that is no constant
+  // until loops are unrolled: `shift` then gives it.
   std::string offset(const Operands& arguments, std::size_t index) {
     if (index >= arguments.size()) return {};
     std::optional<Scalars> texels = Evaluator().evaluate(
         *typing_.convert(arguments[index], types_.vector(Base::Int, counts_.spatial)));
-    if (!texels || std::ranges::any_of(*texels, [](double each) { return each < -8 || each > 7; }))
-      refuse(arguments[index]->place, "a texel offset must be a constant from -8 to 7");
+    if (!texels) return {};
+    if (std::ranges::any_of(*texels, [](double each) { return each < -8 || each > 7; }))
+      refuse(arguments[index]->place, "a texel offset must be from -8 to 7");
     texels->resize(std::max(counts_.spatial, 2U));
     return fmt::format(", ivec{}({})", texels->size(), fmt::join(*texels, ", "));
+  }
+
+  // A texel offset with as many components as a place has in GLSL.
+  std::string shift(const Expr* value) {
+    const std::uint32_t size = counts_.all + (counts_.spatial == 1 ? 1 : 0);
+    std::string text = number(value, counts_.spatial, Base::Int);
+    for (std::uint32_t i = counts_.spatial; i < size; ++i) text += ", 0";
+    return fmt::format("ivec{}({})", size, text);
   }
 
   const Expr* finish(std::string glsl, std::uint32_t size = 4, Base base = Base::Float,
@@ -91,11 +101,8 @@ const Expr* load_texel(Typing& typing, const Expr* texture, const Operands& argu
   TextureRead read(typing, texture, texture, texture->type->dimension, place);
   const std::uint32_t count = read.counts().all;
   const std::string texel = read.number(arguments[0], count + (has_level ? 1 : 0), Base::Int);
-  const std::string offset = read.offset(arguments, 1);
   std::string at = read.widened(first_components(texel, count), "ivec", "0");
-  if (!offset.empty())
-    at += fmt::format(fmt::runtime(count > read.counts().spatial ? " + ivec3({}, 0)" : " + {}"),
-                      offset.substr(2));
+  if (arguments.size() > 1) at += " + " + read.shift(arguments[1]);
   return read.finish(fmt::format("texelFetch($S, {}, {})", at,
                                  has_level ? fmt::format("{}[{}]", texel, count) : "0"));
 }
@@ -133,22 +140,25 @@ const Expr* gather(TextureRead& read, std::string_view name, const Operands& arg
   const bool compares = name.starts_with("GatherCmp");
   const auto* channel = std::ranges::find(kChannels, name.substr(compares ? 9 : 6));
   const std::size_t plain = compares ? 3 : 2;
-  if (channel == kChannels.end() || arguments.size() < plain || arguments.size() > plain + 1)
-    return nullptr;
+  if (channel == kChannels.end() || arguments.size() < plain) return nullptr;
+  const std::size_t offsets = arguments.size() - plain;
+  if (offsets > 1 && offsets != 4) return nullptr;
   const std::string at = read.place(arguments[1]),
                     reference = compares ? read.number(arguments[2]) : "";
-  const std::string offset =
-      arguments.size() > plain ? ", " + read.number(arguments[plain], 2, Base::Int) : "";
-  const std::string texels =
-      fmt::format("textureGather{}($S, {}{}, {})", offset.empty() ? "" : "Offset", at, offset,
-                  (channel - kChannels.begin()) % 4);
+  std::vector<std::string> parts;
+  for (std::size_t i = 0; i < std::max<std::size_t>(offsets, 1); ++i) {
+    const std::string offset =
+        offsets > 0 ? ", " + read.number(arguments[plain + i], 2, Base::Int) : "";
+    parts.push_back(fmt::format("textureGather{}($S, {}{}, {}){}", offsets > 0 ? "Offset" : "", at,
+                                offset, (channel - kChannels.begin()) % 4,
+                                offsets == 4 ? fmt::format("[{}]", i) : ""));
+  }
+  const std::string texels = fmt::format("vec4({})", fmt::join(parts, ", "));
   return read.finish(compares ? fmt::format("step({}, {})", reference, texels) : texels);
 }
 
 // Worked out from derivatives, which both backends have.
-const Expr* level_of_detail(TextureRead& read, Dimension dimension, const Expr* place,
-                            bool is_clamped) {
-  const std::string at = read.gradient(place);
+std::string level_of_detail(const std::string& at, Dimension dimension, bool is_clamped) {
   const bool is_cube = dimension == Dimension::Cube || dimension == Dimension::CubeArray;
   const std::string texel = is_cube ? fmt::format(
                                           "{0} / max(abs({0}.x), max(abs({0}.y), abs({0}.z))) * "
@@ -157,9 +167,8 @@ const Expr* level_of_detail(TextureRead& read, Dimension dimension, const Expr* 
                                     : fmt::format("{} * textureSize($S, 0).{}", at,
                                                   dimension == Dimension::Volume ? "xyz" : "xy");
   const std::string level = fmt::format("log2(max(length(dFdx({0})), length(dFdy({0}))))", texel);
-  return read.finish(
-      is_clamped ? fmt::format("clamp({}, 0.0, float(textureQueryLevels($S) - 1))", level) : level,
-      1, Base::Float, true);
+  return is_clamped ? fmt::format("clamp({}, 0.0, float(textureQueryLevels($S) - 1))", level)
+                    : level;
 }
 
 // The methods that take a sampler and a place first. Null if there is none that fits.
@@ -170,26 +179,43 @@ const Expr* sample(Typing& typing, const Expr* texture, const Token& name,
   TextureRead read(typing, texture, arguments[0], dimension, name.place);
   if (name.text.starts_with("Gather")) return gather(read, name.text, arguments);
   if (name.is("CalculateLevelOfDetail") || name.is("CalculateLevelOfDetailUnclamped"))
-    return level_of_detail(read, dimension, arguments[1], name.text.ends_with("Detail"));
+    return read.finish(
+        level_of_detail(read.gradient(arguments[1]), dimension, name.text.ends_with("Detail")), 1,
+        Base::Float, true);
   const bool compares = name.is("SampleCmp") || name.is("SampleCmpLevelZero");
   const std::size_t plain = name.is("Sample") ? 2 : name.is("SampleGrad") ? 4 : 3;
   if (arguments.size() < plain || arguments.size() > plain + 1) return nullptr;
-  const std::string at = read.place(arguments[1]), offset = read.offset(arguments, plain);
+  std::string at = read.place(arguments[1]);
+  const std::string offset = read.offset(arguments, plain),
+                    third = plain == 3 ? read.number(arguments[2]) : "";
+  const bool shifts = arguments.size() > plain && offset.empty();
+  const bool needs_fragment = name.is("SampleBias") || (shifts && name.is("Sample"));
+  if (shifts) {
+    if (dimension != Dimension::Flat && dimension != Dimension::FlatArray)
+      refuse_unsupported(name.place, "only a 2D texture's texel offset may vary");
+    const std::string level =
+        name.is("SampleLevel")
+            ? fmt::format("clamp({}, 0.0, float(textureQueryLevels($S) - 1))", third)
+        : needs_fragment ? level_of_detail(at + ".xy", dimension, true)
+                         : "0.0";
+    at = fmt::format("({} + vec{}({}) / textureSize($S, int({} + 0.5)))", at, read.counts().all,
+                     read.shift(arguments[plain]), level);
+  }
   const char* suffix = offset.empty() ? "" : "Offset";
   std::string glsl;
   if (name.is("Sample")) {
     glsl = fmt::format("texture{}($S, {}{})", suffix, at, offset);
   } else if (name.is("SampleBias")) {
-    glsl = fmt::format("texture{}($S, {}{}, {})", suffix, at, offset, read.number(arguments[2]));
+    glsl = fmt::format("texture{}($S, {}{}, {})", suffix, at, offset, third);
   } else if (name.is("SampleLevel")) {
-    glsl = fmt::format("textureLod{}($S, {}, {}{})", suffix, at, read.number(arguments[2]), offset);
+    glsl = fmt::format("textureLod{}($S, {}, {}{})", suffix, at, third, offset);
   } else if (name.is("SampleGrad")) {
     const std::string across = read.gradient(arguments[2]);
     glsl = fmt::format("textureGrad{}($S, {}, {}, {}{})", suffix, at, across,
                        read.gradient(arguments[3]), offset);
   } else if (!compares) {
     return nullptr;
-  } else if (const std::string reference = read.number(arguments[2]); read.counts().spatial == 3) {
+  } else if (const std::string& reference = third; read.counts().spatial == 3) {
     return read.finish(fmt::format("step({}, textureLod($S, {}, 0.0).r)", reference, at), 1);
   } else {
     // As the hardware does: four comparisons, blended.
@@ -198,8 +224,7 @@ const Expr* sample(Typing& typing, const Expr* texture, const Token& name,
                                    reference, suffix, at, offset, at),
                        1);
   }
-  return typing.convert(read.finish(glsl, 4, Base::Float, name.is("SampleBias")),
-                        texture->type->element);
+  return typing.convert(read.finish(glsl, 4, Base::Float, needs_fragment), texture->type->element);
 }
 
 const Expr* use_buffer(Typing& typing, const Expr* buffer, std::string_view method,
@@ -298,11 +323,15 @@ const Expr* call_object_method(Typing& typing, const Expr* object, const Token& 
             : sample(typing, object, name, arguments);
   }
   if (made != nullptr) return made;
+  if (type.kind == Type::Kind::Sampler)
+    refuse(name.place, fmt::format("a '{}' has no methods", type.name),
+           "read it with a function such as tex2D, or declare a Texture2D");
   constexpr std::array<std::string_view, 12> kMethods = {
       "Sample",      "SampleBias",  "SampleCmp", "SampleCmpLevelZero", "SampleGrad",
       "SampleLevel", "Gather",      "Load",      "GetDimensions",      "CalculateLevelOfDetail",
       "Append",      "RestartStrip"};
-  const bool is_known = std::ranges::count(kMethods, name.text) > 0;
+  const bool is_known =
+      std::ranges::count(kMethods, name.text) > 0 || name.text.starts_with("Gather");
   refuse(name.place,
          fmt::format("'{}' has no method '{}'{}", type.name, name.text,
                      is_known ? " that takes these arguments" : ""),

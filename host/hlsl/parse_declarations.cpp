@@ -250,8 +250,20 @@ const Type* Parser::read_struct() {
       refuse(name.place, fmt::format("unknown type '{}'", name.text), nearest_name(name.text));
     return symbol->type;
   }
-  Type& type = types_.add_struct(name.text.empty() ? "struct" : in_namespace(name.text));
-  const Type* base = accept(":") ? read_type() : nullptr;
+  // A project may have its own copy of one of Unity's includes, which Impasto's then follow.
+  if (const Symbol* own =
+          find(std::string(name.text), [](const Symbol& s) { return s.type != nullptr; });
+      own != nullptr && own->place.file != nullptr && !is_built_in(own->place) &&
+      is_built_in(name.place))
+    return skip_brackets(), own->type;
+  std::string full_name = name.text.empty() ? "struct" : in_namespace(name.text);
+  // Methods are known by their struct's name, which two functions may each give to their own.
+  if (function_ != nullptr && tree_.structs.contains(full_name))
+    full_name += fmt::format(" ({})", tree_.structs.size());
+  Type& type = types_.add_struct(full_name);
+  const Type* base = type.parent = accept(":") ? read_type() : nullptr;
+  if (base != nullptr && base->kind != Type::Kind::Struct)
+    refuse(name.place, "a struct can derive only from a struct");
   for (const Member& member : base != nullptr ? base->members : std::vector<Member>{})
     Types::add_member(type, member, name.place);
   if (!name.text.empty()) {
@@ -283,8 +295,6 @@ void Parser::read_struct_member(Type& type,
   const Type* member_type = read_type();
   if (accept(";")) return;
   if (peek(1).is("(")) {
-    if (function_ != nullptr)
-      refuse_unsupported(peek().place, "a struct inside a function cannot have methods");
     Function& method = read_signature(member_type, &type, qualifiers.is_static);
     if (accept(";")) return;
     if (!peek().is("{")) refuse_expecting("'{'");
@@ -499,6 +509,9 @@ Function& Parser::read_signature(const Type* result, const Type* owner, bool is_
   const auto same =
       std::ranges::find_if(overloads.rbegin(), overloads.rend(),
                            [&](const Function* other) { return have_one_signature(*other, read); });
+  // Of two that tie, the later is chosen, which must be the user's.
+  if (same != overloads.rend() && is_built_in(name.place) && !is_built_in((*same)->place))
+    return **overloads.insert(overloads.begin(), &tree_.functions.emplace_back(std::move(read)));
   if (same == overloads.rend() ||
       ((*same)->body && (is_built_in((*same)->place) || is_built_in(name.place))))
     return *overloads.emplace_back(&tree_.functions.emplace_back(std::move(read)));
@@ -525,14 +538,25 @@ void Parser::read_body(Function& function, const Type* owner) {
   if (!peek().is("{")) refuse_expecting("'{' or ';'");
   const std::string outer =
       std::exchange(namespace_, owner != nullptr ? owner->name + "::" : namespace_);
-  function_ = &function;
+  // A method of a local struct sees none of the locals round it.
+  const auto around = std::tuple(std::exchange(function_, &function), std::exchange(loops_, 0),
+                                 std::exchange(switches_, 0));
+  const std::size_t outer_first = std::exchange(first_local_scope_, scopes_.size());
   Scope& scope = scopes_.emplace_back();
   for (Variable* parameter : function.parameters) scope[parameter->name].variable = parameter;
+  const std::size_t start = at_, errors = errors_.size();
   Statement body = read_block();
+  const auto is_return = [](const Token& token) { return token.is("return"); };
+  if (function.result->kind != Type::Kind::Void && errors_.size() == errors &&
+      std::ranges::none_of(std::span(tokens_).subspan(start, at_ - start), is_return))
+    errors_.emplace_back(
+        ErrorKind::BadInput,
+        diagnose(function.place, fmt::format("'{}' must return a value", function.name)));
   function.has_effects = reaches_out(body);
   function.body = std::move(body);
   scopes_.pop_back();
-  function_ = nullptr;
+  std::tie(function_, loops_, switches_) = around;
+  first_local_scope_ = outer_first;
   namespace_ = outer;
 }
 

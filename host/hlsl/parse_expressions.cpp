@@ -72,7 +72,14 @@ const Expr* Parser::read_unary() {
       first.is("~")) {
     const Nested nested(*this);
     take();
+    const bool is_plain_number = std::ranges::all_of(peek().text, is_digit);
     const Expr* value = read_unary();
+    // Without a suffix, a number is unsigned only until it gets a sign.
+    if (first.is("-") && is_plain_number && value->kind == Expr::Kind::Constant &&
+        value->type->base == Base::Uint)
+      return typing_.constant(-value->number,
+                              value->number > 0x1p31 ? Base::LiteralFloat : Base::LiteralInt,
+                              first.place);
     return first.text.size() == 1
                ? typing_.unary(first.text, value, first.place)
                : typing_.update(first.text.substr(1), value,
@@ -99,6 +106,10 @@ const Expr* Parser::read_postfix(const Expr* value) {
       value = typing_.index(value, position, symbol.place);
     } else if (accept(".")) {
       const Token& name = expect_name();
+      if (value->type->is_object() && (name.is("mips") || name.is("sample"))) {
+        value = read_texel_of_level(value, name);
+        continue;
+      }
       value =
           peek().is("(") ? call_method(value, name, read_arguments()) : typing_.member(value, name);
     } else if (accept("++") || accept("--")) {
@@ -109,6 +120,21 @@ const Expr* Parser::read_postfix(const Expr* value) {
       return value;
     }
   }
+}
+
+// `t.mips[level][place]` is `t.Load(int3(place, level))`.
+const Expr* Parser::read_texel_of_level(const Expr* texture, Token name) {
+  std::array<const Expr*, 2> indices{};
+  for (const Expr*& index : indices) {
+    expect("[");
+    index = typing_.convert(read_expression(), Base::Int);
+    expect("]");
+  }
+  const std::uint32_t size = std::min(indices[1]->type->size + 1, 4U);
+  name.text = "Load";
+  return call_object_method(
+      typing_, texture, name,
+      {typing_.compose(types_.vector(Base::Int, size), {indices[1], indices[0]}, name.place)});
 }
 
 const Expr* Parser::read_primary() {
@@ -130,7 +156,8 @@ const Expr* Parser::read_primary() {
                : typing_.compose(type, values, first.place);
   }
   const std::string name = read_qualified_name();
-  return peek().is("(") ? call(name, first, read_arguments()) : read_name(name, first);
+  const Token& last = tokens_[at_ - 1];
+  return peek().is("(") ? call(name, last, read_arguments()) : read_name(name, last);
 }
 
 const Expr* Parser::read_number(const Token& token) {
@@ -185,42 +212,60 @@ Operands Parser::read_arguments() {
   return values;
 }
 
-const Expr* Parser::call(const std::string& name, const Token& token, Operands arguments) {
+const Expr* Parser::call(const std::string& name, const Token& token, const Operands& arguments) {
   const auto is_function = [](const Symbol& symbol) { return !symbol.functions.empty(); };
   if (source_.upgrade && name == "mul" && arguments.size() == 2 &&
       arguments[0]->kind == Expr::Kind::Variable &&
       arguments[0]->variable->name == "unity_MatrixMVP" &&
       arguments[1]->type->kind == Type::Kind::Vector && arguments[1]->type->size > 2)
     return call("UnityObjectToClipPos", token, {arguments[1]});
+  if (function_ != nullptr && function_->is_method &&
+      owner_of_method(function_->parameters[0]->type, name) != nullptr)
+    return call_method(typing_.read(*function_->parameters[0], token.place), token, arguments);
   const Symbol* symbol = find(name, is_function);
   const std::vector<Function*> overloads =
       symbol != nullptr ? symbol->functions : std::vector<Function*>{};
-  const bool is_sibling =
-      !overloads.empty() && overloads[0]->is_method && function_ != nullptr && function_->is_method;
-  Operands with_object = arguments;
-  if (is_sibling)
-    with_object.insert(with_object.begin(), typing_.read(*function_->parameters[0], token.place));
-  const auto [own, cost] = Typing::choose(overloads, with_object);
-  // An intrinsic takes any shape, so it goes before a user's function that needs another.
-  if (own == nullptr || cost >= kReshapingCost || (own == function_ && cost > 0)) {
+  const auto [own, cost] = Typing::choose(overloads, arguments);
+  // An intrinsic takes any shape and kind of number, so it goes before a user's function that needs
+  // more conversion. `noise` is only a stub, which goes last.
+  const bool spreads = std::ranges::any_of(
+      arguments, [&](const Expr* each) { return each->type->size != arguments[0]->type->size; });
+  const bool is_dearer =
+      cost >= (spreads ? kReshapingCost : 0) + kTruncatingCost || (own == function_ && cost > 0);
+  if (own == nullptr || (is_dearer && name != "noise")) {
     if (const Expr* made = call_intrinsic(typing_, name, arguments, token.place)) return made;
   }
-  if (own != nullptr) return typing_.call(*own, with_object, token.place);
+  if (own != nullptr) return typing_.call(*own, arguments, token.place);
   if (overloads.empty() && std::ranges::count(intrinsic_names(), name) == 0)
     refuse(token.place, fmt::format("undeclared identifier '{}'", name), nearest_name(name));
   refuse_call(token, arguments, overloads);
 }
 
-const Expr* Parser::call_method(const Expr* object, const Token& name, Operands arguments) {
+const Type* Parser::owner_of_method(const Type* type, std::string_view name) const {
+  for (; type != nullptr; type = type->parent) {
+    const auto symbol = scopes_[0].find(type->name + "::" + std::string(name));
+    if (symbol != scopes_[0].end() && !symbol->second.functions.empty()) break;
+  }
+  return type;
+}
+
+const Expr* Parser::call_method(const Expr* object, const Token& name, const Operands& arguments) {
   if (object->type->is_object()) return call_object_method(typing_, object, name, arguments);
-  const auto symbol = scopes_[0].find(object->type->name + "::" + std::string(name.text));
-  if (symbol == scopes_[0].end() || symbol->second.functions.empty())
+  const Type* owner = owner_of_method(object->type, name.text);
+  if (owner == nullptr)
     refuse(name.place, fmt::format("'{}' has no method '{}'", object->type->name, name.text));
-  const std::vector<Function*>& overloads = symbol->second.functions;
-  if (overloads[0]->is_method) arguments.insert(arguments.begin(), object);
-  const Function* method = Typing::choose(overloads, arguments).first;
-  if (method == nullptr) refuse_call(name, arguments, overloads);
-  return typing_.call(*method, arguments, name.place);
+  const std::vector<Function*>& overloads =
+      scopes_[0].at(owner->name + "::" + std::string(name.text)).functions;
+  Operands with_object = arguments;
+  with_object.insert(with_object.begin(), typing_.convert(object, owner));
+  for (const bool is_method : {true, false}) {
+    std::vector<Function*> alike = overloads;
+    std::erase_if(alike, [&](const Function* each) { return each->is_method != is_method; });
+    const Operands& given = is_method ? with_object : arguments;
+    if (const Function* method = Typing::choose(alike, given).first)
+      return typing_.call(*method, given, name.place);
+  }
+  refuse_call(name, arguments, overloads);
 }
 
 }  // namespace impasto::hlsl

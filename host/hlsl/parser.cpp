@@ -80,34 +80,45 @@ void Parser::skip_brackets() {
   for (int depth = bracket_step(take()); depth > 0 && !at_end();) depth += bracket_step(take());
 }
 
+// Skips to the statement's `;` or past its block, but not out of the block that holds it. Round
+// brackets may be the mistake, so only those of a `for` count.
+void Parser::skip_statement() {
+  const std::size_t start = at_;
+  for (int depth = 0; !at_end() && (at_ == start || depth > 0 || !peek().is("}"));) {
+    const Token& token = take();
+    if (token.is("for") && peek().is("(")) skip_brackets();
+    // What it may have meant to declare.
+    if (token.is_word() && peek().is_word())
+      excused_.insert(fmt::format("undeclared identifier '{}'", peek().text));
+    depth += token.is("{") ? 1 : token.is("}") ? -1 : 0;
+    if (depth <= 0 && (token.is(";") || token.is("}")) && !peek().is("else")) break;
+  }
+}
+
 void Parser::recovering(const std::function<void()>& read) {
   const std::size_t start = at_, scopes = scopes_.size();
-  const auto outer = std::tuple(namespace_, function_, loops_, switches_);
+  const auto outer = std::tuple(namespace_, function_, loops_, switches_, first_local_scope_);
   try {
     read();
   } catch (const Error& error) {
-    const auto repeats = [&](const Error& earlier) {
-      return earlier.diagnostic().message == error.diagnostic().message;
-    };
+    const std::string& message = error.diagnostic().message;
     const bool is_spent = !errors_.empty() && (errors_.size() >= kMostErrors ||
                                                errors_.back().diagnostic().rule == "limit");
-    if (!is_spent && std::ranges::none_of(errors_, repeats)) errors_.push_back(error);
+    if (!is_spent && !excused_.contains(message)) errors_.push_back(error);
+    if (message.starts_with("undeclared") || message.starts_with("unknown type"))
+      excused_.insert(message);
     scopes_.resize(scopes);
-    std::tie(namespace_, function_, loops_, switches_) = outer;
-    // Skip to the statement's `;` or past its block, but not out of the block that holds it.
-    for (at_ = start; !at_end() && (at_ == start || !peek().is("}"));) {
-      const Token& token = peek();
-      skip_brackets();
-      if ((token.is(";") || token.is("{")) && !peek().is("else")) break;
-    }
+    std::tie(namespace_, function_, loops_, switches_, first_local_scope_) = outer;
+    at_ = start;
+    skip_statement();
     if (errors_.back().diagnostic().rule == "limit") at_ = tokens_.size() - 1;
   }
   if (errors_.size() >= kMostErrors) at_ = tokens_.size() - 1;
 }
 
 std::string Parser::read_qualified_name() {
-  accept("::");
-  std::string name(expect_name().text);
+  std::string name = accept("::") ? "::" : "";
+  name.append(expect_name().text);
   while (accept("::")) name.append("::").append(expect_name().text);
   return name;
 }
@@ -117,8 +128,11 @@ const Parser::Symbol* Parser::find(const std::string& name, bool (*has)(const Sy
     const auto found = scope.find(full);
     return found != scope.end() && has(found->second) ? &found->second : nullptr;
   };
+  if (name.starts_with("::")) return in(scopes_[0], name.substr(2));
   for (std::size_t i = scopes_.size(); i-- > 1;) {
-    if (const Symbol* symbol = in(scopes_[i], name)) return symbol;
+    const Symbol* symbol = in(scopes_[i], name);
+    if (symbol != nullptr && (i >= first_local_scope_ || symbol->variable == nullptr))
+      return symbol;
   }
   for (std::string prefix = namespace_; !prefix.empty();) {
     if (const Symbol* symbol = in(scopes_[0], prefix + name)) return symbol;

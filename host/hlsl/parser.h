@@ -64,6 +64,7 @@ class Parser {
   [[noreturn]] void refuse_expecting(std::string_view what) const;
   /// Moves past the bracket at hand, and all up to its partner.
   void skip_brackets();
+  void skip_statement();
   /// Runs `read`. If that fails, it notes the error and moves to the end of the statement.
   void recovering(const std::function<void()>& read);
   /// Reads a name, which may have namespaces or a struct before it.
@@ -127,12 +128,15 @@ class Parser {
   const Expr* read_binary(int least_precedence);
   const Expr* read_unary();
   const Expr* read_postfix(const Expr* value);
+  const Expr* read_texel_of_level(const Expr* texture, Token name);
   const Expr* read_primary();
   const Expr* read_number(const Token& token);
   const Expr* read_name(const std::string& name, const Token& token);
   Operands read_arguments();
-  const Expr* call(const std::string& name, const Token& token, Operands arguments);
-  const Expr* call_method(const Expr* object, const Token& name, Operands arguments);
+  const Expr* call(const std::string& name, const Token& token, const Operands& arguments);
+  /// The struct, or the nearest that it derives from, which has a method of that name; else null.
+  const Type* owner_of_method(const Type* type, std::string_view name) const;
+  const Expr* call_method(const Expr* object, const Token& name, const Operands& arguments);
 
   Tokens tokens_;
   std::size_t at_ = 0;
@@ -140,9 +144,11 @@ class Parser {
   Tree& tree_;
   Types& types_;
   Typing typing_;
-  std::deque<Scope> scopes_{1};   ///< The global one first.
-  std::string namespace_;         ///< Empty, or ends in "::".
-  Function* function_ = nullptr;  ///< Whose body is being read.
+  std::deque<Scope> scopes_{1};        ///< The global one first.
+  std::size_t first_local_scope_ = 1;  ///< Of the function at hand.
+  std::set<std::string> excused_;      ///< Messages that would only echo an earlier error.
+  std::string namespace_;              ///< Empty, or ends in "::".
+  Function* function_ = nullptr;       ///< Whose body is being read.
   int depth_ = 0, loops_ = 0, switches_ = 0;
   std::vector<Error> errors_;
 };

@@ -86,6 +86,7 @@ struct Type {
   Patch patch = Patch::None;  ///< A patch is an array of control points.
   Dimension dimension = Dimension::None;
   std::vector<Member> members;
+  const Type* parent = nullptr;  ///< The struct that it derives from, whose members come first.
   /// How many scalars it holds, when flattened. A texture or the like counts as one.
   std::uint32_t size = 0;
   int depth = 0;  ///< Of the arrays and structs within it.

@@ -13,6 +13,8 @@ using Operands = std::vector<const Expr*>;
 std::optional<int> conversion_cost(const Type& from, const Type& to);
 /// The least cost of a conversion that changes a value's shape.
 inline constexpr int kReshapingCost = 1 << 10;
+/// What it costs to make a float a whole number.
+inline constexpr int kTruncatingCost = 96;
 
 class Typing {
  public:

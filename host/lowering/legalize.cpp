@@ -182,7 +182,10 @@ Module legalize(const SpirvStage& source, ShaderStage stage, Program& program) {
   if (std::ranges::count(legal.code, spv::OpFunctionCall, &Instruction::op) != 0) {
     fail(where, "a function calls itself, which a shader may not", "compile");
   }
-  if (source.hlsl != nullptr) expand_powers(legal);
+  if (source.hlsl != nullptr) {
+    expand_powers(legal);
+    define_divisions_by_zero(legal);
+  }
   if (invariant) {
     spell_out_sums(legal);
     forbid_contraction(legal);

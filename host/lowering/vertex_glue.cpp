@@ -173,9 +173,9 @@ class StageWriter {
     for (const Variable& output : interface_.outputs) {
       if (output.builtin && !is_position(output, hlsl_) && !factors_in(output) &&
           output.builtin != spv::BuiltInPointSize && output.builtin != spv::BuiltInPrimitiveId) {
-        fail_unsupported(
-            program_.where,
-            "clip and cull distances, and other system outputs of a vertex, are not supported");
+        fail_unsupported(program_.where,
+                         hlsl_ ? fmt::format("the output {} is not supported", output.semantic)
+                               : "clip and cull distances are not supported");
       }
       for (std::uint32_t n = 0; n < output.type.total_vectors(); ++n)
         zeros += assign(output, n, output.corners != 0 ? "[0]" : "", "0");

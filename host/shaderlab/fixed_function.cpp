@@ -242,6 +242,11 @@ void generate_fixed_function_programs(Shader& shader) {
   for (SubShader& subshader : shader.subshaders) {
     for (Pass& pass : subshader.passes) {
       if (pass.kind != Pass::Kind::Draw || pass.program || pass.glsl_program) continue;
+      for (auto& [name, type] : pass.fixed_function.uniforms) {
+        const Property* property = type == "sampler2D" ? shader.property(name) : nullptr;
+        if (property != nullptr && property->type == PropertyType::Cube) type = "samplerCUBE";
+        if (property != nullptr && property->type == PropertyType::Texture3D) type = "sampler3D";
+      }
       pass.program = CodeBlock{program_of(pass.fixed_function), pass.where};
       if (pass.fixed_function.macros["LIGHTING"] == "1")
         pass.tags.try_emplace("lightmode", Tag{"Vertex", pass.where});

@@ -29,7 +29,9 @@ bool is_assets(const fs::path& folder) { return same_letters(utf8(folder.filenam
 // hidden entries and those that end in a tilde.
 std::vector<fs::path> files_in(const fs::path& root, std::string_view extension, Reach reach) {
   std::vector<fs::path> files;
-  std::set<fs::path> linked;  // Targets of the links followed, so that a loop of links ends.
+  std::error_code ignored;
+  std::set<fs::path> linked{
+      canonical(root, ignored)};  // Targets of the links followed, so that a loop of links ends.
   std::size_t entries = 0;
   std::vector<std::pair<fs::path, int>> folders{{root, 0}};
   for (std::size_t next = 0; next < folders.size(); ++next) {
@@ -117,7 +119,8 @@ std::vector<fs::path> shaders_in(const fs::path& root) {
 std::vector<fs::path> shaders_and_materials_in(const fs::path& folder) {
   std::error_code error;
   const bool is_project =
-      is_directory(folder / "Assets", error) && is_directory(folder / "ProjectSettings", error);
+      is_directory(folder / "Assets", error) &&
+      (is_directory(folder / "ProjectSettings", error) || is_directory(folder / "Library", error));
   std::vector<fs::path> found;
   for (const fs::path& root :
        is_project ? std::vector{folder / "Assets", folder / "Packages"} : std::vector{folder}) {

@@ -38,7 +38,9 @@ std::optional<IncludedFile> find_include(const std::string& name, const std::str
                                      "built-in pipeline is supported",
                                      name));
   }
-  if (name.starts_with("Unity") && name.ends_with(".cginc"))
+  if ((name.starts_with("Unity") || name.starts_with("TerrainEngine") ||
+       name.starts_with("TerrainSplatmap") || name.starts_with("SpeedTree")) &&
+      name.ends_with(".cginc"))
     fail_unsupported({}, fmt::format("Unity's include '{}' is not supported", name));
   return {};
 }

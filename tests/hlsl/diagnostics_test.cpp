@@ -51,6 +51,16 @@ TEST(HlslDiagnostics, SeveralComeInOneRun) {
                                           "5:9 no function 'lerp' takes (float3, float)"));
 }
 
+TEST(HlslDiagnostics, AMistakeHasNoEchoes) {
+  for (const char* code :
+       {"float4 frag() : SV_Target { float a = (1 + 2; return a; }",
+        "float f(flaot x) { return x; } float4 frag() : SV_Target { return f(1); }",
+        "float4 frag() : SV_Target { vec3 a = 1; for (int i = 0; i < 2; ++i) a += 1; return a.x; }",
+        "float f() {} float4 frag() : SV_Target { return f(); }"})
+    EXPECT_EQ(errors_in(code).size(), 1U) << code;
+  EXPECT_EQ(errors_in("float3 a = float2(1, 2);\nfloat3 b = float2(1, 2);").size(), 2U);
+}
+
 TEST(HlslDiagnostics, InputWithoutBoundsIsRefused) {
   const auto returning = [](const std::string& value) {
     return "float4 frag() : SV_Target { return " + value + "; }";

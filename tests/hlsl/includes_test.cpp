@@ -41,6 +41,16 @@ TEST(HlslIncludes, HelpersGiveTheirDocumentedValues) {
                                                                         4, 0.07, 0.25, 2.5, 3, 6}));
 }
 
+TEST(HlslIncludes, AProjectsOwnCopyOfANameWins) {
+  EXPECT_THAT(
+      results_on(Backend::Native,
+                 R"(struct appdata_base { float own; }; float Luminance(float3 c) { return 7; }
+    #include "AutoLight.cginc"
+    float2 result() { appdata_base v = {N}; return float2(v.own, Luminance(1)); })",
+                 2),
+      testing::ElementsAre(3, 7));
+}
+
 TEST(HlslIncludes, ACopyOfStandardDrawsAsStandardDoes) {
   const Workspace space;
   const auto pass = [](const char* mode, const char* state, const char* stem, const char* file) {

@@ -55,6 +55,15 @@ const LanguageRule kLanguageRules[] = {
      "inline float f(uniform float a, float b = 4) { return a * b; } namespace n { static const int k = 6; }",
      "S s = {N}; s.add(); return float4(s.add(10), S::one(), f(N), n::k);", {15, 1, 12, 6}},
     {"SplittingNumbers", "", "float whole, s, c; float part = modf(-N - 0.25, whole); sincos(0, s, c); return float4(part, whole, s, c);", {-0.25, -3, 0, 1}},
+    {"StructsInherit", "struct A { float x; float bump() { return ++x; } static float bump(float a, float b) { return a * b; } };"
+     "struct B : A { float y; float both() { return bump() + y; } }; float of(A a) { return a.x; }",
+     "B b = {N, 10}; return float4(b.bump(), b.both(), of(b), b.bump(2, 4));", {4, 15, 5, 8}},
+    {"ALocalStructHasMethods", "float other() { struct F { float f() { return 1; } }; F o; return o.f(); } float g() { return 5; } namespace n { float g() { return ::g() + 1; } }",
+     "float N = 9; struct F { float f() { return N; } }; F o; return float4(o.f(), other(), n::g(), N);", {3, 1, 6, 9}},
+    {"TheNearerOfAFunctionAndAnIntrinsicWins", "float noise(float2 x) { return 7; } int max(int a, int b) { return 9; } float2 fmod(float2 a, float2 b) { return 8; }",
+     "return float4(noise(N.xxx), max(0.25, N / 4), max(1, 2), fmod(N.xx, 2).x);", {7, 0.75, 9, 8}},
+    {"LargeLiteralsTakeASign", "", "int n = N; return float4(n > -2147483648, -3000000000 < 0, -1u > 0, 0xffffffff > 0);", {1, 1, 1, 1}},
+    {"ZeroDividesAndRaises", "", "float zero = 0; return float4(smoothstep(0.5, 0.5, N), saturate(N.xx / float2(zero, 4)), pow(N - 3, 0));", {1, 1, 0.75, 1}},
     {"Macros", "#define JOIN(a, b) a##b\n#define TWICE(x) ((x) * 2)\n#define SELF SELF\n#define SUM(...) dot(float3(__VA_ARGS__), 1)\n"
      "#if defined TWICE && TWICE(2) == 4 && !UNKNOWN\n#define ON 1\n#endif\n",
      "float ab = 5, SELF = 7; return float4(JOIN(a, b) + SELF, TWICE(TWICE(N)), SUM(1, 2, N), ON);", {12, 12, 6, 1}}};
@@ -95,14 +104,15 @@ TEST(HlslLanguage, TexturesAndSamplersInEachForm) {
     struct Map { sampler2D picture; float scale; };
     float read(Map map) { return tex2D(map.picture, 0.25).r * map.scale; }
     float read(Texture2D t, SamplerState s, float u) { return t.SampleLevel(s, float2(u, 0.25), 0).r; }
-    struct All { float v[12]; };
+    struct All { float v[16]; };
     All result() {
       uint w, h; A.GetDimensions(w, h);
       Map map = {C, 2};
       All all = {A.Sample(samplerA, float2(0.75, 0.25)).r, B.Sample(samplerA, float2(1.25, 0.75)), read(A, my_point_repeat_sampler, 1.25),
                  A.Sample(point_clampU_repeatV, 1.25).r, A.Load(int3(0, 1, 0)).r, B[uint2(1, 1)], A.Sample(samplerA, 0.25, int2(1, 0)).r,
                  A.GatherRed(samplerA, 0.5).x, A.SampleCmpLevelZero(linear_clamp_compare, 0.5, 1.5), w + h, read(map),
-                 A.CalculateLevelOfDetail(samplerA, 0.5)};
+                 A.CalculateLevelOfDetail(samplerA, 0.5), A.Sample(samplerA, 0.25, int2(N - 2, 0)).r,
+                 A.SampleLevel(samplerA, 0.25, 0, int2(0, N - 2)).r, A.mips[0][int2(1, 0)].r, A.GatherRed(samplerA, 0.5, 0, 0, 0, int2(1, 1)).w};
       return all;
     })";
   const auto texture =
@@ -116,8 +126,8 @@ TEST(HlslLanguage, TexturesAndSamplersInEachForm) {
       bindings.textures["C"] = {texture, {Wrap::Clamp, Wrap::Clamp, Filter::Point, false}};
   bindings.textures["B"] = {texture, {Wrap::Repeat, Wrap::Repeat, Filter::Point, false}};
   for (const Backend backend : {Backend::Native, Backend::Compute})
-    EXPECT_THAT(results_on(backend, code, 12, bindings),
-                testing::ElementsAre(2, 4, 1, 2, 3, 4, 2, 3, 0.75, 4, 2, 0));
+    EXPECT_THAT(results_on(backend, code, 16, bindings),
+                testing::ElementsAre(2, 4, 1, 2, 3, 4, 2, 3, 0.75, 4, 2, 0, 2, 3, 2, 4));
 }
 
 }  // namespace

@@ -38,6 +38,7 @@ TEST_F(UnityShaders, FixedFunctionCombinesAsItsManualSays) {
       {"SetTexture [_MainTex] { combine one-texture alpha } SetTexture [_MainTex] { combine "
        "previous +- texture }",
        179, 77, 26},
+      {"SetTexture [_Sky] { combine texture }", 255, 255, 255},
       {"AlphaTest Greater 0.7 SetTexture [_MainTex] { combine texture }", 102, 102, 102},
       {"AlphaTest Greater [_Half] SetTexture [_MainTex] { combine texture }", 204, 102, 51},
       {"Lighting On Material { Diffuse (1, 0, 1) Ambient (1, 1, 1) } SetTexture [_MainTex] { "
@@ -47,7 +48,7 @@ TEST_F(UnityShaders, FixedFunctionCombinesAsItsManualSays) {
     space.write(
         "a.shader",
         fmt::format(
-            R"(Shader "A" {{ Properties {{ _MainTex ("", 2D) = "" {{}} _Half ("", Float) = 0.5 }} SubShader {{ Pass {{ {} }} }} }})",
+            R"(Shader "A" {{ Properties {{ _MainTex ("", 2D) = "" {{}} _Sky ("", Cube) = "white" {{}} _Half ("", Float) = 0.5 }} SubShader {{ Pass {{ {} }} }} }})",
             pass));
     EXPECT_THAT(color_of("shader: a.shader, properties: {_MainTex: t.tga}"), is_about(r, g, b))
         << pass;
