@@ -46,7 +46,7 @@ void read_pragmas(const CodeBlock& program, PassCode& code) {
   for (Pragma& pragma : find_pragmas(source))
     (pragma.is_hidden ? code.ignored_pragmas : code.pragmas).push_back(std::move(pragma));
   const auto last_line = program.where.line + std::ranges::count(program.text, '\n');
-  std::ranges::stable_partition(code.pragmas, [&](const Pragma& pragma) {
+  std::stable_partition(code.pragmas.begin(), code.pragmas.end(), [&](const Pragma& pragma) {
     return pragma.where.file == program.where.file && pragma.where.line >= program.where.line &&
            pragma.where.line <= last_line;
   });

@@ -82,17 +82,17 @@ void give_mesh(Sprite& sprite, const Field& importer, const Field& shape) {
 }  // namespace
 
 Field SpriteAssets::entry_of(const Field& importer, std::int64_t id) {
-  const auto [sheet, is_new] = sheets_.try_emplace(&importer.node());
+  const bool is_new = !sheets_.contains(&importer.node());
+  std::map<std::int64_t, Field>& sheet = sheets_[&importer.node()];
   if (is_new) {
     // Where an entry has no id of its own, one of three tables gives it by its name.
     std::map<std::string_view, Field> by_name;
     for (const Field& entry : importer["spriteSheet"]["sprites"].children()) {
       by_name.emplace(entry["name"].text(), entry);
-      if (entry["internalID"].integer() != 0)
-        sheet->second.emplace(entry["internalID"].integer(), entry);
+      if (entry["internalID"].integer() != 0) sheet.emplace(entry["internalID"].integer(), entry);
     }
     const auto list = [&](std::int64_t listed, std::string_view name) {
-      if (by_name.contains(name)) sheet->second.emplace(listed, by_name.at(name));
+      if (by_name.contains(name)) sheet.emplace(listed, by_name.at(name));
     };
     for (const Field& row : importer["fileIDToRecycleName"].children()) {
       std::int64_t listed = 0;
@@ -104,8 +104,8 @@ Field SpriteAssets::entry_of(const Field& importer, std::int64_t id) {
     for (const Field& row : importer["spriteSheet"]["nameFileIdTable"].children())
       list(row.integer(), row.key());
   }
-  const auto found = sheet->second.find(id);
-  return found != sheet->second.end() ? found->second : Field();
+  const auto found = sheet.find(id);
+  return found != sheet.end() ? found->second : Field();
 }
 
 SpriteAssets::Imported SpriteAssets::import(const Field& reference) {
