@@ -67,6 +67,16 @@ TextureKind kind_of(const spirv_cross::SPIRType& type, const std::string& name,
   fail_unsupported(where, fmt::format("'{}' is not a 2D, 2D array, 3D or cube texture", name));
 }
 
+// An infinity is written as its bits, which not every compiler can make a constant of.
+std::string without_unfoldable_consts(std::string text) {
+  constexpr std::string_view kConst = "\nconst ";
+  for (std::size_t at = 0; (at = text.find(kConst, at)) != std::string::npos; ++at) {
+    const std::string_view line = std::string_view(text).substr(at, text.find(';', at) - at);
+    if (line.find("BitsToFloat") != std::string_view::npos) text.replace(at, kConst.size(), "\n");
+  }
+  return text;
+}
+
 GlslFunction translate(const spirv::Module& module, const SpirvStage& source,
                        std::uint32_t first_unit, const SourceLocation& where) {
   FunctionCompiler compiler(module);
@@ -100,7 +110,8 @@ GlslFunction translate(const spirv::Module& module, const SpirvStage& source,
     compiler.set_decoration(resource.id, spv::DecorationBinding, unit);
     function.textures.push_back(std::move(slot));
   }
-  function.text = "#define main im_main\n" + compiler.compile() + "#undef main\n";
+  function.text =
+      "#define main im_main\n" + without_unfoldable_consts(compiler.compile()) + "#undef main\n";
   return function;
 }
 

@@ -97,6 +97,12 @@ TEST(HlslLanguage, IntrinsicsOnBitsAndVectors) {
                                                      -2, 3, -3, 5,  -1,     6, 255, 127,  0, 8}));
 }
 
+TEST(HlslLanguage, AConstantArrayMayHoldInfinity) {
+  const auto program = compile_hlsl(source_of_fragment(
+      "static const float a[] = {1.#INF, 2}; float4 frag() : SV_Target { return a[N]; }"));
+  EXPECT_NO_THROW(validate_kernels(*program));
+}
+
 TEST(HlslLanguage, TexturesAndSamplersInEachForm) {
   const std::string code = R"(
     Texture2D<float4> A; Texture2D<float> B; SamplerState samplerA, my_point_repeat_sampler, point_clampU_repeatV;
