@@ -263,7 +263,7 @@ class RemedyFinder {
   std::string cover_of(const Indices& layers, const Capture& without) const {
     const std::optional<std::size_t> solid = solid_over(layers, without);
     if (!solid) return "later layers";
-    Frame few{frame_.targets, {}, frame_.output};
+    Frame few{.targets = frame_.targets, .output = frame_.output};
     for (const std::size_t layer : layers) few.steps.emplace_back(*draws_[layer]);
     few.steps.emplace_back(*draws_[*solid]);
     std::vector<bool> hidden = find_unseen(renderer_, few).whole;

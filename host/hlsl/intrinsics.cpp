@@ -35,10 +35,10 @@ Scalars by_component(Values values) {
         kFunction(values[0][i], values[1 % values.size()][i], values[2 % values.size()][i]));
   return result;
 }
-#define EACH(result)                                                                           \
-  by_component<+[](double a, [[maybe_unused]] double b, [[maybe_unused]] double c) -> double { \
-    return result;                                                                             \
-  }>
+#define EACH(result)                                                                            \
+  (by_component<+[](double a, [[maybe_unused]] double b, [[maybe_unused]] double c) -> double { \
+    return result;                                                                              \
+  }>)
 
 Scalars dot_product(Values values) {
   return {std::inner_product(values[0].begin(), values[0].end(), values.back().begin(), 0.0)};

@@ -51,6 +51,11 @@ class AccessClamper : spirv::CodeWriter {
     const Instruction* constant = module_.find_global(index);
     if (constant != nullptr && constant->op == spv::OpConstant && constant->operands[0] < size)
       return index;
+    // An unsigned index that has wrapped round is past the end, and not before the start.
+    const Id type = type_of(index);
+    if (type != int_)
+      return intrinsic(GLSLstd450UMin, type,
+                       {index, module_.intern(spv::OpConstant, type, {size - 1})});
     return intrinsic(GLSLstd450SClamp, int_, {index, int_constant(0), int_constant(size - 1)});
   }
 

@@ -111,7 +111,7 @@ GlslFunction translate(const spirv::Module& module, const SpirvStage& source,
     function.textures.push_back(std::move(slot));
   }
   function.text =
-      "#define main im_main\n" + without_unfoldable_consts(compiler.compile()) + "#undef main\n";
+      without_unfoldable_consts("#define main im_main\n" + compiler.compile() + "#undef main\n");
   return function;
 }
 

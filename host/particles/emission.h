@@ -19,7 +19,7 @@ class Births {
   const std::vector<Birth>& of(std::size_t index);
   /// The scene's seconds from a particle's birth until the last trace of it, or of what it emits,
   /// is gone.
-  double reach_of(std::size_t index);
+  double reach_of(std::size_t system);
 
  private:
   const ParticleEffect& effect_;

@@ -43,6 +43,8 @@ const LanguageRule kLanguageRules[] = {
      "return float4(f(N.xx), f((uint2)N), f(N.xxxx), f((int3)N));", {1, 2, 3, 3}},
     {"IndicesMayBeFloats", "", "float a[3] = {5, 6, 7}; float2x2 m = 0; m._m01_m10 = float2(1, 2); m._22 = 9;"
      "return float4(a[N - 1.1], m[N - 3].y, m[1]);", {6, 1, 2, 9}},
+    {"AnIndexOutOfRangeTakesTheNearest", "", "float a[3] = {5, 6, 7}; float3 v = {1, 2, 3}; int i = -N; uint u = i;"
+     "return float4(a[i], a[u], v[i], v[u]);", {5, 7, 1, 3}},
     {"ALoopsVariableLivesOn", "", "for (int i = 0; i < N; ++i) {} float a = i; for (int i = 0; i < 5; ++i) {} return float4(a, i, 0, 0);", {3, 5, 0, 0}},
     {"AStaticLocalKeepsItsValue", "float next() { static float n = N; return n++; }", "return float4(next(), next(), next(), N = 8);", {3, 4, 5, 8}},
     {"OperandsGoFromLeftToRight", "", "int i = N; float a[3] = {0, 0, 0}; int k = 0; a[k++] += 7; return float4(i + i++ * i--, i, a[0], k);", {15, 3, 7, 1}},

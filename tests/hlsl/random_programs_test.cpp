@@ -76,7 +76,7 @@ class ProgramMaker {
   }
 
   Named target() {
-    const Named whole = variables_[below(variables_.size())];
+    Named whole = variables_[below(variables_.size())];
     const Shape& shape = whole.shape;
     switch (below(shape.size() == 1 ? 1 : 3)) {
       case 0: return whole;
@@ -98,7 +98,7 @@ class ProgramMaker {
 
   std::string operation(const Shape& shape, int depth) {
     const Shape larger =
-        shape.size() == 1 ? shape : Shape{shape.is_matrix ? 3 : 1, 4, shape.is_matrix};
+        shape.size() == 1 ? shape : Shape{shape.is_matrix ? 4 : 1, 4, shape.is_matrix};
     const Shape other = std::array{shape, larger, Shape{}}.at(below(3));
     const Named place = variables_.empty() ? Named{} : target();
     const int inner = 2 + below(3);
