@@ -414,9 +414,13 @@ GlslStage GlslWriter::finish(const std::string& declarations, const std::string&
   for (const IndirectRead& read : indirect_reads_) indirect += indirect_read(read);
   const std::string code = fmt::format("{}{}void main() {{ {}\n{}\n}}\n", indirect + definitions,
                                        functions_, body_.locals, fmt::join(body_.lines, "\n"));
+  // At version 450, glslang first declares thousands of functions of extensions that are not used.
+  constexpr const char* kPreamble =
+      "#version 430\n#extension GL_EXT_demote_to_helper_invocation : require\n"
+      "#extension GL_ARB_derivative_control : require\n#extension GL_EXT_shader_integer_mix : "
+      "require\n";
   result_.text = fmt::format(
-      "#version 450\n#extension GL_EXT_demote_to_helper_invocation : require\n{}{}{}{}{}{}",
-      structs_,
+      "{}{}{}{}{}{}{}", kPreamble, structs_,
       uniforms_.empty() ? ""
                         : fmt::format("layout(binding = 0) uniform Uniforms {{ {}}};\n", uniforms_),
       globals_, declarations, helper_functions(code), code);

@@ -13,7 +13,7 @@ constexpr int precedence_of(std::string_view symbol) {
       {"<<", ">>"}, {"+", "-"}, {"*", "/", "%"}};
   for (int level = 1; const auto& symbols : kLevels) {
     for (const std::string_view each : symbols) {
-      if (!symbol.empty() && each == symbol) return level;
+      if (!each.empty() && symbol.starts_with(each[0]) && each == symbol) return level;
     }
     ++level;
   }

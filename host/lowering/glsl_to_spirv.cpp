@@ -17,12 +17,8 @@ namespace {
 
 constexpr int kGlslVersion = 450;
 
-void start_glslang() {
-  static const struct Process {
-    Process() { glslang::InitializeProcess(); }
-    ~Process() { glslang::FinalizeProcess(); }
-  } process;
-}
+// Its tables last until the process ends, since freeing them only takes time.
+void start_glslang() { [[maybe_unused]] static const bool kStarted = glslang::InitializeProcess(); }
 
 EShLanguage language_of(ShaderStage stage) {
   return stage == ShaderStage::Fragment   ? EShLangFragment
