@@ -1,4 +1,4 @@
-// Reading a light's shadow map. host/plan/shadow_layout.cpp lays the maps out.
+// Reading a light's shadow map. host/plan/lighting/shadow_layout.cpp lays the maps out.
 #pragma once
 #include "UnityCG.cginc"
 

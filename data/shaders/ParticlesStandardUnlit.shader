@@ -44,7 +44,6 @@ Shader "Particles/Standard Unlit" {
       ENDCG
     }
     Pass {
-      Tags { "LightMode" = "ForwardBase" }
       CGPROGRAM
       #pragma vertex vert
       #pragma fragment frag

@@ -28,7 +28,8 @@ std::vector<double> time_native_draws(Renderer& renderer, const Frame& frame) {
 
 Analysis analyze(Renderer& renderer, const Frame& frame, const AnalysisOptions& options) {
   const std::size_t steps =
-      1 + (options.redraw ? 2 + kChangeNames.size() : 0) + (options.time_native ? 1 : 0);
+      1 + (options.redraw ? 2 + kChangeNames.size() + options.replanned.size() : 0) +
+      (options.time_native ? 1 : 0);
   std::size_t done = 0;
   const auto begin = [&](std::string_view what) {
     if (options.progress) options.progress(what, done++, steps);
@@ -46,6 +47,10 @@ Analysis analyze(Renderer& renderer, const Frame& frame, const AnalysisOptions& 
     for (std::size_t i = 0; i < kChangeNames.size(); ++i) {
       begin(kChangeNames.at(i));
       analysis.what_ifs.push_back(try_change(renderer, frame, capture, static_cast<Change>(i)));
+    }
+    for (const ReplannedFrame& replanned : options.replanned) {
+      begin(name_of(replanned.change));
+      analysis.what_ifs.push_back(try_change(renderer, capture, replanned));
     }
     begin("looking for hidden layers");
     analysis.remedies = find_remedies(renderer, frame, capture);

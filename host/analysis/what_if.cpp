@@ -115,6 +115,11 @@ WhatIf try_change(Renderer& renderer, const Frame& frame, const Capture& drawn, 
   constexpr std::array kEdits = {add_depth_prepass, sort_opaque, cull_back_faces};
   Frame edited = frame;
   if (!kEdits.at(static_cast<std::size_t>(change))(edited)) return {change, shaded};
+  return try_change(renderer, drawn, {change, std::move(edited)});
+}
+
+WhatIf try_change(Renderer& renderer, const Capture& drawn, const ReplannedFrame& replanned) {
+  const auto& [change, edited] = replanned;
   const Capture capture = renderer.render(edited, {.count = Counting::Basic});
   const std::vector<bool> changed = changed_pixels(drawn, capture, 0);
   return {change, totals_of(edited, capture).counts[Counter::Shaded],

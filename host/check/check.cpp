@@ -10,6 +10,7 @@
 #include "impasto/renderer.h"
 #include "load.h"
 #include "os_paths.h"
+#include "shader_library.h"
 
 namespace impasto {
 namespace {
@@ -22,7 +23,7 @@ FileCheck check_with(const std::filesystem::path& file, const LoadOptions& optio
     const Scene scene = load_scene(file, options, found, index);
     for (const auto& program : compile_all_passes(scene, found)) validate_kernels(*program);
     // A shader or material is previewed alone, with no other object to write the stencil it tests.
-    const bool alone = extension_of(file) == ".shader" || extension_of(file) == ".mat";
+    const bool alone = is_shader_file(file) || extension_of(file) == ".mat";
     for (Diagnostic& finding : lint(plan_frame(scene, found))) {
       if (!alone || finding.rule != "stencil-never-written") found.push_back(std::move(finding));
     }

@@ -34,9 +34,12 @@ struct Work {
     options.progress = bar.listener();
     findings.clear();
     const FileLog::Recording recording(inputs);
-    const Scene scene = load_scene(utf8_path(arguments.input), options, findings);
+    Scene scene = load_scene(utf8_path(arguments.input), options, findings);
     linear = scene.linear;
-    return plan_frame(scene, findings);
+    planner = std::make_unique<FramePlanner>();
+    Frame planned = planner->plan(scene, findings);
+    if (uses_urp(scene)) urp_scene = std::move(scene);
+    return planned;
   }
 
   Capture draw(const RenderOptions& options) {
@@ -71,6 +74,8 @@ struct Work {
   Diagnostics findings;
   FileLog inputs;
   bool linear = false;
+  std::unique_ptr<FramePlanner> planner;
+  std::optional<Scene> urp_scene;  // Kept for the what-if that plans it again.
   Frame frame;
   ProgressBar self_test_bar;
   Renderer renderer;
@@ -169,9 +174,13 @@ Status analyze(const Arguments& arguments) {
     report.mapped = &mapped;
     report.heatmap.subject = *arguments.object;
   }
-  Analysis analysis = impasto::analyze(
-      work.renderer, work.frame,
-      {arguments.render.merge, !arguments.counts_only, arguments.time_native, bar->listener()});
+  AnalysisOptions options{arguments.render.merge, !arguments.counts_only, arguments.time_native,
+                          bar->listener()};
+  if (work.urp_scene && options.redraw) {
+    if (auto other = plan_other_priming(std::move(*work.urp_scene), *work.planner))
+      options.replanned.push_back(std::move(*other));
+  }
+  Analysis analysis = impasto::analyze(work.renderer, work.frame, options);
   analysis.moments = std::move(moments);
   analysis.budgets = arguments.budgets;
   for (Limit& budget : analysis.budgets)

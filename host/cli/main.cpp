@@ -23,7 +23,8 @@ void add_choice(CLI::App& command, const std::string& flag, Enum& value,
 }
 
 void add_material_options(CLI::App& command, Arguments& a) {
-  command.add_option("--shader", a.load.shader, "Use this ShaderLab file for every material")
+  command
+      .add_option("--shader", a.load.shader, "Use this shader or Shader Graph for every material")
       ->type_name("FILE");
   command
       .add_option("--set", a.load.settings,
@@ -57,8 +58,8 @@ CLI::Option* add_repeatable(CLI::App& command, const char* flag, const char* typ
 void add_frame_options(CLI::App& command, Arguments& a) {
   command
       .add_option("INPUT", a.input,
-                  "A scene (.unity, .prefab, .yaml), a model (.gltf, .glb, .obj, .fbx), a .shader "
-                  "or a .mat")
+                  "A scene (.unity, .prefab, .yaml), a model (.gltf, .glb, .obj, .fbx), a .shader, "
+                  "a .shadergraph or a .mat")
       ->required();
   command
       .add_option_function<std::string>(

@@ -38,8 +38,10 @@ class ErrorLog : Assimp::LogStream {
   void write(const char* message) override {
     constexpr std::size_t kFew = 8;
     const std::string_view text = message;  // It opens with the severity and the thread.
-    // Valid files cause these messages: a mesh with no material, and an obsolete kind of layer.
-    for (const char* harmless : {"no material assigned", "LayerElementTexture"}) {
+    // Valid files cause these messages: a mesh with no material, an obsolete kind of layer, and
+    // tangents for further sets of coordinates.
+    for (const char* harmless : {"no material assigned", "LayerElementTexture",
+                                 "additional tangent", "additional binormal"}) {
       if (text.find(harmless) != std::string_view::npos) return;
     }
     if (messages.size() < kFew) messages.emplace(trim(text.substr(text.find(':') + 1)));

@@ -16,6 +16,7 @@ std::size_t splice_length(std::string_view text) {
 
 // Spaces that come with text pasted from a web page, and a byte-order mark in the middle of a file.
 std::size_t wide_space_length(std::string_view text) {
+  if (static_cast<unsigned char>(text[0]) < 0x80) return 0;
   for (const std::string_view space :
        {"\xC2\xA0", "\xE3\x80\x80", "\xEF\xBB\xBF", "\xE2\x80\x8B"}) {
     if (text.starts_with(space)) return space.size();
@@ -24,6 +25,7 @@ std::size_t wide_space_length(std::string_view text) {
 }
 
 std::size_t symbol_length(std::string_view text) {
+  if (text.size() == 1 || is_word(text[1]) || is_space(text[1])) return 1;
   for (const std::string_view symbol :
        {"<<=", ">>=", "...", "++", "--", "&&", "||", "==", "!=", "<=", ">=", "<<",
         ">>",  "+=",  "-=",  "*=", "/=", "%=", "&=", "|=", "^=", "##", "::"}) {

@@ -51,7 +51,7 @@ std::optional<std::string> misfit_texture(const Draw& draw) {
 void Accountant::add_items(const RenderList& list) {
   for (const auto& [object, cause] : list.failures) objects_[object].left_out.insert(cause);
   for (const RenderItem& item : list.items) {
-    if (!item.visible) continue;
+    if (!item.visible || passed_over_.erase(&item) > 0) continue;
     ObjectStatus& status = objects_[item.instance];
     add(*item.technique, status);
     status.approximate.insert(item.object->approximate.begin(), item.object->approximate.end());

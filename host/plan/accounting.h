@@ -21,9 +21,15 @@ class Accountant {
     objects_[item.instance].approximate.insert(std::move(cause));
   }
 
-  /// Call these two after the draws are made, since a technique finds more causes with each pass
+  /// Says that the camera draws nothing for an item that is in view, so that it counts as culled.
+  void pass_over(const RenderItem& item) { passed_over_.insert(&item); }
+
+  /// Call these after the draws are made, since a technique finds more causes with each pass
   /// that it makes ready.
   void add_items(const RenderList& list);
+  void add_override(const DrawItem& item, const Technique& technique) {
+    add(technique, objects_[item.instance]);
+  }
   void add_skybox(const Technique& technique) { add(technique, skybox_); }
 
   Accounting finish();
@@ -47,6 +53,7 @@ class Accountant {
   bool needs_casters_ = false;
   std::vector<ObjectStatus> objects_;  ///< As in the scene.
   ObjectStatus skybox_;
+  std::set<const RenderItem*> passed_over_;  ///< Of the current camera.
   /// The results of `check_inputs`, by program and material bindings.
   std::map<std::pair<const Program*, std::shared_ptr<const Bindings>>, Causes> inputs_;
   /// The programs that each material was drawn with.

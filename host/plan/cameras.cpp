@@ -54,7 +54,7 @@ Rect pixels_of(const glm::vec4& viewport, glm::ivec2 target) {
 
 // It draws the overlay canvases over the cameras' picture. One unit of its world is one pixel.
 PlacedCamera overlay_camera(const Scene& scene, const ScreenCanvas& canvas) {
-  const glm::vec2 half = glm::vec2(scene.width, scene.height) / 2.0F;
+  const glm::vec2 half = glm::vec2(frame_size_of(scene)) / 2.0F;
   const Camera camera{.automatic = false,
                       .position = {half, -canvas.distance},
                       .orthographic_size = half.y,
@@ -62,10 +62,18 @@ PlacedCamera overlay_camera(const Scene& scene, const ScreenCanvas& canvas) {
                       .far_plane = 2 * canvas.distance};
   return {.viewpoint = {.camera = camera, .aspect = aspect_of(scene), .index = std::nullopt},
           .clear = ClearFlags::Nothing,
-          .size = {scene.width, scene.height}};
+          .size = frame_size_of(scene)};
 }
 
 }  // namespace
+
+glm::ivec2 frame_size_of(const Scene& scene) {
+  constexpr float kIgnored = 0.05F;  // URP takes a scale this near to 1 for 1.
+  const glm::ivec2 size(scene.width, scene.height);
+  const float scale = scene.universal.render_scale;
+  if (!(std::abs(scale - 1) >= kIgnored) || !uses_urp(scene)) return size;
+  return glm::max(glm::ivec2(glm::vec2(size) * std::clamp(scale, 0.1F, 2.0F)), 1);
+}
 
 std::vector<PlacedCamera> place_cameras(const Scene& scene) {
   std::vector<PlacedCamera> placed;
@@ -74,7 +82,7 @@ std::vector<PlacedCamera> place_cameras(const Scene& scene) {
   for (const SceneCamera& camera : cameras) {
     const glm::ivec2 target = camera.target
                                   ? glm::ivec2(camera.target->width, camera.target->height)
-                                  : glm::ivec2(scene.width, scene.height);
+                                  : frame_size_of(scene);
     const Rect rect = pixels_of(camera.viewport, target);
     if (rect.width <= 0 || rect.height <= 0) continue;
     const glm::ivec2 size(rect.width, rect.height);
@@ -89,7 +97,9 @@ std::vector<PlacedCamera> place_cameras(const Scene& scene) {
                                                                    : scene.skybox,
                       .texture = camera.target,
                       .size = size,
-                      .viewport = size == target ? std::nullopt : std::optional(rect)});
+                      .viewport = size == target ? std::nullopt : std::optional(rect),
+                      .sorting = {scene.sort_axis},
+                      .universal = camera.universal});
   }
   const auto overlaid = std::ranges::find_if(
       scene.objects, [](const Object& object) { return object.canvas && !object.canvas->camera; });

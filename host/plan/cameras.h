@@ -3,6 +3,7 @@
 
 #include "draw_item.h"
 #include "impasto/frame.h"
+#include "sort_key.h"
 
 namespace impasto {
 
@@ -16,6 +17,8 @@ struct PlacedCamera {
   std::shared_ptr<const RenderTexture> texture;  ///< Null if it draws to the screen.
   glm::ivec2 size{1};                            ///< Of its picture, in pixels.
   std::optional<Rect> viewport;                  ///< Absent if it fills its target.
+  SortRule sorting;
+  UniversalCamera universal;
 };
 
 /// In drawing order, without any that has no pixel. An automatic camera shows every object. If

@@ -29,6 +29,9 @@ class FrameBuilder {
   FrameBuilder(Target output, bool linear, Accountant& accountant);
 
   std::uint32_t output() const { return frame_.output; }
+  const Target& target(std::uint32_t index) const { return frame_.targets.at(index); }
+  /// Textures that one camera leaves for the shaders of those after it.
+  Bindings& lasting_textures() { return lasting_textures_; }
   /// Whether any draw to the output so far may have changed its stencil.
   bool has_written_stencil() const;
 
@@ -69,6 +72,7 @@ class FrameBuilder {
   std::map<std::tuple<const Technique*, const Shader*, std::shared_ptr<const Bindings>>,
            std::shared_ptr<Bindings>>
       material_bindings_;
+  Bindings lasting_textures_;
   std::string camera_;
   std::uint32_t camera_number_ = 0;
   std::map<const RenderTexture*, std::uint32_t> render_textures_;  ///< The snapshot that each has.

@@ -4,6 +4,7 @@
 
 #include "color.h"
 #include "drawers.h"
+#include "surface_options.h"
 
 namespace impasto {
 namespace {
@@ -73,12 +74,66 @@ void apply_standard_editor(Material& material) {
   material.queue = material.queue.value_or(mode.queue);
 }
 
+float number_of(const Material& material, const std::string& name, float otherwise = 0) {
+  if (const auto own = material.values.find(name); own != material.values.end())
+    return own->second.x;
+  const Property* property = material.shader->property(name);
+  return property != nullptr ? property->value.x : otherwise;
+}
+
+// Turns on the keywords that the inspector of URP's own shaders keeps in step with their maps.
+void apply_map_keywords(Material& material) {
+  for (const auto& [texture, keyword] : {std::pair{"_BumpMap", "_NORMALMAP"},
+                                         {"_EmissionMap", "_EMISSION"},
+                                         {"_OcclusionMap", "_OCCLUSIONMAP"},
+                                         {"_MetallicGlossMap", "_METALLICSPECGLOSSMAP"},
+                                         {"_SpecGlossMap", "_METALLICSPECGLOSSMAP"}}) {
+    if (material.textures[texture].texture) material.keywords.insert(keyword);
+  }
+  if (material.values.contains("_EmissionColor")) material.keywords.insert("_EMISSION");
+  if (number_of(material, "_WorkflowMode", 1) == 0) material.keywords.insert("_SPECULAR_SETUP");
+}
+
+// Does what URP's inspector does with the surface options. A state that was saved with the material
+// stands, since that is what a running game uses.
+void apply_surface_options(Material& material) {
+  const float blend = number_of(material, "_Blend");
+  const SurfaceOptions options{
+      number_of(material, "_Surface") != 0,
+      blend >= 1 && blend <= 3 ? static_cast<BlendingMode>(blend) : BlendingMode::Alpha,
+      number_of(material, "_AlphaClip") != 0,
+      number_of(material, "_BlendModePreserveSpecular") != 0};
+  std::map<std::string, glm::vec4>& values = material.values;
+  std::set<std::string> keywords = keywords_of(options);
+  if (values.contains("_SrcBlend") && values.contains("_DstBlend")) {
+    // Before URP 14, alpha had no factors of its own.
+    values.emplace("_SrcBlendAlpha", values.at("_SrcBlend"));
+    values.emplace("_DstBlendAlpha", values.at("_DstBlend"));
+    keywords.erase("_ALPHAPREMULTIPLY_ON");
+  }
+  if (const float control = number_of(material, "_ZWriteControl"); control != 0)
+    values.emplace("_ZWrite", control == 1 ? 1 : 0);
+  for (const auto& [name, value] : state_values_of(options)) values.emplace(name, value);
+  material.keywords.merge(keywords);
+  constexpr float kLargestOffset = 5000;
+  const float offset = number_of(material, "_QueueOffset");
+  material.queue = material.queue.value_or(
+      queue_of(options) + (std::abs(offset) <= kLargestOffset ? static_cast<int>(offset) : 0));
+  if (material.drawers_set_keywords && is_built_in(*material.shader)) apply_map_keywords(material);
+}
+
 }  // namespace
+
+bool casts_shadows(const Material& material) {
+  return !material.shader->has_surface_options ||
+         number_of(material, "_CastShadows", number_of(material, "_Surface") == 0 ? 1 : 0) != 0;
+}
 
 Material complete_material(const Material& material, const Globals& globals) {
   Material complete = material;
   if (material.drawers_set_keywords && has_rendering_modes(*material.shader))
     apply_standard_editor(complete);
+  if (material.shader->has_surface_options) apply_surface_options(complete);
   add_defaults(*material.shader, complete);
   for (const Property& property : material.shader->properties) {
     if (material.drawers_set_keywords && !property.is_texture())

@@ -9,9 +9,12 @@
 namespace impasto {
 
 /// The material with its defaults filled in, and with what Unity's editor would have set from its
-/// properties: keywords from drawers, and Standard's state from its rendering mode.
-/// Globals fill in whatever is still unset.
+/// properties: keywords from drawers, and state from Standard's rendering mode or URP's surface
+/// options. Globals fill in whatever is still unset.
 Material complete_material(const Material& material, const Globals& globals = {});
+
+/// False where URP's editor turns the ShadowCaster pass off, as it does for a transparent Lit.
+bool casts_shadows(const Material& material);
 
 /// Gives the material the shader's default for each property that it has no value for.
 void add_defaults(const Shader& shader, Material& material);

@@ -8,9 +8,9 @@
 #include "state_table.h"
 
 namespace impasto {
-namespace {
 
-void apply(const StateOverride& given, Draw& draw) {
+void apply_override(const StateOverride& given, Draw& draw) {
+  if (given == StateOverride{}) return;
   StateSource source = *draw.label.source;
   for_each_overridable_state([&](const auto& entry) {
     const auto& value = given.*entry.override_member;
@@ -23,8 +23,6 @@ void apply(const StateOverride& given, Draw& draw) {
     draw.label.source = std::make_shared<StateSource>(std::move(source));
 }
 
-}  // namespace
-
 void apply_overrides(const StateOverrides& overrides, const PassRef& pass, Draw& draw) {
   if (const auto all = overrides.find(std::nullopt); all != overrides.end()) {
     StateOverride shared = all->second;
@@ -32,9 +30,10 @@ void apply_overrides(const StateOverrides& overrides, const PassRef& pass, Draw&
       shared.blend.reset();
       shared.depth_write.reset();
     }
-    apply(shared, draw);
+    apply_override(shared, draw);
   }
-  if (const auto own = overrides.find(pass.index); own != overrides.end()) apply(own->second, draw);
+  if (const auto own = overrides.find(pass.index); own != overrides.end())
+    apply_override(own->second, draw);
 }
 
 void check_overrides(const Technique& technique, Diagnostics& diagnostics) {

@@ -5,6 +5,9 @@
 
 namespace impasto {
 
+/// Replaces those of the draw's states that are given.
+void apply_override(const StateOverride& given, Draw& draw);
+
 /// Changes the state of a draw of `pass`, by the rules given at `StateOverrides`.
 void apply_overrides(const StateOverrides& overrides, const PassRef& pass, Draw& draw);
 

@@ -18,11 +18,13 @@ Frame plan_cameras(const Scene& scene, ShaderCache& shaders, const MaterialFailu
   const RenderPipeline& pipeline = render_pipeline_of(scene);
   Techniques techniques(scene, pipeline, shaders, failures, diagnostics);
   Accountant accountant(scene, diagnostics);
-  FrameBuilder builder({"camera", scene.width, scene.height, format_of(scene.hdr, scene.linear)},
-                       scene.linear, accountant);
+  const glm::ivec2 size = frame_size_of(scene);
+  FrameBuilder builder({"camera", size.x, size.y, format_of(scene.hdr, scene.linear)}, scene.linear,
+                       accountant);
   std::map<const RenderTexture*, std::uint32_t> targets{{nullptr, builder.output()}};
 
-  const std::vector<PlacedCamera> cameras = place_cameras(scene);
+  std::vector<PlacedCamera> cameras = place_cameras(scene);
+  for (PlacedCamera& camera : cameras) pipeline.choose_sorting(scene, camera);
   // The screen starts black and far, for a first camera that does not clear all of it.
   const auto first =
       std::ranges::find_if(cameras, [](const PlacedCamera& camera) { return !camera.texture; });
@@ -38,7 +40,7 @@ Frame plan_cameras(const Scene& scene, ShaderCache& shaders, const MaterialFailu
     RenderList list = collect(scene, camera.viewpoint, techniques);
     cull(list);
     batch(list, scene.dynamic_batching);
-    sort(list, camera.viewpoint.index ? scene.sort_axis : std::nullopt);
+    sort(list, camera.sorting);
     builder.begin_camera(camera.name);
     // An overlay's masks need a clear stencil. The cameras' depth is kept whenever it can be.
     if (!camera.viewpoint.index && builder.has_written_stencil())
@@ -72,6 +74,18 @@ Frame FramePlanner::plan(const Scene& scene, Diagnostics& diagnostics) {
       failures.emplace(failure.material, failure.cause);
     }
   }
+}
+
+std::optional<ReplannedFrame> plan_other_priming(Scene scene, FramePlanner& planner) {
+  UniversalSettings& settings = scene.universal;
+  const UniversalRenderer& usual = settings.renderers.at(settings.default_renderer);
+  if (!uses_urp(scene) || usual.is_2d || !usual.may_prime) return {};
+  const bool primes = !usual.depth_priming;
+  for (UniversalRenderer& renderer : settings.renderers) renderer.depth_priming = primes;
+  Diagnostics ignored;  // They would be about a frame that the user does not have.
+  for (Material& material : scene.materials) material.may_fail = true;
+  return ReplannedFrame{primes ? Change::DepthPrimingOn : Change::DepthPrimingOff,
+                        planner.plan(scene, ignored)};
 }
 
 Frame plan_frame(const Scene& scene, Diagnostics& diagnostics) {

@@ -68,17 +68,18 @@ void batch(RenderList& list, bool dynamic_batching) {
   }
 }
 
-void sort(RenderList& list, const std::optional<glm::vec3>& axis) {
+void sort(RenderList& list, const SortRule& rule) {
   std::vector<std::pair<SortKey, std::size_t>> order;
   for (const RenderItem& item : list.items)
-    order.emplace_back(sort_key_of(item, item.technique->queue(), list.camera, axis), order.size());
+    order.emplace_back(sort_key_of(item, item.technique->queue(), list.camera, rule), order.size());
   std::ranges::stable_sort(order, {}, &std::pair<SortKey, std::size_t>::first);
   std::vector<RenderItem> sorted;
   sorted.reserve(order.size());
   std::uint32_t rank = 0;
   for (const SortKey* last = nullptr; const auto& [key, index] : order) {
-    if (last != nullptr && (key.order != last->order || key.group != last->group ||
-                            key.rank != last->rank || (axis && key.distance != last->distance)))
+    if (last != nullptr &&
+        (key.order != last->order || key.group != last->group || key.rank != last->rank ||
+         (rule.axis && key.distance != last->distance)))
       ++rank;
     sorted.emplace_back(std::move(list.items[index])).sorting_rank = rank;
     last = &key;

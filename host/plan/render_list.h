@@ -37,6 +37,6 @@ void cull(RenderList& list);
 void batch(RenderList& list, bool dynamic_batching);
 
 /// Puts the items in drawing order, by `SortKey`.
-void sort(RenderList& list, const std::optional<glm::vec3>& axis);
+void sort(RenderList& list, const SortRule& rule);
 
 }  // namespace impasto

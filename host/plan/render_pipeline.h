@@ -15,6 +15,8 @@ enum class PassRole {
   Additive,  ///< Drawn again for each further light.
   Caster,    ///< Drawn into shadow maps and the depth texture.
   Grab,      ///< Copies the screen, and draws nothing.
+  Named,     ///< Drawn only by a step that asks for its LightMode, such as a depth prepass.
+  Magenta,   ///< For another pipeline; Unity draws its error material for it.
   Skipped,   ///< For another rendering path of this pipeline.
   Foreign,   ///< For another pipeline.
 };
@@ -28,8 +30,10 @@ constexpr bool draws_color(PassRole role) {
 struct Mismatch {
   Diagnostic cause;
   bool foreign = false;  ///< The SubShader is for another pipeline, which would draw it.
+  bool magenta = false;  ///< With no other SubShader, Unity would draw its error material.
 };
 
+struct PlacedCamera;
 struct PlanContext;
 
 class RenderPipeline {
@@ -40,7 +44,7 @@ class RenderPipeline {
   virtual bool accepts(const Scene& scene) const = 0;
 
   virtual PassRole role_of(const Pass& pass, const SubShader& subshader) const = 0;
-  /// Why a pass with the role `Skipped` or `Foreign` is not drawn.
+  /// Why a pass with the role `Magenta`, `Skipped` or `Foreign` is not drawn.
   virtual Diagnostic why_skipped(const Pass& pass) const = 0;
   /// Why Unity would pass over the SubShader on OpenGL; nothing if it would draw with it. Throws
   /// `Error`.
@@ -50,9 +54,14 @@ class RenderPipeline {
   /// compiles them all.
   virtual std::vector<Keywords> keyword_sets(PassRole role) const = 0;
 
+  /// Gives the camera this pipeline's way of sorting.
+  virtual void choose_sorting(const Scene& /*scene*/, PlacedCamera& /*camera*/) const {}
   /// Appends one camera's steps, in the order in which they run. Throws `Error`.
   virtual void plan(const PlanContext& context) const = 0;
 };
+
+/// A mismatch if a pragma of the pass leaves out OpenGL. Throws `Error`.
+std::optional<Mismatch> platform_mismatch_of(const Pass& pass, VariantCache& variants);
 
 const RenderPipeline& render_pipeline_of(const Scene& scene);
 

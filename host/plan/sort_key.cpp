@@ -10,11 +10,12 @@ bool is_transparent(const DrawItem& item, int queue) {
   return queue > kLastOpaqueQueue || item.object->content == Content::Graphic;
 }
 
-SortKey sort_key_of(const DrawItem& item, int queue, const Camera& camera,
-                    const std::optional<glm::vec3>& axis) {
+SortKey sort_key_of(const DrawItem& item, int queue, const Camera& camera, const SortRule& rule) {
   constexpr int kTransparentQueue = 3000;
   const Object& object = *item.object;
-  SortKey key{is_transparent(item, queue), {object.sorting_layer, object.sorting_order}, queue};
+  SortKey key{rule.all_transparent || is_transparent(item, queue),
+              {object.sorting_layer, object.sorting_order},
+              queue};
   glm::vec3 point = item.sort_point.value_or(object.sort_point.value_or(item.bounds.centre()));
   float fudge = object.sorting_fudge;
   if (const SortingGroup* group = object.group.get()) {
@@ -33,7 +34,7 @@ SortKey sort_key_of(const DrawItem& item, int queue, const Camera& camera,
     const bool along_view =
         camera.transparent_sort == TransparentSort::Orthographic ||
         (camera.transparent_sort == TransparentSort::Default && camera.orthographic_size);
-    key.distance = -(fudge + (axis         ? glm::dot(offset, glm::dvec3(*axis))
+    key.distance = -(fudge + (rule.axis    ? glm::dot(offset, glm::dvec3(*rule.axis))
                               : along_view ? depth
                                            : glm::length(offset)));
   } else if (camera.opaque_sort == OpaqueSort::FrontToBack) {

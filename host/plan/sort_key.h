@@ -26,8 +26,12 @@ struct SortKey {
 /// Whether it is drawn after the skybox. A canvas is, whatever the queues of its materials.
 bool is_transparent(const DrawItem& item, int queue);
 
-/// `axis` is `Scene::sort_axis`.
-SortKey sort_key_of(const DrawItem& item, int queue, const Camera& camera,
-                    const std::optional<glm::vec3>& axis);
+/// How a camera sorts, beyond what its `Camera` says.
+struct SortRule {
+  std::optional<glm::vec3> axis;  ///< As `Scene::sort_axis`.
+  bool all_transparent = false;   ///< Opaque items go from back to front among the others.
+};
+
+SortKey sort_key_of(const DrawItem& item, int queue, const Camera& camera, const SortRule& rule);
 
 }  // namespace impasto

@@ -11,6 +11,18 @@
 #include "surface_program.h"
 
 namespace impasto {
+namespace {
+
+// It lasts as long as any cache of variants, which knows its pass by its address.
+const Shader& error_shader() {
+  static const std::shared_ptr<const Shader> kShader = [] {
+    Diagnostics none;
+    return load_shader("Hidden/InternalErrorShader", none);
+  }();
+  return *kShader;
+}
+
+}  // namespace
 
 Technique::Technique(const Material& material, std::optional<std::size_t> material_index,
                      const Scene& scene, const RenderPipeline& pipeline, VariantCache& variants,
@@ -27,7 +39,7 @@ Technique::Technique(const Material& material, std::optional<std::size_t> materi
   if (scene.fog)
     material_.keywords.insert(kFogKeywords.at(static_cast<std::size_t>(scene.fog->mode)));
   try {
-    if (material_.problem.empty()) choose();
+    if (material_.problem.empty()) choose(scene.pipeline != Pipeline::Automatic);
   } catch (const Error& error) {
     if (!material_.may_fail) throw;
     material_.problem = report_left_out(error.diagnostic(), diagnostics_);
@@ -36,10 +48,11 @@ Technique::Technique(const Material& material, std::optional<std::size_t> materi
   }
   if (!material_.problem.empty()) left_out_ = material_.problem;
   approximate_.insert(material_.approximate.begin(), material_.approximate.end());
+  approximate_.insert(material_.shader->approximate.begin(), material_.shader->approximate.end());
   chosen_ = true;
 }
 
-void Technique::choose() {
+void Technique::choose(bool pipeline_is_known) {
   const Shader& own = *material_.shader;
   SkippedSubShaders skipped;
   for (const Shader* shader = &own; shader != nullptr; shader = shader->fallback.get()) {
@@ -55,12 +68,16 @@ void Technique::choose() {
       }
       if (!mismatch) {
         find_caster(*shader);
-        return report_skipped(skipped, *shader);
+        return report_skipped(skipped, *shader, pipeline_is_known);
       }
       if (skipped.first && (skipped.first->foreign || !mismatch->foreign)) continue;
       skipped.first = mismatch;
       if (!skipped.unsupported) skipped.wanted = &subshader;
     }
+  }
+  if (!skipped.unsupported && skipped.first && skipped.first->magenta && pipeline_is_known) {
+    adopt(error_shader(), error_shader().subshaders[0]);
+    return report_magenta(skipped.first->cause);
   }
   if (skipped.unsupported || skipped.first)
     throw Error(ErrorKind::Unsupported,
@@ -68,7 +85,18 @@ void Technique::choose() {
   fail({own.file, 1}, fmt::format("the shader '{}' has no SubShader", own.name), "syntax");
 }
 
-void Technique::report_skipped(const SkippedSubShaders& skipped, const Shader& chosen) {
+void Technique::report_magenta(const Diagnostic& cause) {
+  const std::string message =
+      fmt::format("'{}' is magenta, as in Unity's editor: in the shader '{}', {}", material_.name,
+                  material_.shader->name, cause.message);
+  approximate_.insert(message);
+  const bool is_own = !cause.where.file.starts_with(kBuiltIn) || material_.file.empty();
+  warn(diagnostics_, is_own ? cause.where : SourceLocation{material_.file, 1}, message,
+       "wrong-pipeline", "give the material a shader for the scene's render pipeline");
+}
+
+void Technique::report_skipped(const SkippedSubShaders& skipped, const Shader& chosen,
+                               bool pipeline_is_known) {
   if (!skipped.unsupported && !skipped.first) return;
   const bool fell_back = &chosen != material_.shader.get();
   const Diagnostic& cause = skipped.unsupported ? *skipped.unsupported : skipped.first->cause;
@@ -77,8 +105,8 @@ void Technique::report_skipped(const SkippedSubShaders& skipped, const Shader& c
       fmt::format("{} draws in its place",
                   fell_back ? fmt::format("the Fallback '{}'", chosen.name)
                             : fmt::format("the SubShader at line {}", subshader_->where.line));
-  // A shader that is for URP or HDRP alone comes from a project where Unity would run it.
-  if (!skipped.unsupported && !(fell_back && skipped.first->foreign)) {
+  // Unless the pipeline is known, a shader for another may come from a project that runs it.
+  if (!skipped.unsupported && (pipeline_is_known || !fell_back || !skipped.first->foreign)) {
     const std::string message = fmt::format("{}; {}, as in Unity", cause.message, stand_in);
     if (!fell_back) return note(diagnostics_, cause.where, message, rule);
     approximate_.insert(message);
@@ -130,9 +158,16 @@ void Technique::adopt(const Shader& shader, const SubShader& subshader) {
     const PassRef ref{&shader, &pass, index++, pipeline_.role_of(pass, subshader)};
     if (unlit && ref.role == PassRole::Additive) continue;
     // The Standard particle shaders copy the screen only to distort it.
-    if (ref.role == PassRole::Grab && has_rendering_modes(shader) &&
+    if (pass.kind == Pass::Kind::Grab && has_rendering_modes(shader) &&
         !material_.keywords.contains("EFFECT_BUMP"))
       continue;
+    if (ref.role == PassRole::Caster && !casts_shadows(material_)) continue;
+    if (ref.role == PassRole::Magenta) {
+      report_magenta(pipeline_.why_skipped(pass));
+      passes_.push_back(
+          {&error_shader(), error_shader().subshaders[0].passes.data(), ref.index, ref.role});
+      continue;
+    }
     passes_.push_back(ref);
     if (draws_color(ref.role)) {
       // A pass that Impasto cannot run must fail now, while another SubShader can still be chosen.
@@ -206,8 +241,9 @@ std::optional<std::string> Technique::missing_fallback() const {
   return last->fallback_name->value;
 }
 
-bool Technique::takes(const PassRef& pass, const std::string& keyword) const {
-  return select_keywords(variants_.code_of(*pass.pass).pragmas, {keyword}).contains(keyword);
+bool Technique::takes(const PassRef& pass, const Keywords& keywords) const {
+  return std::ranges::includes(select_keywords(variants_.code_of(*pass.pass).pragmas, keywords),
+                               keywords);
 }
 
 glm::vec4 Technique::look_up(const StateValue& value, const Shader& shader) {

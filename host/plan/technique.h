@@ -59,8 +59,8 @@ class Technique {
   /// The name of a Fallback that was not found, and that might have lent it a caster.
   std::optional<std::string> missing_fallback() const;
 
-  /// Whether the pass has a variant for the keyword.
-  bool takes(const PassRef& pass, const std::string& keyword) const;
+  /// Whether the pass has a variant with all of the keywords.
+  bool takes(const PassRef& pass, const Keywords& keywords) const;
   /// Compiles the pass and resolves its state, once for each `light`: the keywords of the light and
   /// of its shadows. Throws `Error`, or `MaterialFailure`.
   const ReadyPass& ready(const PassRef& pass, const Keywords& light);
@@ -76,9 +76,12 @@ class Technique {
 
   ReadyPass make_ready(const PassRef& pass, const Keywords& light);
   /// Adopts the first SubShader that can be drawn, in the shader and then in its Fallbacks.
-  void choose();
+  void choose(bool pipeline_is_known);
+  /// Says why Unity's error material is drawn.
+  void report_magenta(const Diagnostic& cause);
   /// Says why an earlier SubShader is not used, and leaves the material out if Unity would use it.
-  void report_skipped(const SkippedSubShaders& skipped, const Shader& chosen);
+  void report_skipped(const SkippedSubShaders& skipped, const Shader& chosen,
+                      bool pipeline_is_known);
   /// Judges from the queue and the first pass's state alone, since the SubShader may not compile.
   bool is_opaque(const SubShader& subshader) const;
   void adopt(const Shader& shader, const SubShader& subshader);

@@ -30,4 +30,14 @@ Technique& Techniques::replacement(const std::string& shader, Material material,
   return add(material, original != nullptr ? original->material_index() : std::nullopt);
 }
 
+Technique& Techniques::with_shader(const Technique& original,
+                                   const std::shared_ptr<const Shader>& shader) {
+  Technique*& known = reshaded_[{&original, shader.get()}];
+  if (known != nullptr) return *known;
+  Material material = original.material();
+  material.shader = shader;
+  material.queue = original.queue();
+  return *(known = &add(material, original.material_index()));
+}
+
 }  // namespace impasto

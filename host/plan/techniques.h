@@ -35,6 +35,8 @@ class Techniques {
   /// technique that it stands in for, if any.
   Technique& replacement(const std::string& shader, Material material,
                          const Technique* original = nullptr);
+  /// The same material in the same queue, with another shader.
+  Technique& with_shader(const Technique& original, const std::shared_ptr<const Shader>& shader);
 
  private:
   Technique& add(const Material& material, std::optional<std::size_t> index);
@@ -46,6 +48,7 @@ class Techniques {
   Diagnostics& diagnostics_;
   std::deque<Technique> techniques_;  ///< A deque, so that references stay valid.
   std::map<std::size_t, Technique*> by_material_;
+  std::map<std::pair<const Technique*, const Shader*>, Technique*> reshaded_;
 };
 
 }  // namespace impasto

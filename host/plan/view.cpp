@@ -44,6 +44,7 @@ Bindings frame_bindings(const Scene& scene, const Camera& camera, glm::ivec2 pix
 
   Bindings b;
   b.set("_Time", glm::vec4(t / 20, t, 2 * t, 3 * t));
+  b.set("_TimeParameters", glm::vec4(t, std::sin(t), std::cos(t), 0));
   b.set("_SinTime", glm::sin(phases));
   b.set("_CosTime", glm::cos(phases));
   b.set("unity_DeltaTime", glm::vec4(kFrameTime, 1 / kFrameTime, kFrameTime, 1 / kFrameTime));
@@ -86,6 +87,8 @@ Bindings view_bindings(const View& view, std::shared_ptr<const Bindings> parent)
   b.set("unity_MatrixInvV", glm::inverse(view.world_to_view));
   b.set("glstate_matrix_projection", view.projection);
   b.set("unity_MatrixVP", view.projection * view.world_to_view);
+  b.set("unity_MatrixInvP", glm::inverse(view.projection));
+  b.set("unity_MatrixInvVP", glm::inverse(view.projection * view.world_to_view));
   return b;
 }
 

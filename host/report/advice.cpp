@@ -46,8 +46,12 @@ std::string instruction(const Saving& saving, double share) {
 
 // The advice for a what-if, which changes the whole frame and so names no object.
 std::string instruction(const WhatIf& what_if, double share) {
-  constexpr std::array kChanges = {"Add a depth prepass", "Draw opaque objects front to back",
-                                   "Cull back faces"};
+  constexpr std::array kChanges = {"Add a depth prepass",
+                                   "Draw opaque objects front to back",
+                                   "Cull back faces",
+                                   "Drop fragments that change nothing",
+                                   "Turn on Depth Priming in the renderer",
+                                   "Turn off Depth Priming in the renderer"};
   return fmt::format(
       "{}: {:.0f}% less shading, {}.", kChanges.at(static_cast<std::size_t>(what_if.change)), share,
       what_if.changed_pixels == 0 ? "same picture"

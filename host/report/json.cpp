@@ -134,9 +134,7 @@ void add_redraws(const Analysis& analysis, Json& json) {
          return {
              {"objects", pair.objects}, {"pixels", pair.pixels}, {"same_object", pair.same_object}};
        })}};
-  const auto name = [](const WhatIf& w) {
-    return kChangeNames.at(static_cast<std::size_t>(w.change));
-  };
+  const auto name = [](const WhatIf& w) { return name_of(w.change); };
   json["what_if"] = list_of(analysis.what_ifs, [&](const WhatIf& w) -> Json {
     return {{"change", name(w)}, {"shaded", w.shaded}, {"changed_pixels", w.changed_pixels}};
   });

@@ -8,7 +8,7 @@
 
 namespace impasto {
 
-inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 33> kOwnLimits = {{
+inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 35> kOwnLimits = {{
     {"pixels_per_side", limits::kMaxSide},
     {"draws", limits::kMaxDraws},
     {"triangles_per_mesh", limits::kMaxMeshTriangles},
@@ -38,6 +38,8 @@ inline constexpr std::array<std::pair<std::string_view, std::uint64_t>, 33> kOwn
     {"yaml_values", limits::kMaxYamlValues},
     {"yaml_aliased_values", limits::kMaxAliasedValues},
     {"unity_objects", limits::kMaxUnityObjects},
+    {"graph_depth", limits::kMaxGraphDepth},
+    {"graph_outputs", limits::kMaxGraphOutputs},
     {"unity_hierarchy_depth", limits::kMaxHierarchyDepth},
     {"unity_file_bytes", limits::kMaxUnityFileBytes},
     {"text_file_bytes", limits::kMaxTextFileBytes},

@@ -68,8 +68,7 @@ std::string what_if_table(const Analysis& analysis) {
   std::string text =
       fmt::format("\n  {:<16} {:>12} {:>7}  pixels changed\n", "what if", "shaded", "");
   for (const auto& [change, shaded, changed_pixels] : analysis.what_ifs) {
-    text += fmt::format("  {:<16} {:>12} {:>+6.1f}%  {}\n",
-                        kChangeNames.at(static_cast<std::size_t>(change)), grouped(shaded),
+    text += fmt::format("  {:<16} {:>12} {:>+6.1f}%  {}\n", name_of(change), grouped(shaded),
                         now == 0 ? 0 : percent(shaded, now) - 100, grouped(changed_pixels));
   }
   return text;

@@ -6,6 +6,7 @@
 #include "fail.h"
 #include "files.h"
 #include "material_reader.h"
+#include "pipeline_yaml.h"
 #include "scene_parts.h"
 #include "state_yaml.h"
 
@@ -89,7 +90,7 @@ Scene read_based_scene(const YamlValue& root, const fs::path& folder, LoadOption
                        Assets& assets, const InputReader& read_base) {
   read_version(root);
   root.allow_keys({"version", "base", "shader", "size", "time", "camera", "edits", "only_camera",
-                   "activate", "deactivate"});
+                   "activate", "deactivate", "pipeline", "universal"});
   if (const auto v = root["only_camera"]) options.camera = options.camera.value_or(v->text());
   for (const auto& [key, paths] :
        {std::pair{"activate", &options.activate}, {"deactivate", &options.deactivate}}) {
@@ -112,6 +113,12 @@ Scene read_based_scene(const YamlValue& root, const fs::path& folder, LoadOption
   scene.time = options.time.value_or(scene.time);
   if (options.size) resize(scene, *options.size);
   if (const auto v = root["camera"]) scene.camera = read_camera(*v);
+  read_pipeline(
+      root,
+      [&](const YamlValue& name) {
+        return named_materials(name, scene).front() - scene.materials.data();
+      },
+      scene);
   if (const auto v = root["edits"]) {
     for (const YamlValue& edit : v->items()) apply_item(edit, folder, assets, scene);
   }

@@ -128,7 +128,7 @@ std::string edited_scene_file(const fs::path& input, const LoadOptions& options,
   YAML::Node root;
   root["version"] = kSceneVersion;
   root["base"] = path_from(folder, input);
-  if (options.shader && extension_of(utf8_path(*options.shader)) == ".shader") {
+  if (options.shader && is_shader_file(utf8_path(*options.shader))) {
     // The shader is not loaded here, since its file may have been broken since the scene was.
     root["shader"] = path_from(folder, resolve_path({}, *options.shader));
   } else if (options.shader) {

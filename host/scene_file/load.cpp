@@ -13,12 +13,15 @@
 #include "geometry.h"
 #include "material_reader.h"
 #include "os_paths.h"
+#include "pipelines.h"
+#include "project_settings.h"
 #include "scene_file.h"
 #include "scene_parts.h"
 #include "simulation.h"
 #include "unity_material.h"
 #include "unity_model.h"
 #include "unity_scene.h"
+#include "urp_assets.h"
 
 namespace impasto {
 namespace {
@@ -72,6 +75,26 @@ Scene preview_scene(Material material, Assets& assets) {
   return scene;
 }
 
+Scene preview_of(const std::filesystem::path& input, Assets& assets) {
+  Material material = is_shader_file(input)
+                          ? Material{utf8(input.stem()), assets.shaders().from_file(input, {})}
+                          : read_unity_material(input, {}, assets);
+  assets.add_default_textures(material);
+  const bool serves_urp = std::ranges::any_of(
+      material.shader->subshaders,
+      [](const SubShader& subshader) { return sign_of_urp(subshader).has_value(); });
+  Scene scene = preview_scene(std::move(material), assets);
+  // A material is shown as its project would show it. A shader is shown in a pipeline that it
+  // serves, which is its project's if it serves both.
+  const bool is_material = !is_shader_file(input);
+  if (!is_material && (!serves_urp || uses_urp(scene))) return scene;
+  const ProjectSettings settings = read_project_settings(input, assets);
+  if (settings.pipeline == Pipeline::Universal ||
+      (is_material && settings.has_graphics_settings && !assets.override_shader()))
+    scene.pipeline = settings.pipeline;
+  return scene;
+}
+
 // Applies one `--set NAME=VALUE` to every material that has the property.
 void apply_setting(const std::string& setting, Scene& scene, Assets& assets) {
   const std::size_t equals = setting.find('=');
@@ -86,7 +109,10 @@ void apply_setting(const std::string& setting, Scene& scene, Assets& assets) {
 
 // `depth` counts the `base` keys followed to reach this input, so that a cycle is caught.
 Scene read_input(const std::filesystem::path& input, const LoadOptions& options, Assets& assets,
-                 int depth = 0) {
+                 int depth = 0);
+
+Scene read_by_kind(const std::filesystem::path& input, const LoadOptions& options, Assets& assets,
+                   int depth) {
   const std::string extension = extension_of(input);
   if (is_unity_scene(input)) {
     Scene scene = load_unity_scene(input, options, assets);
@@ -115,14 +141,23 @@ Scene read_input(const std::filesystem::path& input, const LoadOptions& options,
   }
   refuse_unitys_options();
   if (is_model(input)) return model_scene({input, {}, options.time.value_or(0)}, assets);
-  if (extension == ".shader")
-    return preview_scene({utf8(input.stem()), assets.shaders().from_file(input, {})}, assets);
-  if (extension == ".mat") return preview_scene(read_unity_material(input, {}, assets), assets);
+  if (is_shader_file(input) || extension == ".mat") return preview_of(input, assets);
   if (std::error_code error; !is_regular_file(input, error))
     read_bytes(input);  // Throws: a missing file is a better message than an unknown kind.
   fail({utf8(input)}, "this is no kind of file that Impasto reads", "file",
-       "give a scene (.unity, .prefab, .yaml), a model (.gltf, .glb, .obj, .fbx), a .shader or a "
-       ".mat");
+       "give a scene (.unity, .prefab, .yaml), a model (.gltf, .glb, .obj, .fbx), a .shader, a "
+       ".shadergraph or a .mat");
+}
+
+Scene read_input(const std::filesystem::path& input, const LoadOptions& options, Assets& assets,
+                 int depth) {
+  Scene scene = read_by_kind(input, options, assets, depth);
+  if (!uses_urp(scene)) return scene;
+  scene.pipeline = Pipeline::Universal;
+  for (Material& material : scene.materials) {
+    if (material.follows_pipeline) convert_to_urp(material, assets.shaders());
+  }
+  return scene;
 }
 
 }  // namespace
@@ -130,7 +165,7 @@ Scene read_input(const std::filesystem::path& input, const LoadOptions& options,
 bool is_input(const std::filesystem::path& file) {
   const std::string extension = extension_of(file);
   return is_model(file) || is_unity_scene(file) || extension == ".yaml" || extension == ".yml" ||
-         extension == ".shader" || extension == ".mat";
+         is_shader_file(file) || extension == ".mat";
 }
 
 Scene load_scene(const std::filesystem::path& input, const LoadOptions& options,

@@ -11,6 +11,7 @@
 #include "os_paths.h"
 #include "render_state.h"
 #include "state_yaml.h"
+#include "surface_options.h"
 #include "unity_material.h"
 
 namespace impasto {
@@ -49,6 +50,11 @@ bool shader_mentions(const Shader& shader, const std::string& name) {
 // keeps its saved keywords and state until then; other materials derive theirs when planned.
 void edit_as_in_unity(Material& material, const Property& property) {
   if (material.drawers_set_keywords) return;
+  if (material.shader->has_surface_options && is_surface_option(property.name)) {
+    for (const char* keyword : kSurfaceKeywords) material.keywords.erase(keyword);
+    for (const auto& state : state_values_of({})) material.values.erase(state.first);
+    material.queue.reset();
+  }
   clear_drawers(property, material.keywords);
   if (!property.is_texture())
     apply_drawers(property, material.values[property.name].x, material.keywords);
@@ -280,6 +286,8 @@ Material read_material(const YamlValue& value, const fs::path& folder, Assets& a
   Material material{value.name(),
                     shader ? assets.shaders().find(shader->text(), folder, shader->where())
                            : assets.shaders().built_in("Standard")};
+  material.follows_pipeline = !shader;
+  assets.add_default_textures(material);
   if (const auto v = value["queue"]) read_queue(*v, material);
   if (const auto v = value["state"]) read_states(*v, material.states);
   if (const auto v = value["keywords"]) {

@@ -8,6 +8,7 @@
 #include "impasto/limits.h"
 #include "material_reader.h"
 #include "os_paths.h"
+#include "pipeline_yaml.h"
 #include "scene_parts.h"
 #include "simulation.h"
 #include "unity_material.h"
@@ -24,9 +25,26 @@ class SceneReader {
 
   Scene run(std::optional<float> time) {
     read_version(root_);
-    root_.allow_keys({"version", "size", "color_space", "hdr", "time", "clear", "skybox", "ambient",
-                      "lights", "camera", "dynamic_batching", "materials", "objects", "base",
-                      "pixel_lights", "shadow_distance", "shadow_cascades", "globals"});
+    root_.allow_keys({"version",
+                      "size",
+                      "color_space",
+                      "hdr",
+                      "time",
+                      "clear",
+                      "skybox",
+                      "ambient",
+                      "lights",
+                      "camera",
+                      "dynamic_batching",
+                      "materials",
+                      "objects",
+                      "base",
+                      "pixel_lights",
+                      "shadow_distance",
+                      "shadow_cascades",
+                      "globals",
+                      "pipeline",
+                      "universal"});
     read_settings();
     read_lighting();
     scene_.time = time.value_or(scene_.time);
@@ -35,6 +53,8 @@ class SceneReader {
         named_[entry.name()] = add(read_material(entry, folder_, assets_));
     }
     read_skybox();
+    read_pipeline(
+        root_, [this](const YamlValue& name) { return material(name); }, scene_);
     if (const auto v = root_["objects"]) {
       check_draws(v->size(), v->where());
       for (const YamlValue& item : v->items()) read_object(item);
@@ -120,7 +140,10 @@ class SceneReader {
 
   std::size_t default_material(const std::string& shader) {
     const auto [entry, is_new] = defaults_.try_emplace(shader);
-    if (is_new) entry->second = add({"default", assets_.shaders().built_in(shader)});
+    if (is_new)
+      entry->second = add({.name = "default",
+                           .shader = assets_.shaders().built_in(shader),
+                           .follows_pipeline = shader == "Standard"});
     return entry->second;
   }
 
@@ -214,13 +237,14 @@ class SceneReader {
       }
       if (const auto v = value["sorting_order"]) part.sorting_order += v->integer(-32768, 32767);
       if (const auto v = value["bounds"]) part.bounds = read_bounds(*v);
+      if (const auto v = value["layer"]) part.layer = v->integer(0, 31);
       count(part, value.where());
     }
   }
 
   void read_object(const YamlValue& value) {
     value.allow_keys({"name", "mesh", "particles", "material", "position", "rotation", "scale",
-                      "sorting_order", "bounds"});
+                      "sorting_order", "bounds", "layer"});
     const auto names = value["material"];
     if (value["mesh"] && value["particles"])
       fail(value.at("mesh").where(), "give 'mesh' or 'particles', not both", "value");
@@ -235,6 +259,7 @@ class SceneReader {
         part.name = parts.size() == 1 ? v->text() : v->text() + "/" + part.name;
       if (const auto v = value["sorting_order"]) part.sorting_order = v->integer(-32768, 32767);
       if (const auto v = value["bounds"]) part.bounds = read_bounds(*v);
+      if (const auto v = value["layer"]) part.layer = v->integer(0, 31);
       part.transform = transform * part.transform;
       part.where = value.where();
       scene_.objects.push_back(std::move(part));

@@ -120,6 +120,12 @@ struct SubShader {
   bool has_disabled_passes = false;     ///< A material disabled passes, which were removed.
 };
 
+/// The line of a Shader Graph's file at which a node starts.
+struct NodeLine {
+  SourceLocation where;
+  std::string name;
+};
+
 struct Shader {
   std::string name;
   std::string file;
@@ -127,6 +133,14 @@ struct Shader {
   std::vector<SubShader> subshaders;
   std::optional<Tag> fallback_name;
   std::shared_ptr<const Shader> fallback;  ///< Set by `ShaderLibrary`; null if not found.
+  /// Whether `_Surface`, `_Blend` and their kin set its state and queue, as URP's editor has it.
+  bool has_surface_options = false;
+
+  // These are for a shader that was made from a Shader Graph.
+  std::vector<NodeLine> nodes;           ///< To name the node that an error is in.
+  std::vector<std::string> approximate;  ///< Why its counts may differ from Unity's.
+  /// The GUID of the texture that a property has until a material gives one.
+  std::map<std::string, Tag> default_textures;
 
   const Property* property(std::string_view wanted) const;
 };

@@ -12,12 +12,13 @@
 #include "unity_built_ins.h"
 #include "unity_model.h"
 #include "unity_texture.h"
+#include "urp_assets.h"
 
 namespace impasto {
 
 Assets::Assets(const LoadOptions& options, Diagnostics& diagnostics, AssetIndex& index)
     : diagnostics_(diagnostics),
-      shaders_(diagnostics),
+      shaders_(diagnostics, index),
       index_(index),
       progress_(options.progress),
       screen_size_(options.size) {
@@ -99,10 +100,39 @@ std::filesystem::path Assets::locate(const Field& reference, std::string_view wh
        "once, which fills Library/PackageCache");
 }
 
-Material Assets::with_override_shader(Material material) const {
+std::shared_ptr<const Shader> Assets::shader(const Field& reference) {
+  const Reference named = reference.reference();
+  if (named.is_built_in()) return built_in_by_id(named.id, shaders_, reference.where());
+  if (auto stock = urp_shader(named.guid, shaders_)) return stock;
+  const std::filesystem::path file = locate(reference, "shader");
+  if (!is_shader_file(file)) {
+    fail_unsupported(reference.where(),
+                     fmt::format("its shader, '{}', is neither a ShaderLab file nor a Shader Graph",
+                                 utf8(file.filename())));
+  }
+  return shaders_.from_file(file, reference.where());
+}
+
+void Assets::add_default_textures(Material& material) {
+  for (const auto& [name, guid] : material.shader->default_textures) {
+    if (material.textures.contains(name)) continue;
+    MaterialTexture& map = material.textures[name];
+    if (const auto file = index_.find(guid.value, utf8_path(guid.where.file))) {
+      map = unity_texture(*file, guid.where);
+    } else {
+      map.problem = fmt::format(
+          "the graph's texture for {} has the GUID {}, as no .meta file does, and is left out",
+          name, guid.value);
+      warn(diagnostics_, guid.where, map.problem, "missing-texture");
+    }
+  }
+}
+
+Material Assets::with_override_shader(Material material) {
   if (!override_shader_) return material;
   material.shader = override_shader_;
   material.drawers_set_keywords = true;
+  material.follows_pipeline = false;
   // A shader with no `_MainTex` gets that texture in its first 2D texture property instead.
   const std::vector<Property>& properties = override_shader_->properties;
   const auto first_2d = std::ranges::find(properties, PropertyType::Texture2D, &Property::type);
@@ -111,6 +141,7 @@ Material Assets::with_override_shader(Material material) const {
       first_2d != properties.end()) {
     material.textures.emplace(first_2d->name, main->second);
   }
+  add_default_textures(material);
   return material;
 }
 

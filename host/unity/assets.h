@@ -41,8 +41,13 @@ class Assets {
   /// no asset has the GUID; `what` is what the message calls the asset.
   std::filesystem::path locate(const Field& reference, std::string_view what);
 
+  /// The shader that a reference names: a file, or one of Unity's or URP's own. Throws `Error`.
+  std::shared_ptr<const Shader> shader(const Field& reference);
+  /// Gives the material the textures that its Shader Graph names, where it has none of its own.
+  void add_default_textures(Material& material);
+
   /// Switches the material to the chosen shader, if there is one.
-  Material with_override_shader(Material material) const;
+  Material with_override_shader(Material material);
 
  private:
   Diagnostics& diagnostics_;

@@ -39,6 +39,19 @@ void replace_surrogates(std::string& text) {
   }
 }
 
+// Unity writes a map's empty key as nothing at all, which YAML forbids. It sorts first.
+void quote_empty_keys(std::string& text) {
+  std::string mended;
+  std::size_t copied = 0;
+  for (std::size_t at = 0; (at = text.find(":\n", at)) != std::string::npos; ++at) {
+    const std::size_t key = text.find_first_not_of(' ', at + 2);
+    if (key == std::string::npos || text.compare(key, 2, ": ") != 0) continue;
+    mended.append(text, copied, key - copied).append("''");
+    copied = key;
+  }
+  if (copied > 0) text = mended.append(text, copied);
+}
+
 // Builds the nodes of one document at a time from libyaml's events.
 class DocumentParser {
  public:
@@ -159,6 +172,7 @@ std::unique_ptr<SerializedFile> SerializedFile::read(const std::filesystem::path
   std::string text = read_text(path, named_at, limits::kMaxUnityFileBytes);
   refuse_what_is_not_text(text, where.file);
   replace_surrogates(text);
+  quote_empty_keys(text);
   auto file = std::make_unique<SerializedFile>(path);
   DocumentParser parser(file->arena_, where.file);
   const std::string next_header = fmt::format("\n{}", kHeader);

@@ -10,6 +10,8 @@
 #include "impasto/scene.h"
 #include "legacy_shaders.h"
 #include "os_paths.h"
+#include "pipelines.h"
+#include "shader_graph.h"
 #include "text.h"
 #include "unity_project.h"
 
@@ -50,15 +52,29 @@ std::vector<Pass> passes_named(const Shader& shader, const std::string& name) {
 
 }  // namespace
 
+bool is_shader_file(const fs::path& file) {
+  return extension_of(file) == ".shader" || extension_of(file) == ".shadergraph";
+}
+
+bool uses_urp(const Scene& scene) {
+  if (scene.pipeline != Pipeline::Automatic) return scene.pipeline == Pipeline::Universal;
+  std::set<const Shader*> seen;
+  return std::ranges::any_of(scene.materials, [&](const Material& material) {
+    return material.shader && seen.insert(material.shader.get()).second &&
+           is_only_for_urp(*material.shader);
+  });
+}
+
 std::shared_ptr<const Shader> ShaderLibrary::find(const std::string& written,
                                                   const fs::path& folder,
                                                   const SourceLocation& named_at) {
   const fs::path file = resolve_path(folder, written);
   std::error_code error;
-  if (extension_of(file) == ".shader") return from_file(file, named_at);
+  if (is_shader_file(file)) return from_file(file, named_at);
   if (auto shader = built_in(written)) return shader;
   if (fs::is_regular_file(file, error)) return from_file(file, named_at);
-  fail(named_at, fmt::format("'{}' is neither a .shader file nor a built-in shader", written),
+  fail(named_at,
+       fmt::format("'{}' is neither a .shader or .shadergraph file nor a built-in shader", written),
        "shader", suggest_key(written, built_ins()));
 }
 
@@ -67,6 +83,13 @@ std::shared_ptr<const Shader> ShaderLibrary::from_file(const fs::path& file,
   std::error_code error;
   const std::string key = utf8(fs::weakly_canonical(file, error));
   if (const auto known = loaded_.find(key); known != loaded_.end()) return known->second;
+  if (extension_of(file) == ".shadergraph") {
+    const auto locate = [this](const std::string& guid, const fs::path& user) {
+      return index_.find(guid, user);
+    };
+    return loaded_[key] =
+               std::make_shared<Shader>(shadergraph::read_shader_graph(file, named_at, locate));
+  }
   return load(key, utf8(file), read_text(file, named_at), named_at);
 }
 
@@ -123,6 +146,7 @@ std::shared_ptr<const Shader> ShaderLibrary::load(const std::string& key, const 
   // A caller may go on after a shader fails to load, and must not then be told of a circle.
   const std::shared_ptr<void> on_exit(nullptr, [&](void* /*none*/) { loading_.erase(key); });
   Shader shader = parse_shader(file, text);
+  shader.has_surface_options = is_built_in(shader) && shader.property("_Surface") != nullptr;
   if (const std::optional<Tag>& name = shader.fallback_name) {
     shader.fallback = named(name->value, shader, name->where);
     if (!shader.fallback) {
@@ -187,7 +211,8 @@ std::vector<Pass> ShaderLibrary::resolve_use_pass(const Shader& shader, const Pa
 
 std::shared_ptr<const Shader> load_shader(const std::string& file_or_name,
                                           Diagnostics& diagnostics) {
-  return ShaderLibrary(diagnostics).find(file_or_name, {}, {});
+  AssetIndex index({});
+  return ShaderLibrary(diagnostics, index).find(file_or_name, {}, {});
 }
 
 }  // namespace impasto

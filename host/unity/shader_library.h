@@ -6,6 +6,7 @@
 #include <set>
 
 #include "shader.h"
+#include "unity_project.h"
 
 namespace impasto {
 
@@ -16,9 +17,14 @@ struct ShaderOverrides {
   auto operator<=>(const ShaderOverrides&) const = default;
 };
 
+/// Whether the name is that of a ShaderLab file or of a Shader Graph.
+bool is_shader_file(const std::filesystem::path& file);
+
 class ShaderLibrary {
  public:
-  explicit ShaderLibrary(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+  /// The index finds the sub-graphs and the HLSL files of Shader Graphs.
+  ShaderLibrary(Diagnostics& diagnostics, AssetIndex& index)
+      : diagnostics_(diagnostics), index_(index) {}
 
   /// Loads a shader by a path relative to `folder`, or by a built-in's name. Throws `Error`.
   std::shared_ptr<const Shader> find(const std::string& written,
@@ -44,6 +50,7 @@ class ShaderLibrary {
   std::vector<Pass> resolve_use_pass(const Shader& shader, const Pass& pass, CodeBudget& budget);
 
   Diagnostics& diagnostics_;
+  AssetIndex& index_;
   /// By canonical path or built-in label.
   std::map<std::string, std::shared_ptr<const Shader>> loaded_;
   std::map<std::pair<const Shader*, ShaderOverrides>, std::shared_ptr<const Shader>> overridden_;

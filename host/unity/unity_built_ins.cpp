@@ -167,7 +167,9 @@ Material built_in_material(std::int64_t id, ShaderLibrary& shaders,
 }
 
 Material default_material(ShaderLibrary& shaders) {
-  return built_in_material(kDefaultMaterial, shaders, {});
+  Material material = built_in_material(kDefaultMaterial, shaders, {});
+  material.follows_pipeline = true;
+  return material;
 }
 
 Material error_material(ShaderLibrary& shaders) {

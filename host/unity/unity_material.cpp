@@ -10,6 +10,7 @@
 #include "os_paths.h"
 #include "text.h"
 #include "unity_built_ins.h"
+#include "urp_assets.h"
 
 namespace impasto {
 namespace {
@@ -60,6 +61,7 @@ class MaterialReader {
       material_.queue_where = queue.where();
     }
     for (const Field& material : lineage_) read_properties(material);
+    assets_.add_default_textures(material_);
     if (built_in_) adapt_to_built_in(*built_in_, material_, own.where(), assets_.diagnostics());
     if (own["m_EnableInstancingVariants"].flag())
       material_.approximate.emplace_back(
@@ -82,17 +84,9 @@ class MaterialReader {
   std::shared_ptr<const Shader> find_shader(const Field& value) {
     const Reference reference = value.reference();
     if (reference.is_null()) fail(value.where(), "this material has no shader", "shader");
-    if (reference.is_built_in()) {
-      auto shader = built_in_by_id(reference.id, assets_.shaders(), value.where());
-      built_in_ = reference.id;
-      return shader;
-    }
-    const fs::path file = assets_.locate(value, "shader");
-    if (extension_of(file) != ".shader") {
-      fail_unsupported(value.where(), fmt::format("its shader, '{}', is not a ShaderLab file",
-                                                  utf8(file.filename())));
-    }
-    return assets_.shaders().from_file(file, value.where());
+    auto shader = assets_.shader(value);
+    if (reference.is_built_in()) built_in_ = reference.id;
+    return shader;
   }
 
   void read_shader(const Field& value) {
@@ -190,6 +184,7 @@ Material read_unity_material(const fs::path& file, const SourceLocation& named_a
 Material read_unity_material(const Field& reference, Assets& assets) {
   const Reference named = reference.reference();
   if (named.is_built_in()) return built_in_material(named.id, assets.shaders(), reference.where());
+  if (std::optional<Material> stock = urp_material(named.guid, assets.shaders())) return *stock;
   const fs::path file = assets.locate(reference, "material");
   return MaterialReader(material_in(file, named.id, reference.where(), assets), assets).run();
 }

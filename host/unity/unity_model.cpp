@@ -21,6 +21,7 @@ Material standard_from(const ModelMaterial& source, Assets& assets) {
   if (assets.override_shader()) return assets.with_override_shader(std::move(material));
 
   material.shader = assets.shaders().built_in("Standard");
+  material.follows_pipeline = true;
   const auto set = [&](const char* name, auto value) {
     material.values[name] = {static_cast<float>(value), 0, 0, 0};
   };

@@ -124,7 +124,7 @@ std::vector<fs::path> shaders_and_materials_in(const fs::path& folder) {
   std::vector<fs::path> found;
   for (const fs::path& root :
        is_project ? std::vector{folder / "Assets", folder / "Packages"} : std::vector{folder}) {
-    for (const char* extension : {".shader", ".mat"})
+    for (const char* extension : {".shader", ".shadergraph", ".mat"})
       std::ranges::move(files_in(root, extension, kWholeTree), std::back_inserter(found));
   }
   return found;

@@ -7,6 +7,7 @@
 
 #include "fail.h"
 #include "text.h"
+#include "urp_reader.h"
 
 namespace impasto {
 namespace {
@@ -15,7 +16,9 @@ struct FoundCamera {
   const GameObject* object;
   const UnityObject* component;
   float depth = 0;
+  Field urp;  // Absent unless the project uses URP.
 
+  bool is_overlay() const { return urp["m_CameraType"].flag(); }
   std::string_view name() const { return (*object->record)["m_Name"].text(); }
   bool draws_to_texture() const { return !(*component)["m_TargetTexture"].reference().is_null(); }
 };
@@ -61,14 +64,55 @@ void note_camera_features(const FoundCamera& found, const SceneContext& context)
     if (holds) context.approximate(found.object->path, cause);
   };
   const std::int64_t path = fields["m_RenderingPath"].integer(-1);
-  note_if(path != -1 && path != 1,
+  note_if(path != -1 && path != 1 && context.settings.pipeline != Pipeline::Universal,
           "its rendering path is not forward, and it is drawn as if it were");
   note_if(
       context.settings.samples > 1 && fields["m_AllowMSAA"].flag(true) && !found.draws_to_texture(),
       fmt::format("the project asks for {}x MSAA, and one sample is drawn",
                   context.settings.samples));
+  note_if(found.urp["m_RenderPostProcessing"].flag(), "its post-processing is not drawn");
   note_if(fields["m_projectionMatrixMode"].integer() == 2,
           "its physical camera's gate fit and lens shift are not applied");
+}
+
+UniversalCamera universal_camera(const Field& data) {
+  // Each option is 0 for off, 1 for on, and 2 for the pipeline's setting.
+  const auto option = [&](const char* key) {
+    const std::int64_t value = data[key].integer(2);
+    return value == 2 ? std::nullopt : std::optional(value != 0);
+  };
+  const std::int64_t renderer = data["m_RendererIndex"].integer(-1);
+  return {renderer < 0 ? std::nullopt : std::optional<std::size_t>(renderer),
+          option("m_RequiresDepthTextureOption"), option("m_RequiresOpaqueTextureOption"),
+          data["m_RenderShadows"].flag(true)};
+}
+
+// Adds the overlay cameras of URP's stack after the scene's last camera, which is their base.
+void add_stack(const FoundCamera& base, const SceneContext& context, CameraIndices& indices) {
+  const SceneCamera shared = context.scene.cameras.back();
+  for (const Field& reference : base.urp["m_Cameras"].children()) {
+    const GameObject* object = context.hierarchy.owner_of(reference);
+    if (object == nullptr || !object->active) continue;
+    context.attempt(object->path, "Camera", [&] {
+      const FoundCamera found{object, object->enabled_component(ClassId::Camera), 0,
+                              urp_camera_data(*object)};
+      if (found.component == nullptr || !found.is_overlay()) return;
+      if (object->problem) throw Error(ErrorKind::BadInput, *object->problem);
+      SceneCamera camera{
+          .name = std::string(found.name()),
+          .view = view_from(found, context.settings),
+          .clear = found.urp["m_ClearDepth"].flag(true) ? ClearFlags::Depth : ClearFlags::Nothing,
+          .culling_mask = (*found.component)["m_CullingMask"].mask(),
+          .viewport = shared.viewport,
+          .target = shared.target,
+          .universal = universal_camera(found.urp)};
+      camera.universal.is_overlay = true;
+      if (found.urp["m_RenderPostProcessing"].flag())
+        context.approximate(object->path, "its post-processing is not drawn");
+      indices[object] = context.scene.cameras.size();
+      context.scene.cameras.push_back(std::move(camera));
+    });
+  }
 }
 
 std::vector<FoundCamera> find_cameras(const SceneContext& context,
@@ -79,6 +123,7 @@ std::vector<FoundCamera> find_cameras(const SceneContext& context,
   for (const GameObject& object : context.hierarchy.objects()) {
     FoundCamera camera{&object, object.component(ClassId::Camera)};
     if (camera.component == nullptr) continue;
+    if (context.settings.pipeline == Pipeline::Universal) camera.urp = urp_camera_data(object);
     names.push_back(object.path);
     if (chosen && (object.path == *chosen || (!named && camera.name() == *chosen))) named = camera;
     if (!object.active) continue;
@@ -87,7 +132,7 @@ std::vector<FoundCamera> find_cameras(const SceneContext& context,
       camera.depth = fields["m_Depth"].number();
       // A camera that draws to a texture stays even when another is chosen, since that one may see
       // it.
-      if (fields["m_Enabled"].flag(true) &&
+      if (fields["m_Enabled"].flag(true) && !camera.is_overlay() &&
           (camera.draws_to_texture() || (!chosen && !fields["m_TargetDisplay"].flag())))
         cameras.push_back(camera);
     });
@@ -125,13 +170,17 @@ CameraIndices read_cameras(const SceneContext& context, const std::optional<std:
         .culling_mask = fields["m_CullingMask"].mask(),
         .viewport = {rect["x"].number(0, -1, 1), rect["y"].number(0, -1, 1),
                      rect["width"].number(1, 0, 2), rect["height"].number(1, 0, 2)}};
+    camera.universal = universal_camera(found.urp);
+    // A base camera of URP always clears its depth, and has no "Depth only".
+    if (context.settings.pipeline == Pipeline::Universal && camera.clear >= ClearFlags::Depth)
+      camera.clear = camera.clear == ClearFlags::Depth ? ClearFlags::Color : ClearFlags::Depth;
     // The chosen camera draws to the screen, whatever its target.
     const bool on_screen = !found.draws_to_texture() || (chosen && &found == &cameras.back());
     if (!on_screen && !(camera.target = target_of(found, context))) return;
     if (const UnityObject* own = found.object->component(ClassId::Skybox);
         own != nullptr && (*own)["m_Enabled"].flag(true) &&
         !(*own)["m_CustomSkybox"].reference().is_null())
-      camera.skybox = context.resources.skybox((*own)["m_CustomSkybox"]);
+      camera.skybox = context.resources.fixed_material((*own)["m_CustomSkybox"]);
     note_camera_features(found, context);
     const bool is_tagged = (*found.object->record)["m_TagString"].text() == "MainCamera";
     if (on_screen && (!main || (is_tagged && !main_is_tagged))) {
@@ -141,6 +190,7 @@ CameraIndices read_cameras(const SceneContext& context, const std::optional<std:
     }
     indices[found.object] = scene.cameras.size();
     scene.cameras.push_back(std::move(camera));
+    add_stack(found, context, indices);
   };
   for (const FoundCamera& found : cameras)
     context.attempt(found.object->path, "Camera", [&] { add(found); });

@@ -11,26 +11,49 @@ namespace {
 // Unity's numbers for the types of light. The later ones are areas, which are only ever baked.
 constexpr std::array kLightTypes = {LightType::Spot, LightType::Directional, LightType::Point};
 
+// The colour of a black body, with its brightest channel at 1. The place in the CIE 1960 diagram
+// is Krystek's approximation (1985).
+glm::vec3 color_of_temperature(float kelvin) {
+  const glm::vec3 powers(1, kelvin, kelvin * kelvin);
+  const float u = glm::dot(powers, {0.860117757F, 1.54118254e-4F, 1.28641212e-7F}) /
+                  glm::dot(powers, {1, 8.42420235e-4F, 7.08145163e-7F});
+  const float v = glm::dot(powers, {0.317398726F, 4.22806245e-5F, 4.20481691e-8F}) /
+                  glm::dot(powers, {1, -2.89741816e-5F, 1.61456053e-7F});
+  const glm::vec3 xyz(3 * u, 2 * v, 4 - u - 10 * v);
+  glm::vec3 color = glm::max(xyz * glm::mat3(3.2406F, -1.5372F, -0.4986F, -0.9689F, 1.8758F,
+                                             0.0415F, 0.0557F, -0.2040F, 1.0570F),
+                             0.0F);
+  color /= std::max({color.r, color.g, color.b});
+  for (int c = 0; c < 3; ++c) color[c] = static_cast<float>(linear_to_gamma(color[c]));
+  return color;
+}
+
 Light light_from(const GameObject& object, const UnityObject& fields,
                  const ProjectSettings& settings) {
+  const bool is_urp = settings.pipeline == Pipeline::Universal;
   const Field shadows = fields["m_Shadows"];
   const int resolution = shadows["m_Resolution"].integer(-1, -1, 3);
-  Light light{.type = kLightTypes.at(fields["m_Type"].integer(2, 0, 2)),
-              .position = object.world[3],
-              .direction = rotation_of(object.world)[2],
-              .color = fields["m_Color"].color(glm::vec4(1)),
-              .intensity = fields["m_Intensity"].number(1, 0, 1e9F),
-              .range = fields["m_Range"].number(10, 1e-4F, 1e9F),
-              .spot_angle = fields["m_SpotAngle"].number(30, 1, 179),
-              .shadows = settings.shadows && shadows["m_Type"].flag(),
-              .shadow_map_size = 512 << (resolution < 0 ? settings.shadow_resolution : resolution),
-              .render_mode = fields["m_RenderMode"].choice(LightRenderMode::Auto,
-                                                           LightRenderMode::NotImportant),
-              .culling_mask = fields["m_CullingMask"].mask(),
-              .shadow_strength = shadows["m_Strength"].number(1, 0, 1)};
+  Light light{
+      .type = kLightTypes.at(fields["m_Type"].integer(2, 0, 2)),
+      .position = object.world[3],
+      .direction = rotation_of(object.world)[2],
+      .color = fields["m_Color"].color(glm::vec4(1)),
+      .intensity = fields["m_Intensity"].number(1, 0, 1e9F),
+      .range = fields["m_Range"].number(10, 1e-4F, 1e9F),
+      .spot_angle = fields["m_SpotAngle"].number(30, 1, 179),
+      .shadows = settings.shadows && shadows["m_Type"].flag(),
+      .shadow_map_size = resolution < 0 || is_urp ? settings.shadow_map_size : 512 << resolution,
+      .render_mode =
+          fields["m_RenderMode"].choice(LightRenderMode::Auto, LightRenderMode::NotImportant),
+      .culling_mask = fields["m_CullingMask"].mask(),
+      .shadow_strength = shadows["m_Strength"].number(1, 0, 1)};
   // Unity 4's shaders doubled all light, so Unity doubles the intensity when it opens such a scene.
   if (fields["m_ActuallyLightmapped"] && !fields["m_BounceIntensity"]) light.intensity *= 2;
-  if (settings.linear && settings.linear_light_intensity)
+  if (fields["m_InnerSpotAngle"])
+    light.inner_spot_angle = fields["m_InnerSpotAngle"].number(0, 0, light.spot_angle);
+  if (is_urp && fields["m_UseColorTemperature"].flag())
+    light.color *= color_of_temperature(fields["m_ColorTemperature"].number(6570, 1000, 20000));
+  if (settings.linear && settings.linear_light_intensity && !is_urp)
     light.intensity = static_cast<float>(linear_to_gamma(light.intensity));
   return light;
 }
@@ -113,7 +136,7 @@ void read_ambient(const Field& fields, Scene& scene) {
 
 }  // namespace
 
-void read_lights(const SceneContext& context) {
+void read_lights(const SceneContext& context, const UnityObject* sun) {
   context.for_each_enabled(
       ClassId::Light, "Light", [&](const GameObject& object, const UnityObject& fields) {
         if (object.problem)
@@ -123,6 +146,7 @@ void read_lights(const SceneContext& context) {
             fields["m_Type"].integer() >= std::ssize(kLightTypes))
           return context.approximate(object.path, "its light is only baked, and is not drawn");
         context.scene.lights.push_back(light_from(object, fields, context.settings));
+        if (&fields == sun) context.scene.universal.sun = context.scene.lights.size() - 1;
         if (!fields["m_Cookie"].reference().is_null())
           context.approximate(object.path, "its light's cookie is not drawn");
         if (fields["m_DrawHalo"].flag() || !fields["m_Flare"].reference().is_null())
@@ -133,7 +157,7 @@ void read_lights(const SceneContext& context) {
 void read_render_settings(const SceneContext& context, const Field& fields) {
   Scene& scene = context.scene;
   if (!fields["m_SkyboxMaterial"].reference().is_null())
-    scene.skybox = context.resources.skybox(fields["m_SkyboxMaterial"]);
+    scene.skybox = context.resources.fixed_material(fields["m_SkyboxMaterial"]);
   read_ambient(fields, scene);
   if (!fields["m_Fog"].flag()) return;
   const Fog usual;

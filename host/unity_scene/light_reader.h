@@ -5,7 +5,7 @@
 
 namespace impasto {
 
-void read_lights(const SceneContext& context);
+void read_lights(const SceneContext& context, const UnityObject* sun);
 
 /// `fields` is the scene's RenderSettings, and may be absent.
 void read_render_settings(const SceneContext& context, const Field& fields);

@@ -168,6 +168,7 @@ class PrefabWriter {
 std::unique_ptr<ModelAsset> import_model(const std::filesystem::path& file,
                                          const SourceLocation& named_at, Assets& assets) {
   if (!is_model(file)) {
+    if (std::error_code error; !exists(file, error)) read_bytes(file, named_at);  // Throws.
     throw Error(ErrorKind::Unsupported,
                 {Severity::Error, named_at,
                  fmt::format("'{}' is a kind of model that is not read", utf8(file.filename())),

@@ -7,6 +7,7 @@
 #include "fail.h"
 #include "files.h"
 #include "geometry.h"
+#include "urp_reader.h"
 
 namespace impasto {
 namespace {
@@ -22,11 +23,9 @@ void read_player(const Field& player, ProjectSettings& settings) {
 
 void read_graphics(const Field& graphics, ProjectSettings& settings) {
   settings.linear_light_intensity = graphics["m_LightsUseLinearIntensity"].flag();
-  settings.scriptable_pipeline = !graphics["m_CustomRenderPipeline"].reference().is_null();
-  settings.transparent_sort = graphics["m_TransparencySortMode"].choice(
-      TransparentSort::Default, TransparentSort::Orthographic);
-  if (graphics["m_TransparencySortMode"].integer() == 3)
-    settings.sort_axis = unit_or(graphics["m_TransparencySortAxis"].vec3({0, 0, 1}), {0, 0, 1});
+  settings.pipeline_asset = graphics["m_CustomRenderPipeline"];
+  settings.has_graphics_settings = true;
+  settings.read_sorting(graphics);
 }
 
 void read_quality(const Field& quality, ProjectSettings& settings) {
@@ -37,12 +36,13 @@ void read_quality(const Field& quality, ProjectSettings& settings) {
   settings.pixel_lights = level["pixelLightCount"].integer(settings.pixel_lights, 0, INT32_MAX);
   settings.samples = level["antiAliasing"].integer(1, 1, 8);
   settings.shadows = level["shadows"].flag(true);
-  settings.shadow_resolution = level["shadowResolution"].integer(settings.shadow_resolution, 0, 3);
+  settings.shadow_map_size = 512 << level["shadowResolution"].integer(2, 0, 3);
   settings.shadow_cascades = level["shadowCascades"].integer(settings.shadow_cascades, 1, 4);
   settings.shadow_distance = level["shadowDistance"].number(settings.shadow_distance);
   settings.lod_bias = level["lodBias"].number(1);
   settings.first_lod = level["maximumLODLevel"].integer(0, 0, 7);
-  settings.scriptable_pipeline |= !level["customRenderPipeline"].reference().is_null();
+  if (!level["customRenderPipeline"].reference().is_null())
+    settings.pipeline_asset = level["customRenderPipeline"];
 }
 
 void read_tags(const Field& tags, ProjectSettings& settings) {
@@ -63,6 +63,14 @@ void read_editor(const Field& editor, ProjectSettings& settings) {
 }
 
 }  // namespace
+
+void ProjectSettings::read_sorting(const Field& fields) {
+  const Field mode = fields["m_TransparencySortMode"];
+  transparent_sort = mode.choice(TransparentSort::Default, TransparentSort::Orthographic);
+  sort_axis.reset();
+  if (mode.integer() == 3)
+    sort_axis = unit_or(fields["m_TransparencySortAxis"].vec3({0, 0, 1}), {0, 0, 1});
+}
 
 SortingOrder ProjectSettings::order_of(const Field& layer_id, const Field& order) const {
   const auto layer = sorting_layers.find(static_cast<std::uint32_t>(layer_id.integer()));
@@ -91,6 +99,7 @@ ProjectSettings read_project_settings(const std::filesystem::path& file, Assets&
           fmt::format("{}.asset could not be read, so Unity's defaults are taken", name));
     }
   }
+  read_pipeline_asset(settings, assets);
   return settings;
 }
 

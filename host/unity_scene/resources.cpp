@@ -8,6 +8,7 @@
 #include "unity_built_ins.h"
 #include "unity_material.h"
 #include "unity_model.h"
+#include "urp_assets.h"
 
 namespace impasto {
 namespace {
@@ -80,7 +81,8 @@ const MeshAsset* Resources::mesh(const Field& reference) {
 Material Resources::load_material(const Field& reference) {
   const Reference named = reference.reference();
   if (named.is_null()) return error_material(assets_.shaders());
-  if (named.is_built_in()) return read_unity_material(reference, assets_);
+  if (named.is_built_in() || urp_material(named.guid, assets_.shaders()))
+    return read_unity_material(reference, assets_);
   const std::filesystem::path file = assets_.locate(reference, "material");
   if (is_unitys_own(file)) return read_unity_material(reference, assets_);
   const std::map<std::int64_t, ModelMaterial>& materials =

@@ -34,7 +34,7 @@ class Resources {
   /// Unity's magenta.
   std::size_t material(const Field& reference);
   /// Like `material`, but the chosen shader of `--shader` does not replace its own.
-  std::size_t skybox(const Field& reference) { return add(reference, false); }
+  std::size_t fixed_material(const Field& reference) { return add(reference, false); }
   /// A material of that name, with a built-in shader and its defaults.
   std::size_t built_in(const std::string& name, const std::string& shader);
   /// A submesh with no mesh yet, whose material is `base` with the changes. Equal changes give the

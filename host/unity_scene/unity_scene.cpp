@@ -9,6 +9,7 @@
 #include "ui/canvas_reader.h"
 #include "ui/rect_transforms.h"
 #include "unknowns.h"
+#include "urp_reader.h"
 
 namespace impasto {
 namespace {
@@ -34,10 +35,19 @@ struct OpenScene {
     canvas_options.lends_canvas = is_prefab;
     const RootCanvases canvases(context, canvas_options);
     lay_out_rects(context, canvases, hierarchy);
-    read_lights(context);
+    read_lights(context, sun());
     read_renderers(context, is_prefab, progress);
     read_graphics(context, canvases);
     name_unknowns(context, file);
+  }
+
+  // The light that the scene's lighting settings name as its sun; null if there is none.
+  const UnityObject* sun() const {
+    for (const UnityObject& object : prefabs.objects()) {
+      if (object.type == ClassId::RenderSettings && object["m_Sun"].is_map())
+        return prefabs.find(object["m_Sun"]);
+    }
+    return nullptr;
   }
 
   const SerializedFile& file;
@@ -89,7 +99,9 @@ Scene load_unity_scene(const std::filesystem::path& file, const LoadOptions& opt
   } else {
     scene.shadow_distance = HUGE_VALF;
   }
+  read_pipeline(open.context, utf8(file.filename()));
   open.read_content(canvas_options, is_prefab, options.progress);
+  match_urp_version(open.context);
   return scene;
 }
 

@@ -31,7 +31,14 @@ class Causes {
 };
 
 void name_scripts(const SceneContext& context, Causes& causes) {
-  std::map<std::string, std::string> known;  // Causes, by the script's GUID.
+  // Causes, by the script's GUID. URP's own come first; one that is read, or harmless, has none.
+  std::map<std::string, std::string> known = {
+      {"a79441f348de89743a2939f4d699eac1", ""},  // A camera's settings.
+      {"474bcb49853aa07438625e644c072ee6", ""},  // A light's.
+      {"172515602e62fb746b5d573b38a5fe58", ""},  // A Volume; post-processing is named by camera.
+      {"073797afb82c5a1438f328866b10b3f0", "its 2D light is not drawn, so sprites are fully lit"},
+      {"7db70e0ea77f5ac47a8f4565a9406397", "its 2D shadow is not drawn"},
+      {"0777d029ed3dffa4692f417d4aba19ca", "its decal is not drawn"}};
   context.for_each_enabled(
       ClassId::MonoBehaviour, "MonoBehaviour",
       [&](const GameObject& object, const UnityObject& script) {
@@ -46,7 +53,7 @@ void name_scripts(const SceneContext& context, Causes& causes) {
                                      "and does not run",
                                      cause->first);
         }
-        causes.add(cause->second, object);
+        if (!cause->second.empty()) causes.add(cause->second, object);
       });
 }
 
@@ -54,9 +61,6 @@ void name_scripts(const SceneContext& context, Causes& causes) {
 
 void name_unknowns(const SceneContext& context, const SerializedFile& file) {
   const std::string name = utf8(file.path().filename());
-  if (context.settings.scriptable_pipeline)
-    context.approximate(
-        name, "the project uses URP or HDRP, and is drawn by the built-in pipeline's rules");
   for (const std::string& cause : context.settings.approximate) context.approximate(name, cause);
   const Field baking = file.first(ClassId::LightmapSettings);
   if (!baking.either("m_LightingDataAsset", "m_LightmapSnapshot").reference().is_null() ||

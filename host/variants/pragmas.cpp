@@ -74,7 +74,7 @@ void check_pragmas(const Pass& pass, const PassCode& code, Diagnostics& diagnost
   }
 }
 
-const Pragma* excluding_pragma(const std::vector<Pragma>& pragmas) {
+const Pragma* excluding_pragma(const std::vector<Pragma>& pragmas, std::string_view platform) {
   const auto lists = [](const Pragma& pragma, std::string_view renderer) {
     return std::ranges::any_of(pragma.words, [&](std::string_view word) {
       return same_letters(word.substr(0, word.find(',')), renderer);
@@ -83,9 +83,10 @@ const Pragma* excluding_pragma(const std::vector<Pragma>& pragmas) {
   const Pragma* only_others = nullptr;
   bool named = false;
   for (const Pragma& pragma : pragmas) {
-    if (pragma.words[0] == "exclude_renderers" && lists(pragma, "glcore")) return &pragma;
+    if (pragma.words[0] == "exclude_renderers" && lists(pragma, platform)) return &pragma;
     if (pragma.words[0] != "only_renderers") continue;
-    named |= lists(pragma, "glcore") || lists(pragma, "opengl");  // The second is its old name.
+    named |= lists(pragma, platform) ||
+             (platform == "glcore" && lists(pragma, "opengl"));  // Its old name.
     only_others = &pragma;
   }
   return named ? nullptr : only_others;

@@ -10,8 +10,9 @@ namespace impasto {
 /// options. Throws `Error` for `#pragma surface` inside a Pass.
 void check_pragmas(const Pass& pass, const PassCode& code, Diagnostics& diagnostics);
 
-/// The `only_renderers` or `exclude_renderers` that keeps the program off OpenGL; else null.
-const Pragma* excluding_pragma(const std::vector<Pragma>& pragmas);
+/// The `only_renderers` or `exclude_renderers` that keeps the program off the platform; else null.
+const Pragma* excluding_pragma(const std::vector<Pragma>& pragmas,
+                               std::string_view platform = "glcore");
 
 /// The line that defines SHADER_TARGET: ten times the shader model that the pragmas ask for.
 std::string shader_target_line(const std::vector<Pragma>& pragmas);

@@ -52,6 +52,20 @@ void read_pragmas(const CodeBlock& program, PassCode& code) {
   });
 }
 
+// Names the graph and the node that an error in a Shader Graph's code comes from.
+Diagnostic in_graph(const Shader& shader, Diagnostic error) {
+  const auto node = std::ranges::find_if(shader.nodes, [&](const NodeLine& each) {
+    return each.where.file == error.where.file && each.where.line == error.where.line;
+  });
+  if (node != shader.nodes.end()) {
+    error.message = fmt::format("in the node '{}': {}", node->name, error.message);
+    error.where.column = 0;  // It counts in the generated code.
+  } else if (error.where.file != shader.file) {
+    error.message += fmt::format(" (in the graph '{}')", shader.name);
+  }
+  return error;
+}
+
 }  // namespace
 
 const PassCode& VariantCache::code_of(const Pass& pass) {
@@ -103,7 +117,12 @@ std::shared_ptr<const Program> VariantCache::program(const Shader& shader, const
   source.upgrade =
       pass.program->is_cg && code.text.find("UNITY_SHADER_NO_UPGRADE") == std::string::npos;
   if (pass.surface) add_surface_entry_points(*pass.surface, source);
-  return program = compile_hlsl(source);
+  try {
+    return program = compile_hlsl(source);
+  } catch (const Error& error) {
+    if (shader.nodes.empty()) throw;
+    throw Error(error.kind(), in_graph(shader, error.diagnostic()));
+  }
 }
 
 }  // namespace impasto

@@ -15,8 +15,8 @@ namespace fs = std::filesystem;
 
 // A draft's counts are scaled up to the scene's full size.
 Figures figures_of(const Frame& frame, const Capture& capture, const Scene& scene) {
-  const double scale =
-      static_cast<double>(scene.width) * scene.height / static_cast<double>(capture.pixel_count());
+  const glm::dvec2 full = frame_size_of(scene);
+  const double scale = full.x * full.y / static_cast<double>(capture.pixel_count());
   const auto scaled = [scale](Counts counts) {
     for (std::uint64_t& count : counts) count = std::llround(static_cast<double>(count) * scale);
     return counts;
@@ -111,7 +111,7 @@ Shown ViewModel::show(const Request& request) {
   const Scene& scene = current.scene;
   const int side = std::max(scene.width, scene.height);
   Shown shown{.request = request,
-              .size = {scene.width, scene.height},
+              .size = frame_size_of(scene),
               .divisor = request.draft ? pacer_.divisor(side) : 1,
               .time = scene.time,
               .overview = current.overview};

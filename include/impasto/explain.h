@@ -5,6 +5,7 @@
 #include <span>
 
 #include "impasto/analysis.h"
+#include "impasto/change.h"
 #include "impasto/renderer.h"
 
 namespace impasto {
@@ -42,13 +43,6 @@ struct SortErrors {
 /// capture. docs/explain.md gives the rules.
 SortErrors find_sort_errors(Renderer& renderer, const Frame& frame, const Capture& drawn);
 
-/// The optimisations that `try_change` can try. docs/explain.md describes each.
-enum class Change : std::uint8_t { DepthPrepass, SortOpaque, CullBackFaces, DropUnchanged };
-
-/// The names in reports, in the order of `Change`.
-inline constexpr std::array<std::string_view, 4> kChangeNames = {
-    "depth-prepass", "sort-opaque", "cull-back-faces", "drop-unchanged"};
-
 /// What the frame would be like with one change made.
 struct WhatIf {
   Change change = Change::DepthPrepass;
@@ -56,9 +50,11 @@ struct WhatIf {
   std::uint64_t changed_pixels = 0;  ///< In any bit of red, green or blue.
 };
 
-/// Measures one change, drawing the frame again if need be. `drawn` is the frame's own capture,
-/// made with `Counting::All`.
+/// Measures one of the changes of `kChangeNames`, drawing the frame again if need be. `drawn` is
+/// the frame's own capture, made with `Counting::All`.
 WhatIf try_change(Renderer& renderer, const Frame& frame, const Capture& drawn, Change change);
+/// Measures a change that the planner made.
+WhatIf try_change(Renderer& renderer, const Capture& drawn, const ReplannedFrame& replanned);
 
 /// A fault of 2D content or of a user interface, and what mending it was measured to save.
 struct Remedy {
@@ -93,6 +89,7 @@ struct AnalysisOptions {
   bool redraw = true;                 ///< Find sort errors and remedies, and try the what-ifs.
   bool time_native = false;           ///< Fill in `Analysis::native_ms`.
   Progress progress;
+  std::vector<ReplannedFrame> replanned;  ///< Further what-ifs, as from `plan_other_priming`.
 };
 
 /// A budget: the most that one total may be, and the value that it had.

@@ -39,6 +39,8 @@ inline constexpr std::uint32_t kMaxTypeScalars = 65536;  ///< In one array or st
 inline constexpr int kMaxExpressionDepth = 1024;         ///< Of operators within each other.
 /// Depth of includes, blocks, YAML and JSON, FBX nodes, and chains of shaders or of materials.
 inline constexpr int kMaxNesting = 256;
+inline constexpr int kMaxGraphDepth = 400;  ///< Of a Shader Graph's nodes, one after another.
+inline constexpr std::uint32_t kMaxGraphOutputs = 20'000;  ///< That one stage of a graph uses.
 /// SubShaders, passes, tags and include blocks in one ShaderLab file, together.
 inline constexpr std::uint32_t kMaxShaderParts = 2048;
 /// In one YAML file, counted by the marks that lead to them: commas, colons, dashes and brackets.

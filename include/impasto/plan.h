@@ -1,6 +1,7 @@
-// Planning turns a scene into a frame, by the rules of Unity's built-in forward renderer.
+// Planning turns a scene into a frame, by the rules of Unity's built-in pipeline or of URP.
 #pragma once
 
+#include "impasto/change.h"
 #include "impasto/frame.h"
 #include "impasto/scene.h"
 
@@ -9,6 +10,9 @@ namespace impasto {
 /// Compiles the shader variants that the scene needs, and orders its draws. Throws `Error`.
 /// `Frame::accounting` says what was left out, and what may differ from Unity.
 Frame plan_frame(const Scene& scene, Diagnostics& diagnostics);
+
+/// The width and height of the frame's output: the scene's, times URP's render scale.
+glm::ivec2 frame_size_of(const Scene& scene);
 
 /// Plans many frames as `plan_frame` does, but compiles each shader variant only once. It keeps the
 /// shaders alive and does not read their includes again, so make a new planner when a file changes.
@@ -25,6 +29,10 @@ class FramePlanner {
   struct Impl;
   std::unique_ptr<Impl> impl_;
 };
+
+/// The frame that the scene would have with URP's depth priming switched the other way, for
+/// `AnalysisOptions::replanned`. Nothing if no camera of the scene could prime. Throws `Error`.
+std::optional<ReplannedFrame> plan_other_priming(Scene scene, FramePlanner& planner);
 
 /// A bounding sphere in world space. Its radius is 0 if it bounds nothing.
 struct Sphere {

@@ -20,6 +20,7 @@
 #include "impasto/progress.h"
 #include "impasto/state.h"
 #include "impasto/texture.h"
+#include "impasto/universal.h"
 
 namespace impasto {
 
@@ -93,6 +94,8 @@ struct Material {
   /// Why the material could not be loaded; else empty. Its objects are then left out.
   std::string problem;
   std::vector<std::string> approximate;  ///< Why its counts may differ from Unity's.
+  /// No file chose its shader, which is Standard. `load_scene` makes it Lit in a scene for URP.
+  bool follows_pipeline = false;
 };
 
 enum class EmitterShape : std::uint8_t { Point, Sphere, Cone, Box };
@@ -229,6 +232,8 @@ struct Light {
   LightRenderMode render_mode = LightRenderMode::Auto;
   std::uint32_t culling_mask = ~0U;  ///< It shines on the layers whose bits are set.
   float shadow_strength = 1;         ///< The share of its light that a shadow takes away.
+  /// URP's spot is at full strength within this angle. It is 0.7 of `spot_angle` by default.
+  std::optional<float> inner_spot_angle;
 };
 
 enum class OpaqueSort : std::uint8_t { FrontToBack, None };
@@ -265,6 +270,7 @@ struct SceneCamera {
   glm::vec4 viewport{0, 0, 1, 1};
   std::shared_ptr<const RenderTexture> target;  ///< Null for the screen.
   std::optional<std::size_t> skybox;            ///< In place of `Scene::skybox`.
+  UniversalCamera universal;
 };
 
 enum class FogMode : std::uint8_t { Linear, Exponential, ExponentialSquared };
@@ -286,6 +292,10 @@ struct Globals {
   std::map<std::string, glm::vec4> values;
   std::map<std::string, MaterialTexture> textures;
 };
+
+/// Unity's render pipelines. `Automatic` is `Universal` if a material's shader is for that alone,
+/// and else `Builtin`. Once one is chosen, a material for another is magenta, as in Unity.
+enum class Pipeline : std::uint8_t { Automatic, Builtin, Universal };
 
 struct Scene {
   int width = 1280, height = 720;
@@ -322,7 +332,15 @@ struct Scene {
   bool time_is_busiest = false;  ///< `time` was chosen as that at which most particles are alive.
   /// If set, transparent objects are drawn from high to low along it, whatever the camera's sort.
   std::optional<glm::vec3> sort_axis;
+  Pipeline pipeline = Pipeline::Automatic;
+  UniversalSettings universal;
+  /// Where each cascade but the last ends, as shares of the shadowed depths. If there are any, they
+  /// take the place of `shadow_cascades`.
+  std::vector<float> cascade_splits;
 };
+
+/// Whether the scene is drawn by URP's rules.
+bool uses_urp(const Scene& scene);
 
 /// Settings that replace the input's own, as the command line's options do.
 struct LoadOptions {
@@ -337,15 +355,16 @@ struct LoadOptions {
   Progress progress;
 };
 
-/// Reads a scene file, a Unity scene or prefab, or a model; or previews a shader or a Unity
-/// material. Throws `Error`.
+/// Reads a scene file, a Unity scene or prefab, or a model; or previews a shader, a Shader Graph or
+/// a Unity material. Throws `Error`.
 Scene load_scene(const std::filesystem::path& input, const LoadOptions& options,
                  Diagnostics& diagnostics);
 
 /// Whether the name is that of a kind of file that `load_scene` reads.
 bool is_input(const std::filesystem::path& file);
 
-/// Reads a ShaderLab file, or finds a built-in shader by its name. Throws `Error`.
+/// Reads a ShaderLab file or a Shader Graph, or finds a built-in shader by its name. Throws
+/// `Error`.
 std::shared_ptr<const Shader> load_shader(const std::string& file_or_name,
                                           Diagnostics& diagnostics);
 

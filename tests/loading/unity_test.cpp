@@ -44,7 +44,8 @@ TEST(ShaderLibrary, ABrokenShaderFailsAlikeEachTime) {
   const Workspace space;
   const std::filesystem::path file = space.write("a.shader", "Shader \"A\" { Nonsense }");
   Diagnostics ignored;
-  ShaderLibrary library(ignored);
+  AssetIndex index({});
+  ShaderLibrary library(ignored, index);
   for (int i = 0; i < 2; ++i)
     EXPECT_EQ(error_from([&] { library.from_file(file, {}); }).rule, "syntax");
 }

@@ -340,6 +340,35 @@ TEST(Gallery, TinyTrianglesWasteTheirQuads) {
   EXPECT_GT(lesson.differences(-4.2, 0), 10'000);
 }
 
+TEST(Gallery, UrpCutsOutWithLitAndWithAGraph) {
+  const Lesson lesson("urp_cutout");
+  for (const char* object : {"leaves", "dissolve"}) {
+    EXPECT_GT(lesson.total(Counter::Discarded, object), 5000U) << object;
+    EXPECT_GT(lesson.total(Counter::Passed, object), 5000U) << object;
+  }
+  for (const Draw* draw : lesson.drawn().frame.draws()) EXPECT_EQ(draw->label.queue, 2450);
+}
+
+TEST(Gallery, UrpsBlendingModesCostTheSame) {
+  const Lesson lesson("urp_blending");
+  EXPECT_EQ(lesson.total(Counter::Shaded, "alpha"), lesson.total(Counter::Shaded, "additive"));
+  EXPECT_EQ(lesson.total(Counter::Shaded, "alpha"), lesson.total(Counter::Shaded, "multiply"));
+  const int bar = lesson.at(-6.35, -3)[2];  // Its blue, which the orange smoke has little of.
+  EXPECT_LT(lesson.at(-4.2, -0.2)[2], bar);
+  EXPECT_EQ(lesson.at(0, -0.2)[2], bar);
+  EXPECT_LT(lesson.at(4.2, -0.2)[2], bar);
+  EXPECT_LE(lesson.at(4.2, -0.2)[0], lesson.at(-6.35, -3)[0]);
+}
+
+TEST(Gallery, UrpMakesAnXRayAndAMaskWithRenderObjects) {
+  const Lesson lesson("urp_xray");
+  EXPECT_EQ(lesson.at(-3.2, -0.4), kXRay);
+  EXPECT_EQ(hue(lesson.at(-3.2, 0.3)), 'r');
+  EXPECT_EQ(hue(lesson.at(3.2, -0.5)), 'g');
+  EXPECT_THAT(lesson.at(3.2, 0.6), is_near(kBackground));
+  EXPECT_GE(lesson.count(Counter::StencilFailed, 3.2, 0.6), 1U);
+}
+
 TEST(Demo, TheSmokeCostsTheMost) {
   const Drawn drawn =
       draw_file(kSource / "data/demo/courtyard.yaml", {.size = glm::ivec2(320, 180)});

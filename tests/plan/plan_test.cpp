@@ -300,11 +300,14 @@ TEST(BuiltIns, AllCompileWithoutAFinding) {
   int files = 0;
   for (const auto& entry : std::filesystem::directory_iterator(kSource / "data/shaders")) {
     const FileCheck check = check_file(entry.path());
-    // Only the planner's own draw gives that one its shadow map.
-    const bool internal = entry.path().stem() == "ScreenSpaceShadows";
+    // Only the planner's own draws give these two their textures.
+    const bool internal =
+        entry.path().stem() == "ScreenSpaceShadows" || entry.path().stem() == "UrpSampling";
     for (const Diagnostics& list : {check.errors, check.findings}) {
       for (const Diagnostic& diagnostic : list)
-        EXPECT_TRUE(internal && diagnostic.rule == "unset-global") << to_string(diagnostic);
+        EXPECT_TRUE(internal && (diagnostic.rule == "unset-global" ||
+                                 diagnostic.rule == "absent-camera-texture"))
+            << to_string(diagnostic);
     }
     ++files;
   }

@@ -6,9 +6,8 @@
 
 #include "camera_textures.h"
 #include "forward_pass.h"
-#include "lights.h"
-#include "material_values.h"
-#include "skybox.h"
+#include "lighting/lights.h"
+#include "lighting/skybox.h"
 
 namespace impasto {
 
@@ -27,7 +26,9 @@ void BuiltinPipeline::plan(const PlanContext& context) const {
   CameraTextureNeeds needs;
   for (const ShadowMap& map : shadow_maps) add_needs(map, needs);
   for (const ForwardDraw& draw : draws) add_needs(draw, needs);
-  if (sky != nullptr) add_skybox_needs(*sky, needs);
+  for (const PassRef& pass : sky != nullptr ? sky->passes() : std::vector<PassRef>{}) {
+    if (draws_color(pass.role)) needs.add(*sky->ready(pass, {}).program);
+  }
   if (needs.depth || needs.normals || std::ranges::any_of(scene.lights, &Light::shadows))
     context.accountant.require_casters();
 
@@ -45,11 +46,7 @@ void BuiltinPipeline::plan(const PlanContext& context) const {
   for (const ShadowMap& map : shadow_maps)
     lights.set_shadowed(*map.light, append_shadows(context, map, lights.under(map.light)));
 
-  if (context.camera.clear != ClearFlags::Nothing) {
-    context.builder.append(Clear{
-        context.target, in_color_space(context.camera.background, scene.linear), scene.clear_depth,
-        scene.clear_stencil, context.camera.clear == ClearFlags::Depth, context.camera.viewport});
-  }
+  append_clear(context);
   for (const ForwardDraw& draw : draws) {
     if (draw.item->opaque()) append_forward_draw(context, draw, lights);
   }

@@ -1,5 +1,7 @@
 #include "camera_textures.h"
 
+#include "lighting/shadow_map.h"
+
 namespace impasto {
 namespace {
 
@@ -9,7 +11,8 @@ constexpr const char* kDepthNormalsTexture = "_CameraDepthNormalsTexture";
 void append_depth(const PlanContext& context, const DrawSettings& settings) {
   for (const RenderItem& item : context.list.items) {
     if (item.visible && item.opaque() && item.technique->caster())
-      context.builder.append(make_caster_draw(context.builder, item, settings));
+      context.builder.append(make_depth_draw(context.builder, item, *item.technique->caster(),
+                                             kCasterKeywords, settings));
   }
 }
 
@@ -40,12 +43,6 @@ void append_depth_normals(const PlanContext& context, const DrawSettings& settin
 void CameraTextureNeeds::add(const Program& program) {
   depth = depth || program.uses(kDepthTexture);
   normals = normals || program.uses(kDepthNormalsTexture);
-}
-
-Draw make_caster_draw(FrameBuilder& builder, const RenderItem& item, const DrawSettings& settings) {
-  Draw draw = builder.make_draw(item, item.technique->caster().value(), kCasterKeywords, settings);
-  draw.state.color_mask = 0;
-  return draw;
 }
 
 std::shared_ptr<const Bindings> append_camera_textures(

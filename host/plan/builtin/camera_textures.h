@@ -16,9 +16,6 @@ struct CameraTextureNeeds {
 /// The keywords of a ShadowCaster pass, which draws the depth texture as well as shadow maps.
 inline const Keywords kCasterKeywords{"SHADOWS_DEPTH"};
 
-/// A draw of the item's ShadowCaster pass, which it must have. It writes no colour.
-Draw make_caster_draw(FrameBuilder& builder, const RenderItem& item, const DrawSettings& settings);
-
 /// Appends the steps that draw the needed textures, and returns `globals` with those added.
 std::shared_ptr<const Bindings> append_camera_textures(
     const PlanContext& context, const CameraTextureNeeds& needs, const View& view,

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "fail.h"
-#include "lights.h"
+#include "lighting/lights.h"
 
 namespace impasto {
 namespace {

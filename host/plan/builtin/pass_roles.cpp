@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "builtin_pipeline.h"
-#include "pragmas.h"
+#include "pipelines.h"
 #include "text.h"
 
 namespace impasto {
@@ -24,7 +24,10 @@ Diagnostic unsupported(const SourceLocation& where, std::string message) {
 Diagnostic other_pipeline(const Tag& name) {
   return unsupported(
       name.where,
-      fmt::format("the render pipeline '{}' is not supported, only the built-in one", name.value));
+      names_urp(name.value)
+          ? "this is for URP, and the scene uses the built-in render pipeline"
+          : fmt::format("the render pipeline '{}' is not supported, only the built-in one and URP",
+                        name.value));
 }
 
 }  // namespace
@@ -54,10 +57,12 @@ Diagnostic BuiltinPipeline::why_skipped(const Pass& pass) const {
 
 std::optional<Mismatch> BuiltinPipeline::mismatch_of(const SubShader& subshader,
                                                      VariantCache& variants) const {
+  if (const std::optional<Tag> sign = sign_of_urp(subshader))
+    return Mismatch{other_pipeline({std::string(kUrpPackage), sign->where}), true, true};
   if (!tag_value(subshader.tags, "renderpipeline").empty())
-    return Mismatch{other_pipeline(subshader.tags.at("renderpipeline")), true};
+    return Mismatch{other_pipeline(subshader.tags.at("renderpipeline")), true, true};
   if (subshader.pipeline_package)
-    return Mismatch{other_pipeline(*subshader.pipeline_package), true};
+    return Mismatch{other_pipeline(*subshader.pipeline_package), true, true};
   std::optional<Mismatch> skipped;
   bool draws = subshader.has_disabled_passes;  // Turning a pass off brings in no other SubShader.
   for (const Pass& pass : subshader.passes) {
@@ -66,12 +71,8 @@ std::optional<Mismatch> BuiltinPipeline::mismatch_of(const SubShader& subshader,
     if (role == PassRole::Skipped || role == PassRole::Foreign) {
       if (!skipped || (role == PassRole::Foreign && !skipped->foreign))
         skipped = {why_skipped(pass), role == PassRole::Foreign};
-    } else if (const Pragma* pragma =
-                   pass.program ? excluding_pragma(variants.code_of(pass).pragmas) : nullptr) {
-      return Mismatch{unsupported(pragma->where,
-                                  fmt::format("'#pragma {}' leaves out OpenGL (glcore), which is "
-                                              "what Impasto draws as",
-                                              fmt::join(pragma->words, " ")))};
+    } else if (auto mismatch = platform_mismatch_of(pass, variants)) {
+      return mismatch;
     }
   }
   if (draws) return {};

@@ -2,25 +2,10 @@
 
 #include <algorithm>
 
-#include "lights.h"
+#include "lighting/lights.h"
 
 namespace impasto {
 namespace {
-
-bool casts(const RenderItem& item) {
-  return item.technique->caster() && item.object->cast_shadows != ShadowCasting::Off &&
-         !item.mesh->indices.empty() && item.technique->tag("forcenoshadowcasting") != "true";
-}
-
-// The bias is a polygon offset, so that casters without Unity's macros get it too. Point and spot
-// lights get fewer units, because perspective depth is crowded near 1, where a step is a long way.
-// A directional light clamps depth, so that casters in front of its box still cast.
-void add_bias(const Light& light, RenderState& state) {
-  const bool directional = light.type == LightType::Directional;
-  state.offset_factor += 2.5F;
-  state.offset_units += directional ? 4096 : 64;
-  state.depth_clip &= !directional;
-}
 
 // The main light, and each further one whose shadows some pass in view can read.
 std::set<const Light*> lights_with_receivers(const RenderList& list,
@@ -31,7 +16,7 @@ std::set<const Light*> lights_with_receivers(const RenderList& list,
     const Technique& technique = *item.technique;
     for (const Light* light : selector.forward(item, technique.has(PassRole::Additive)).pixel) {
       const auto receives = [&](const PassRef& pass) {
-        return pass.role == PassRole::Additive && technique.takes(pass, shadow_keyword(*light));
+        return pass.role == PassRole::Additive && technique.takes(pass, {shadow_keyword(*light)});
       };
       if (light->shadows && !lights.contains(light) &&
           std::ranges::any_of(technique.passes(), receives))
@@ -39,22 +24,6 @@ std::set<const Light*> lights_with_receivers(const RenderList& list,
     }
   }
   return lights;
-}
-
-// Fills in `map.casters`, and returns whether any view has a caster.
-bool find_casters(const RenderList& list, ShadowMap& map) {
-  const LightReach reach(*map.light);
-  bool found = false;
-  for (const ShadowView& view : map.layout.views) {
-    std::vector<const RenderItem*>& casters = map.casters.emplace_back();
-    for (const RenderItem& item : list.items) {
-      if (view.casters.touches(item.bounds) && reach.touches(item.bounds) && casts(item) &&
-          shines_on(*map.light, item))
-        casters.push_back(&item);
-    }
-    found |= !casters.empty();
-  }
-  return found;
 }
 
 // Draws one quad over the screen, which looks up each pixel's shadow. Returns its target.
@@ -98,9 +67,7 @@ std::vector<ShadowMap> list_shadow_maps(const PlanContext& context, const LightS
   std::vector<ShadowMap> maps;
   for (const Light& light : scene.lights) {
     if (!light.shadows || !wanted.contains(&light)) continue;
-    ShadowMap map{&light,
-                  shadow_layout(scene, context.list.camera, context.list.aspect, light, receivers)};
-    if (find_casters(context.list, map)) maps.push_back(std::move(map));
+    if (auto map = plan_shadow_map(context, light, receivers)) maps.push_back(std::move(*map));
   }
   return maps;
 }
@@ -119,16 +86,7 @@ std::shared_ptr<const Bindings> append_shadows(const PlanContext& context, const
   FrameBuilder& builder = context.builder;
   const ShadowLayout& layout = map.layout;
   const std::uint32_t target = builder.add_target({"shadow_map", layout.width, layout.height});
-  for (std::size_t i = 0; i < layout.views.size(); ++i) {
-    DrawSettings settings = settings_for(target, *lit.camera, layout.views[i].view, lit.bindings);
-    settings.viewport = layout.views[i].viewport;
-    for (const RenderItem* item : map.casters[i]) {
-      Draw draw = make_caster_draw(builder, *item, settings);
-      add_bias(*map.light, draw.state);
-      if (item->object->cast_shadows == ShadowCasting::TwoSided) draw.state.cull = Cull::Off;
-      builder.append(std::move(draw));
-    }
-  }
+  append_casters(context, map, target, kCasterKeywords, lit.bindings);
   const auto with_map = std::make_shared<Bindings>(layout.bindings);
   with_map->parent = lit.bindings;
   builder.copy_to_texture(target, Aspect::Depth, kShadowTexture, *with_map);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "camera_textures.h"
-#include "light_selection.h"
-#include "shadow_layout.h"
+#include "lighting/light_selection.h"
+#include "lighting/shadow_map.h"
 
 namespace impasto {
 
@@ -14,15 +14,8 @@ inline bool receives_shadows(const RenderItem& item) {
   return item.opaque() && item.object->receive_shadows;
 }
 
-/// A shadow map that is worth drawing: something casts a shadow into it, and something in view can
-/// receive one.
-struct ShadowMap {
-  const Light* light = nullptr;
-  ShadowLayout layout;
-  std::vector<std::vector<const RenderItem*>> casters;  ///< For each of the layout's views.
-};
-
-/// In the order of the scene's lights.
+/// The maps that are worth drawing, in the order of the scene's lights: something casts a shadow
+/// into each, and something in view can receive one.
 std::vector<ShadowMap> list_shadow_maps(const PlanContext& context, const LightSelector& selector);
 
 /// Marks the camera textures that the casters read, and the depth texture for a directional light.

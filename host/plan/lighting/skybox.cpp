@@ -23,12 +23,6 @@ std::shared_ptr<const Mesh> side_mesh(std::size_t side) {
 
 }  // namespace
 
-void add_skybox_needs(Technique& sky, CameraTextureNeeds& needs) {
-  for (const PassRef& pass : sky.passes()) {
-    if (draws_color(pass.role)) needs.add(*sky.ready(pass, {}).program);
-  }
-}
-
 void append_skybox(const PlanContext& context, Technique& sky, const DrawSettings& lit) {
   const Camera& camera = context.list.camera;
   View view{lit.view.world_to_view,
@@ -48,7 +42,7 @@ void append_skybox(const PlanContext& context, Technique& sky, const DrawSetting
                   &sky};
   const std::vector<PassRef>& passes = sky.passes();
   for (const PassRef& pass : passes) {
-    if (!draws_color(pass.role)) continue;
+    if (!draws_color(pass.role) && pass.role != PassRole::Magenta) continue;
     // Unity takes a shader of six passes to have one for each side.
     if (passes.size() == kSides) item.mesh = side_mesh(&pass - passes.data());
     Draw draw = context.builder.make_draw(item, pass, {}, settings);

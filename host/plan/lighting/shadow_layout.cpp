@@ -9,6 +9,7 @@ namespace {
 
 // A border inside each view's cell, so that filtering never reads the neighbouring cell.
 constexpr float kMarginTexels = 2;
+constexpr std::size_t kMostCascades = 4;
 
 // A grid of square cells, counted by rows from the bottom left.
 struct Atlas {
@@ -29,9 +30,15 @@ struct Atlas {
   }
 };
 
-// Where each cascade ends, as shares of the shadowed depths: Unity's defaults.
+// Where each cascade ends, as shares of the shadowed depths: the scene's, or Unity's defaults.
 std::vector<float> cascade_ends(const Scene& scene, const Camera& camera) {
-  if (camera.orthographic_size || scene.shadow_cascades < 2) return {1};
+  if (camera.orthographic_size) return {1};
+  if (std::vector<float> ends = scene.cascade_splits; !ends.empty()) {
+    ends.resize(std::min(ends.size(), kMostCascades - 1));
+    ends.push_back(1);
+    return ends;
+  }
+  if (scene.shadow_cascades < 2) return {1};
   if (scene.shadow_cascades < 4) return {1.0F / 3, 1};
   return {1.0F / 15, 3.0F / 15, 7.0F / 15, 1};
 }
@@ -64,7 +71,6 @@ View view_along(const glm::vec3& direction, const Frustum& frustum, float wideni
 // A directional light's layout: one view for each slice of the camera's frustum between `depths`.
 ShadowLayout cascades(const Scene& scene, const Camera& camera, float aspect, const Light& light,
                       glm::vec2 depths) {
-  constexpr std::size_t kMostCascades = 4;
   const std::vector<float> ends = cascade_ends(scene, camera);
   const int columns = ends.size() > 1 ? 2 : 1;
   const Atlas atlas{columns, ends.size() > 2 ? 2 : 1, std::max(light.shadow_map_size / columns, 1)};
