@@ -64,7 +64,7 @@ std::optional<Value> StageWriter::special(Scope& scope, const Node& node, const 
     return context_.declarations.texture(made->kind, guid, {}, node.where);
   }
   if (type == "SplitTextureTransformNode") {
-    const Value texture = input(scope, node, slot_named(node, "In"), ValueType{Kind::Flat});
+    Value texture = input(scope, node, slot_named(node, "In"), ValueType{Kind::Flat});
     if (slot.name == "TextureOnly") return texture;
     return hold(node, {Kind::Vector, 2},
                 texture.text + (slot.name == "Tiling" ? "_ST.xy" : "_ST.zw"));

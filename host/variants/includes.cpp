@@ -41,7 +41,7 @@ std::optional<fs::path> find_cached_file(const std::string& name, const std::str
        folder.has_relative_path(); folder = folder.parent_path()) {
     for (const auto& entry : fs::directory_iterator(folder / "Library/PackageCache", error)) {
       const std::string found = utf8(entry.path().filename());
-      const fs::path file = resolve_path(entry.path(), name.substr(slash + 1));
+      fs::path file = resolve_path(entry.path(), name.substr(slash + 1));
       if (found.substr(0, found.find('@')) == package && fs::is_regular_file(file, error))
         return file;
     }
