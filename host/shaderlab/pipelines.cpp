@@ -46,12 +46,16 @@ std::optional<Tag> sign_of_urp(const SubShader& subshader) {
   }
   if (subshader.pipeline_package)
     return names_urp(subshader.pipeline_package->value) ? subshader.pipeline_package : std::nullopt;
+  // A pass that asks for a package is dropped without it, which leaves the others to draw.
+  const bool has_optional_pass = std::ranges::any_of(
+      subshader.passes, [](const Pass& pass) { return pass.pipeline_package.has_value(); });
   std::optional<Tag> found;
   for (const Pass& pass : subshader.passes) {
     const std::optional<Tag> sign = sign_of_urp(pass);
     const std::string mode = tag_value(pass.tags, "lightmode");
     // A SubShader may serve both pipelines, with a pass for each.
-    if (!sign && (mode == "forwardbase" || mode == "always")) return {};
+    if (!sign && (mode == "forwardbase" || mode == "always" || (mode.empty() && has_optional_pass)))
+      return {};
     if (!found) found = sign;
   }
   return found;
