@@ -136,7 +136,7 @@ endfunction()
 impasto_fingerprint(host/lowering/saved_programs.cpp IMPASTO_TRANSLATOR host/hlsl/* host/lowering/* host/program/compiled.h
                     include/impasto/error.h include/impasto/limits.h include/impasto/mesh.h include/impasto/texture.h)
 impasto_fingerprint(host/selftest/device_records.cpp IMPASTO_BACKEND compute/* host/gl/* host/hlsl/* host/lowering/*
-                    host/pipeline/* host/reference/* host/schedule/* host/selftest/*)
+                    host/pipeline/* host/program/* host/reference/* host/schedule/* host/selftest/*)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      compute/* data/include/* data/report/* data/shaders/*)

@@ -73,7 +73,7 @@ std::vector<OutputFile> plots(const Rows& rows, const Curves& curves, const std:
 
 void print_mean(const Rows& rows) {
   std::vector<Workload> all = workloads(IMPASTO_DATA);
-  std::erase_if(all, [](const Workload& workload) { return workload.amplified; });
+  std::erase_if(all, [](const Workload& workload) { return workload.apart; });
   double logarithms = 0;
   for (const Workload& workload : all) {
     const auto found = rows.find(workload.name + "/auto");

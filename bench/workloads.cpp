@@ -223,6 +223,24 @@ Scene draws(int count) {
   return scene;
 }
 
+// One draw of small tumbling cubes, each with its own matrix.
+Scene instanced(int count) {
+  Scene scene = flat_stage();
+  scene.materials = {material_of("Diffuse")};
+  add_object(scene, primitive_mesh("cube"), 0, {}, glm::vec3(4));
+  Dice dice;
+  Instances instances;
+  for (int i = 0; i < count; ++i) {
+    const glm::mat4 placed = glm::translate(glm::mat4(1), dice.place(8, dice.between(0, 1000)));
+    const float angle = dice.between(0, 6.28F);
+    instances.list.push_back({glm::rotate(placed, angle, glm::normalize(glm::vec3(dice.color())))});
+  }
+  scene.objects[0].instances = std::make_shared<Instances>(std::move(instances));
+  return scene;
+}
+
+void take_four_samples(Frame& frame) { frame.targets[frame.output].samples = 4; }
+
 auto sprites(const char* shader, float size, int texels, Sampler sampler) {
   return [=](int count) {
     return cards(count, size, material_of(shader, puff(texels, sampler)), 0.2F, false);
@@ -264,12 +282,16 @@ std::vector<Workload> workloads(const std::filesystem::path& data) {
        .target = 2,
        .count = 2000,
        .make = with_shader(grass, "Grass.shader"),
-       .amplified = true},
+       .apart = true},
       {.name = "tessellation",
        .target = 2,
        .count = 2000,
        .make = with_shader(displaced, "Displaced.shader"),
-       .amplified = true},
+       .apart = true},
+      {"smoke_4x", 1.2, 2000, sprites("Particles/Alpha Blended", 128, 128, {.mipmaps = false}),
+       take_four_samples, true, true},
+      {"foliage_4x", 1.2, 20'000, foliage, take_four_samples, false, true},
+      {"instances", 1.2, 100'000, instanced, {}, false, true},
   };
 }
 

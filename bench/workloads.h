@@ -16,7 +16,7 @@ struct Workload {
   std::function<Scene(int count)> make;
   std::function<void(Frame&)> edit;  ///< For state that no built-in shader has.
   bool shades_all = false;           ///< Even a plain run shades every fragment.
-  bool amplified = false;            ///< Shaders make its triangles. It is left out of the mean.
+  bool apart = false;                ///< It is for one feature, and is left out of the mean.
 
   /// 1280x720, or a sixteenth of that if `tiny`.
   Frame frame(int items, bool tiny) const;

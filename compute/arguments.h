@@ -71,6 +71,7 @@ STRUCT(Chunk) {
   uint draw;            // The chunk's first draw.
   uint first_wins;      // 1 if a depth tie goes to the earlier triangle, as with Less.
   uint far_wins;        // 1 if the greater depth passes, as with Greater.
+  uint batch_start;     // The number in the whole frame of the batch's first slot.
 };
 
 // ---- tiled/
@@ -86,7 +87,6 @@ STRUCT(FragmentLog) {
   uint status;          // status: the number of fragments logged, then whether any did not fit.
   uint capacity;
   uint watched_pixel;   // The pixel whose history is logged, as x | y << 16.
-  uint first_triangle;  // The number in the whole frame of the batch's first slot.
 };
 
 STRUCT(TileArguments) {
@@ -185,6 +185,12 @@ STRUCT(ListArguments) {
 
 STRUCT(FlushArguments) {
   uint band_pixels;
+};
+
+STRUCT(DownsampleArguments) {
+  uint band_pixels;
+  uint plane;     // Where the result goes.
+  uint of_depth;  // 1 to take the farthest depth, and 0 to average the colours.
 };
 
 STRUCT(RepaintArguments) {

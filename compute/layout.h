@@ -96,6 +96,16 @@ CONSTANT kOwnerDrawShift = 4U;
 CONSTANT kDead = 0xffffffffU;   // The owner word of a slot that covers nothing.
 CONSTANT kMaxSlots = 1U << 20;  // In one batch.
 
+// The colour and depth buffers of a band have a plane for each sample. With several, one more plane
+// takes the resolved pixels for a copy. Records then have their depth at the window's corner, and
+// not at the centre of pixel (0, 0).
+CONSTANT kSampleGrid = 16U;  // Sample positions are in these parts of a pixel.
+
+// An instanced draw has a row ahead of each stage's uniforms: the mesh row of that stage's values
+// for the first instance, the rows of each instance, the draw's first slot in the frame, and the
+// slots of each instance. Its slices have a row ahead of them too: the first instance, and the
+// vertices and primitives of each.
+
 // A tile's mask has a bit for each slot that may touch the tile, in a tree of three levels: one top
 // word, up to 32 middle words, and 32 leaf words for each of those. See tiled/tile_masks.glsl.
 CONSTANT kMaxBinnedSlots = 32U * 32U * 32U;
@@ -113,7 +123,10 @@ CONSTANT kLoneSpanCells = 16U;  // In a span that one invocation takes alone.
 // A node is one fragment in a pixel's linked list. Resolving a list takes time quadratic in its
 // length, so the host splits a chunk that makes a longer list than this.
 CONSTANT kMaxListLength = 64U;
-CONSTANT kNodeRows = 2U;    // Next node + 1, order, depth and flags, pixel; then the colour.
+CONSTANT kNodeRows = 2U;  // Next node + 1, order, depth and flags, pixel; then the colour.
+// With several samples, a third row has those that are covered, those that the shader keeps, the
+// record, and 1 if the first row's depth is the shader's and serves them all.
+CONSTANT kMultisampleNodeRows = 3U;
 CONSTANT kListLanes = 64U;  // The work group size of the kernels that read nodes.
 CONSTANT kNodeDiscards = 2U, kNodeShaded = 4U;  // A node's flags, beside kOwnerFront.
 
@@ -123,6 +136,7 @@ CONSTANT kNodeDiscards = 2U, kNodeShaded = 4U;  // A node's flags, beside kOwner
 CONSTANT kLogRows = 2U, kHistoryRows = 4U;
 CONSTANT kLogOutcomeShift = 24U;  // The outcome and the flag below are added to the owner word.
 CONSTANT kLogDiscards = 1U << 28;
+CONSTANT kLogSampleShift = 29U;  // Each sample of a fragment has an entry of its own.
 
 // A fragment's outcome. Each of the last three is also the bit at which the stencil operation for
 // that outcome starts, in a face's part of the stencil operation word.
@@ -149,7 +163,7 @@ CONSTANT kQuantumSteps = 1U << 14;
 
 // The status buffer opens with a block for each draw, and then has the size of each patch. Counts
 // of fragments take two words, the low one first.
-CONSTANT kCounters = 11U;
+CONSTANT kCounters = 12U;
 CONSTANT kDrawInvalid = 0U;         // Primitives dropped for a NaN or infinite position.
 CONSTANT kDrawRunaway = 1U;         // 0, or 1 + the index of a shader loop that passed its bound.
 CONSTANT kDrawEmittedTooMany = 2U;  // 1 if a geometry shader emitted too many vertices.
@@ -165,7 +179,10 @@ CONSTANT kWritesPlane = 10U;   // The colour writes so far.
 CONSTANT kPendingPlane = 11U;  // The fragment that a tile-based deferred GPU has yet to shade.
 CONSTANT kBuriedPlane = 12U;   // How many colour writes precede the last one that replaces them.
 CONSTANT kAllPlanes = 13U;
-CONSTANT kFlushPixels = 16U;  // For one invocation of flush.comp.
+// A target with several samples has two more for each: all their buried planes, and then all their
+// pending ones. The two above then serve the draws that follow its resolve.
+CONSTANT kSamplePlanes = kAllPlanes;
+CONSTANT kFlushPixels = 16U, kMultisampleFlushPixels = 4U;  // For one invocation of flush.comp.
 
 #ifdef __cplusplus
 }  // namespace impasto::layout

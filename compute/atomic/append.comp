@@ -18,10 +18,16 @@ void merge_lane(int lane) {
   uint next = atomicExchange(scratch[args.lists.heads + pixel], node + 1u);
   uint flags = (lane_discarded(lane) ? kNodeDiscards : 0u) | owner & kOwnerFront;
   // The order word is slot << 3 | piece, so sorting by it restores submission order.
-  nodes[node * kNodeRows] = uvec4(next, slot << 3 | owner >> 1 & 7u, lane_depth(lane) << 8 | flags, pixel);
+  nodes[node * kRowsInNode] = uvec4(next, slot << 3 | owner >> 1 & 7u, lane_depth(lane) << 8 | flags, pixel);
 #if SHADE
   report_runaway(lane, true);
-  nodes[node * kNodeRows + 1u] = floatBitsToUint(out_color[lane]);
+  nodes[node * kRowsInNode + 1u] = floatBitsToUint(out_color[lane]);
+  uint kept = kept_samples(lane);
+#else
+  uint kept = kAllSamples;
+#endif
+#if SAMPLES > 1
+  nodes[node * kRowsInNode + 2u] = uvec4(covered_samples[lane], kept, record, WRITES_DEPTH);
 #endif
   ++node;
 }

@@ -6,6 +6,7 @@
 
 ivec2 quad;  // The first pixel of the quad at hand.
 bool alive[4];  // Which of its pixels the triangle covers.
+uint covered_samples[4];
 
 // The including kernel defines this. A lane is one of the quad's four pixels, and `covered` is how
 // many of them are alive.
@@ -30,6 +31,16 @@ bool lane_discarded(int lane) {
 #endif
 }
 
+// Finds the samples that the triangle covers in one pixel of the quad, and whether there is any.
+void cover(Edges edges, int lane) {
+  covered_samples[lane] = 0u;
+#define COVER_SAMPLE(lane, s) \
+  covered_samples[lane] |= sample_if(covers(at_sample(edges, edge_fractions(shape), s), quad_offset(lane)), s)
+  EACH_SAMPLE(COVER_SAMPLE, lane);
+  if (!in_rect(quad + quad_offset(lane))) covered_samples[lane] = 0u;
+  alive[lane] = SAMPLES > 1 ? covered_samples[lane] != 0u : covers(edges, quad_offset(lane)) && in_rect(quad + quad_offset(lane));
+}
+
 void walk_quads() {
   bool from_spans = args.from_spans != 0u;
   if (!from_spans && gl_GlobalInvocationID.x >= args.chunk.slots) return;
@@ -47,11 +58,12 @@ void walk_quads() {
       cell += from_spans ? kSpanLanes : 1;
       Edges edges = edges_at(shape, quad);
       covered = 0u;
-      spend(4u * kStepsToRasterize);
-#define COVER(i) alive[i] = covers(edges, quad_offset(i)) && in_rect(quad + quad_offset(i)); covered += uint(alive[i])
+      spend(4u * SAMPLES * kStepsToRasterize);
+#define COVER(i) cover(edges, i); covered += uint(alive[i])
       EACH_4(COVER, 0);
     } WHILE(covered == 0u && cell < end);
 #if SHADE
+    lane_samples = covered_samples;
     shade_quad(quad);
 #endif
     merge_quad(covered);

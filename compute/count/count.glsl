@@ -12,17 +12,21 @@
 //
 // Whether a fragment is hidden depends on what comes later, so the host draws twice and keeps only
 // `buried` in between. In the second pass, a pixel's first `buried` writes are the hidden ones.
+//
+// With several samples, each has its own `buried` and `pending`. A fragment is hidden if all that
+// it wrote are, and must be shaded if any is needed.
 
 // In the order of Counter.
 const int kRasterizedCount = 0, kStencilFailedCount = 1, kDepthFailedCount = 2, kDiscardedCount = 3,
           kPassedCount = 4, kShadedCount = 5, kBlendedCount = 6, kUnchangedCount = 7, kHiddenCount = 8,
-          kTbdrCount = 9, kQuadsCount = 10;
+          kTbdrCount = 9, kQuadsCount = 10, kSamplesCount = 11;
 
 #if COUNT
 
 const int kPlanes = int(COUNT == 2 ? kCounterPlanes : kBasicPlanes);
-// A draw has one counter more than a pixel: quads.
-const int kPixelWords = kPlanes / 2, kCountWords = COUNT == 2 ? kPixelWords + 1 : kPixelWords;
+// A draw has two counters more than a pixel, which share a last word: quads, and samples that
+// passed. With one sample the host knows the latter.
+const int kPixelWords = kPlanes / 2, kCountWords = COUNT == 2 || SAMPLES > 1 ? kPixelWords + 1 : kPixelWords;
 uint pixel_counts[PIXELS * kPixelWords];
 uint draw_counts[kCountWords];
 uint counted_draw;  // The draw that `draw_counts` belongs to.
@@ -42,6 +46,8 @@ void count(int pixel, int counter, bool happened) {
   draw_counts[counter / 2] += one;
 }
 
+void count_samples(uint samples) { draw_counts[kCountWords - 1] += uint(bitCount(samples)) << 16; }
+
 uint pixel_count(int pixel, int counter) {
   return pixel_counts[pixel * kPixelWords + counter / 2] >> 16 * (counter & 1) & 0xffffu;
 }
@@ -50,9 +56,10 @@ uint pixel_count(int pixel, int counter) {
 uint halves_in_use(uint word) { return ((word & 0xffffu) != 0u ? 1u : 0u) | (word > 0xffffu ? 2u : 0u); }
 
 // Makes `draw` the one being counted. First it adds the registers to the last draw's 64-bit totals
-// in the status buffer, if the draw changes or the count of rasterized fragments is half full.
+// in the status buffer, if the draw changes or the largest count is half full.
 void count_for_draw(uint draw, uint raster) {
   bool flush = draw != counted_draw || (draw_counts[0] & 0x8000u) != 0u;
+  if (SAMPLES > 1) flush = flush || draw_counts[kCountWords - 1] >= 0x80000000u;
   uint waiting = 0u;
   for (int i = 0; i < kCountWords; ++i) waiting |= halves_in_use(draw_counts[i]) << 2 * i;
   if (!flush) waiting = 0u;
@@ -61,6 +68,7 @@ void count_for_draw(uint draw, uint raster) {
     uint amount = 0u;
     for (int i = 0; i < kCountWords; ++i) amount = counter >> 1 == i ? draw_counts[i] : amount;
     amount = amount >> 16 * (counter & 1) & 0xffffu;
+    if (SAMPLES > 1 && counter == 2 * kCountWords - 1) counter = kSamplesCount;
     uint word = counted_draw * kDrawWords + kDrawCounts + 2u * uint(counter);
     // Atomics are 32-bit, so the carry goes into the high word by hand.
     if (waiting != 0u && atomicAdd(status[word], amount) > ~amount) atomicAdd(status[word + 1u], 1u);
@@ -75,16 +83,21 @@ void count_for_draw(uint draw, uint raster) {
 
 void start_counting() {}
 void count(int pixel, int counter, bool happened) {}
+void count_samples(uint samples) {}
 void count_for_draw(uint draw, uint raster) {}
 
 #endif
+
+// The planes that hold a sample's state.
+uint buried_plane(int s) { return SAMPLES > 1 ? kSamplePlanes + uint(s) : kBuriedPlane; }
+uint pending_plane(int s) { return SAMPLES > 1 ? kSamplePlanes + uint(SAMPLES + s) : kPendingPlane; }
 
 #if COUNT == 2
 
 // A pending word is 0, or draw << 11 | kCountsPerPixel | kMayPend. The fragment becomes owed when its
 // colour is needed, as by a blend over it: the TBDR GPU must then shade it after all. No later draw
 // of that run can leave a new fragment pending, so it is safe to count it only when the invocation
-// ends.
+// ends. With several samples the low bits say which it wrote, which tells a draw's fragments apart.
 const uint kOwed = 1u << 31;
 #ifdef SHARING_INVOCATIONS
 shared uint pixel_states[SHARING_INVOCATIONS][3][PIXELS];  // Each invocation uses only its own.
@@ -92,10 +105,20 @@ shared uint pixel_states[SHARING_INVOCATIONS][3][PIXELS];  // Each invocation us
 #define pending pixel_states[gl_LocalInvocationIndex][1]
 #define buried pixel_states[gl_LocalInvocationIndex][2]
 #else
-uint writes[PIXELS], pending[PIXELS], buried[PIXELS];
+uint writes[PIXELS], pending[PIXELS * SAMPLES], buried[PIXELS * SAMPLES];
 #endif
 
-void owe(int pixel) { pending[pixel] |= pending[pixel] != 0u ? kOwed : 0u; }
+void owe(int place) { pending[place] |= pending[place] != 0u ? kOwed : 0u; }
+
+// Counts the fragment if the pixel owes it, and forgets it at all of its samples.
+void pay(int pixel, uint owed) {
+  bool owes = false;
+  for (int s = 0; s < SAMPLES; ++s) owes = owes || pending[s * PIXELS + pixel] == owed;
+  count(pixel, kTbdrCount, owes);
+  for (int s = 0; s < SAMPLES; ++s) {
+    if (owes && (SAMPLES == 1 || (pending[s * PIXELS + pixel] | kOwed) == owed)) pending[s * PIXELS + pixel] = 0u;
+  }
+}
 
 // Counts each owed fragment as shaded, for its own draw, one draw in each pass. The last pass finds
 // nothing owed, and only flushes the registers.
@@ -103,37 +126,43 @@ void pay_owed() {
   uint owed;
   DO {
     owed = 0u;
-#define FIND_OWED(i) owed = max(owed, pending[i])
+#define FIND_OWED(i) for (int s = 0; s < SAMPLES; ++s) owed = max(owed, pending[s * PIXELS + (i)])
     EACH_PIXEL(FIND_OWED);
     if (owed < kOwed) owed = kDead;
     count_for_draw(owed == kDead ? kDead : (owed - kOwed) >> 11, owed);
-#define PAY(i) count(i, kTbdrCount, pending[i] == owed); pending[i] = pending[i] == owed ? 0u : pending[i]
+#define PAY(i) pay(i, owed)
     EACH_PIXEL(PAY);
   } WHILE(owed != kDead);
 }
 
 // Counts what a fragment did to its pixel, and updates the pixel's three words of state.
-void count_effects(int pixel, bool exists, State state, uint outcome, bool changed) {
+// `samples` are those that passed, if the fragment did.
+void count_effects(int pixel, bool exists, State state, uint outcome, bool changed, uint samples) {
   bool passed = exists && outcome == kPassed, paints = passed && color_mask(state) != 0u;
   bool replaces = paints && !blends(state.blend) && (color_mask(state) & 7u) == 7u;
   bool may_pend = (state.raster & kMayPend) != 0u;
   count(pixel, kBlendedCount, paints && blends(state.blend));
   count(pixel, kUnchangedCount, passed && !changed);
-  count(pixel, kHiddenCount, paints && writes[pixel] < buried[pixel]);
   count(pixel, kTbdrCount, exists && (state.raster & kNeedsShading) != 0u && !may_pend);
-  if (replaces) buried[pixel] = max(buried[pixel], writes[pixel]);
-  if (paints) ++writes[pixel];
-  if (paints && !replaces) owe(pixel);
-  if (replaces && pending[pixel] < kOwed) {
-    pending[pixel] = may_pend ? counted_draw << 11 | state.raster & (kCountsPerPixel | kMayPend) : 0u;
+  uint left_pending = counted_draw << 11 | state.raster & (kCountsPerPixel | kMayPend) | (SAMPLES > 1 ? samples : 0u);
+  bool hidden = paints;
+  for (int s = 0; s < SAMPLES; ++s) {
+    int place = s * PIXELS + pixel;
+    bool here = has_sample(samples, s);
+    hidden = hidden && (!here || writes[pixel] < buried[place]);
+    if (here && replaces) buried[place] = max(buried[place], writes[pixel]);
+    if (here && paints && !replaces) owe(place);
+    if (here && replaces && pending[place] < kOwed) pending[place] = may_pend ? left_pending : 0u;
   }
+  count(pixel, kHiddenCount, hidden);
+  if (paints) ++writes[pixel];
 }
 
 void stop_counting() { pay_owed(); }
 
 #else
 
-void count_effects(int pixel, bool exists, State state, uint outcome, bool changed) {}
+void count_effects(int pixel, bool exists, State state, uint outcome, bool changed, uint samples) {}
 void stop_counting() { count_for_draw(kDead, 0u); }
 
 #endif

@@ -24,7 +24,7 @@ void main() {
       link = link != 0u ? other.x : 0u;
     } WHILE(counts && link != 0u && ++length < kMaxListLength);
   } WHILE(counts && ++lane < 4);
-  // Quads are the last counter. Its total is 64 bits, so the carry is added by hand.
-  uint word = record_row(node.y >> 3, kRecordShading).w * kDrawWords + kDrawCounts + 2u * (kCounters - 1u);
+  // The total is 64 bits, so the carry is added by hand.
+  uint word = record_row(node.y >> 3, kRecordShading).w * kDrawWords + kDrawCounts + 2u * kCounterPlanes;
   if (counts && atomicAdd(status[word], 1u) == ~0u) atomicAdd(status[word + 1u], 1u);
 }

@@ -8,13 +8,17 @@ layout(std430, binding = BUFFER_COUNTS) restrict buffer Counts { Words count_row
 
 void load_counts(uint first, ivec4 at) {
 #if COUNT == 2
-#define LOAD_PLANE(plane, array) { \
-  uvec4 words = LOAD_ROW(count_rows, IN_PLANE(plane)); \
-  array[at.x] = words.x; array[at.y] = words.y; array[at.z] = words.z; array[at.w] = words.w; \
+#define UNPACK_ROW(array, at, row) { \
+  uvec4 words = row; \
+  array[(at).x] = words.x; array[(at).y] = words.y; array[(at).z] = words.z; array[(at).w] = words.w; \
 }
-  LOAD_PLANE(kWritesPlane, writes)
-  LOAD_PLANE(kPendingPlane, pending)
-  LOAD_PLANE(kBuriedPlane, buried)
+  UNPACK_ROW(writes, at, LOAD_ROW(count_rows, IN_PLANE(kWritesPlane)))
+  // What a draw after the resolve buries, it buries at every sample.
+  uvec4 under_all = LOAD_ROW(count_rows, IN_PLANE(kBuriedPlane));
+#define LOAD_STATE(at, s) \
+  UNPACK_ROW(pending, at + s * PIXELS, LOAD_ROW(count_rows, IN_PLANE(pending_plane(s)))) \
+  UNPACK_ROW(buried, at + s * PIXELS, SAMPLES > 1 ? max(under_all, LOAD_ROW(count_rows, IN_PLANE(buried_plane(s)))) : under_all)
+  EACH_SAMPLE(LOAD_STATE, at);
 #endif
 }
 
@@ -39,9 +43,10 @@ void store_counts(uint first, ivec4 at) {
   } WHILE(waiting != 0u);
 #endif
 #if COUNT == 2
-#define STORE_PLANE(plane, array) STORE_ROW(count_rows, IN_PLANE(plane), uvec4(array[at.x], array[at.y], array[at.z], array[at.w]))
-  STORE_PLANE(kWritesPlane, writes)
-  STORE_PLANE(kPendingPlane, pending)
-  STORE_PLANE(kBuriedPlane, buried)
+#define STORE_PLANE(plane, array, at) \
+  STORE_ROW(count_rows, IN_PLANE(plane), uvec4(array[(at).x], array[(at).y], array[(at).z], array[(at).w]))
+  STORE_PLANE(kWritesPlane, writes, at)
+#define STORE_STATE(at, s) STORE_PLANE(pending_plane(s), pending, at + s * PIXELS) STORE_PLANE(buried_plane(s), buried, at + s * PIXELS)
+  EACH_SAMPLE(STORE_STATE, at);
 #endif
 }

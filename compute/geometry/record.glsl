@@ -46,6 +46,21 @@ struct Record {
   vec4 depth;
 };
 
+// Where a depth plane has its origin, in window coordinates.
+const float kPlaneOrigin = SAMPLES > 1 ? 0.0 : 0.5;
+
+vec2 finely(vec2 window) {
+  precise vec2 fine = (window - kPlaneOrigin) * 256.0;
+  return fine;
+}
+// Rounds a place in the window to 1/256 pixel, with pixel centres on whole pixels.
+ivec2 snap(vec2 window) { return ivec2(roundEven(finely(window))) - (SAMPLES > 1 ? 128 : 0); }
+
+// Whether a box of snapped places may hold a sample.
+bool may_hold_sample(ivec2 low, ivec2 high) {
+  return SAMPLES > 1 || all(lessThanEqual((low + 255) >> 8, high >> 8));
+}
+
 // Returns a record's depth row: depth at pixel (0, 0), its steps in x and y, and the depth offset.
 vec4 depth_plane(DrawSetup d, vec3 a, vec3 b, vec3 c) {
   precise vec3 ab = a - b, ca = c - a;
@@ -53,7 +68,7 @@ vec4 depth_plane(DrawSetup d, vec3 a, vec3 b, vec3 c) {
   float scale = divide(1.0, area);
   precise float step_x = ab.z * (ca.y * scale) - ca.z * (ab.y * scale);
   precise float step_y = ca.z * (ab.x * scale) - ab.z * (ca.x * scale);
-  precise float origin = a.z - (step_x * (a.x - 0.5) + step_y * (a.y - 0.5));
+  precise float origin = a.z - (step_x * (a.x - kPlaneOrigin) + step_y * (a.y - kPlaneOrigin));
   precise vec2 slope = abs((ca.zx * ab.yz - ca.yz * ab.zx) * scale);
   precise float offset = d.offset.y + max(slope.x, slope.y) * d.offset.x;
   if (area == 0.0) return vec4(1.0, 0.0, 0.0, 0.0);  // Only snapping gave it pixels. It has no plane.
@@ -62,8 +77,7 @@ vec4 depth_plane(DrawSetup d, vec3 a, vec3 b, vec3 c) {
 
 // Returns false when the triangle is culled, or its bounds hold no pixel centre.
 bool make_record(DrawSetup d, vec3 a, vec3 b, vec3 c, uint piece, out Record record) {
-  precise vec2 fa = (a.xy - 0.5) * 256.0, fb = (b.xy - 0.5) * 256.0, fc = (c.xy - 0.5) * 256.0;
-  ivec2 ia = ivec2(roundEven(fa)), ib = ivec2(roundEven(fb)), ic = ivec2(roundEven(fc));
+  ivec2 ia = snap(a.xy), ib = snap(b.xy), ic = snap(c.xy);
   ivec2 upper, lower;  // Of two 64-bit products, whose difference is twice the area.
   imulExtended(ib - ia, (ic - ia).yx, upper, lower);
   bool has_area = upper.x != upper.y || lower.x != lower.y;
@@ -74,10 +88,9 @@ bool make_record(DrawSetup d, vec3 a, vec3 b, vec3 c, uint piece, out Record rec
   record.links = uvec4(ic, d.draw << kOwnerDrawShift | piece << 1 | (front ? kOwnerFront : 0u), 0u);
   record.depth = depth_plane(d, clockwise ? a : b, clockwise ? b : a, c);
 
-  ivec2 low = (min(ia, min(ib, ic)) + 255) >> 8, high = max(ia, max(ib, ic)) >> 8;
   // Only a vertex at the eye itself, with w = 0, can pass clipping and land out of range.
-  bool in_range = all(lessThan(abs(fa) + abs(fb) + abs(fc), vec2(1 << 26)));
-  return in_range && has_area && all(lessThanEqual(low, high)) &&
+  bool in_range = all(lessThan(abs(finely(a.xy)) + abs(finely(b.xy)) + abs(finely(c.xy)), vec2(1 << 26)));
+  return in_range && has_area && may_hold_sample(min(ia, min(ib, ic)), max(ia, max(ib, ic))) &&
          (d.raster & (front ? kCullFront : kCullBack)) == 0u;
 }
 

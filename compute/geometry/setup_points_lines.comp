@@ -16,11 +16,6 @@ struct Parallelogram {
   vec4 depth;
 };
 
-ivec2 snap(vec2 window) {
-  precise vec2 fine = (window - 0.5) * 256.0;
-  return ivec2(roundEven(fine));
-}
-
 Parallelogram square_around(vec3 centre, float size) {
   int side = int(roundEven((size > 1.0 ? min(size, float(kMaxPointSize)) : 1.0) * 256.0));
   return Parallelogram(snap(centre.xy) - side / 2, ivec2(side, 0), ivec2(0, side), vec4(centre.z, 0.0, 0.0, 0.0));
@@ -59,6 +54,17 @@ Parallelogram parallelogram_along(vec3 a, vec3 b) {
   return flat_lying ? Parallelogram(start, along, ivec2(0, 256), depth) : Parallelogram(start.yx, along.yx, ivec2(256, 0), depth);
 }
 
+// With several samples, a line is a rectangle one pixel wide (OpenGL 4.5, section 14.5.4).
+Parallelogram rectangle_along(vec3 a, vec3 b) {
+  precise vec3 span = b - a;
+  precise float squared = span.x * span.x + span.y * span.y;
+  precise vec2 half_width = squared > 0.0 ? vec2(-span.y, span.x) * 0.5 * inversesqrt(squared) : vec2(0.0);
+  precise vec2 slope = span.xy * span.z * divide(1.0, squared);
+  precise float origin = a.z - (slope.x * a.x + slope.y * a.y);
+  ivec2 start = snap(a.xy - half_width);
+  return Parallelogram(start, snap(b.xy - half_width) - start, snap(a.xy + half_width) - start, vec4(origin, slope, 0.0));
+}
+
 // Moves the ends into the view volume. Returns false if nothing is left between them.
 bool clip_line(inout vec4 a, inout vec4 b, uint planes) {
   vec2 cut_off = vec2(0.0);  // The share of the line that each end loses.
@@ -81,10 +87,10 @@ bool store_halves(DrawSetup d, uint slot, Parallelogram shape) {
   ivec2 b = a + (clockwise ? shape.along : shape.across), e = a + c - b;
   ivec2 low = min(min(a, b), min(c, e)), high = max(max(a, b), max(c, e));
   bool in_range = all(lessThan(max(abs(low), abs(high)), ivec2(1 << 24)));  // As in make_record.
-  if (!in_range || shape.along == ivec2(0) || any(greaterThan((low + 255) >> 8, high >> 8))) return false;
+  if (!in_range || shape.along == ivec2(0) || !may_hold_sample(low, high)) return false;
   uint owner = d.draw << kOwnerDrawShift | kOwnerFront, piece;
   // A point of one pixel needs just one triangle, which holds that pixel's centre and no other.
-  bool lone = CORNERS == 1 && shape.along.x == 256;
+  bool lone = CORNERS == 1 && SAMPLES == 1 && shape.along.x == 256;
   if (lone) {
     a = ((low + 255) & -256) - 64;
     b = a + ivec2(0, 256);
@@ -117,7 +123,8 @@ void main() {
 #else
   count_primitive(d, kDrawClipped, visible && codes != uvec2(0u));
   visible = clip_line(a, b, codes.x | codes.y) && visible;
-  Parallelogram shape = parallelogram_along(to_window(d, a, codes.x != 0u), to_window(d, b, codes.y != 0u));
+  vec3 from = to_window(d, a, codes.x != 0u), to = to_window(d, b, codes.y != 0u);
+  Parallelogram shape = SAMPLES > 1 ? rectangle_along(from, to) : parallelogram_along(from, to);
 #endif
   visible = visible && a.w > 0.0 && b.w > 0.0 && store_halves(d, slot, shape);
   if (visible) records[slot * kRecordRows + kRecordShading] = uvec4(rows, d.draw);

@@ -7,6 +7,7 @@ layout(std430, binding = BUFFER_VERTICES) restrict writeonly buffer Vertices { u
 
 uint uniform_row;
 vec4 fetch_uniform(int vector) { return uintBitsToFloat(table(uniform_row + uint(vector))); }
+#include "shared/instances.glsl"
 
 #include "program"
 

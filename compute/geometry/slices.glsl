@@ -2,6 +2,7 @@
 //
 // CORNERS  The corners of each primitive.
 // MADE     1 when an earlier stage made the primitives, and 0 when they are the mesh's.
+// INSTANCED  1 when the slice's items are those of several instances, one after another.
 
 // The slice's row in the tables, the invocation's item, and the patch if the item is part of one.
 uint slice, item, part;
@@ -29,9 +30,16 @@ uvec4 corner_rows(uint primitive) {
 #if MADE
   return imageLoad(vertex_rows, int(primitives.y + primitive));
 #else
+  uint first_row = inputs.x;
+#if INSTANCED
+  uvec4 each = table(slice - 1u);
+  uint instance = primitive / each.z;
+  primitive -= instance * each.z;
+  first_row += instance * each.y * inputs.y;
+#endif
   uvec4 indexed = imageLoad(meshes, int(primitives.y + primitive)) - inputs.z;
   uvec4 in_turn = primitive * CORNERS + min(uvec4(0, 1, 2, 3), uint(CORNERS - 1));
-  return inputs.x + (primitives.w != 0u ? in_turn : indexed) * inputs.y;
+  return first_row + (primitives.w != 0u ? in_turn : indexed) * inputs.y;
 #endif
 }
 

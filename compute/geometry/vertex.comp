@@ -17,10 +17,17 @@ vec4 fetch_attribute(int slot) {
 
 void main() {
   if (!take_item() || !start_work()) return;
+  uint vertex = item;
+#if INSTANCED
+  uvec4 each = table(slice - 1u), values = table(draw_row(primitives.z, kDrawExtras).z - 1u);
+  uint instance = item / each.y;
+  vertex -= instance * each.y;
+  instance_row = values.x + (each.x + instance) * values.y;
+#endif
   // An unindexed slice shades each corner of each primitive; any other shades a range of vertices.
-  uint primitive = item / CORNERS;
+  uint primitive = vertex / CORNERS;
   uvec4 corners = imageLoad(meshes, int(primitives.y + (primitives.w != 0u ? primitive : 0u)));
-  vertex_id = primitives.w != 0u ? corners[item - primitive * CORNERS] : inputs.z + item;
+  vertex_id = primitives.w != 0u ? corners[vertex - primitive * CORNERS] : inputs.z + vertex;
   start_stage();
   run_vertex(int(vertex_id));
   store_vertex(inputs.x + item * kVertexRows);

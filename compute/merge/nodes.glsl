@@ -2,4 +2,4 @@
 
 VIEW(IMAGE_NODES, rgba32ui) node_rows;
 
-uvec4 node_row(uint link, uint row) { return imageLoad(node_rows, int((link - 1u) * kNodeRows + row)); }
+uvec4 node_row(uint link, uint row) { return imageLoad(node_rows, int((link - 1u) * kRowsInNode + row)); }

@@ -10,20 +10,28 @@
 
 const ivec2 kCellsInTile = kTileSize / kCellSize;
 
+// A bit for each material that is seen in the cell, at its pixels' sample `s`.
+uint materials_in(ivec2 cell, int s) {
+  uint materials = 0u, plane = args.winners + uint(s) * args.chunk.band_pixels;
+  for (int y = 0; y < kCellSize.y; ++y) {
+    for (int x = 0; x < kCellSize.x; x += 4) {
+      uvec4 row = imageLoad(scratch_rows, int((plane + pixel_index(cell + ivec2(x, y))) / 4u));
+      uvec4 bits = min(row, 1u) << (row & ((1u << kMaterialBits) - 1u));  // No winner, no bit.
+      materials |= bits.x | bits.y | bits.z | bits.w;
+    }
+  }
+  return materials;
+}
+
 void main() {
   load_arguments();
   Grid tiles = grid_over(ivec4(args.chunk.x0, args.chunk.y0, args.chunk.x1 - 1u, args.chunk.y1 - 1u), kTileSize, true);
   ivec2 tile = args.all_tiles != 0u ? cell_origin(tiles, int(gl_WorkGroupID.x), kTileSize)
                                                : unpack_pixel(scratch_word(args.touched_tiles + gl_WorkGroupID.x));
   ivec2 cell = tile + place_in_group(kCellsInTile.x) * kCellSize;
-  uint materials = 0u;  // A bit for each material seen in the cell.
-  for (int y = 0; y < kCellSize.y; ++y) {
-    for (int x = 0; x < kCellSize.x; x += 4) {
-      uvec4 row = imageLoad(scratch_rows, int((args.winners + pixel_index(cell + ivec2(x, y))) / 4u));
-      uvec4 bits = min(row, 1u) << (row & ((1u << kMaterialBits) - 1u));  // No winner, no bit.
-      materials |= bits.x | bits.y | bits.z | bits.w;
-    }
-  }
+  uint materials = 0u;
+#define FIND_MATERIALS(cell, s) materials |= materials_in(cell, s)
+  EACH_SAMPLE(FIND_MATERIALS, cell);
   if (materials == 0u) return;
   DO {
     uint material = take_lowest(materials);

@@ -6,9 +6,12 @@
 //
 // ONE_DRAW  1 when every triangle is of the dispatch's draw, whose values are then loaded once.
 // LINES     1 when some primitives may be lines. A point needs no special case: its weights are zero.
+// CENTROID_VARYINGS  A bit for each varying that is taken at a covered sample.
+// ALPHA_TO_COVERAGE  1 when a fragment keeps a share of its samples that follows its alpha.
 
 uint uniform_row;
 vec4 fetch_uniform(int vector) { return uintBitsToFloat(table(uniform_row + uint(vector))); }
+#include "shared/instances.glsl"
 
 #include "program"
 
@@ -42,7 +45,15 @@ void load_draw(uint draw) {
   shaded_draw = draw;
   viewport = uintBitsToFloat(draw_row(draw, kDrawViewport));
   uniform_row = draw_row(draw, kDrawExtras).w;
+  if (INSTANCED == 0) load_uniforms();
+}
+
+void load_instance(uint slot) {
+#if INSTANCED
+  uvec4 values = table(uniform_row - 1u);
+  instance_row = values.x + (args.chunk.batch_start + slot - values.z) / values.w * values.y;
   load_uniforms();
+#endif
 }
 
 void start_shading() {
@@ -53,6 +64,7 @@ void start_shading() {
 void load_triangle(uint slot) {
   uvec4 shading = record_row(slot, kRecordShading);
   if (ONE_DRAW == 0) load_draw(shading.w);
+  load_instance(slot);
   vec4 a = vertex_row(shading.x), b = vertex_row(shading.y), c = vertex_row(shading.z);
   precise vec2 near = (a.w > 0.0 ? clamp(a.xy / a.w, -1.0, 1.0) : vec2(0.0)) * viewport.xy + viewport.zw;
   anchor = floor(near);
@@ -87,10 +99,35 @@ void load_triangle(uint slot) {
   EACH_VARYING(LOAD_VARYING)
 }
 
-vec2 perspective_weights[4], linear_weights[4];
+// The second and third corners' weights at a place, with and without perspective.
+struct Weights {
+  vec2 perspective, linear;
+  float inverse_w;
+};
+Weights at_centre[4], at_centroid[4];
+// With several samples, the kernel sets these before it shades: the samples that each lane covers.
+uint lane_samples[4];
+
+Weights weights_at(vec2 place) {
+  precise vec3 planes = weight_0 + weight_x * place.x + weight_y * place.y;
+  precise vec2 weights = planes.yz * (planes.x == 0.0 ? 0.0 : 1.0 / planes.x);
+  precise float inverse_w = 1.0 / (corner_w.x + (corner_w.y - corner_w.x) * weights.x +
+                                   (corner_w.z - corner_w.x) * weights.y);
+  precise vec2 linear = weights * corner_w.yz * inverse_w;
+  return Weights(weights, linear, inverse_w);
+}
+
+// From the pixel's centre to its first covered sample. A pixel that is wholly covered, or not at
+// all, keeps its centre.
+vec2 centroid_of(uint samples) {
+  vec2 place = vec2(0.5);
+  for (int s = SAMPLES - 1; s >= 0; --s) place = has_sample(samples, s) ? place_of_sample(s) : place;
+  return samples == kAllSamples ? vec2(0.0) : place - 0.5;
+}
 
 void interpolate(int v, int lane) {
-  vec2 weights = v < SMOOTH_VARYINGS ? perspective_weights[lane] : linear_weights[lane];
+  Weights at = SAMPLES > 1 && (CENTROID_VARYINGS >> v & 1) != 0 ? at_centroid[lane] : at_centre[lane];
+  vec2 weights = v < SMOOTH_VARYINGS ? at.perspective : at.linear;
   precise vec4 value = varying_0[v] + varying_1[v] * weights.x + varying_2[v] * weights.y;
   in_varyings[lane * VARYINGS + v] = v < SMOOTH_VARYINGS + LINEAR_VARYINGS ? value : varying_0[v];
 }
@@ -98,16 +135,18 @@ void interpolate(int v, int lane) {
 // Computes the pixel's weights, and its gl_FragCoord.
 void prepare_lane(int lane, ivec2 pixel) {
   vec2 place = vec2(pixel) - anchor;
-  precise vec3 planes = weight_0 + weight_x * place.x + weight_y * place.y;
-  precise vec2 weights = planes.yz * (planes.x == 0.0 ? 0.0 : 1.0 / planes.x);
-  precise float inverse_w = 1.0 / (corner_w.x + (corner_w.y - corner_w.x) * weights.x +
-                                   (corner_w.z - corner_w.x) * weights.y);
-  precise vec2 linear = weights * corner_w.yz * inverse_w;
+  Weights at = weights_at(place);
   precise float depth =
-      (corner_z.x + corner_z.y * weights.x + corner_z.z * weights.y) * inverse_w * 0.5 + 0.5 + depth_offset;
-  in_coord[lane] = vec4(vec2(pixel) + 0.5, depth, inverse_w);
-  perspective_weights[lane] = weights;
-  linear_weights[lane] = linear;
+      (corner_z.x + corner_z.y * at.perspective.x + corner_z.z * at.perspective.y) * at.inverse_w * 0.5 + 0.5 + depth_offset;
+  in_coord[lane] = vec4(vec2(pixel) + 0.5, depth, at.inverse_w);
+  at_centre[lane] = at;
+#if SAMPLES > 1 && CENTROID_VARYINGS
+  precise vec2 inside = place + centroid_of(lane_samples[lane]);
+  at_centroid[lane] = weights_at(inside);
+#endif
+#if READS_COVERAGE
+  in_coverage[lane] = SAMPLES > 1 ? lane_samples[lane] : 1u;
+#endif
 }
 
 // With SPARE_REGISTERS, a varying's corners are loaded anew for each quad, just before their use.
@@ -135,6 +174,18 @@ void shade_pixel(ivec2 pixel) {
   EACH_VARYING(INTERPOLATE)
   run_fragment();
   spend(kStepsToMerge + steps_of(out_passes));
+}
+
+// The samples that a shaded lane may write, by its discard, its own coverage and its alpha.
+uint kept_samples(int lane) {
+  uint kept = out_discarded[lane] ? 0u : kAllSamples;
+#if WRITES_COVERAGE
+  kept &= out_coverage[lane];
+#endif
+#if ALPHA_TO_COVERAGE
+  kept &= (1u << int(ceil(saturate(out_color[lane]).a * float(SAMPLES)))) - 1u;
+#endif
+  return kept;
 }
 
 // Tells the host of a shader loop that passed its bound. `counts` is false for a lane whose result

@@ -33,10 +33,9 @@ void load_arguments() {
 #define DO while (work.two != uint(-__LINE__)) {
 #define WHILE(condition) if (!(condition)) break; }
 
-// Whether to load values again rather than keep them in registers. A GPU runs more waves at once
-// the fewer registers each takes, and its loads are cheap. On llvmpipe loads are dear and registers
-// are not. The block width tells them apart, since llvmpipe has the larger blocks.
-#define SPARE_REGISTERS (BLOCK_WIDTH == 2)
+// SPARE_REGISTERS says to load values again rather than keep them in registers. A GPU runs more
+// waves at once the fewer registers each takes, and its loads are cheap. On llvmpipe loads are dear
+// and registers are not.
 
 #if WATCHDOG
 layout(std430, binding = BUFFER_STATUS) restrict coherent buffer Status { uint status[]; };
@@ -81,6 +80,8 @@ VIEW(IMAGE_SCRATCH_ROWS, rgba32ui) scratch_rows;
 // Constant indices keep arrays in registers, and compilers do not promise to unroll a loop.
 #define EACH_4(f, i) f(i); f(i + 1); f(i + 2); f(i + 3)
 ivec2 quad_offset(int lane) { return ivec2(lane & 1, lane >> 1); }
+
+#include "shared/samples.glsl"
 
 // Clears the lowest set bit, and returns its place.
 uint take_lowest(inout uint bits) {

@@ -2,6 +2,8 @@
 //
 // Pixels are numbered quad by quad. They are loaded and stored four at a time, which is called a row
 // here. In a block that is one quad, the only row is two pairs, one above the other.
+//
+// With several samples the arrays hold all the pixels' first samples, then their second, and so on.
 
 #define PIXELS (BLOCK_WIDTH * BLOCK_HEIGHT)
 #if PIXELS == 4
@@ -49,14 +51,16 @@ layout(std430, binding = BUFFER_DEPTH) restrict buffer Depths { Words depth_rows
 layout(std430, binding = BUFFER_SCRATCH) writeonly buffer Winners { Words winner_rows[]; };
 
 ivec2 block;  // The block's first pixel.
-uint depth_stencils[PIXELS];
-Color colors[PIXELS];
-uint winners[PIXELS];
+uint depth_stencils[PIXELS * SAMPLES];
+Color colors[PIXELS * SAMPLES];
+uint winners[PIXELS * SAMPLES];
 
 ivec2 block_offset(int i) { return quad_offset(i >> 2) * 2 + quad_offset(i & 3); }
 
-void load_row(int row) {
-  uint first = pixel_index(block + ivec2(0, row));
+uint first_in_row(int row, int s) { return uint(s) * args.chunk.band_pixels + pixel_index(block + ivec2(0, row)); }
+
+void load_samples(int row, int s) {
+  uint first = first_in_row(row, s);
   uvec4 words = LOAD_ROW(depth_rows, first);
 #if (SHADE || LOG) && FORMAT == 2
   uvec4 left = color_pairs[first / 2u], right = color_pairs[(first + SECOND_PAIR) / 2u];
@@ -67,28 +71,36 @@ void load_row(int row) {
   uvec4 low = uvec4(0u), high = uvec4(0u);
 #endif
 #define UNPACK_PIXEL(x) \
-  depth_stencils[IN_ROW(row, x)] = words[x]; \
-  colors[IN_ROW(row, x)] = Color(low[x], high[x]); \
-  winners[IN_ROW(row, x)] = 0u
+  depth_stencils[s * PIXELS + IN_ROW(row, x)] = words[x]; \
+  colors[s * PIXELS + IN_ROW(row, x)] = Color(low[x], high[x]); \
+  winners[s * PIXELS + IN_ROW(row, x)] = 0u
   EACH_4(UNPACK_PIXEL, 0);
-  load_counts(first, ivec4(ROW_OF(int, row)));
 }
 
-void store_row(int row) {
-  uint first = pixel_index(block + ivec2(0, row));
+void load_row(int row) {
+  EACH_SAMPLE(load_samples, row);
+  load_counts(first_in_row(row, 0), ivec4(ROW_OF(int, row)));
+}
+
+void store_samples(int row, int s) {
+  uint first = first_in_row(row, s);
 #if WRITES_DEPTH_STENCIL
-#define DEPTH_STENCIL_OF(i) depth_stencils[i]
+#define DEPTH_STENCIL_OF(i) depth_stencils[s * PIXELS + i]
   STORE_ROW(depth_rows, first, ROW_OF(DEPTH_STENCIL_OF, row))
 #endif
 #if SHADE && FORMAT == 2
-  color_pairs[first / 2u] = uvec4(colors[IN_ROW(row, 0)], colors[IN_ROW(row, 1)]);
-  color_pairs[(first + SECOND_PAIR) / 2u] = uvec4(colors[IN_ROW(row, 2)], colors[IN_ROW(row, 3)]);
+  color_pairs[first / 2u] = uvec4(colors[s * PIXELS + IN_ROW(row, 0)], colors[s * PIXELS + IN_ROW(row, 1)]);
+  color_pairs[(first + SECOND_PAIR) / 2u] = uvec4(colors[s * PIXELS + IN_ROW(row, 2)], colors[s * PIXELS + IN_ROW(row, 3)]);
 #elif SHADE
-#define COLOR_OF(i) colors[i].x
+#define COLOR_OF(i) colors[s * PIXELS + i].x
   STORE_ROW(color_rows, first, ROW_OF(COLOR_OF, row))
 #elif !ORDERED
-#define WINNER_OF(i) winners[i]
+#define WINNER_OF(i) winners[s * PIXELS + i]
   STORE_ROW(winner_rows, args.winners + first, ROW_OF(WINNER_OF, row))
 #endif
-  store_counts(first, ivec4(ROW_OF(int, row)));
+}
+
+void store_row(int row) {
+  EACH_SAMPLE(store_samples, row);
+  store_counts(first_in_row(row, 0), ivec4(ROW_OF(int, row)));
 }

@@ -27,33 +27,11 @@
 #define SHARING_INVOCATIONS (BLOCKS_X * BLOCKS_Y)
 #endif
 #include "tiled/block.glsl"
+#include "tiled/walk_mask.glsl"
 #include "tiled/log.glsl"
 #if SHADE
 #include "shade/fragment.glsl"
 #endif
-
-TileMask mask;
-uint top, middle, leaf;  // The bits not yet visited, at each level.
-uint middle_index, leaf_index;
-uint slot, next_piece;  // The slot at hand, and its next record or 0.
-
-bool records_remain() { return (top | middle | leaf | next_piece) != 0u; }
-
-// Returns the tile's next record in submission order: a further piece of the slot at hand, or else
-// the slot of the mask's lowest remaining bit.
-uint next_record() {
-  if (next_piece != 0u) return next_piece;
-  if (leaf == 0u) {
-    if (middle == 0u) {
-      middle_index = take_lowest(top);
-      middle = scratch_word(mask.middles + middle_index * mask.step);
-    }
-    leaf_index = middle_index * 32u + take_lowest(middle);
-    leaf = scratch_word(mask.leaves + leaf_index * mask.step);
-  }
-  slot = args.chunk.first_slot + leaf_index * 32u + take_lowest(leaf);
-  return slot;
-}
 
 // The fragments of the record at hand.
 uint owner;
@@ -143,12 +121,12 @@ void after_shading(int i, int lane) {
   bool reached = alive[i] && (LATE != 0 || tested == kPassed);
   count_failure(i, alive[i], outcome);
   count_survivor(i, reached, state, outcome);
-  count_effects(i, reached, state, outcome, after != before);
+  count_effects(i, reached, state, outcome, after != before, kAllSamples);
 #if LOG
   ivec2 pixel = block + block_offset(i);
   uint facts = owner | outcome << kLogOutcomeShift | (discards ? kLogDiscards : 0u);
   if (alive[i] && is_logged(pixel, state, source)) {
-    log_fragment(uvec4(pack_pixel(pixel), facts, depth, args.fragment_log.first_triangle + slot), source, before, after);
+    log_fragment(uvec4(pack_pixel(pixel), facts, depth, args.chunk.batch_start + slot), source, before, after);
   }
 #endif
 }
@@ -190,11 +168,8 @@ void main() {
   load_arguments();
   // Even past the bound on work, the block is stored: later kernels use its winners as indices.
   bool may_work = start_work();
-  ivec2 tile = unpack_pixel(scratch_word(args.touched_tiles + gl_WorkGroupID.x));
-  block = tile + place_in_group(BLOCKS_X) * kBlockSize;
-  mask = tile_mask(tile);
-  top = scratch_word(mask.top);
-  middle = leaf = middle_index = leaf_index = slot = next_piece = quads_slot = quads_counted = 0u;
+  start_walk();
+  quads_slot = quads_counted = 0u;
   EACH_ROW(load_row);
   start_counting();
   if (ONE_DRAW != 0) state_row = draw_row(args.chunk.draw, kDrawState);

@@ -24,12 +24,16 @@ struct impasto_Varyings {
   UNITY_FOG_COORDS(31)
 #endif
   IMPASTO_INPUT_VARYINGS
+  UNITY_VERTEX_INPUT_INSTANCE_ID
 };
 
-impasto_Varyings impasto_SurfaceVertex(IMPASTO_VERTEX v) {
+impasto_Varyings impasto_SurfaceVertex(IMPASTO_VERTEX v, uint id : SV_InstanceID = 0) {
+  impasto_Varyings o;
+#if UNITY_ANY_INSTANCING_ENABLED
+  IMPASTO_SET_UP_INSTANCE(o.instanceID = id)
+#endif
   IMPASTO_INPUT given = (IMPASTO_INPUT)0;
   impasto_Modify(v, given);
-  impasto_Varyings o;
   o.pos = UnityObjectToClipPos(v.vertex.xyz);
   o.place = impasto_WorldPlace(v.vertex.xyz);
   o.normal = UnityObjectToWorldNormal(v.normal.xyz);
@@ -101,6 +105,7 @@ float4 impasto_Shade(impasto_Varyings i, float3 toViewer, inout IMPASTO_OUTPUT s
 }
 
 float4 impasto_SurfaceFragment(impasto_Varyings i, float facing : VFACE) : SV_Target {
+  UNITY_SETUP_INSTANCE_ID(i);
   impasto_Point at;
   at.place = i.place;
   at.normal = i.normal;

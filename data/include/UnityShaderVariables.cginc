@@ -47,6 +47,12 @@ float3 unity_ProbeVolumeSizeInv, unity_ProbeVolumeMin;
 #define UNITY_MATRIX_I_V unity_MatrixInvV
 #define UNITY_MATRIX_P glstate_matrix_projection
 #define UNITY_MATRIX_VP unity_MatrixVP
+#ifdef PROCEDURAL_INSTANCING_ON  // Its function sets the object's own matrices.
+#define unity_MatrixMV mul(unity_MatrixV, unity_ObjectToWorld)
+#define unity_MatrixMVP mul(unity_MatrixVP, unity_ObjectToWorld)
+#define unity_MatrixTMV transpose(unity_MatrixMV)
+#define unity_MatrixITMV transpose(mul(unity_WorldToObject, unity_MatrixInvV))
+#endif
 #define UNITY_MATRIX_MV unity_MatrixMV
 #define UNITY_MATRIX_MVP unity_MatrixMVP
 #define UNITY_MATRIX_T_MV unity_MatrixTMV

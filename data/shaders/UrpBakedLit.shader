@@ -14,6 +14,7 @@ Shader "Universal Render Pipeline/Baked Lit" {
     [HideInInspector] _SrcBlendAlpha ("", Float) = 1
     [HideInInspector] _DstBlendAlpha ("", Float) = 0
     [HideInInspector] _ZWrite ("", Float) = 1
+    [HideInInspector] _AlphaToMask ("", Float) = 0
   }
   SubShader {
     Tags { "RenderPipeline" = "UniversalPipeline" "RenderType" = "Opaque" }
@@ -22,6 +23,7 @@ Shader "Universal Render Pipeline/Baked Lit" {
       Tags { "LightMode" = "UniversalForwardOnly" }
       Blend [_SrcBlend] [_DstBlend], [_SrcBlendAlpha] [_DstBlendAlpha]
       ZWrite [_ZWrite]
+      AlphaToMask [_AlphaToMask]
       Cull [_Cull]
       HLSLPROGRAM
       #pragma vertex UnlitPassVertex

@@ -29,6 +29,7 @@ Shader "Universal Render Pipeline/Particles/Simple Lit" {
     [HideInInspector] _SrcBlendAlpha ("", Float) = 1
     [HideInInspector] _DstBlendAlpha ("", Float) = 0
     [HideInInspector] _ZWrite ("", Float) = 1
+    [HideInInspector] _AlphaToMask ("", Float) = 0
   }
   SubShader {
     Tags { "RenderPipeline" = "UniversalPipeline" "RenderType" = "Opaque" }
@@ -38,6 +39,7 @@ Shader "Universal Render Pipeline/Particles/Simple Lit" {
       BlendOp [_BlendOp]
       Blend [_SrcBlend] [_DstBlend], [_SrcBlendAlpha] [_DstBlendAlpha]
       ZWrite [_ZWrite]
+      AlphaToMask [_AlphaToMask]
       Cull [_Cull]
       HLSLPROGRAM
       #pragma vertex ParticleVertex

@@ -24,6 +24,7 @@ Shader "Universal Render Pipeline/Particles/Unlit" {
     [HideInInspector] _SrcBlendAlpha ("", Float) = 1
     [HideInInspector] _DstBlendAlpha ("", Float) = 0
     [HideInInspector] _ZWrite ("", Float) = 1
+    [HideInInspector] _AlphaToMask ("", Float) = 0
   }
   SubShader {
     Tags { "RenderPipeline" = "UniversalPipeline" "RenderType" = "Opaque" }
@@ -32,6 +33,7 @@ Shader "Universal Render Pipeline/Particles/Unlit" {
       BlendOp [_BlendOp]
       Blend [_SrcBlend] [_DstBlend], [_SrcBlendAlpha] [_DstBlendAlpha]
       ZWrite [_ZWrite]
+      AlphaToMask [_AlphaToMask]
       Cull [_Cull]
       HLSLPROGRAM
       #pragma vertex ParticleVertex

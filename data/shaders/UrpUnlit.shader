@@ -14,6 +14,7 @@ Shader "Universal Render Pipeline/Unlit" {
     [HideInInspector] _SrcBlendAlpha ("", Float) = 1
     [HideInInspector] _DstBlendAlpha ("", Float) = 0
     [HideInInspector] _ZWrite ("", Float) = 1
+    [HideInInspector] _AlphaToMask ("", Float) = 0
   }
   SubShader {
     Tags { "RenderPipeline" = "UniversalPipeline" "RenderType" = "Opaque" }
@@ -21,6 +22,7 @@ Shader "Universal Render Pipeline/Unlit" {
       Name "Unlit"
       Blend [_SrcBlend] [_DstBlend], [_SrcBlendAlpha] [_DstBlendAlpha]
       ZWrite [_ZWrite]
+      AlphaToMask [_AlphaToMask]
       Cull [_Cull]
       HLSLPROGRAM
       #pragma vertex UnlitPassVertex

@@ -9,7 +9,8 @@ namespace {
 // Each draw's median milliseconds in the native backend, after one run to warm up.
 std::vector<double> time_native_draws(Renderer& renderer, const Frame& frame) {
   constexpr std::size_t kRuns = 5;
-  const std::unique_ptr<Job> job = renderer.load(frame, {.backend = Backend::Native});
+  const std::unique_ptr<Job> job =
+      renderer.load(with_native_samples(frame, renderer.device()), {.backend = Backend::Native});
   job->run();
   std::array<std::vector<double>, kRuns> runs;
   for (std::vector<double>& run : runs) run = job->time_draws();
@@ -28,7 +29,7 @@ std::vector<double> time_native_draws(Renderer& renderer, const Frame& frame) {
 
 Analysis analyze(Renderer& renderer, const Frame& frame, const AnalysisOptions& options) {
   const std::size_t steps =
-      1 + (options.redraw ? 2 + kChangeNames.size() + options.replanned.size() : 0) +
+      1 + (options.redraw ? 3 + kChangeNames.size() + options.replanned.size() : 0) +
       (options.time_native ? 1 : 0);
   std::size_t done = 0;
   const auto begin = [&](std::string_view what) {
@@ -52,6 +53,9 @@ Analysis analyze(Renderer& renderer, const Frame& frame, const AnalysisOptions& 
       begin(name_of(replanned.change));
       analysis.what_ifs.push_back(try_change(renderer, capture, replanned));
     }
+    begin("other ways to draw cut-outs");
+    for (const ReplannedFrame& other : cutout_alternatives(frame, capture))
+      analysis.what_ifs.push_back(try_change(renderer, capture, other));
     begin("looking for hidden layers");
     analysis.remedies = find_remedies(renderer, frame, capture);
     for (const Remedy& remedy : analysis.remedies) {

@@ -52,8 +52,8 @@ Comparison compare(const Frame& frame, const Capture& compute, const Capture& na
       compute.format != native.format) {
     fail({}, "captures of different sizes or formats cannot be compared", "usage");
   }
-  Comparison result{.passed_compute = totals_of(frame, compute).counts[Counter::Passed],
-                    .passed_native = totals_of(frame, native).counts[Counter::Passed]};
+  Comparison result{.passed_compute = totals_of(frame, compute).counts[Counter::SamplesPassed],
+                    .passed_native = totals_of(frame, native).counts[Counter::SamplesPassed]};
   for (int y = 0; y < native.height; ++y) {
     for (int x = 0; x < native.width; ++x) {
       const std::size_t i = native.index(x, y);

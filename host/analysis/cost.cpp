@@ -11,13 +11,16 @@ Cost estimate_cost(const Frame& frame, const Draw& draw, const Counts& counts) {
   const RenderState& state = draw.state;
   const std::uint64_t color_bytes =
       frame.targets[draw.target].format == ColorFormat::Rgba16F ? 8 : 4;
-  const std::uint64_t passed = counts[Counter::Passed];
+  // Only those that pass are counted by sample. Any other fragment is taken to cover its pixel.
+  const std::uint64_t samples = frame.samples_of(draw);
+  const std::uint64_t passed = counts[samples > 1 ? Counter::SamplesPassed : Counter::Passed];
   const bool tests =
       state.depth_test != Compare::Always || state.stencil.tests() || state.stencil.writes();
-  std::uint64_t depth_accesses = tests ? counts[Counter::Rasterized] : 0;
+  std::uint64_t depth_accesses =
+      tests ? passed + (counts[Counter::Rasterized] - counts[Counter::Passed]) * samples : 0;
   if (state.depth_write || state.stencil.writes()) depth_accesses += passed;
   if (state.stencil.writes_on_failure())
-    depth_accesses += counts[Counter::StencilFailed] + counts[Counter::DepthFailed];
+    depth_accesses += (counts[Counter::StencilFailed] + counts[Counter::DepthFailed]) * samples;
   // Blending, or keeping some channels, reads the pixel as well as writing it.
   const bool reads_color = state.blend.enabled() || state.color_mask != kMaskRgba;
   const std::uint64_t color_accesses = state.color_mask == 0 ? 0

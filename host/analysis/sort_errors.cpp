@@ -81,6 +81,21 @@ void keep_meant_order(const std::vector<const Draw*>& draws, const Capture& draw
   }
 }
 
+// Order is a matter of whole fragments, so it is judged with one sample. The pixels that sorting
+// leaves alone keep their resolved colours.
+SortErrors find_at_one_sample(Renderer& renderer, Frame frame, const Capture& drawn) {
+  frame.targets[frame.output].samples = 1;
+  const Capture plain = renderer.render(frame, {.count = Counting::Basic});
+  SortErrors errors = find_sort_errors(renderer, frame, plain);
+  const std::vector<bool> changed = changed_pixels(plain, errors.sorted, 0);
+  const std::size_t bytes = drawn.color.size() / drawn.pixel_count();
+  for (std::size_t pixel = 0; pixel < changed.size(); ++pixel) {
+    if (!changed[pixel])
+      std::copy_n(&drawn.color[pixel * bytes], bytes, &errors.sorted.color[pixel * bytes]);
+  }
+  return errors;
+}
+
 }  // namespace
 
 SortErrors find_sort_errors(Renderer& renderer, const Frame& frame, const Capture& drawn) {
@@ -98,6 +113,8 @@ SortErrors find_sort_errors(Renderer& renderer, const Frame& frame, const Captur
     options.sort_groups[i] = group->second;
     if (is_new) names.push_back(label.object);
   }
+  if (!groups.empty() && frame.output_target().samples > 1)
+    return find_at_one_sample(renderer, frame, drawn);
   SortErrors errors{groups.empty()
                         ? Capture{drawn.width, drawn.height, drawn.format, drawn.renderer,
                                   drawn.color, drawn.depth, drawn.stencil}

@@ -106,7 +106,8 @@ std::vector<Timing> time_frame(Renderer& renderer, const Frame& frame, std::span
 
 Load load_of(const Frame& frame, const Capture& counted) {
   Load load;
-  for (const Draw* draw : frame.draws()) load.triangles += draw->mesh->triangle_count();
+  for (const Draw* draw : frame.draws())
+    load.triangles += std::uint64_t{draw->mesh->triangle_count()} * draw->instances;
   for (const DrawResult& draw : counted.draws) load.fragments += draw.counts[Counter::Rasterized];
   return load;
 }

@@ -62,13 +62,17 @@ Batching batching_of(const Frame& frame) {
         joined = !canvas_batches
                       .emplace(label.camera_number, label.batch, draw->program.get(), label.light)
                       .second;
+      } else if (mode == BatchMode::Instanced) {
+        joined = label.place_in_call > 0;
       } else if (mode > BatchMode::None && label.phase() <= Phase::Cutout) {
         joined |=
             !opaque_batches.emplace(draw->program.get(), draw->bindings.parent.get(), mode).second;
       }
-      ++batching.before.draw_calls;
+      const std::uint32_t calls =
+          draw->instance_values ? (draw->instances + kInstancesInCall - 1) / kInstancesInCall : 1;
+      batching.before.draw_calls += calls;
       batching.before.state_changes += same ? 0 : 1;
-      batching.after.draw_calls += joined ? 0 : 1;
+      batching.after.draw_calls += joined ? 0 : calls;
       batching.after.state_changes += joined || same ? 0 : 1;
     }
     previous = draw;

@@ -15,8 +15,8 @@ namespace {
 // draws can be reordered.
 bool is_solid(const Frame& frame, const Draw& draw) {
   const RenderState& state = draw.state;
-  return frame.is_output(draw) && draw.label.phase() <= Phase::Cutout && replaces_color(state) &&
-         state.depth_write &&
+  return frame.is_output(draw) && !draw.after_resolve && draw.label.phase() <= Phase::Cutout &&
+         replaces_color(state) && state.depth_write &&
          (state.depth_test == Compare::Less || state.depth_test == Compare::LEqual) &&
          !state.stencil.tests() && !state.stencil.writes();
 }

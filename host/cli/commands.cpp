@@ -42,6 +42,25 @@ struct Work {
     return planned;
   }
 
+  // The driver may lack the frame's number of samples. One that was asked for by name is not
+  // replaced, and the native backend then refuses it.
+  void suit_native() {
+    if (arguments.load.samples.value_or(1) > 1 &&
+        std::ranges::count(renderer.device().sample_counts, *arguments.load.samples) == 0)
+      return;
+    const std::vector<Target> wanted = frame.targets;
+    frame = with_native_samples(std::move(frame), renderer.device());
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+      if (wanted[i].samples == frame.targets[i].samples) continue;
+      findings.push_back(
+          {Severity::Warning,
+           {arguments.input},
+           fmt::format("this driver has no {}x MSAA, so '{}' is drawn with {} samples",
+                       wanted[i].samples, wanted[i].name, frame.targets[i].samples),
+           "native-samples"});
+    }
+  }
+
   Capture draw(const RenderOptions& options) {
     Capture capture = renderer.render(frame, options);
     // Only a count can tell a picture with nothing in it from one that is meant to be flat.
@@ -144,6 +163,7 @@ Diagnostic failure_of(const Limit& budget, const std::string& input) {
 
 Status render(const Arguments& arguments) {
   Work work(arguments);
+  if (arguments.render.backend == Backend::Native) work.suit_native();
   std::string summary = incomplete_summary(work.frame);
   if (arguments.until_draw) {
     work.frame = until_draw(work.frame, *arguments.until_draw);
@@ -224,6 +244,7 @@ Status diff(const Arguments& arguments) {
 
 Status compare(const Arguments& arguments) {
   Work work(arguments);
+  work.suit_native();
   const Capture native = work.draw({.backend = Backend::Native, .count = Counting::Basic});
   RenderOptions options{.merge = arguments.render.merge,
                         .count = Counting::Basic,
@@ -246,6 +267,7 @@ Status compare(const Arguments& arguments) {
 
 Status bench(const Arguments& arguments) {
   Work work(arguments);
+  work.suit_native();
   std::optional<ProgressBar> bar(std::in_place);
   const TimingOptions options{arguments.timed_frames, bar->listener()};
   std::vector<Trial> trials;

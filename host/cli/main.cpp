@@ -77,6 +77,11 @@ void add_frame_options(CLI::App& command, Arguments& a) {
           },
           "The frame's time")
       ->type_name("SECONDS");
+  command
+      .add_option("--samples", a.load.samples,
+                  "Samples of each pixel, in place of the scene's MSAA")
+      ->type_name("N")
+      ->check(CLI::IsMember({1, 2, 4, 8}));
   command.add_option("--camera", a.load.camera, "Draw only this camera of a Unity scene")
       ->type_name("NAME");
   add_repeatable(command, "--activate", "PATH",

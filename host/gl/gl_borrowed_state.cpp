@@ -54,11 +54,27 @@ void borrow_switches(Undo& undo) {
         [feature, set = glIsEnabled(feature) != 0 ? glEnable : glDisable] { set(feature); });
     glDisable(feature);
   };
-  for (const GLenum feature :
-       {GL_COLOR_LOGIC_OP, GL_CULL_FACE, GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_DITHER,
-        GL_FRAMEBUFFER_SRGB, GL_LINE_SMOOTH, GL_POLYGON_OFFSET_FILL, GL_POLYGON_SMOOTH,
-        GL_PRIMITIVE_RESTART, GL_PRIMITIVE_RESTART_FIXED_INDEX, GL_PROGRAM_POINT_SIZE,
-        GL_RASTERIZER_DISCARD, GL_STENCIL_TEST, GL_TEXTURE_CUBE_MAP_SEAMLESS}) {
+  for (const GLenum feature : {GL_COLOR_LOGIC_OP,
+                               GL_CULL_FACE,
+                               GL_DEPTH_CLAMP,
+                               GL_DEPTH_TEST,
+                               GL_DITHER,
+                               GL_FRAMEBUFFER_SRGB,
+                               GL_LINE_SMOOTH,
+                               GL_POLYGON_OFFSET_FILL,
+                               GL_POLYGON_SMOOTH,
+                               GL_PRIMITIVE_RESTART,
+                               GL_PRIMITIVE_RESTART_FIXED_INDEX,
+                               GL_PROGRAM_POINT_SIZE,
+                               GL_MULTISAMPLE,
+                               GL_SAMPLE_ALPHA_TO_COVERAGE,
+                               GL_SAMPLE_ALPHA_TO_ONE,
+                               GL_SAMPLE_COVERAGE,
+                               GL_SAMPLE_MASK,
+                               GL_SAMPLE_SHADING,
+                               GL_RASTERIZER_DISCARD,
+                               GL_STENCIL_TEST,
+                               GL_TEXTURE_CUBE_MAP_SEAMLESS}) {
     turn_off(feature);
   }
   for (GLint i = 0; i < integer(GL_MAX_CLIP_DISTANCES); ++i) turn_off(GL_CLIP_DISTANCE0 + i);
@@ -182,6 +198,7 @@ void borrow_bindings(Undo& undo) {
     keep_at(undo, glBindSampler, unit, GL_SAMPLER_BINDING);
     keep_texture(undo, unit, GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D);
     keep_texture(undo, unit, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY);
+    keep_texture(undo, unit, GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE);
     keep_texture(undo, unit, GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D);
     keep_texture(undo, unit, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP);
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <stdexcept>
 
 #include "fail.h"
@@ -12,6 +14,14 @@ namespace gl {
 namespace {
 
 std::string text(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
+
+// Whether textures of this format can have just so many samples. A driver may round a count up.
+bool has_samples(GLenum format, int samples) {
+  std::array<GLint, 16> counts{};
+  glGetInternalformativ(GL_TEXTURE_2D_MULTISAMPLE, format, GL_SAMPLES, counts.size(),
+                        counts.data());
+  return std::ranges::count(counts, samples) > 0;
+}
 
 DeviceInfo describe_current(int index) {
   DeviceInfo info{index, text(GL_RENDERER), text(GL_VENDOR), text(GL_VERSION)};
@@ -26,6 +36,11 @@ DeviceInfo describe_current(int index) {
   glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &info.max_storage_block_bytes);
   info.robust_access = (integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_ROBUST_ACCESS_BIT) != 0;
   info.reset_notification = integer(GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET;
+  for (const int samples : {2, 4, 8}) {
+    if (std::ranges::all_of(std::array{GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGBA16F, GL_DEPTH24_STENCIL8},
+                            [&](GLenum format) { return has_samples(format, samples); }))
+      info.sample_counts.push_back(samples);
+  }
   return info;
 }
 

@@ -38,6 +38,12 @@ bool is_tess_factor(std::string_view semantic) {
 void add_slots(const Part& part, const Place& place, std::vector<Slot>& slots,
                std::optional<StageVariable>& counted) {
   constexpr std::size_t kMostSlots = 256;
+  if (constexpr std::string_view kSuffix = "_CENTROID"; part.semantic.ends_with(kSuffix)) {
+    Part plain = part;
+    plain.semantic.resize(part.semantic.size() - kSuffix.size());
+    plain.interpolation = part.interpolation | Interpolation::Centroid;
+    return add_slots(plain, place, slots, counted);
+  }
   const Type& type = *part.type;
   if (type.is_object())
     refuse(place,
@@ -56,7 +62,7 @@ void add_slots(const Part& part, const Place& place, std::vector<Slot>& slots,
     // A member's own semantic counts, whatever its struct has.
     std::optional<StageVariable> none;
     add_slots({fmt::format("{}.m{}", part.glsl, i), part.name + '.' + member.name, member.type,
-               member.semantic, std::max(part.interpolation, member.interpolation)},
+               member.semantic, part.interpolation | member.interpolation},
               place, slots, member.semantic.empty() ? next : none);
   }
   for (std::uint32_t i = 0; i < type.length; ++i)

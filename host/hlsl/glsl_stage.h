@@ -19,6 +19,7 @@ struct StageVariable {
 struct StageTexture {
   std::string texture,
       sampler;  ///< The user's names. They are equal for a `sampler2D` or the like.
+  std::vector<Scalar> buffer_element;  ///< As in `TextureSlot`.
 };
 
 struct GlslStage {

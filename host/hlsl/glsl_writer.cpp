@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "buffers.h"
 #include "impasto/limits.h"
 
 namespace impasto::hlsl {
@@ -211,6 +212,8 @@ std::string GlslWriter::texture_name(const Variable& texture, const Variable& sa
   std::string& name = texture_names_[{texture.name, sampler.name, read.dimension}];
   if (!name.empty()) return name;
   result_.textures[name = next_name('t')] = {texture.name, sampler.name};
+  if (texture.type->kind == Type::Kind::Buffer)
+    result_.textures[name].buffer_element = words_of_element(*texture.type);
   globals_ += fmt::format("layout(binding = {}) uniform sampler{} {};\n", texture_names_.size(),
                           kKinds.at(static_cast<std::size_t>(read.dimension)), name);
   return name;

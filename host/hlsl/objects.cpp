@@ -1,8 +1,9 @@
-// The functions and methods of textures, streams and buffers.
+// The functions and methods of textures and streams.
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "buffers.h"
 #include "evaluator.h"
 #include "text.h"
 #include "typing.h"
@@ -227,22 +228,6 @@ const Expr* sample(Typing& typing, const Expr* texture, const Token& name,
   return typing.convert(read.finish(glsl, 4, Base::Float, needs_fragment), texture->type->element);
 }
 
-const Expr* use_buffer(Typing& typing, const Expr* buffer, std::string_view method,
-                       const Place& place) {
-  Types& types = typing.types();
-  const std::string& kind = buffer->type->name;
-  const Type* type = buffer->type->element;
-  if (kind.ends_with("ByteAddressBuffer"))
-    type = types.vector(Base::Uint, !method.empty() && method.back() >= '2' && method.back() <= '4'
-                                        ? method.back() - '0'
-                                        : 1);
-  if (method.ends_with("Counter")) type = types.numeric(Base::Uint);
-  const char* what = kind.starts_with("RWTexture") ? "writable textures"
-                     : kind.starts_with("Texture") ? "multisampled textures"
-                                                   : "buffers, such as StructuredBuffer,";
-  return typing.unsupported(type, place, fmt::format("{} are not supported", what));
-}
-
 const Expr* use_stream(Typing& typing, const Expr* stream, const Token& name,
                        const Operands& arguments) {
   Expr made{.kind = Expr::Kind::RestartStrip,
@@ -300,7 +285,7 @@ const Expr* call_texture_function(Typing& typing, std::string_view name, const O
 const Expr* index_object(Typing& typing, const Expr* object, const Expr* position,
                          const Place& place) {
   const Type& type = *object->type;
-  if (type.kind == Type::Kind::Buffer) return use_buffer(typing, object, "", place);
+  if (type.kind == Type::Kind::Buffer) return use_buffer(typing, object, "", {position}, place);
   if (type.kind != Type::Kind::Texture || type.dimension == Dimension::Cube ||
       type.dimension == Dimension::CubeArray)
     refuse(place, fmt::format("'{}' has no elements", type.name));
@@ -310,7 +295,8 @@ const Expr* index_object(Typing& typing, const Expr* object, const Expr* positio
 const Expr* call_object_method(Typing& typing, const Expr* object, const Token& name,
                                const Operands& arguments) {
   const Type& type = *object->type;
-  if (type.kind == Type::Kind::Buffer) return use_buffer(typing, object, name.text, name.place);
+  if (type.kind == Type::Kind::Buffer)
+    return use_buffer(typing, object, name.text, arguments, name.place);
   const Expr* made =
       type.kind == Type::Kind::Stream ? use_stream(typing, object, name, arguments) : nullptr;
   if (type.kind == Type::Kind::Texture) {

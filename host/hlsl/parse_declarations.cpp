@@ -161,8 +161,11 @@ Parser::Qualifiers Parser::read_qualifiers() {
     found.is_uniform |= word == "uniform";
     found.is_in |= word == "in" || word == "inout";
     found.is_out |= word == "out" || word == "inout";
-    if (word == "nointerpolation") found.interpolation = Interpolation::Flat;
-    if (word == "noperspective") found.interpolation = Interpolation::Linear;
+    found.interpolation = found.interpolation | (word == "nointerpolation" ? Interpolation::Flat
+                                                 : word == "noperspective" ? Interpolation::Linear
+                                                 : word == "centroid"      ? Interpolation::Centroid
+                                                 : word == "sample" ? Interpolation::EachSample
+                                                                    : Interpolation::Smooth);
     if (word == "point" || word == "line" || word == "lineadj" || word.starts_with("triangle"))
       found.primitive = word;
   }

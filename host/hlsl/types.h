@@ -49,7 +49,21 @@ enum class Dimension : std::uint8_t {
   CubeArray
 };
 
-enum class Interpolation : std::uint8_t { Smooth, Linear, Flat };
+/// How an input is interpolated. The modifiers combine, as bits.
+enum class Interpolation : std::uint8_t {
+  Smooth = 0,
+  Centroid = 1,
+  Linear = 2,
+  EachSample = 4,
+  Flat = 8
+};
+constexpr Interpolation operator|(Interpolation a, Interpolation b) {
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): any set of the bits is a value.
+  return static_cast<Interpolation>(static_cast<int>(a) | static_cast<int>(b));
+}
+constexpr bool has(Interpolation all, Interpolation any) {
+  return (static_cast<int>(all) & static_cast<int>(any)) != 0;
+}
 
 struct Type;
 struct Function;

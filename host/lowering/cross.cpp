@@ -101,6 +101,7 @@ GlslFunction translate(const spirv::Module& module, const SpirvStage& source,
     if (source.hlsl != nullptr) {
       const hlsl::StageTexture& own = source.hlsl->textures.at(slot.name);
       slot.name = own.texture;
+      slot.buffer_element = own.buffer_element;
       if (own.sampler != own.texture) read_sampler_name(own.sampler, slot);
     }
     if (slot.sampler_of.empty()) slot.sampler_of = slot.name;

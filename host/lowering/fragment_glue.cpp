@@ -12,6 +12,7 @@ namespace impasto {
 namespace {
 
 bool is_depth(const Variable& v) { return v.builtin == spv::BuiltInFragDepth; }
+bool is_coverage(const Variable& v) { return v.builtin == spv::BuiltInSampleMask; }
 bool is_added(const Variable& v) {
   return v.name == kDiscardedOutput || v.name == kRunawayOutput || v.name == kPassesOutput;
 }
@@ -32,7 +33,9 @@ void FragmentGlue::pack_varyings(const Interface& last) {
   const auto written = [&](spv::BuiltIn builtin) {
     return std::ranges::count(last.outputs, builtin, &Variable::builtin) > 0;
   };
-  std::array<std::vector<const Variable*>, 3> inputs;  // By their interpolation.
+  // Smooth, linear and flat inputs; of the first two, those at the centre and those at the
+  // centroid.
+  std::array<std::array<std::vector<const Variable*>, 2>, 3> inputs;
   for (const Variable& input : fragment_.inputs) {
     program_.reads_coord |= is_position(input, hlsl_);
     if (input.builtin == spv::BuiltInPrimitiveId && !written(spv::BuiltInPrimitiveId)) {
@@ -40,12 +43,28 @@ void FragmentGlue::pack_varyings(const Interface& last) {
           program_.where,
           "a fragment function gets SV_PrimitiveID only from the output of a geometry function");
     }
-    if (system_input(input, 0).empty())
-      inputs.at(static_cast<std::size_t>(input.interpolation)).push_back(&input);
+    program_.reads_coverage |= is_coverage(input);
+    if (!system_input(input, 0).empty()) continue;
+    using enum Interpolation;
+    const Interpolation how = input.interpolation;
+    program_.wants_each_sample |= has(how, EachSample) && !has(how, Flat);
+    inputs.at(has(how, Flat)     ? 2
+              : has(how, Linear) ? 1
+                                 : 0)
+        .at(has(how, Centroid | EachSample) && !has(how, Flat) ? 1 : 0)
+        .push_back(&input);
   }
-  program_.smooth_varyings = link_.add(inputs[0]);
-  program_.linear_varyings = link_.add(inputs[1]);
-  program_.flat_varyings = link_.add(inputs[2]);
+  const auto add = [&](const auto& group) {
+    const std::uint32_t at_centre = link_.add(group[0]);
+    const std::uint32_t first = link_.vectors(), at_centroid = link_.add(group[1]);
+    for (std::uint32_t v = first; v < std::min(first + at_centroid, limits::kMaxVaryingVectors);
+         ++v)
+      program_.centroid_varyings |= 1U << v;
+    return at_centre + at_centroid;
+  };
+  program_.smooth_varyings = add(inputs[0]);
+  program_.linear_varyings = add(inputs[1]);
+  program_.flat_varyings = add(inputs[2]);
   program_.sets_point_size = written(spv::BuiltInPointSize);
   if (program_.sets_point_size) {
     link_.reserve(1);
@@ -62,7 +81,8 @@ void FragmentGlue::read_outputs() {
   for (const Variable& output : fragment_.outputs) {
     program_.can_discard |= output.name == kDiscardedOutput;
     program_.writes_depth |= is_depth(output);
-    if (is_added(output) || is_depth(output)) continue;
+    program_.writes_coverage |= is_coverage(output);
+    if (is_added(output) || is_depth(output) || is_coverage(output)) continue;
     if (output.builtin) {
       fail_unsupported(program_.where,
                        fmt::format("the output {} is not supported", output.semantic));
@@ -80,6 +100,7 @@ std::string FragmentGlue::system_input(const Variable& input, std::uint32_t lane
         fmt::runtime(hlsl_ ? "vec4(in_coord[{0}].xyz, 1.0 / in_coord[{0}].w)" : "in_coord[{0}]"),
         lane);
   }
+  if (is_coverage(input)) return fmt::format("in_coverage[{}]", lane);
   if (input.builtin == spv::BuiltInFrontFacing) return "in_front";
   if (hlsl_ && (input.semantic == "VFACE" || input.semantic == "FACE")) {
     return input.type.scalar == Scalar::Float ? "in_front ? 1.0 : -1.0" : "in_front";
@@ -116,6 +137,9 @@ std::string FragmentGlue::text(std::uint32_t lanes) const {
         after += fmt::format("  out_runaway[{}] = {};\n", lane, value);
       } else if (output.name == kPassesOutput) {
         after += fmt::format("  out_passes = max(out_passes, {});\n", value);
+      } else if (is_coverage(output)) {
+        after += fmt::format("  out_coverage[{}] = uint({}{});\n", lane, value,
+                             output.type.elements != 0 ? "[0]" : "");
       } else if (is_depth(output)) {
         after += fmt::format("  out_depth[{}] = float({});\n", lane, value);
       } else {
@@ -127,7 +151,8 @@ std::string FragmentGlue::text(std::uint32_t lanes) const {
          fmt::format(
              "vec4 in_varyings[{1}];\nvec4 in_coord[{0}];\nbool in_front;\nvec4 out_color[{0}];\n"
              "float out_depth[{0}];\nbool out_discarded[{0}];\nuint out_runaway[{0}];\n"
-             "uint out_passes;\nvoid run_fragment() {{\n{2}  im_main();\n{3}}}\n",
+             "uint in_coverage[{0}], out_coverage[{0}];\nuint out_passes;\nvoid run_fragment() "
+             "{{\n{2}  im_main();\n{3}}}\n",
              lanes, std::max(lanes * program_.varyings(), 1U), before, after);
 }
 

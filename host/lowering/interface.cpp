@@ -7,6 +7,7 @@
 
 #include "array_fetch.h"
 #include "fail.h"
+#include "impasto/frame.h"
 
 namespace impasto {
 namespace {
@@ -171,7 +172,7 @@ class Privatizer {
   void read_varying(const Instruction& variable, const Instruction& type, const char* direction,
                     std::vector<Variable>& found) {
     const Id id = variable.result;
-    Variable varying{fmt::format("im_{}{}", direction, found.size()), original_.name(id)};
+    Variable varying{fmt::format("im_{}{}", direction, varyings_++), original_.name(id)};
     if (type.op == spv::OpTypeStruct && original_.name(type.result) == "gl_PerVertex") {
       const std::set<std::uint32_t> members = name_members(variable, type, varying.glsl);
       if (members.upper_bound(1) != members.end())
@@ -199,13 +200,23 @@ class Privatizer {
       varying.semantic = varying.name;
       if (const auto* builtin = original_.decoration(id, spv::DecorationBuiltIn))
         varying.builtin = static_cast<spv::BuiltIn>(builtin->operands[2]);
-      if (original_.decoration(id, spv::DecorationNoPerspective) != nullptr)
-        varying.interpolation = Interpolation::Linear;
+      for (const auto& [decoration, modifier] :
+           {std::pair{spv::DecorationNoPerspective, Interpolation::Linear},
+            {spv::DecorationCentroid, Interpolation::Centroid},
+            {spv::DecorationSample, Interpolation::EachSample}}) {
+        if (original_.decoration(id, decoration) != nullptr)
+          varying.interpolation = varying.interpolation | modifier;
+      }
     }
     varying.type = value_type(varying.corners != 0 ? type.operands[0] : type.result, varying.name);
     if (original_.decoration(id, spv::DecorationFlat) != nullptr ||
         varying.type.scalar != Scalar::Float) {
       varying.interpolation = Interpolation::Flat;
+    }
+    // The instance's id is a uniform that differs from instance to instance, like any other such.
+    if (varying.builtin == spv::BuiltInInstanceIndex) {
+      return interface_.uniforms.push_back(
+          {.glsl = varying.glsl, .name = kFirstInstance, .type = varying.type, .initial = {0}});
     }
     found.push_back(std::move(varying));
   }
@@ -216,6 +227,7 @@ class Privatizer {
   const ShaderStage stage_;
   const SourceLocation& where_;
   Interface interface_;
+  int varyings_ = 0;
 };
 
 }  // namespace

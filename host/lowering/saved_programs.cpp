@@ -13,13 +13,14 @@ IMPASTO_RECORD(SourceLocation, file, line, column)
 IMPASTO_RECORD(Sampler, wrap_u, wrap_v, filter, mipmaps)
 IMPASTO_RECORD(UniformSlot, name, offset, components, vectors, elements, transposed, scalar,
                initial)
-IMPASTO_RECORD(TextureSlot, name, kind, sampler_of, sampler)
-IMPASTO_RECORD(Stage, glsl, uniforms, uniform_vectors, first_uniform, varyings)
+IMPASTO_RECORD(TextureSlot, name, kind, sampler_of, sampler, buffer_element)
+IMPASTO_RECORD(Stage, glsl, uniforms, uniform_vectors, first_uniform, varyings, instance_vectors)
 IMPASTO_RECORD(Tessellation, hull, domain, input, shape, partitioning, clockwise, control_points,
                constants)
 IMPASTO_RECORD(Geometry, stage, input, output, max_vertices, instances)
 IMPASTO_RECORD(Program, where, vertex, fragment, tessellation, geometry, quad_glsl, attributes,
                textures, vertex_textures, smooth_varyings, linear_varyings, flat_varyings,
+               centroid_varyings, wants_each_sample, reads_coverage, writes_coverage,
                sets_point_size, can_discard, writes_depth, reads_coord, reads_derivatives, loops,
                first_discard, instructions, texture_samples)
 

@@ -35,10 +35,8 @@ std::optional<int> factors_in(const Variable& variable) {
 
 // The parameter of the stage's function that the input takes. Empty for any other input.
 std::string_view parameter_for(const Variable& input, ShaderStage stage) {
-  if (stage == ShaderStage::Vertex) {
-    if (input.builtin == spv::BuiltInVertexIndex) return "vertex_id";
-    return input.builtin == spv::BuiltInInstanceIndex ? "0" : "";
-  }
+  if (stage == ShaderStage::Vertex)
+    return input.builtin == spv::BuiltInVertexIndex ? "vertex_id" : "";
   if (input.corners != 0) return "";
   if (input.semantic == "SV_PRIMITIVEID") return "primitive_id";
   if (stage == ShaderStage::Hull && input.builtin == spv::BuiltInInvocationId) return "point";

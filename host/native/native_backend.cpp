@@ -11,42 +11,59 @@
 #include "draw_rules.h"
 #include "fail.h"
 #include "gl_textures.h"
+#include "instancing.h"
 #include "native_source.h"
 #include "native_state.h"
+#include "native_target.h"
 #include "stopwatch.h"
 
 namespace impasto {
 namespace {
 
 struct ResidentMesh {
-  gl::VertexArray array = gl::make_vertex_array();
-  std::vector<gl::Buffer> buffers;
+  gl::Buffer indices;
+  std::array<gl::Buffer, kAttributeCount> streams;
+  gl::VertexArray array;
 
-  explicit ResidentMesh(const Mesh& mesh) {
-    glVertexArrayElementBuffer(array.get(),
-                               buffers.emplace_back(gl::make_buffer(mesh.indices)).get());
-    for (GLuint location = 0; location < kAttributeCount; ++location) {
-      if (mesh.streams.at(location).empty()) continue;
-      const GLuint buffer = buffers.emplace_back(gl::make_buffer(mesh.streams.at(location))).get();
-      glVertexArrayVertexBuffer(array.get(), location, buffer, 0, sizeof(glm::vec4));
-      glVertexArrayAttribFormat(array.get(), location, 4, GL_FLOAT, GL_FALSE, 0);
-      glEnableVertexArrayAttrib(array.get(), location);
+  explicit ResidentMesh(const Mesh& mesh) : indices(gl::make_buffer(mesh.indices)) {
+    for (std::size_t i = 0; i < kAttributeCount; ++i) {
+      if (!mesh.streams.at(i).empty()) streams.at(i) = gl::make_buffer(mesh.streams.at(i));
     }
+    array = make_array();
+  }
+
+  gl::VertexArray make_array() const {
+    gl::VertexArray made = gl::make_vertex_array();
+    glVertexArrayElementBuffer(made.get(), indices.get());
+    for (GLuint location = 0; location < kAttributeCount; ++location) {
+      if (streams.at(location).get() != 0) attach(made, location, streams.at(location), 0, 1);
+    }
+    return made;
+  }
+
+  // `first` and `stride` are in vectors.
+  static void attach(const gl::VertexArray& array, GLuint location, const gl::Buffer& buffer,
+                     std::size_t first, std::size_t stride) {
+    glVertexArrayVertexBuffer(array.get(), location, buffer.get(),
+                              static_cast<GLintptr>(first * sizeof(glm::vec4)),
+                              static_cast<GLsizei>(stride * sizeof(glm::vec4)));
+    glVertexArrayAttribFormat(array.get(), location, 4, GL_FLOAT, GL_FALSE, 0);
+    glEnableVertexArrayAttrib(array.get(), location);
   }
 };
 
-// A target always has a depth buffer: without one, llvmpipe takes a path that rounds differently.
-struct ResidentTarget {
-  gl::Texture color, depth;
-  gl::Framebuffer framebuffer = gl::make_framebuffer();
+// An instanced draw's values, and its mesh with them as further attributes.
+struct ResidentInstances {
+  gl::Buffer rows;
+  gl::VertexArray array;
 
-  explicit ResidentTarget(const Target& target)
-      : color(gl::make_target_texture(target, Aspect::Color)),
-        depth(gl::make_target_texture(target, Aspect::Depth)) {
-    glNamedFramebufferTexture(framebuffer.get(), GL_COLOR_ATTACHMENT0, color.get(), 0);
-    glNamedFramebufferTexture(framebuffer.get(), GL_DEPTH_STENCIL_ATTACHMENT, depth.get(), 0);
+  ResidentInstances(const Draw& draw, const ResidentMesh& mesh)
+      : rows(gl::make_buffer(pack_instances(draw))), array(mesh.make_array()) {
+    for (std::size_t vector = 0; const GLuint location : instance_locations(*draw.program)) {
+      ResidentMesh::attach(array, location, rows, vector++, instance_rows_of(*draw.program));
+      glVertexArrayBindingDivisor(array.get(), location, 1);
+    }
   }
-  GLuint texture(Aspect aspect) const { return (aspect == Aspect::Color ? color : depth).get(); }
 };
 
 struct Range {
@@ -64,13 +81,14 @@ struct Call {
   std::array<Range, 2> uniforms;  // By binding.
   Range report;     // Where the shaders report a runaway loop; empty if they have no loop.
   gl::Query query;  // Of the samples that passed, if the job counts.
+  GLuint instance_rows = 0;
 };
 
 class NativeJob final : public Job {
  public:
   NativeJob(gl::Context& context, const Frame& frame, const RenderOptions& options)
       : context_(context), frame_(as_drawn(frame)), textures_(frame_) {
-    for (const Target& target : frame_.targets) targets_.emplace_back(target);
+    for (const Target& target : frame_.targets) targets_.emplace_back(context, target);
     if (options.native_pixel_counts) counts_.emplace(frame_.targets);
     for (const Draw* draw : frame_.draws())
       calls_.push_back(prepare(*draw, options.count != Counting::None));
@@ -94,7 +112,9 @@ class NativeJob final : public Job {
   void replay(std::vector<double>* draw_times) {
     const auto entered = context_.enter();
     glEnable(GL_FRAMEBUFFER_SRGB);
+    glEnable(GL_MULTISAMPLE);
     glDisable(GL_DITHER);
+    for (NativeTarget& target : targets_) target.restart();
     for (GLuint location = 0; location < kAttributeCount; ++location) {
       const glm::vec4 value = default_value(static_cast<Attribute>(location));
       glVertexAttrib4f(location, value.x, value.y, value.z, value.w);
@@ -111,7 +131,8 @@ class NativeJob final : public Job {
         work();
       }
     }
-    for (const Call& call : untested_calls_) execute(call);
+    targets_[frame_.output].blit(GL_COLOR_BUFFER_BIT);
+    if (counts_) count_rasterized();
     glFinish();
     check_reports();
     context_.check_errors();
@@ -128,6 +149,7 @@ class NativeJob final : public Job {
     const Target& target = frame_.output_target();
     Capture capture = gl::blank_capture(target);
     capture.renderer = context_.device().renderer;
+    targets_[frame_.output].blit(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     const gl::PixelFormat color = gl::pixel_format(target.format, Aspect::Color);
     const gl::PixelFormat depth = gl::pixel_format(target.format, Aspect::Depth);
     std::vector<std::uint8_t> colors(target.width * color.bytes);
@@ -146,7 +168,10 @@ class NativeJob final : public Job {
     for (const Call& call : calls_) {
       DrawResult& result = capture.draws.emplace_back();
       if (call.query.get() == 0) continue;
-      glGetQueryObjectui64v(call.query.get(), GL_QUERY_RESULT, &result.counts[Counter::Passed]);
+      glGetQueryObjectui64v(call.query.get(), GL_QUERY_RESULT,
+                            &result.counts[Counter::SamplesPassed]);
+      if (frame_.samples_of(*call.draw) == 1)
+        result.counts[Counter::Passed] = result.counts[Counter::SamplesPassed];
     }
     context_.check_errors();
     return capture;
@@ -176,16 +201,22 @@ class NativeJob final : public Job {
     }
     // Early tests write depth and stencil even for a fragment that is then discarded.
     const bool may_test_early =
-        !program.writes_depth && (!program.can_discard || (counts_ && !draw.state.depth_write &&
-                                                           !draw.state.stencil.writes()));
+        !program.writes_depth && (!may_discard(draw) || (counts_ && !draw.state.depth_write &&
+                                                         !draw.state.stencil.writes()));
     const NativeVariant variant{
         .advanced_blending = advanced,
         .counts_shaded = counts_ && needs_shading(draw),
         .counts_passed = counts_.has_value(),
-        .tests_early = may_test_early && (counts_ || !program.loops.empty())};
-    Call call{&draw, draw.state, link(program, variant),
-              meshes_.try_emplace(draw.mesh.get(), *draw.mesh).first->second.array.get(),
+        .tests_early = may_test_early && (counts_ || !program.loops.empty()),
+        .multisampled = frame_.samples_of(draw) > 1};
+    const ResidentMesh& mesh = meshes_.try_emplace(draw.mesh.get(), *draw.mesh).first->second;
+    Call call{&draw, draw.state, link(program, variant), mesh.array.get(),
               &textures_.set(resolve_textures(program, draw.bindings))};
+    if (instance_rows_of(program) > 0 && draw.instances > 0) {
+      const ResidentInstances& instances = instances_.emplace_back(draw, mesh);
+      call.array = instances.array.get();
+      call.instance_rows = instances.rows.get();
+    }
     call.uniforms[kVertexUniforms] = pack(draw, kVertexUniforms);
     call.uniforms[kFragmentUniforms] = pack(draw, kFragmentUniforms);
     if (!program.loops.empty()) {
@@ -211,9 +242,21 @@ class NativeJob final : public Job {
     state.stencil = {};
     state.blend = {};
     state.color_mask = 0;
-    return {call.draw,  state,         link(*call.draw->program, {.counts_rasterized = true}),
-            call.array, call.textures, call.uniforms,
-            call.report};
+    state.alpha_to_coverage = false;
+    return {call.draw,
+            state,
+            link(*call.draw->program, {.counts_rasterized = true}),
+            call.array,
+            call.textures,
+            call.uniforms,
+            call.report,
+            {},
+            call.instance_rows};
+  }
+
+  void count_rasterized() {
+    previous_ = nullptr;
+    for (const Call& call : untested_calls_) execute(call);
   }
 
   // Appends the draw's uniforms for one binding, and returns their range. If the draw before had
@@ -240,7 +283,7 @@ class NativeJob final : public Job {
 
   void execute(const Clear& clear) {
     const Target& target = frame_.targets[clear.target];
-    glBindFramebuffer(GL_FRAMEBUFFER, targets_[clear.target].framebuffer.get());
+    glBindFramebuffer(GL_FRAMEBUFFER, targets_[clear.target].framebuffer());
     apply_state({.scissor = clear.rect}, nullptr, target);  // A draw's masks would hold it back.
     previous_ = nullptr;
     if (!clear.keeps_color) glClearBufferfv(GL_COLOR, 0, &clear.color.x);
@@ -251,20 +294,24 @@ class NativeJob final : public Job {
   }
 
   void execute(const Copy& copy) {
-    const Target& target = frame_.targets[copy.target];
-    glCopyImageSubData(targets_[copy.target].texture(copy.aspect), GL_TEXTURE_2D, 0, 0, 0, 0,
-                       textures_.snapshot(copy.snapshot), GL_TEXTURE_2D, 0, 0, 0, 0, target.width,
-                       target.height, 1);
+    targets_[copy.target].copy_to(textures_.snapshot(copy.snapshot), copy.aspect);
+    if (frame_.targets[copy.target].samples > 1) previous_ = nullptr;
   }
 
-  void execute(const Draw& /*draw*/) { execute(calls_[next_call_++]); }
+  void execute(const Draw& draw) {
+    if (draw.after_resolve) targets_[draw.target].resolve();
+    execute(calls_[next_call_++]);
+  }
 
   void execute(const Call& call) {
     const Draw& draw = *call.draw;
-    const Call* last =
-        previous_ != nullptr && previous_->draw->target == draw.target ? previous_ : nullptr;
+    const Call* last = previous_ != nullptr && previous_->draw->target == draw.target &&
+                               previous_->draw->after_resolve == draw.after_resolve
+                           ? previous_
+                           : nullptr;
     previous_ = &call;
-    if (last == nullptr) glBindFramebuffer(GL_FRAMEBUFFER, targets_[draw.target].framebuffer.get());
+    if (last == nullptr)
+      glBindFramebuffer(GL_FRAMEBUFFER, targets_[draw.target].framebuffer_for(draw));
     if (last == nullptr && counts_) counts_->bind(draw.target);
     apply_state(call.state, last != nullptr ? &last->state : nullptr, frame_.targets[draw.target]);
     if (last == nullptr || last->program != call.program) {
@@ -282,13 +329,16 @@ class NativeJob final : public Job {
       glBindBufferRange(GL_SHADER_STORAGE_BUFFER, kRunawayReport, reports_.get(),
                         call.report.offset, call.report.bytes);
     }
+    if (call.instance_rows != 0)
+      glBindBufferBase(GL_SHADER_STORAGE_BUFFER, kInstanceRows, call.instance_rows);
     if (call.query.get() != 0) glBeginQuery(GL_SAMPLES_PASSED, call.query.get());
     if (draw.program->tessellation) {
       draw_patches(call);
     } else {
       constexpr std::array<GLenum, 3> kModes = {GL_POINTS, GL_LINES, GL_TRIANGLES};
-      glDrawElements(kModes.at(corners_of(draw.mesh->topology) - 1),
-                     static_cast<GLsizei>(draw.mesh->indices.size()), GL_UNSIGNED_INT, nullptr);
+      glDrawElementsInstanced(kModes.at(corners_of(draw.mesh->topology) - 1),
+                              static_cast<GLsizei>(draw.mesh->indices.size()), GL_UNSIGNED_INT,
+                              nullptr, static_cast<GLsizei>(draw.instances));
     }
     if (call.query.get() != 0) glEndQuery(GL_SAMPLES_PASSED);
   }
@@ -325,7 +375,8 @@ class NativeJob final : public Job {
   const Frame frame_;
   gl::TextureStore textures_;
   const std::size_t uniform_alignment_ = gl::integer(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
-  std::vector<ResidentTarget> targets_;
+  std::vector<NativeTarget> targets_;
+  std::vector<ResidentInstances> instances_;
   std::map<const Mesh*, ResidentMesh> meshes_;
   std::map<std::pair<const Program*, NativeVariant>, GLuint> programs_;
   std::optional<CountImages> counts_;
@@ -338,6 +389,16 @@ class NativeJob final : public Job {
 };
 
 }  // namespace
+
+std::map<int, std::vector<glm::ivec2>> native_sample_positions(gl::Context& context) {
+  std::map<int, std::vector<glm::ivec2>> positions;
+  for (const int samples : context.device().sample_counts) {
+    if (samples > 1)
+      positions[samples] =
+          NativeTarget(context, {.width = 1, .height = 1, .samples = samples}).sample_positions();
+  }
+  return positions;
+}
 
 std::unique_ptr<Job> load_native(gl::Context& context, const Frame& frame,
                                  const RenderOptions& options) {

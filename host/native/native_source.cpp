@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "impasto/limits.h"
+#include "instancing.h"
 
 namespace impasto {
 namespace {
@@ -31,9 +32,34 @@ std::string varyings(const Program& program, const char* direction) {
     const char* kind = v < program.smooth_varyings                             ? "smooth"
                        : v < program.smooth_varyings + program.linear_varyings ? "noperspective"
                                                                                : "flat";
-    text += fmt::format("layout(location = {0}) {1} {2} vec4 varying{0};\n", v, kind, direction);
+    text += fmt::format("layout(location = {0}) {1} {2}{3} vec4 varying{0};\n", v, kind,
+                        (program.centroid_varyings >> v & 1) != 0 ? "centroid " : "", direction);
   }
+  if (!program.fragment.instance_vectors.empty())
+    text +=
+        fmt::format("layout(location = {}) flat {} int instance;\n", program.varyings(), direction);
   return text;
+}
+
+// Defines `fetch_instance` for a stage, if it needs that. Its first vectors are the attributes at
+// `locations`, and its rows start `first` into those of the instance numbered `id`.
+std::string instance_fetch(const Program& program, const Stage& stage, const char* id,
+                           std::size_t first, const std::vector<GLuint>& locations = {}) {
+  if (stage.instance_vectors.empty()) return {};
+  std::string text, cases, otherwise = "vec4(0)";
+  for (std::size_t v = 0; v < locations.size(); ++v) {
+    text += fmt::format("layout(location = {}) in vec4 instance{};\n", locations[v], v);
+    cases += fmt::format("vector == {0} ? instance{0} : ", v);
+  }
+  if (stage.instance_vectors.size() > locations.size()) {
+    text += fmt::format(
+        "layout(std430, binding = {}) readonly buffer Instances {{ vec4 instance_rows[]; }};\n",
+        kInstanceRows);
+    otherwise =
+        fmt::format("instance_rows[{} * {} + {} + vector]", id, instance_rows_of(program), first);
+  }
+  return text +
+         fmt::format("vec4 fetch_instance(int vector) {{ return {}{}; }}\n", cases, otherwise);
 }
 
 constexpr const char* kFetch =
@@ -59,7 +85,11 @@ class VertexStages {
       cases += fmt::format("slot == {0} ? attribute{0} : ", slot);
     }
     text += fmt::format("vec4 fetch_attribute(int slot) {{ return {}vec4(0); }}\n", cases);
-    return text + program_.vertex.glsl + main("run_vertex(gl_VertexID)", store());
+    text +=
+        instance_fetch(program_, program_.vertex, "gl_InstanceID", 0, instance_locations(program_));
+    const char* pass_on =
+        program_.fragment.instance_vectors.empty() ? "" : "  instance = gl_InstanceID;\n";
+    return text + program_.vertex.glsl + main("run_vertex(gl_VertexID)", store() + pass_on);
   }
 
   std::string hull(const Tessellation& tessellation) {
@@ -181,13 +211,18 @@ std::string fragment_shader(const Program& program, const NativeVariant& variant
     return text + "void main() {\n" + count(Counter::Rasterized) + "}\n";
   if (variant.tests_early) text += "layout(early_fragment_tests) in;\n";
   text += declarations(program, program.fragment, kFragmentUniforms) + varyings(program, "in") +
+          instance_fetch(program, program.fragment, "instance",
+                         program.vertex.instance_vectors.size()) +
           program.fragment.glsl +
           "layout(location = 0) out vec4 color;\nvoid main() {\n  load_uniforms();\n"
           "  in_coord[0] = gl_FragCoord;\n  in_front = gl_FrontFacing;\n";
   for (std::uint32_t v = 0; v < program.varyings(); ++v) {
     text += fmt::format("  in_varyings[{0}] = varying{0};\n", v);
   }
+  if (program.reads_coverage) text += "  in_coverage[0] = uint(gl_SampleMaskIn[0]);\n";
   text += "  run_fragment();\n  color = out_color[0];\n";
+  if (program.writes_coverage && variant.multisampled)
+    text += "  gl_SampleMask[0] = int(out_coverage[0]);\n";
   if (!program.loops.empty()) text += "  if (out_runaway[0] != 0u) runaway = out_runaway[0];\n";
   if (program.writes_depth) text += "  gl_FragDepth = out_depth[0];\n";
   if (variant.counts_shaded) text += count(Counter::Shaded);
@@ -197,6 +232,19 @@ std::string fragment_shader(const Program& program, const NativeVariant& variant
 }
 
 }  // namespace
+
+std::vector<GLuint> instance_locations(const Program& program) {
+  constexpr GLuint kPromisedLocations = 16;
+  std::vector<GLuint> free;
+  for (GLuint location = 0;
+       location < kPromisedLocations && free.size() < program.vertex.instance_vectors.size();
+       ++location) {
+    if (location >= kAttributeCount ||
+        std::ranges::count(program.attributes, static_cast<Attribute>(location)) == 0)
+      free.push_back(location);
+  }
+  return free;
+}
 
 std::vector<gl::StageSource> native_stages(const Program& program, const NativeVariant& variant) {
   VertexStages writer(program);

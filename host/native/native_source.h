@@ -15,6 +15,12 @@ inline constexpr GLuint kVertexUniforms = 0, kFragmentUniforms = 1;
 inline constexpr const char* kFirstPatch = "first_patch";
 /// The storage buffer binding of one word, where a shader reports a loop that passed its bound.
 inline constexpr GLuint kRunawayReport = 0;
+/// The storage buffer binding of an instanced draw's `pack_instances`.
+inline constexpr GLuint kInstanceRows = 1;
+
+/// The attribute locations that the program's mesh leaves free. They carry the first of the vertex
+/// stage's instance vectors, as is quickest; any others are read from the storage buffer.
+std::vector<GLuint> instance_locations(const Program& program);
 
 /// Layers of the image that fragments count themselves in, at image unit 0.
 inline constexpr std::array kCountLayers = {Counter::Rasterized, Counter::Shaded, Counter::Passed};
@@ -25,6 +31,7 @@ struct NativeVariant {
   bool counts_rasterized = false;  ///< The shader counts its fragment, and does nothing else.
   bool counts_shaded = false, counts_passed = false;
   bool tests_early = false;  ///< A shader with side effects gets early tests only if it asks.
+  bool multisampled = false;
   auto operator<=>(const NativeVariant&) const = default;
 };
 

@@ -100,6 +100,8 @@ void apply_state(const RenderState& state, const RenderState* previous, const Ta
   }
   if (changed(&RenderState::stencil)) apply_stencil(state.stencil);
   if (changed(&RenderState::blend)) apply_blend(state.blend);
+  if (changed(&RenderState::alpha_to_coverage))
+    enable(GL_SAMPLE_ALPHA_TO_COVERAGE, state.alpha_to_coverage);
   if (changed(&RenderState::color_mask)) {
     const auto on = [&](ColorMask channel) -> GLboolean {
       return (state.color_mask & channel) != 0;

@@ -12,7 +12,7 @@ namespace {
 // The name under which `time_stages` adds up a command.
 std::string_view stage_name(const Command& command) {
   if (const auto* launch = std::get_if<Launch>(&command)) return launch->key.kernel->name;
-  if (std::holds_alternative<Copy>(command)) return "copy";
+  if (std::holds_alternative<CopyPlane>(command)) return "copy";
   const bool clears =
       std::holds_alternative<Clear>(command) || std::holds_alternative<ZeroScratch>(command);
   return clears ? "clear" : "reorder";

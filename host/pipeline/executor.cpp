@@ -93,7 +93,7 @@ void Executor::run(const Listener& after_each) {
   if (plan.count == Counting::All && schedule().hiding_commands > 0) {
     execute_first(schedule().hiding_commands, after_each);
     if (stopped_early()) return;
-    for (const TargetBuffers& target : targets_) target.clear_counts(layout::kBuriedPlane);
+    for (const TargetBuffers& target : targets_) target.clear_all_but_buried();
   }
   if (!plan.sorted.empty()) sorter_.emplace(plan);
   execute_first(schedule().commands.size(), after_each);
@@ -120,8 +120,8 @@ void Executor::execute(const Launch& launch) {
   dispatch(launch);
 }
 
-void Executor::execute(const Copy& copy) const {
-  targets_[copy.target].copy_to(textures_.snapshot(copy.snapshot), copy.aspect);
+void Executor::execute(const CopyPlane& copy) const {
+  targets_[copy.target].copy_to(textures_.snapshot(copy.snapshot), copy.aspect, copy.plane);
 }
 
 void Executor::execute(const BeginSort& /*begin*/) { sorter_->begin(output().read()); }

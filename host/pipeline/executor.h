@@ -48,7 +48,7 @@ class Executor {
   void execute(const Launch& launch);
   void execute(const ZeroScratch& zero) const { buffers_.zero(zero); }
   void execute(const Clear& clear) const { targets_[clear.target].clear(clear); }
-  void execute(const Copy& copy) const;
+  void execute(const CopyPlane& copy) const;
   void execute(const BeginSort& begin);
   void execute(const Reorder& reorder);
 

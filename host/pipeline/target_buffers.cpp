@@ -1,6 +1,7 @@
 #include "target_buffers.h"
 
 #include <algorithm>
+#include <bit>
 #include <glm/packing.hpp>
 
 #include "color.h"
@@ -31,15 +32,17 @@ std::array<std::uint32_t, 2> stored_color(glm::vec4 color, ColorFormat format) {
 TargetBuffers::TargetBuffers(const Target& target, const Bands& bands, Counting counting)
     : target_(target),
       shape_(bands),
-      planes_(counting == Counting::All     ? layout::kAllPlanes
+      planes_(counting == Counting::All
+                  ? layout::kAllPlanes + (target.samples > 1 ? 2 * target.samples : 0)
               : counting == Counting::Basic ? layout::kBasicPlanes
                                             : 0) {
   const std::size_t pixels = bands.pixels();
+  const std::size_t stored = pixels * (target.samples > 1 ? target.samples + 1 : 1);
   const int rows = static_cast<int>(bands.rows);
   for (int row = 0; row < target.height; row += rows) {
     bands_.push_back(
-        {gl::make_buffer(pixels * gl::pixel_format(target.format, Aspect::Color).bytes),
-         gl::make_buffer(pixels * planes_ * 4), ViewedBuffer(pixels * 4, GL_R32UI), row,
+        {gl::make_buffer(stored * gl::pixel_format(target.format, Aspect::Color).bytes),
+         gl::make_buffer(pixels * planes_ * 4), ViewedBuffer(stored * 4, GL_R32UI), row,
          std::min(rows, target.height - row)});
   }
 }
@@ -69,31 +72,40 @@ void TargetBuffers::clear(const Clear& clear) const {
   };
   for (const Band& band : bands_) {
     if (!clear.rect) {
-      fill(band, 0, shape_.pixels());
+      fill(band, 0, std::size_t{shape_.pixels()} * target_.samples);
       continue;
     }
     // A band's rows run from the bottom up, and a rectangle's from the top down.
     const int bottom = target_.height - clear.rect->y - clear.rect->height - band.first_row;
     for (int row = std::max(bottom, 0); row < std::min(bottom + clear.rect->height, band.rows);
-         ++row)
-      fill(band, std::size_t{shape_.stride} * row + clear.rect->x, clear.rect->width);
+         ++row) {
+      for (std::size_t s = 0; s < static_cast<std::size_t>(target_.samples); ++s)
+        fill(band, s * shape_.pixels() + std::size_t{shape_.stride} * row + clear.rect->x,
+             clear.rect->width);
+    }
   }
 }
 
-void TargetBuffers::clear_counts(std::uint32_t planes) const {
-  for (const Band& band : bands_) {
-    gl::zero_words(band.counts, 0, std::size_t{shape_.pixels()} * std::min(planes, planes_));
-  }
+void TargetBuffers::zero_planes(std::uint32_t first, std::uint32_t end) const {
+  const std::size_t pixels = shape_.pixels();
+  for (const Band& band : bands_)
+    gl::zero_words(band.counts, first * pixels, (end - first) * pixels);
 }
 
-void TargetBuffers::copy_to(GLuint texture, Aspect aspect) const {
+void TargetBuffers::clear_all_but_buried() const {
+  zero_planes(0, layout::kBuriedPlane);
+  if (target_.samples > 1) zero_planes(layout::kSamplePlanes + target_.samples, planes_);
+}
+
+void TargetBuffers::copy_to(GLuint texture, Aspect aspect, std::uint32_t plane) const {
   const gl::PixelFormat format = gl::pixel_format(target_.format, aspect);
   glPixelStorei(GL_UNPACK_ROW_LENGTH, static_cast<GLint>(shape_.stride));
   for (const Band& band : bands_) {
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER,
                  (aspect == Aspect::Color ? band.color : band.depth.buffer).get());
     glTextureSubImage2D(texture, 0, 0, band.first_row, target_.width, band.rows, format.layout,
-                        format.type, nullptr);
+                        format.type,
+                        std::bit_cast<const void*>(format.bytes * shape_.pixels() * plane));
   }
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
   glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);

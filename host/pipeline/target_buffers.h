@@ -15,9 +15,11 @@ class TargetBuffers {
   /// Makes one band's colour, depth and counts the ones that kernels get.
   void offer(std::uint32_t band, KernelResources& resources) const;
   void clear(const Clear& clear) const;
-  /// Zeroes the first `planes` planes of counts.
-  void clear_counts(std::uint32_t planes = layout::kAllPlanes) const;
-  void copy_to(GLuint texture, Aspect aspect) const;
+  void clear_counts() const { zero_planes(0, planes_); }
+  /// Keeps what a first pass over the frame has learned of each pixel's hidden writes.
+  void clear_all_but_buried() const;
+  void copy_to(GLuint texture, Aspect aspect, std::uint32_t plane) const;
+  /// Reads the first plane of colour and of depth, and the counts.
   Capture read() const;
   const Bands& shape() const { return shape_; }
 
@@ -28,9 +30,11 @@ class TargetBuffers {
     int first_row, rows;
   };
 
+  void zero_planes(std::uint32_t first, std::uint32_t end) const;
+
   Target target_;
   Bands shape_;
-  std::uint32_t planes_;
+  std::uint32_t planes_;  ///< Of counts.
   std::vector<Band> bands_;
 };
 

@@ -61,7 +61,7 @@ void Accountant::add_items(const RenderList& list) {
   }
 }
 
-bool Accountant::admit(const Draw& draw) {
+bool Accountant::admit(const Draw& draw, int samples) {
   const DrawLabel& label = draw.label;
   if (!label.material_index) return true;  // One of Impasto's own passes.
   ObjectStatus& status = label.skybox ? skybox_ : objects_[label.instance];
@@ -77,6 +77,16 @@ bool Accountant::admit(const Draw& draw) {
         fmt::format("'{}' is not the kind of texture that its shader samples", *name));
     return false;
   }
+  // URP's own shaders turn AlphaToMask on regardless, and give an alpha of 1 without MSAA.
+  if (samples == 1 && (draw.state.alpha_to_coverage || draw.program->writes_coverage) &&
+      draw.state.color_mask != 0 &&
+      scene_.materials.at(*label.material_index).shader->property("_AlphaToMask") == nullptr)
+    status.approximate.insert(
+        "without MSAA, AlphaToMask and SV_Coverage do nothing, as on OpenGL; other APIs may cut or "
+        "dither");
+  if (samples > 1 && draw.program->wants_each_sample)
+    status.approximate.insert(
+        "its 'sample' input would shade each sample, and is taken as 'centroid'");
   // Draws of one program under one material and light have the same inputs.
   const auto [entry, is_new] = inputs_.try_emplace({draw.program.get(), draw.bindings.parent});
   if (is_new) entry->second = check_inputs(draw);
@@ -136,7 +146,10 @@ Accountant::Causes Accountant::check_inputs(const Draw& draw) {
       causes.insert(fmt::format("no earlier camera draws its texture '{}', which reads as black",
                                 map.render_texture->name));
   }
-  const std::set<std::string> unset = without_companions(unset_inputs(program, draw.bindings));
+  std::set<std::string> unset = without_companions(unset_inputs(program, draw.bindings));
+  if (draw.instance_values)
+    std::erase_if(unset,
+                  [&](const std::string& name) { return draw.instance_values->contains(name); });
   if (unset.empty()) return causes;
   const std::string cause =
       fmt::format("its shader reads {}, which nothing sets", fmt::join(unset, ", "));

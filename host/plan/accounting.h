@@ -13,7 +13,7 @@ class Accountant {
 
   /// Notes any input that the draw's program reads and nothing sets. Returns false, with a warning,
   /// if the mesh cannot feed the program: one such mesh should not cost the whole picture.
-  bool admit(const Draw& draw);
+  bool admit(const Draw& draw, int samples);
   /// Says that the frame has use for ShadowCaster passes, so that a missing one matters.
   void require_casters() { needs_casters_ = true; }
 

@@ -99,7 +99,8 @@ std::vector<PlacedCamera> place_cameras(const Scene& scene) {
                       .size = size,
                       .viewport = size == target ? std::nullopt : std::optional(rect),
                       .sorting = {scene.sort_axis},
-                      .universal = camera.universal});
+                      .universal = camera.universal,
+                      .samples = camera.target ? camera.target->samples : scene.samples});
   }
   const auto overlaid = std::ranges::find_if(
       scene.objects, [](const Object& object) { return object.canvas && !object.canvas->camera; });

@@ -19,6 +19,7 @@ struct PlacedCamera {
   std::optional<Rect> viewport;                  ///< Absent if it fills its target.
   SortRule sorting;
   UniversalCamera universal;
+  int samples = 1;  ///< Of its target's pixels.
 };
 
 /// In drawing order, without any that has no pixel. An automatic camera shows every object. If

@@ -1,10 +1,28 @@
 #include "frame_builder.h"
 
+#include <fmt/core.h>
+
 #include "draw_rules.h"
+#include "fail.h"
+#include "impasto/limits.h"
+#include "instancing.h"
 #include "material_values.h"
 #include "overrides.h"
 
 namespace impasto {
+namespace {
+
+// A short list was taken for a vector until the program showed what it is.
+void add_lists(const Bindings& lists, Bindings& material) {
+  for (const auto& [name, value] : lists.values) material.values[name] = value;
+  for (const auto& [name, value] : lists.integers) {
+    material.values.erase(name);
+    material.integers[name] = value;
+  }
+  material.textures.insert(lists.textures.begin(), lists.textures.end());
+}
+
+}  // namespace
 
 DrawSettings settings_for(std::uint32_t target, const Camera& camera, const View& view,
                           std::shared_ptr<const Bindings> parent) {
@@ -17,9 +35,8 @@ FrameBuilder::FrameBuilder(Target output, bool linear, Accountant& accountant)
   validate(frame_);
 }
 
-std::shared_ptr<const Bindings> FrameBuilder::bindings_of(
-    const Technique& technique, const PassRef& pass,
-    const std::shared_ptr<const Bindings>& parent) {
+std::shared_ptr<Bindings> FrameBuilder::bindings_of(const Technique& technique, const PassRef& pass,
+                                                    const std::shared_ptr<const Bindings>& parent) {
   std::shared_ptr<Bindings>& known = material_bindings_[{&technique, pass.shader, parent}];
   if (known) return known;
   Material material = technique.material();
@@ -42,7 +59,8 @@ bool FrameBuilder::has_written_stencil() const {
   });
 }
 
-void FrameBuilder::begin_camera(std::string name) {
+void FrameBuilder::begin_camera(std::string name, bool after_resolve) {
+  after_resolve_ = after_resolve;
   camera_ = std::move(name);
   ++camera_number_;
   grabs_.clear();
@@ -55,7 +73,9 @@ void FrameBuilder::finish_render_texture(const RenderTexture& texture, std::uint
 Draw FrameBuilder::make_draw(const RenderItem& item, const PassRef& pass, const Keywords& keywords,
                              const DrawSettings& settings) {
   Technique& technique = *item.technique;
-  const ReadyPass& ready = technique.ready(pass, keywords);
+  Keywords instanced = instancing_keywords(item);
+  if (!instanced.empty()) instanced.insert(keywords.begin(), keywords.end());
+  const ReadyPass& ready = technique.ready(pass, instanced.empty() ? keywords : instanced);
   const Camera& camera = *settings.camera;
   Draw draw{.target = settings.target,
             .mesh = item.mesh,
@@ -79,10 +99,14 @@ Draw FrameBuilder::make_draw(const RenderItem& item, const PassRef& pass, const 
                       .content = item.object->content,
                       .sorting_rank = item.sorting_rank,
                       .graphic = item.submesh != nullptr ? item.submesh->graphic : nullptr}};
-  draw.bindings.parent = bindings_of(technique, pass, settings.bindings);
+  const std::shared_ptr<Bindings> shared = bindings_of(technique, pass, settings.bindings);
+  if (with_lists_.emplace(shared.get(), &ready).second) add_lists(ready.lists, *shared);
+  draw.bindings.parent = shared;
+  draw.after_resolve = after_resolve_ && frame_.is_output(draw);
   draw.state.viewport = settings.viewport;
   // A mirrored object would otherwise show its inside.
   if (glm::determinant(item.transform) < 0) draw.state.front_face = Winding::CounterClockwise;
+  if (item.object->instances) add_instances(item, settings.view, linear_, draw);
   if (!settings.camera_color) return draw;
 
   draw.state.scissor = settings.viewport;
@@ -97,7 +121,21 @@ Draw FrameBuilder::make_draw(const RenderItem& item, const PassRef& pass, const 
 }
 
 void FrameBuilder::append(Draw draw) {
-  if (accountant_.admit(draw)) frame_.steps.emplace_back(std::move(draw));
+  if (!accountant_.admit(draw, frame_.samples_of(draw))) return;
+  instance_calls_.number(draw);
+  if (!is_instanced(draw) || (!draw.program->tessellation && !draw.program->geometry)) {
+    frame_.steps.emplace_back(std::move(draw));
+    return;
+  }
+  if (frame_.steps.size() + draw.instances > limits::kMaxDraws) {
+    fail(draw.label.object_where,
+         fmt::format("with tessellation or a geometry shader each instance is a draw, and this is "
+                     "over the limit of {} draws",
+                     limits::kMaxDraws),
+         "limit");
+  }
+  for (std::uint32_t i = 0; i < draw.instances; ++i)
+    frame_.steps.emplace_back(instance_of(draw, i));
 }
 
 std::uint32_t FrameBuilder::add_target(Target target, const glm::vec4& clear_color) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "accounting.h"
+#include "instances.h"
 #include "view.h"
 
 namespace impasto {
@@ -35,8 +36,9 @@ class FrameBuilder {
   /// Whether any draw to the output so far may have changed its stencil.
   bool has_written_stencil() const;
 
-  /// The draws that follow are labelled with this name, and see no earlier camera's grabs.
-  void begin_camera(std::string name);
+  /// The draws that follow are labelled with this name, and see no earlier camera's grabs. Those
+  /// of overlay canvases go `after_resolve`.
+  void begin_camera(std::string name, bool after_resolve);
   /// Copies the target, for the materials of later cameras that name the texture.
   void finish_render_texture(const RenderTexture& texture, std::uint32_t target);
 
@@ -61,8 +63,8 @@ class FrameBuilder {
   Frame finish() &&;
 
  private:
-  std::shared_ptr<const Bindings> bindings_of(const Technique& technique, const PassRef& pass,
-                                              const std::shared_ptr<const Bindings>& parent);
+  std::shared_ptr<Bindings> bindings_of(const Technique& technique, const PassRef& pass,
+                                        const std::shared_ptr<const Bindings>& parent);
 
   const bool linear_;
   Accountant& accountant_;
@@ -72,9 +74,13 @@ class FrameBuilder {
   std::map<std::tuple<const Technique*, const Shader*, std::shared_ptr<const Bindings>>,
            std::shared_ptr<Bindings>>
       material_bindings_;
+  std::set<std::pair<const Bindings*, const ReadyPass*>>
+      with_lists_;  ///< `add_lists` has been done.
   Bindings lasting_textures_;
   std::string camera_;
   std::uint32_t camera_number_ = 0;
+  bool after_resolve_ = false;
+  InstanceCalls instance_calls_;
   std::map<const RenderTexture*, std::uint32_t> render_textures_;  ///< The snapshot that each has.
   std::map<std::string, std::uint32_t> grabs_;  ///< The snapshot that each texture name has.
   std::uint32_t snapshots_ = 0;                 ///< The next free number for a `Copy`.

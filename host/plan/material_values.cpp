@@ -115,6 +115,9 @@ void apply_surface_options(Material& material) {
     values.emplace("_ZWrite", control == 1 ? 1 : 0);
   for (const auto& [name, value] : state_values_of(options)) values.emplace(name, value);
   material.keywords.merge(keywords);
+  // A material that was saved before URP 14 has no such value, and no alpha-to-coverage.
+  if (options.transparent || !options.alpha_clip) values["_AlphaToMask"] = glm::vec4(0);
+  if (material.drawers_set_keywords) values.emplace("_AlphaToMask", 1);
   constexpr float kLargestOffset = 5000;
   const float offset = number_of(material, "_QueueOffset");
   material.queue = material.queue.value_or(
@@ -139,7 +142,12 @@ Material complete_material(const Material& material, const Globals& globals) {
     if (material.drawers_set_keywords && !property.is_texture())
       apply_drawers(property, complete.values.at(property.name).x, complete.keywords);
   }
-  for (const auto& [name, value] : globals.values) complete.values.emplace(name, value);
+  for (const auto& [name, list] : globals.lists) {
+    if (!complete.values.contains(name)) complete.lists.emplace(name, list);
+  }
+  for (const auto& [name, value] : globals.values) {
+    if (!material.lists.contains(name)) complete.values.emplace(name, value);
+  }
   for (const auto& [name, map] : globals.textures) {
     if (!complete.textures[name].texture) complete.textures[name] = map;
   }
@@ -165,6 +173,17 @@ void bind_texture(Bindings& bindings, const std::string& name, const TextureBind
   bindings.set(name + "_ST", glm::vec4(1, 1, 0, 0));  // Unless a material tiles it.
 }
 
+bool is_srgb_value(const Material& material, const std::string& name) {
+  const Property* property = nullptr;
+  for (const Shader* shader = material.shader.get(); shader != nullptr && property == nullptr;
+       shader = shader->fallback.get()) {
+    property = shader->property(name);
+  }
+  return property != nullptr && !material.linear_values.contains(name) &&
+         (property->attribute("Gamma") != nullptr ||
+          (property->type == PropertyType::Color && property->attribute("HDR") == nullptr));
+}
+
 Bindings material_bindings(const Material& material, bool linear) {
   Bindings bindings;
   for (const auto& [name, map] : material.textures) {
@@ -174,18 +193,8 @@ Bindings material_bindings(const Material& material, bool linear) {
     bindings.set(name + "_ST", glm::vec4(map.tiling, map.offset));
     bindings.set(name + "_HDR", glm::vec4(1, 1, 0, 0));
   }
-  for (const auto& [name, value] : material.values) {
-    const Property* property = nullptr;
-    for (const Shader* shader = material.shader.get(); shader != nullptr && property == nullptr;
-         shader = shader->fallback.get()) {
-      property = shader->property(name);
-    }
-    const bool is_srgb =
-        property != nullptr && !material.linear_values.contains(name) &&
-        (property->attribute("Gamma") != nullptr ||
-         (property->type == PropertyType::Color && property->attribute("HDR") == nullptr));
-    bindings.set(name, in_color_space(value, linear && is_srgb));
-  }
+  for (const auto& [name, value] : material.values)
+    bindings.set(name, in_color_space(value, linear && is_srgb_value(material, name)));
   return bindings;
 }
 

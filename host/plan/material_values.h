@@ -19,6 +19,9 @@ bool casts_shadows(const Material& material);
 /// Gives the material the shader's default for each property that it has no value for.
 void add_defaults(const Shader& shader, Material& material);
 
+/// Whether a linear scene decodes the material's value of that name from sRGB.
+bool is_srgb_value(const Material& material, const std::string& name);
+
 /// The uniforms and textures of a material from `complete_material`. With `linear`, its sRGB
 /// colours and textures are decoded.
 Bindings material_bindings(const Material& material, bool linear);

@@ -19,8 +19,9 @@ Frame plan_cameras(const Scene& scene, ShaderCache& shaders, const MaterialFailu
   Techniques techniques(scene, pipeline, shaders, failures, diagnostics);
   Accountant accountant(scene, diagnostics);
   const glm::ivec2 size = frame_size_of(scene);
-  FrameBuilder builder({"camera", size.x, size.y, format_of(scene.hdr, scene.linear)}, scene.linear,
-                       accountant);
+  FrameBuilder builder(
+      {"camera", size.x, size.y, format_of(scene.hdr, scene.linear), scene.samples}, scene.linear,
+      accountant);
   std::map<const RenderTexture*, std::uint32_t> targets{{nullptr, builder.output()}};
 
   std::vector<PlacedCamera> cameras = place_cameras(scene);
@@ -35,13 +36,13 @@ Frame plan_cameras(const Scene& scene, ShaderCache& shaders, const MaterialFailu
     if (!targets.contains(texture)) {
       targets[texture] =
           builder.add_target({"render_texture " + texture->name, texture->width, texture->height,
-                              format_of(texture->hdr, scene.linear)});
+                              format_of(texture->hdr, scene.linear), texture->samples});
     }
     RenderList list = collect(scene, camera.viewpoint, techniques);
     cull(list);
-    batch(list, scene.dynamic_batching);
+    batch(list, scene);
     sort(list, camera.sorting);
-    builder.begin_camera(camera.name);
+    builder.begin_camera(camera.name, !camera.viewpoint.index);
     // An overlay's masks need a clear stencil. The cameras' depth is kept whenever it can be.
     if (!camera.viewpoint.index && builder.has_written_stencil())
       builder.append(Clear{.target = builder.output(), .keeps_color = true});
@@ -79,7 +80,7 @@ Frame FramePlanner::plan(const Scene& scene, Diagnostics& diagnostics) {
 std::optional<ReplannedFrame> plan_other_priming(Scene scene, FramePlanner& planner) {
   UniversalSettings& settings = scene.universal;
   const UniversalRenderer& usual = settings.renderers.at(settings.default_renderer);
-  if (!uses_urp(scene) || usual.is_2d || !usual.may_prime) return {};
+  if (!uses_urp(scene) || usual.is_2d || !usual.may_prime || scene.samples > 1) return {};
   const bool primes = !usual.depth_priming;
   for (UniversalRenderer& renderer : settings.renderers) renderer.depth_priming = primes;
   Diagnostics ignored;  // They would be about a frame that the user does not have.

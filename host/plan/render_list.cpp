@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "instances.h"
 #include "renderers.h"
 #include "sort_key.h"
 
@@ -25,7 +26,9 @@ void cull(RenderList& list) {
     return item.object->content == Content::Graphic;
   };
   for (RenderItem& item : list.items) {
-    item.visible = !item.mesh->indices.empty() && list.in_view.touches(item.bounds) &&
+    const Instances* instances = item.object->instances.get();
+    item.visible = !item.mesh->indices.empty() && (instances == nullptr || instances->size() > 0) &&
+                   list.in_view.touches(item.bounds) &&
                    item.object->cast_shadows != ShadowCasting::ShadowsOnly;
     if (item.visible && is_graphic(item)) seen_canvases.insert(item.object->group.get());
   }
@@ -33,17 +36,19 @@ void cull(RenderList& list) {
     item.visible |= is_graphic(item) && seen_canvases.contains(item.object->group.get());
 }
 
-void batch(RenderList& list, bool dynamic_batching) {
+void batch(RenderList& list, const Scene& scene) {
   constexpr std::uint32_t kMostVertices = 300;
   const auto mode_of = [&](const RenderItem& item) {
     const Object& object = *item.object;
     if (object.batch_mode == BatchMode::Canvas) return BatchMode::Canvas;
+    if (object.instances) return BatchMode::None;
+    if (joins_instances(item, scene)) return BatchMode::Instanced;
     if (object.batch_mode == BatchMode::None || item.technique->tag("disablebatching") == "true")
       return BatchMode::None;
     if (object.batch_mode == BatchMode::Static) return BatchMode::Static;
     // Particles, lines and sprites are batched whatever the setting.
     const bool joins = object.effect || object.line || object.content != Content::Mesh ||
-                       (dynamic_batching && item.mesh->vertex_count() <= kMostVertices &&
+                       (scene.dynamic_batching && item.mesh->vertex_count() <= kMostVertices &&
                         glm::determinant(item.transform) > 0);
     return item.visible && joins ? BatchMode::Dynamic : BatchMode::None;
   };
@@ -58,7 +63,9 @@ void batch(RenderList& list, bool dynamic_batching) {
                            ? dynamic_users[item.technique] > 1
                            : item.batch_mode == BatchMode::Static &&
                                  !is_built_in(*item.technique->material().shader);
-    if (item.object->batch_mode == BatchMode::Any) item.batch_mode = BatchMode::Any;
+    if (item.object->batch_mode == BatchMode::Any && item.batch_mode != BatchMode::Instanced &&
+        !item.object->instances)
+      item.batch_mode = BatchMode::Any;
     if (!moves || item.transform == glm::mat4(1)) continue;
     auto moved = std::make_shared<Mesh>(*item.mesh);
     transform_vertices(*moved, item.transform);

@@ -34,7 +34,7 @@ void cull(RenderList& list);
 
 /// Decides which items Unity would batch. To join meshes it moves their vertices to world space.
 /// Shaders can tell, so this moves them too.
-void batch(RenderList& list, bool dynamic_batching);
+void batch(RenderList& list, const Scene& scene);
 
 /// Puts the items in drawing order, by `SortKey`.
 void sort(RenderList& list, const SortRule& rule);

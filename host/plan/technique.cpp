@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "fail.h"
+#include "list_values.h"
 #include "material_values.h"
 #include "pragmas.h"
 #include "render_state.h"
@@ -280,11 +281,7 @@ ReadyPass Technique::make_ready(const PassRef& pass, const Keywords& light) {
       resolve_state(
           pass.pass->state, [&](const StateValue& value) { return look_up(value, *pass.shader).x; },
           diagnostics_)};
-  if (const auto mask = pass.pass->state.find(kAlphaToMask); mask != pass.pass->state.end()) {
-    const StateValue& value = mask->second;
-    if ((value.property.empty() ? value.number : look_up(value, *pass.shader).x) != 0)
-      approximate_.insert("AlphaToMask is ignored");
-  }
+  made.lists = list_bindings(material_.lists, *made.program);
   StateSource source = source_of_state(pass.pass->state, pass.pass->where);
   source.queue = queue_where_;
   source.decal = pass.pass->surface && pass.pass->surface->is_decal();

@@ -13,6 +13,7 @@ struct ReadyPass {
   std::shared_ptr<const Program> program;
   RenderState state;
   std::shared_ptr<const StateSource> source;
+  Bindings lists;  ///< The material's arrays, matrices and buffers, as this program takes them.
 };
 
 /// A pass of the chosen SubShader, or a shadow caster that a Fallback lends.

@@ -92,20 +92,30 @@ Bindings view_bindings(const View& view, std::shared_ptr<const Bindings> parent)
   return b;
 }
 
+std::vector<const ObjectUniform*> object_uniforms_of(const Program& program) {
+  using Matrix = const glm::mat4&;
+  // clang-format off
+  static constexpr ObjectUniform kUniforms[] = {
+      {"unity_ObjectToWorld", 4, [](Matrix m, const View&) { return m; }},
+      {"unity_WorldToObject", 4, [](Matrix m, const View&) { return safe_inverse(m); }},
+      {"unity_MatrixMV", 4, [](Matrix m, const View& v) { return v.world_to_view * m; }},
+      {"unity_MatrixMVP", 4, [](Matrix m, const View& v) { return v.projection * (v.world_to_view * m); }},
+      {"unity_MatrixTMV", 4, [](Matrix m, const View& v) { return glm::transpose(v.world_to_view * m); }},
+      {"unity_MatrixITMV", 4, [](Matrix m, const View& v) { return glm::transpose(safe_inverse(v.world_to_view * m)); }},
+      {"unity_WorldTransformParams", 1, [](Matrix m, const View&) {
+         return glm::mat4({0, 0, 0, glm::determinant(m) < 0 ? -1 : 1}, glm::vec4(0), glm::vec4(0), glm::vec4(0)); }}};
+  // clang-format on
+  std::vector<const ObjectUniform*> used;
+  for (const ObjectUniform& uniform : kUniforms) {
+    if (program.uses(uniform.name)) used.push_back(&uniform);
+  }
+  return used;
+}
+
 Bindings object_bindings(const glm::mat4& transform, const View& view, const Program& program) {
   Bindings b;
-  const auto offer = [&](const char* name, const auto& compute) {
-    if (program.uses(name)) b.set(name, compute());
-  };
-  const auto to_view = [&] { return view.world_to_view * transform; };
-  offer("unity_ObjectToWorld", [&] { return transform; });
-  offer("unity_WorldToObject", [&] { return safe_inverse(transform); });
-  offer("unity_MatrixMV", to_view);
-  offer("unity_MatrixMVP", [&] { return view.projection * to_view(); });
-  offer("unity_MatrixTMV", [&] { return glm::transpose(to_view()); });
-  offer("unity_MatrixITMV", [&] { return glm::transpose(safe_inverse(to_view())); });
-  offer("unity_WorldTransformParams",
-        [&] { return glm::vec4(0, 0, 0, glm::determinant(transform) < 0 ? -1 : 1); });
+  for (const ObjectUniform* uniform : object_uniforms_of(program))
+    uniform->append(transform, view, b.values[uniform->name]);
   return b;
 }
 

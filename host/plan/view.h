@@ -25,4 +25,19 @@ Bindings view_bindings(const View& view, std::shared_ptr<const Bindings> parent)
 /// An object's matrices. Only those that the program reads are worked out.
 Bindings object_bindings(const glm::mat4& transform, const View& view, const Program& program);
 
+/// One of the variables that follow from an object's transform.
+struct ObjectUniform {
+  const char* name;
+  int columns;  ///< Of `value` that it takes.
+  glm::mat4 (*value)(const glm::mat4& transform, const View& view);
+
+  void append(const glm::mat4& transform, const View& view, std::vector<glm::vec4>& entries) const {
+    const glm::mat4 matrix = value(transform, view);
+    for (int column = 0; column < columns; ++column) entries.push_back(matrix[column]);
+  }
+};
+
+/// Those that the program reads.
+std::vector<const ObjectUniform*> object_uniforms_of(const Program& program);
+
 }  // namespace impasto

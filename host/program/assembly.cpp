@@ -6,6 +6,8 @@
 #include <array>
 #include <map>
 
+#include "instancing.h"
+
 namespace impasto {
 namespace {
 
@@ -87,9 +89,23 @@ Frame as_drawn(const Frame& frame) {
     }
   }
   std::map<std::pair<const Mesh*, Topology>, std::shared_ptr<const Mesh>> assembled;
+  std::map<std::pair<const Program*, std::vector<std::string>>, std::shared_ptr<const Program>>
+      instanced;
   for (const Step& step : frame.steps) {
     auto* draw = std::get_if<Draw>(&result.steps.emplace_back(step));
-    if (draw == nullptr || input_topology(*draw) == draw->mesh->topology) continue;
+    if (draw == nullptr) continue;
+    draw->after_resolve &= frame.targets[draw->target].samples > 1;
+    draw->state.alpha_to_coverage &= frame.samples_of(*draw) > 1;
+    if (is_instanced(*draw)) {
+      std::vector<std::string> names;
+      if (draw->instance_values) {
+        for (const auto& entry : *draw->instance_values) names.push_back(entry.first);
+      }
+      std::shared_ptr<const Program>& program = instanced[{draw->program.get(), names}];
+      if (!program) program = std::make_shared<Program>(instanced_program(*draw));
+      draw->program = program;
+    }
+    if (input_topology(*draw) == draw->mesh->topology) continue;
     const Topology topology = input_topology(*draw);
     std::shared_ptr<const Mesh>& mesh = assembled[{draw->mesh.get(), topology}];
     if (!mesh) {

@@ -13,7 +13,8 @@ Topology output_topology(const Draw& draw);
 std::optional<Diagnostic> topology_problem(const Draw& draw);
 
 /// The frame as both backends draw it. Each mesh has the topology that its program takes, and a
-/// target that is used without a clear is first cleared to zero.
+/// target that is used without a clear is first cleared to zero. An instanced draw has its
+/// `instanced_program`, and what means nothing with one sample is turned off.
 Frame as_drawn(const Frame& frame);
 
 }  // namespace impasto

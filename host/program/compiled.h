@@ -2,6 +2,7 @@
 //
 // The backend declares these before a stage's text:
 //   vec4 fetch_uniform(int vector)             a vector of the stage's packed uniforms
+//   vec4 fetch_instance(int vector)            of the stage's `instance_vectors`, if it has any
 //   vec4 fetch_attribute(int slot)             vertex: the value of `attributes[slot]`
 //   vec4 fetch_input(int corner, int vector)   hull, domain, geometry: what the stage before wrote,
 //                                              with its out_position as vector 0
@@ -21,6 +22,7 @@
 //   fragment  void run_fragment()
 //             reads in_varyings[LANES * VARYINGS], in_coord[LANES] and in_front
 //             writes out_color, out_depth, out_discarded and out_runaway, each [LANES]
+//             and in_coverage[LANES] and out_coverage[LANES], if it reads or writes them
 //
 // out_runaway is 0, or one more than the index in `loops` of a loop that passed its bound.
 // out_passes counts the passes of the function's loops; for a quad, in the lane that made the most.
@@ -59,7 +61,11 @@ struct TextureSlot {
   TextureKind kind = TextureKind::Flat;
   std::string sampler_of;          ///< The texture whose sampler is used; often `name`.
   std::optional<Sampler> sampler;  ///< Set when the shader states its own.
+  /// Not empty for a buffer: what each word of an element is. A buffer is bound as an RGBA8 texture
+  /// with a word in each texel, in rows of `kBufferWidth`. The first word says how many follow.
+  std::vector<Scalar> buffer_element;
 };
+inline constexpr int kBufferWidth = 4096;
 
 struct Stage {
   std::string glsl;  ///< For one vertex or one fragment.
@@ -69,6 +75,8 @@ struct Stage {
   /// vector.
   std::uint32_t first_uniform = 0;
   std::uint32_t varyings = 0;  ///< Vectors that it writes beside out_position.
+  /// In an instanced draw's program: the vectors of its uniforms that each instance has its own of.
+  std::vector<std::uint32_t> instance_vectors;
 };
 
 enum class Partitioning : std::uint8_t { Integer, FractionalOdd, FractionalEven };
@@ -102,6 +110,9 @@ struct Program {
   std::uint32_t vertex_textures = 0;  ///< How many belong to stages before the fragment stage.
   /// Varying vectors, packed in this order.
   std::uint32_t smooth_varyings = 0, linear_varyings = 0, flat_varyings = 0;
+  std::uint32_t centroid_varyings = 0;  ///< A bit for each that is taken at a covered sample.
+  bool wants_each_sample = false;  ///< It has a `sample` input, which is taken as a centroid one.
+  bool reads_coverage = false, writes_coverage = false;
   bool sets_point_size = false;  ///< In the x of one more flat varying, which is the last.
   bool can_discard = false;
   bool writes_depth = false;

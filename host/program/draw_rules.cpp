@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 
 #include "fail.h"
 #include "impasto/limits.h"
@@ -31,15 +32,12 @@ float packed_as(Scalar scalar, double number) {
   return std::bit_cast<float>(static_cast<std::uint32_t>(static_cast<std::int64_t>(whole)));
 }
 
-// Returns false if the map has no value for the slot.
-template <typename Map>
-bool pack_from(const Map& map, const UniformSlot& slot, glm::vec4* vectors) {
-  const auto found = map.find(slot.name);
-  if (found == map.end()) return false;
+template <typename Vector>
+void pack_elements(std::span<const Vector> value, const UniformSlot& slot, glm::vec4* vectors) {
   const std::size_t stride = slot.vectors > 1 ? 4 : 1;
-  const std::size_t elements = std::min<std::size_t>(slot.elements, found->second.size() / stride);
+  const std::size_t elements = std::min<std::size_t>(slot.elements, value.size() / stride);
   for (std::size_t element = 0; element < elements; ++element) {
-    const auto* source = &found->second[element * stride];
+    const Vector* source = &value[element * stride];
     for (int v = 0; v < static_cast<int>(slot.vectors); ++v) {
       for (int c = 0; c < static_cast<int>(slot.components); ++c) {
         vectors[element * slot.vectors + v][static_cast<int>(slot.offset % 4) + c] = packed_as(
@@ -47,7 +45,14 @@ bool pack_from(const Map& map, const UniformSlot& slot, glm::vec4* vectors) {
       }
     }
   }
-  return true;
+}
+
+// Returns false if the map has no value for the slot.
+template <typename Map>
+bool pack_from(const Map& map, const UniformSlot& slot, glm::vec4* vectors) {
+  const auto found = map.find(slot.name);
+  if (found != map.end()) pack_elements(std::span(found->second), slot, vectors);
+  return found != map.end();
 }
 
 std::shared_ptr<const Texture> make_grey(TextureKind kind) {
@@ -63,7 +68,25 @@ const std::shared_ptr<const Texture>& grey(TextureKind kind) {
   return kGreys.at(static_cast<std::size_t>(kind));
 }
 
+const std::shared_ptr<const Texture>& empty_buffer() {
+  static const auto kEmpty = std::make_shared<const Texture>(Texture{.bytes = {0, 0, 0, 0}});
+  return kEmpty;
+}
+
 }  // namespace
+
+void Bindings::set_buffer(const std::string& name, std::span<const std::uint32_t> words) {
+  if (words.size() > limits::kMaxBufferWords)
+    fail({}, fmt::format("'{}' is over the limit of {} numbers", name, limits::kMaxBufferWords),
+         "limit");
+  const auto count = static_cast<int>(words.size());
+  Texture texture{.width = std::min(count + 1, kBufferWidth), .height = count / kBufferWidth + 1};
+  texture.bytes.resize(sizeof count * texture.width * texture.height);
+  std::memcpy(texture.bytes.data(), &count, sizeof count);
+  if (count > 0) std::memcpy(&texture.bytes[sizeof count], words.data(), words.size_bytes());
+  textures[name] = {std::make_shared<Texture>(std::move(texture)),
+                    {.filter = Filter::Point, .mipmaps = false}};
+}
 
 std::vector<const Stage*> Program::vertex_stages() const {
   std::vector stages{&vertex};
@@ -87,6 +110,10 @@ std::vector<const Draw*> Frame::draws() const {
     if (const auto* draw = std::get_if<Draw>(&step)) found.push_back(draw);
   }
   return found;
+}
+
+void pack_value(const UniformSlot& slot, std::span<const glm::vec4> value, glm::vec4* packed) {
+  pack_elements(value, slot, packed + slot.offset / 4);
 }
 
 void pack_uniforms(const Stage& stage, const Bindings& bindings, std::vector<glm::vec4>& packed) {
@@ -130,7 +157,10 @@ std::vector<TextureBinding> resolve_textures(const Program& program, const Bindi
   std::vector<TextureBinding> resolved;
   for (const TextureSlot& slot : program.textures) {
     const TextureBinding* found = look_up(bindings, &Bindings::textures, slot.name);
-    TextureBinding binding = found != nullptr ? *found : TextureBinding{grey(slot.kind)};
+    TextureBinding binding =
+        found != nullptr
+            ? *found
+            : TextureBinding{slot.buffer_element.empty() ? grey(slot.kind) : empty_buffer()};
     if (const auto* other = look_up(bindings, &Bindings::textures, slot.sampler_of)) {
       binding.sampler = other->sampler;
     }
@@ -146,13 +176,17 @@ std::vector<TextureBinding> resolve_textures(const Program& program, const Bindi
   return resolved;
 }
 
+bool may_discard(const Draw& draw) {
+  return draw.program->can_discard || draw.program->writes_coverage || draw.state.alpha_to_coverage;
+}
+
 bool is_late(const Draw& draw) {
   return draw.program->writes_depth ||
-         (draw.program->can_discard && draw.state.stencil.writes_on_failure());
+         (may_discard(draw) && draw.state.stencil.writes_on_failure());
 }
 
 bool needs_shading(const Draw& draw) {
-  return draw.state.color_mask != 0 || draw.program->can_discard || draw.program->writes_depth;
+  return draw.state.color_mask != 0 || may_discard(draw) || draw.program->writes_depth;
 }
 
 bool replaces_color(const RenderState& state) {
@@ -160,7 +194,7 @@ bool replaces_color(const RenderState& state) {
 }
 
 bool may_pend(const Draw& draw) {
-  return replaces_color(draw.state) && !draw.program->can_discard && !draw.program->writes_depth;
+  return replaces_color(draw.state) && !may_discard(draw) && !draw.program->writes_depth;
 }
 
 bool commutes(const BlendEquation& equation) {

@@ -13,6 +13,9 @@ namespace impasto {
 /// Throws `Error`, naming the rule that the frame breaks.
 void validate(const Frame& frame);
 
+/// Writes a uniform's value among the stage's packed vectors, which start at `packed`.
+void pack_value(const UniformSlot& slot, std::span<const glm::vec4> value, glm::vec4* packed);
+
 /// Appends the stage's uniforms, `stage.uniform_vectors` in all.
 void pack_uniforms(const Stage& stage, const Bindings& bindings, std::vector<glm::vec4>& packed);
 
@@ -24,6 +27,9 @@ std::set<std::string> unset_inputs(const Program& program, const Bindings& bindi
 
 /// One binding for each of the program's texture units.
 std::vector<TextureBinding> resolve_textures(const Program& program, const Bindings& bindings);
+
+/// Whether shading may take a fragment away, or some of its samples.
+bool may_discard(const Draw& draw);
 
 /// Whether the tests must wait for the fragment shader: it writes depth, or it may discard a
 /// fragment whose failure would change stencil.

@@ -9,6 +9,7 @@
 #include "draw_rules.h"
 #include "fail.h"
 #include "impasto/limits.h"
+#include "instancing.h"
 
 namespace impasto {
 namespace {
@@ -46,6 +47,10 @@ class Validator {
     if (seen_.insert(draw.mesh.get()).second) check_mesh(*draw.mesh);
     check_topology(draw);
     check_state(draw.state);
+    if (is_instanced(draw)) check_instances(draw);
+    if (draw.after_resolve) resolved_.insert(draw.target);
+    require(draw.after_resolve || !resolved_.contains(draw.target), "after-resolve",
+            "an earlier draw has resolved its target");
     const auto bindings = resolve_textures(*draw.program, draw.bindings);
     for (std::size_t unit = 0; unit < bindings.size(); ++unit) {
       check_texture(draw.program->textures[unit], bindings[unit]);
@@ -80,6 +85,19 @@ class Validator {
       fail(problem->where, subject_ + ": " + problem->message, problem->rule, problem->hint);
     if (draw.program->tessellation) patches_ += draw.mesh->primitive_count();
     require(patches_ <= limits::kMaxPatches, "limit", "the frame is over the limit of patches");
+  }
+
+  void check_instances(const Draw& draw) {
+    require(!draw.program->tessellation && !draw.program->geometry, "instances",
+            "a program with tessellation or a geometry stage takes a draw for each instance");
+    instanced_ += std::uint64_t{draw.instances} * draw.mesh->primitive_count();
+    require(draw.instances <= limits::kMaxInstances && instanced_ <= limits::kMaxSceneTriangles,
+            "limit", "it is over the limit of instances, or of their triangles");
+    if (!draw.instance_values || draw.instances == 0) return;
+    for (const auto& [name, values] : *draw.instance_values) {
+      require(!values.empty() && values.size() % draw.instances == 0, "instances",
+              "'" + name + "' does not have as many values for each instance");
+    }
   }
 
   void check_state(const RenderState& state) const {
@@ -118,6 +136,8 @@ class Validator {
   const Frame& frame_;
   std::string subject_;
   std::uint32_t draws_ = 0, patches_ = 0;
+  std::uint64_t instanced_ = 0;       // Primitives.
+  std::set<std::uint32_t> resolved_;  // Targets.
   std::set<const Mesh*> seen_;
   std::map<std::uint32_t, Copy> snapshots_;
 };
@@ -135,6 +155,9 @@ void validate(const Frame& frame) {
                        target.width, target.height, limits::kMaxSide),
            "limit");
     }
+    if (target.samples < 1 || target.samples > 8 || (target.samples & (target.samples - 1)) != 0)
+      fail({}, fmt::format("a pixel has 1, 2, 4 or 8 samples, and not {}", target.samples),
+           "samples");
   }
   Validator validator(frame);
   for (const Step& step : frame.steps) std::visit(validator, step);

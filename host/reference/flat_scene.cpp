@@ -30,6 +30,12 @@ const std::shared_ptr<const Program>& program_for(Shading shading) {
     static const auto kWritingDepth = make_program("gl_FragDepth = depth;");
     return kWritingDepth;
   }
+  if (shading == Shading::WritesCoverage) {
+    static const auto kWritingCoverage = make_program(
+        "gl_SampleMask[0] = (int(gl_FragCoord.x) + 3 * int(gl_FragCoord.y)) & ~(gl_SampleMaskIn[0] "
+        ">> 1);");
+    return kWritingCoverage;
+  }
   static const auto kPlain = make_program("");
   return kPlain;
 }
@@ -53,6 +59,7 @@ std::string text(const RenderState& s) {
     out += " |" + numbers(f.compare, f.fail, f.depth_fail, f.pass);
   for (const BlendEquation& e : {s.blend.color, s.blend.alpha})
     out += "; blend" + numbers(e.src, e.dst, e.op);
+  if (s.alpha_to_coverage) out += "; alpha to coverage";
   if (const auto& r = s.viewport) out += "; viewport" + numbers(r->x, r->y, r->width, r->height);
   if (const auto& r = s.scissor) out += "; scissor" + numbers(r->x, r->y, r->width, r->height);
   return out;
@@ -74,7 +81,8 @@ Frame to_frame(const FlatScene& scene) {
     }
     frame.steps.emplace_back(Draw{.mesh = std::make_shared<Mesh>(std::move(mesh)),
                                   .program = program_for(flat.shading),
-                                  .state = flat.state});
+                                  .state = flat.state,
+                                  .after_resolve = flat.after_resolve});
   }
   return frame;
 }
@@ -84,11 +92,13 @@ FlatTriangle cover(glm::vec4 color, float z) {
 }
 
 std::ostream& operator<<(std::ostream& out, const FlatScene& scene) {
-  out << "size, format" << numbers(scene.target.width, scene.target.height, scene.target.format)
+  out << "size, format, samples"
+      << numbers(scene.target.width, scene.target.height, scene.target.format, scene.target.samples)
       << "; clear " << text(scene.clear.color) << ' ' << scene.clear.depth
       << numbers(scene.clear.stencil) << '\n';
   for (const FlatDraw& draw : scene.draws) {
-    out << "draw: shading" << numbers(draw.shading) << "; " << text(draw.state) << '\n';
+    out << "draw: shading, after resolve" << numbers(draw.shading, draw.after_resolve) << "; "
+        << text(draw.state) << '\n';
     for (const FlatTriangle& t : draw.triangles) {
       out << "  " << text(t.corners[0]) << ", " << text(t.corners[1]) << ", " << text(t.corners[2])
           << " colour " << text(t.color) << " depth " << t.depth << '\n';

@@ -17,14 +17,17 @@ struct FlatTriangle {
 
 enum class Shading {
   Plain,
-  Discards,     // Discards where (x + 2y) % 3 is 0, with y counted from the bottom.
-  WritesDepth,  // Writes the triangle's `depth`.
+  Discards,        // Discards where (x + 2y) % 3 is 0, with y counted from the bottom.
+  WritesDepth,     // Writes the triangle's `depth`.
+  WritesCoverage,  // Keeps the samples whose bits are set in x + 3y, and not in its own coverage
+                   // / 2.
 };
 
 struct FlatDraw {
   std::vector<FlatTriangle> triangles;
   RenderState state{.cull = Cull::Off};
   Shading shading = Shading::Plain;
+  bool after_resolve = false;
 };
 
 struct FlatScene {

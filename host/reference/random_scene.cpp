@@ -154,4 +154,12 @@ void mixed_state(Dice& dice, FlatDraw& draw) {
   draw.state.stencil = {};
 }
 
+Styler masking(Styler style) {
+  return [style = std::move(style)](Dice& dice, FlatDraw& draw) {
+    style(dice, draw);
+    draw.state.alpha_to_coverage = dice.one_in(3);
+    if (dice.one_in(4)) draw.shading = Shading::WritesCoverage;
+  };
+}
+
 }  // namespace impasto::reference

@@ -48,5 +48,7 @@ void advanced_state(Dice& dice, FlatDraw& draw);
 void plain_blended_state(Dice& dice, FlatDraw& draw);
 // Either `plain_blended_state`, or opaque with no stencil.
 void mixed_state(Dice& dice, FlatDraw& draw);
+// The style, with alpha to coverage or a written coverage in some draws.
+Styler masking(Styler style);
 
 }  // namespace impasto::reference

@@ -17,18 +17,21 @@ Capture render_reference(const FlatScene& scene,
 
 struct Fragment {
   int x, y;  // From the bottom left.
-  float depth;
   bool front;
+  std::array<std::optional<float>, 8> depths;  // Of each sample that is covered.
 };
 
-// Clips and culls the triangle, and calls `emit` for each pixel that it covers.
+// Clips and culls the triangle, and calls `emit` for each pixel at which a piece of it covers a
+// sample. `positions` are those of the target's samples.
 void rasterize(const FlatTriangle& triangle, const RenderState& state, const Target& target,
+               const std::vector<glm::ivec2>& positions,
                const std::function<void(const Fragment&)>& emit);
 
 // A pixel's channels as stored: bytes for the 8-bit formats, and the bits of halves for RGBA16F.
 using Stored = std::array<int, 4>;
 
 Stored store(glm::vec4 color, ColorFormat format);
+glm::vec4 load(Stored stored, ColorFormat format);
 Stored blend(const BlendState& state, glm::vec4 source, Stored stored, ColorFormat format,
              BlendRounding rounding);
 

@@ -44,17 +44,6 @@ int half_bits(float value) {
          ((exponent + 14) * 1024 + static_cast<int>(std::lrint(std::ldexp(size, 10 - exponent))));
 }
 
-glm::vec4 load(Stored stored, ColorFormat format) {
-  glm::vec4 color;
-  for (int c = 0; c < 4; ++c) {
-    color[c] = format == ColorFormat::Rgba16F ? half_value(stored[c])
-               : format == ColorFormat::Srgb8 && c < 3
-                   ? srgb_value(stored[c])
-                   : static_cast<float>(stored[c]) * (1.0F / 255);
-  }
-  return color;
-}
-
 template <typename T>
 T factor(BlendFactor which, int c, glm::vec<4, T> s, glm::vec<4, T> d, T one) {
   switch (which) {
@@ -147,6 +136,17 @@ glm::vec4 advanced(BlendOp op, glm::vec4 source, glm::vec4 stored) {
 }
 
 }  // namespace
+
+glm::vec4 load(Stored stored, ColorFormat format) {
+  glm::vec4 color;
+  for (int c = 0; c < 4; ++c) {
+    color[c] = format == ColorFormat::Rgba16F ? half_value(stored[c])
+               : format == ColorFormat::Srgb8 && c < 3
+                   ? srgb_value(stored[c])
+                   : static_cast<float>(stored[c]) * (1.0F / 255);
+  }
+  return color;
+}
 
 Stored store(glm::vec4 color, ColorFormat format) {
   Stored stored{};

@@ -62,8 +62,12 @@ glm::vec3 to_window(const ClipCorner& corner, const Rect& viewport) {
 
 using Point = glm::vec<2, std::int64_t>;
 
-Point snap(const glm::vec3& window) {
-  return {std::llrint((window.x - 0.5F) * 256), std::llrint((window.y - 0.5F) * 256)};
+// Depths and snapped places are measured from the centre of the first pixel or, with several
+// samples, from its corner.
+float origin_of(const Target& target) { return target.samples > 1 ? 0 : 0.5F; }
+
+Point snap(const glm::vec3& window, float origin) {
+  return {std::llrint((window.x - origin) * 256), std::llrint((window.y - origin) * 256)};
 }
 
 // Positive when c is to the left of the way from a to b.
@@ -81,40 +85,42 @@ bool inside(Point a, Point b, Point sample) {
 }
 
 struct DepthPlane {
-  DepthPlane(const std::array<glm::vec3, 3>& v, const RenderState& state) {
+  DepthPlane(const std::array<glm::vec3, 3>& v, const RenderState& state, float from) {
     const glm::vec3 e = v[0] - v[1];
     const glm::vec3 f = v[2] - v[0];
     const float inverse = 1 / (e.x * f.y - e.y * f.x);
     if (e.x * f.y - e.y * f.x == 0) return;
     per_x = e.z * (f.y * inverse) - f.z * (e.y * inverse);
     per_y = f.z * (e.x * inverse) - e.z * (f.x * inverse);
-    origin = v[0].z - (per_x * (v[0].x - 0.5F) + per_y * (v[0].y - 0.5F));
+    origin = v[0].z - (per_x * (v[0].x - from) + per_y * (v[0].y - from));
     if (state.offset_factor == 0 && state.offset_units == 0) return;
     const float slope = std::max(std::abs((f.z * e.y - f.y * e.z) * inverse),
                                  std::abs((f.x * e.z - f.z * e.x) * inverse));
     offset = static_cast<float>(state.offset_units * 2.0 / 16777215) + slope * state.offset_factor;
   }
-  float at(int x, int y) const {
-    return std::fma(per_y, static_cast<float>(y), std::fma(per_x, static_cast<float>(x), origin)) +
-           offset;
+  float at(glm::vec2 place) const {
+    return std::fma(per_y, place.y, std::fma(per_x, place.x, origin)) + offset;
   }
   float origin = 1, per_x = 0, per_y = 0, offset = 0;
 };
 
 // Culls a triangle in window coordinates, or tests each pixel in its bounds.
 void scan(std::array<glm::vec3, 3> window, const RenderState& state, const Target& target,
+          const std::vector<glm::ivec2>& positions,
           const std::function<void(const Fragment&)>& emit) {
+  const float from = origin_of(target);
   for (const glm::vec3& v : window) {
     if (!std::isfinite(v.x + v.y)) return;
   }
-  const std::int64_t area = turn(snap(window[0]), snap(window[1]), snap(window[2]));
+  const std::int64_t area =
+      turn(snap(window[0], from), snap(window[1], from), snap(window[2], from));
   const bool front = (area < 0) == (state.front_face == Winding::Clockwise);
   if (area == 0 || state.cull == (front ? Cull::Front : Cull::Back)) return;
   if (area > 0) std::swap(window[0], window[1]);
-  const Point a = snap(window[0]);
-  const Point b = snap(window[1]);
-  const Point c = snap(window[2]);
-  const DepthPlane plane(window, state);
+  const Point a = snap(window[0], from);
+  const Point b = snap(window[1], from);
+  const Point c = snap(window[2], from);
+  const DepthPlane plane(window, state, from);
   const Rect scissor = from_bottom(state.scissor, target);
   const glm::ivec2 low = glm::min(a, glm::min(b, c)) / Point(256);
   const glm::ivec2 high = glm::max(a, glm::max(b, c)) / Point(256);
@@ -122,9 +128,14 @@ void scan(std::array<glm::vec3, 3> window, const RenderState& state, const Targe
        y < std::min({high.y + 1, scissor.y + scissor.height, target.height}); ++y) {
     for (int x = std::max({low.x, scissor.x, 0});
          x < std::min({high.x + 1, scissor.x + scissor.width, target.width}); ++x) {
-      const Point sample(x * 256, y * 256);
-      if (inside(a, b, sample) && inside(b, c, sample) && inside(c, a, sample))
-        emit({x, y, plane.at(x, y), front});
+      Fragment fragment{x, y, front};
+      for (std::size_t s = 0; s < positions.size(); ++s) {
+        const glm::vec2 place = glm::vec2(x, y) + (glm::vec2(positions[s]) / 16.0F - from);
+        const Point sample(place * 256.0F);
+        if (inside(a, b, sample) && inside(b, c, sample) && inside(c, a, sample))
+          fragment.depths.at(s) = plane.at(place);
+      }
+      if (fragment.depths != Fragment{}.depths) emit(fragment);
     }
   }
 }
@@ -132,6 +143,7 @@ void scan(std::array<glm::vec3, 3> window, const RenderState& state, const Targe
 }  // namespace
 
 void rasterize(const FlatTriangle& triangle, const RenderState& state, const Target& target,
+               const std::vector<glm::ivec2>& positions,
                const std::function<void(const Fragment&)>& emit) {
   std::vector<ClipCorner> polygon;
   for (const glm::vec4& corner : triangle.corners) polygon.push_back({corner});
@@ -145,10 +157,10 @@ void rasterize(const FlatTriangle& triangle, const RenderState& state, const Tar
   const Rect viewport = from_bottom(state.viewport, target);
   const auto window = [&](std::size_t i) { return to_window(polygon[i], viewport); };
   if (polygon.size() == 3 && std::ranges::none_of(polygon, &ClipCorner::is_cut)) {
-    return scan({window(0), window(1), window(2)}, state, target, emit);
+    return scan({window(0), window(1), window(2)}, state, target, positions, emit);
   }
   for (std::size_t i = 2; i < polygon.size(); ++i)
-    scan({window(i - 1), window(i), window(0)}, state, target, emit);
+    scan({window(i - 1), window(i), window(0)}, state, target, positions, emit);
 }
 
 }  // namespace impasto::reference

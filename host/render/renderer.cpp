@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "budget.h"
 #include "cache.h"
 #include "compute_backend.h"
@@ -68,6 +70,16 @@ void validate(const Frame& frame, const RenderOptions& options) {
           "native_pixel_counts is for the native backend");
   require(options.mapped_draws.empty() || options.count == Counting::All,
           "mapping some of the draws needs all the counters");
+  require(!sorts || frame.output_target().samples == 1, "sorting needs an output of one sample");
+  for (const auto& [samples, positions] : options.arithmetic.sample_positions) {
+    require(std::ssize(positions) == samples &&
+                std::ranges::all_of(positions,
+                                    [](glm::ivec2 place) {
+                                      return std::min(place.x, place.y) >= 0 &&
+                                             std::max(place.x, place.y) < 16;
+                                    }),
+            "each sample needs a position, from 0 to 15 along each axis");
+  }
   const glm::ivec2 pixel = options.watched_pixel.value_or(glm::ivec2(0));
   const Target& target = frame.output_target();
   require(pixel.x >= 0 && pixel.y >= 0 && pixel.x < target.width && pixel.y < target.height,
@@ -173,8 +185,10 @@ Arithmetic Renderer::native_arithmetic() {
     const Capture table = render(product_table(), {.backend = Backend::Native});
     // A depth of a half is stored as 2^23, so the rest is the offset in steps.
     const float offset = static_cast<float>(table.depth[0]) - 0x1p23F;
+    const auto entered = impl_->context.enter();
     known = {nearer_rounding(table),
-             offset > 1.5F * kProbeOffset ? OffsetUnit::TwoSteps : OffsetUnit::OneStep};
+             offset > 1.5F * kProbeOffset ? OffsetUnit::TwoSteps : OffsetUnit::OneStep,
+             native_sample_positions(impl_->context)};
   }
   return *known;
 }

@@ -58,7 +58,12 @@ std::vector<DrawItem> collect_draw_items(const Scene& scene, const Viewpoint& vi
         fail({}, fmt::format("'{}' lacks a mesh or a material", object.name), "object");
       const auto [entry, is_new] = mesh_bounds.try_emplace(item.mesh.get());
       if (is_new) entry->second = bounds_of(*item.mesh);
-      bounds.add(entry->second, item.transform);
+      if (!object.instances || object.instances->list.empty()) {
+        bounds.add(entry->second, item.transform);
+        continue;
+      }
+      for (const Instance& copy : object.instances->list)
+        bounds.add(entry->second, copy.transform * item.transform);
     }
     if (const auto& box = object.bounds)
       bounds = {box->center - box->size / 2.0F, box->center + box->size / 2.0F};

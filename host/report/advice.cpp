@@ -51,7 +51,10 @@ std::string instruction(const WhatIf& what_if, double share) {
                                    "Cull back faces",
                                    "Drop fragments that change nothing",
                                    "Turn on Depth Priming in the renderer",
-                                   "Turn off Depth Priming in the renderer"};
+                                   "Turn off Depth Priming in the renderer",
+                                   "Clip the cut-outs at half their alpha",
+                                   "Draw the cut-outs with AlphaToMask and MSAA",
+                                   "Blend the cut-outs"};
   return fmt::format(
       "{}: {:.0f}% less shading, {}.", kChanges.at(static_cast<std::size_t>(what_if.change)), share,
       what_if.changed_pixels == 0 ? "same picture"

@@ -39,6 +39,9 @@ Report read_report(const std::filesystem::path& file, Counter counter) {
       if (json.at("totals").contains(name))
         report.totals.emplace_back(name, json["totals"].at(std::string(name)));
     }
+    // A report that does not count samples has one for each fragment.
+    if (!json.at("totals").contains("samples_passed") && counter == Counter::SamplesPassed)
+      counter = Counter::Passed;
     for (const nlohmann::json& draw : json.at("draws")) {
       report.draws.push_back({draw.at("object"),
                               draw.at("material"),

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <set>
 
 #include "assembly.h"
 #include "color.h"
@@ -130,12 +131,7 @@ std::string tests(const RenderState& state, const FragmentRecord& fragment) {
                           outcome == Outcome::Passed && !state.depth_write ? "; ZWrite Off" : ""));
 }
 
-std::string describe(const Draw& draw, const FragmentRecord& fragment, ColorFormat format) {
-  const bool discarded = fragment.outcome == Outcome::Discarded;
-  const std::string shader =
-      fragment.source
-          ? line("shader", numbers(*fragment.source) + (discarded ? ", and discards it" : ""))
-          : "";
+std::string heading(const Draw& draw, const FragmentRecord& fragment, Outcome outcome) {
   const char* kind = draw.program->tessellation
                          ? "patch"
                          : std::array{"point", "line", "triangle"}.at(
@@ -143,16 +139,54 @@ std::string describe(const Draw& draw, const FragmentRecord& fragment, ColorForm
   const char* face = output_topology(draw) != Topology::Triangles ? ""
                      : fragment.front                             ? ", front face"
                                                                   : ", back face";
-  std::string text = fmt::format("draw {}, {} ({}, pass {}{}), {} {}{}: {}\n", fragment.draw,
-                                 printable(draw.label.object), printable(draw.label.material),
-                                 draw.label.pass, light_suffix(draw.label.light), kind,
-                                 fragment.primitive, face, name_of(fragment.outcome));
+  return fmt::format("draw {}, {} ({}, pass {}{}), {}{} {}{}: {}\n", fragment.draw,
+                     printable(draw.label.object), printable(draw.label.material), draw.label.pass,
+                     light_suffix(draw.label.light),
+                     draw.instances > 1 ? fmt::format("instance {}, ", fragment.instance) : "",
+                     kind, fragment.primitive, face, name_of(outcome));
+}
+
+// What happened to a fragment, or to one sample of it.
+std::string steps(const Draw& draw, const FragmentRecord& fragment, ColorFormat format) {
+  const bool discarded = fragment.outcome == Outcome::Discarded;
+  const bool masks =
+      fragment.sample && (draw.state.alpha_to_coverage || draw.program->writes_coverage);
+  const std::string shader =
+      fragment.source
+          ? line("shader", numbers(*fragment.source) + (!discarded ? ""
+                                                        : masks ? ", and does not keep this sample"
+                                                                : ", and discards it"))
+          : "";
   // The lines are in the order in which things happen: a late pass shades before its tests.
-  text += is_late(draw) ? shader + (discarded ? "" : tests(draw.state, fragment))
-                        : tests(draw.state, fragment) + shader;
+  std::string text = is_late(draw) ? shader + (discarded ? "" : tests(draw.state, fragment))
+                                   : tests(draw.state, fragment) + shader;
   if (fragment.outcome == Outcome::Passed) text += blending(draw.state, fragment, format);
   if (fragment.after == fragment.before) return text + line("stays", stored(fragment.after));
   return text + line("before", stored(fragment.before)) + line("after", stored(fragment.after));
+}
+
+// A fragment fares as the sample that got farthest; docs/reports.md has the rule.
+Outcome outcome_of(const Draw& draw, std::span<const FragmentRecord> samples) {
+  using enum Outcome;
+  const std::array order = is_late(draw)
+                               ? std::array{Passed, DepthFailed, StencilFailed, Discarded}
+                               : std::array{Passed, Discarded, DepthFailed, StencilFailed};
+  return *std::ranges::find_if(order, [&](Outcome each) {
+    return std::ranges::count(samples, each, &FragmentRecord::outcome) > 0;
+  });
+}
+
+// How many records the first fragment has: those of one primitive, as long as no sample comes
+// again.
+std::size_t first_fragment_size(std::span<const FragmentRecord> history) {
+  const FragmentRecord& first = history[0];
+  std::set<std::optional<std::uint8_t>> seen;
+  for (const FragmentRecord& next : history) {
+    if (next.draw != first.draw || next.primitive != first.primitive ||
+        next.instance != first.instance || !seen.insert(next.sample).second)
+      break;
+  }
+  return seen.size();
 }
 
 }  // namespace
@@ -160,13 +194,30 @@ std::string describe(const Draw& draw, const FragmentRecord& fragment, ColorForm
 std::string history_summary(const Frame& frame, const Capture& capture, glm::ivec2 pixel) {
   const std::vector<const Draw*> draws = frame.draws();
   std::string text;
-  for (const FragmentRecord& fragment : capture.history)
-    text += describe(*draws.at(fragment.draw), fragment, capture.format) + '\n';
-  return text + fmt::format("Pixel ({}, {}) met {} fragment{}, and {} passed.\nIt holds {}.\n",
-                            pixel.x, pixel.y, grouped(capture.history.size()),
-                            capture.history.size() == 1 ? "" : "s",
-                            grouped(std::ranges::count(capture.history, Outcome::Passed,
-                                                       &FragmentRecord::outcome)),
+  std::size_t fragments = 0, passed = 0;
+  std::map<int, StoredPixel> last_stored;  // By sample.
+  for (std::span rest(capture.history); !rest.empty(); ++fragments) {
+    const std::span records = rest.first(first_fragment_size(rest));
+    rest = rest.subspan(records.size());
+    const Draw& draw = *draws.at(records[0].draw);
+    const Outcome outcome = outcome_of(draw, records);
+    passed += outcome == Outcome::Passed ? 1 : 0;
+    text += heading(draw, records[0], outcome);
+    for (const FragmentRecord& record : records) {
+      if (record.sample) {
+        text += fmt::format("  sample {}: {}\n", *record.sample, name_of(record.outcome));
+        last_stored[*record.sample] = record.after;
+      }
+      text += steps(draw, record, capture.format);
+    }
+    text += '\n';
+  }
+  text += fmt::format("Pixel ({}, {}) met {} fragment{}, and {} passed.\n", pixel.x, pixel.y,
+                      grouped(fragments), fragments == 1 ? "" : "s", grouped(passed));
+  for (const auto& [sample, after] : last_stored)
+    text += fmt::format("Sample {} was left with {}.\n", sample, stored(after));
+  return text + fmt::format("{} holds {}.\n",
+                            frame.output_target().samples > 1 ? "Resolved, it" : "It",
                             stored(capture.stored_at(capture.index(pixel.x, pixel.y))));
 }
 

@@ -87,7 +87,9 @@ Json draws_json(const Frame& frame, const Capture& capture) {
             {"camera", label.camera.empty() ? Json() : Json(label.camera)},
             {"target", frame.targets[draw->target].name},
             {"merge", kMethods.at(static_cast<std::size_t>(result.merge))},
-            {"triangles", draw->mesh->triangle_count()},
+            {"triangles", std::uint64_t{draw->mesh->triangle_count()} * draw->instances},
+            {"instances", draw->instances},
+            {"samples", frame.samples_of(*draw)},
             {"invalid_triangles", result.invalid_triangles},
             {"state", state_json(draw->state)}};
   });
@@ -122,6 +124,7 @@ void add_frame(const Frame& frame, const Capture& capture, const Diagnostics& fi
   json["batching"] = {{"before", to_json(batching.before)}, {"after", to_json(batching.after)}};
   json["findings"] = to_json(findings);
   json["output"] = frame.output_target().name;
+  json["samples"] = frame.output_target().samples;
   json["draws"] = draws_json(frame, capture);
 }
 
@@ -213,7 +216,9 @@ std::string history_json(const Frame& frame, const Capture& capture, glm::ivec2 
     return {
         {"draw", f.draw},
         {"object", draws.at(f.draw)->label.object},
+        {"instance", f.instance},
         {"primitive", f.primitive},
+        {"sample", f.sample ? Json(*f.sample) : Json()},
         {"front", f.front},
         {"outcome", name_of(f.outcome)},
         {"depth", f.depth},
@@ -270,6 +275,7 @@ std::string info_json(std::span<const DeviceInfo> devices) {
                                {"software", d.software},
                                {"advanced_blending", d.advanced_blending},
                                {"subpixel_bits", d.subpixel_bits},
+                               {"native_samples", d.sample_counts},
                                {"max_texture_size", d.max_texture_size},
                                {"max_texel_buffer_size", d.max_texel_buffer_size},
                                {"max_storage_block_bytes", d.max_storage_block_bytes},

@@ -1,5 +1,5 @@
 // The terminal summaries of `compare`, `diff`, `selftest` and `info`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -80,6 +80,7 @@ std::string info_summary(std::span<const DeviceInfo> devices) {
     row("advanced_blending", device.advanced_blending ? "yes" : "no");
     row("robust_access", device.robust_access ? "yes" : "no");
     row("reset_notification", device.reset_notification ? "yes" : "no");
+    row("native_samples", fmt::format("{}", fmt::join(device.sample_counts, ", ")));
     row("subpixel_bits", grouped(device.subpixel_bits));
     row("max_texture_size", grouped(device.max_texture_size));
     row("max_texel_buffer_size", grouped(device.max_texel_buffer_size));

@@ -90,7 +90,7 @@ Scene read_based_scene(const YamlValue& root, const fs::path& folder, LoadOption
                        Assets& assets, const InputReader& read_base) {
   read_version(root);
   root.allow_keys({"version", "base", "shader", "size", "time", "camera", "edits", "only_camera",
-                   "activate", "deactivate", "pipeline", "universal"});
+                   "activate", "deactivate", "pipeline", "universal", "samples"});
   if (const auto v = root["only_camera"]) options.camera = options.camera.value_or(v->text());
   for (const auto& [key, paths] :
        {std::pair{"activate", &options.activate}, {"deactivate", &options.deactivate}}) {
@@ -112,6 +112,7 @@ Scene read_based_scene(const YamlValue& root, const fs::path& folder, LoadOption
   Scene scene = read_base(file, options, its_assets);
   scene.time = options.time.value_or(scene.time);
   if (options.size) resize(scene, *options.size);
+  if (const auto v = root["samples"]) scene.samples = read_samples(*v);
   if (const auto v = root["camera"]) scene.camera = read_camera(*v);
   read_pipeline(
       root,

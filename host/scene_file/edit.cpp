@@ -83,7 +83,8 @@ YAML::Node setting_node(const std::string& setting, const Scene& scene, const fs
   YamlValue::parse(text, "", name);
   const YAML::Node value = YAML::Load(text);
   if (std::ranges::any_of(scene.materials,
-                          [&](const Material& m) { return m.textures.contains(name); }))
+                          [&](const Material& m) { return m.textures.contains(name); }) ||
+      text.find(".npy") != std::string::npos)
     move_paths(value, folder);
   YAML::Node node;
   node["properties"][name] = value;
@@ -141,6 +142,7 @@ std::string edited_scene_file(const fs::path& input, const LoadOptions& options,
   root["size"] =
       numbers(std::vector{static_cast<float>(scene.width), static_cast<float>(scene.height)});
   root["time"] = number(scene.time);
+  if (options.samples) root["samples"] = *options.samples;
   root["camera"] = camera_node(scene.camera);
   if (options.camera) root["only_camera"] = *options.camera;
   for (const std::string& path : options.activate) root["activate"].push_back(path);

@@ -179,6 +179,7 @@ Scene load_scene(const std::filesystem::path& input, const LoadOptions& options,
   Assets assets(options, diagnostics, index);
   Scene scene = read_input(input, options, assets);
   scene.time = options.time.value_or(scene.time);
+  scene.samples = options.samples.value_or(scene.samples);
   if (options.size) resize(scene, *options.size);
   for (const std::string& setting : options.settings) apply_setting(setting, scene, assets);
   return scene;

@@ -8,6 +8,7 @@
 #include "fail.h"
 #include "files.h"
 #include "images.h"
+#include "number_lists.h"
 #include "os_paths.h"
 #include "render_state.h"
 #include "state_yaml.h"
@@ -122,9 +123,7 @@ void read_file(const YamlValue& files, PropertyType type, const fs::path& folder
   map.render_texture.reset();
   if (!files.is_list() && assets.importer(files.path(folder), "TextureImporter")) {
     const MaterialTexture& imported = assets.unity_texture(files.path(folder), files.where());
-    if (imported.texture &&
-        type == (imported.texture->kind == TextureKind::Cube ? PropertyType::Cube
-                                                             : PropertyType::Texture2D)) {
+    if (imported.texture && type == property_type_of(imported.texture->kind)) {
       map = {imported.texture, imported.sampler, map.tiling,
              map.offset,       imported.srgb,    imported.problem};
       return;
@@ -138,7 +137,9 @@ void read_texture(const YamlValue& value, const Property& property, const fs::pa
   if (value.is_number()) value.fail_expecting("a texture's file");
   if (value.is_map())
     value.allow_keys({"file", "wrap", "filter", "mipmaps", "tiling", "offset", "srgb",
-                      "from_greyscale", "bumpiness"});
+                      "from_greyscale", "bumpiness", "shape"});
+  if (value.is_map() && value["shape"] && shape_of(value) != property.type)
+    value.at("shape").fail_expecting("the shape that the shader's Properties declare");
   map.srgb = property.texture != "bump" && property.attribute("Normal") == nullptr;
   if (!value.is_map()) return read_file(value, property.type, folder, assets, map);
   if (const auto v = value["file"]) read_file(*v, property.type, folder, assets, map);
@@ -190,11 +191,14 @@ float read_scalar(const YamlValue& value, const Property& property) {
   return value.number();
 }
 
-// Infers a type from the value, for a global or a uniform that `Properties` does not declare.
-PropertyType guess_type(const YamlValue& value) {
-  return value.is_number() ? PropertyType::Float
-         : value.is_list() ? PropertyType::Vector
-                           : PropertyType::Texture2D;
+// The type of a texture that `Properties` does not declare: its `shape`, or an array for a list.
+PropertyType shape_of(const YamlValue& value) {
+  constexpr std::array kShapes = {PropertyType::Texture2D, PropertyType::Array2D,
+                                  PropertyType::Texture3D, PropertyType::Cube};
+  if (const auto shape = value.is_map() ? value["shape"] : std::nullopt)
+    return kShapes.at(shape->choice<std::size_t>({"2d", "array", "3d", "cube"}));
+  const auto files = value.is_map() ? value["file"] : value;
+  return files && files->is_list() ? PropertyType::Array2D : PropertyType::Texture2D;
 }
 
 // Whether this is the material of a preview scene's wall and floor, which edits leave alone.
@@ -216,8 +220,10 @@ void set_property(Material& material, const YamlValue& value, const fs::path& fo
                   Assets& assets) {
   const Property* declared = material.shader->property(value.name());
   const Property property =
-      declared != nullptr ? *declared : Property{value.name(), guess_type(value)};
+      declared != nullptr ? *declared : Property{value.name(), shape_of(value)};
   if (declared == nullptr) material.undeclared[property.name] = value.where();
+  if (declared == nullptr && holds_numbers(value))
+    return read_numbers(value, folder, material.values, material.lists);
   if (property.is_texture()) {
     read_texture(value, property, folder, assets, material.textures[property.name]);
   } else if (property.type == PropertyType::Float) {
@@ -232,12 +238,11 @@ void set_property(Material& material, const YamlValue& value, const fs::path& fo
 Globals read_globals(const YamlValue& map, const fs::path& folder, Assets& assets) {
   Globals globals;
   for (const YamlValue& value : map.entries()) {
-    const Property property{value.name(), guess_type(value)};
-    if (property.is_texture()) {
-      read_texture(value, property, folder, assets, globals.textures[property.name]);
+    if (holds_numbers(value)) {
+      read_numbers(value, folder, globals.values, globals.lists);
     } else {
-      globals.values[property.name] =
-          value.is_list() ? value.vector(2, 4) : glm::vec4(value.number(), 0, 0, 0);
+      read_texture(value, {value.name(), shape_of(value)}, folder, assets,
+                   globals.textures[value.name()]);
     }
   }
   return globals;
@@ -280,7 +285,7 @@ Material read_material(const YamlValue& value, const fs::path& folder, Assets& a
     material.name = value.name();
     return material;
   }
-  value.allow_keys({"shader", "queue", "keywords", "properties", "state"});
+  value.allow_keys({"shader", "queue", "keywords", "properties", "state", "instancing"});
   const auto shader = value["shader"];
   if (shader) shader->path(folder);  // Fails if YAML's escapes have spoiled a Windows path.
   Material material{value.name(),
@@ -289,6 +294,7 @@ Material read_material(const YamlValue& value, const fs::path& folder, Assets& a
   material.follows_pipeline = !shader;
   assets.add_default_textures(material);
   if (const auto v = value["queue"]) read_queue(*v, material);
+  if (const auto v = value["instancing"]) material.instancing = v->boolean();
   if (const auto v = value["state"]) read_states(*v, material.states);
   if (const auto v = value["keywords"]) {
     for (const YamlValue& keyword : v->items())

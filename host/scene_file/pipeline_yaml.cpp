@@ -78,8 +78,10 @@ void read_pipeline(const YamlValue& root, const MaterialFinder& find_material, S
     fail(map->where(), "'universal' is for a scene whose 'pipeline' is universal", "value");
   map->allow_keys({"renderer", "depth_priming", "depth_texture", "depth_texture_mode",
                    "opaque_texture", "opaque_downsampling", "render_scale", "additional_lights",
-                   "lights_per_object", "opaque_layers", "transparent_layers", "render_objects"});
+                   "lights_per_object", "opaque_layers", "transparent_layers", "render_objects",
+                   "srp_batcher"});
   UniversalSettings& settings = scene.universal;
+  if (const auto v = (*map)["srp_batcher"]) settings.srp_batcher = v->boolean();
   if (const auto v = (*map)["depth_texture"]) settings.depth_texture = v->boolean();
   if (const auto v = (*map)["opaque_texture"]) settings.opaque_texture = v->boolean();
   if (const auto v = (*map)["opaque_downsampling"])

@@ -6,6 +6,7 @@
 #include "files.h"
 #include "front_view.h"
 #include "impasto/limits.h"
+#include "instances_yaml.h"
 #include "material_reader.h"
 #include "os_paths.h"
 #include "pipeline_yaml.h"
@@ -44,7 +45,8 @@ class SceneReader {
                       "shadow_cascades",
                       "globals",
                       "pipeline",
-                      "universal"});
+                      "universal",
+                      "samples"});
     read_settings();
     read_lighting();
     scene_.time = time.value_or(scene_.time);
@@ -75,6 +77,7 @@ class SceneReader {
   void read_settings() {
     if (const auto v = root_["size"]) resize(scene_, read_size(*v));
     if (const auto v = root_["color_space"]) scene_.linear = v->choice<bool>({"gamma", "linear"});
+    if (const auto v = root_["samples"]) scene_.samples = read_samples(*v);
     if (const auto v = root_["hdr"]) scene_.hdr = v->boolean();
     if (const auto v = root_["time"]) scene_.time = v->number();
     if (const auto v = root_["ambient"]) scene_.ambient = v->color();
@@ -214,9 +217,10 @@ class SceneReader {
   void count(const Object& object, const SourceLocation& where) {
     check_draws(draws_ += object.submeshes.size(), where);
     for (const Submesh& submesh : object.submeshes)
-      triangles_ += submesh.mesh       ? submesh.mesh->primitive_count()
-                    : object.particles ? 2 * object.particles->count
-                                       : 0;
+      triangles_ += (submesh.mesh       ? submesh.mesh->primitive_count()
+                     : object.particles ? 2 * object.particles->count
+                                        : 0) *
+                    (object.instances ? object.instances->size() : 1);
     check_scene_triangles(triangles_, where);
     particles_ += object.particles ? object.particles->count : 0;
     if (particles_ > limits::kMaxSceneParticles) {
@@ -242,18 +246,35 @@ class SceneReader {
     }
   }
 
+  // A list takes the object's `transform` into its own.
+  void add_instances(const YamlValue& value, glm::mat4& transform, std::vector<Object>& parts) {
+    std::vector<const Material*> materials;
+    for (const Object& part : parts) {
+      for (const Submesh& submesh : part.submeshes)
+        materials.push_back(&scene_.materials[submesh.material]);
+    }
+    const auto instances =
+        std::make_shared<Instances>(read_instances(value, transform, materials, folder_, assets_));
+    if (!instances->list.empty()) transform = glm::mat4(1);
+    for (Object& part : parts) part.instances = instances;
+  }
+
   void read_object(const YamlValue& value) {
     value.allow_keys({"name", "mesh", "particles", "material", "position", "rotation", "scale",
-                      "sorting_order", "bounds", "layer"});
+                      "sorting_order", "bounds", "layer", "instances"});
     const auto names = value["material"];
     if (value["mesh"] && value["particles"])
       fail(value.at("mesh").where(), "give 'mesh' or 'particles', not both", "value");
-    if (const auto mesh = value["mesh"]; mesh && extension_of(utf8_path(mesh->text())) == ".prefab")
-      return read_prefab(value, *mesh);
+    const auto mesh = value["mesh"];
+    const bool is_prefab = mesh && extension_of(utf8_path(mesh->text())) == ".prefab";
+    if (const auto instances = value["instances"]; instances && (is_prefab || value["particles"]))
+      fail(instances->where(), "only a primitive or a model can have 'instances'", "value");
+    if (is_prefab) return read_prefab(value, *mesh);
     std::vector<Object> parts = read_parts(value, !names);
     if (names) assign_materials(*names, parts);
+    glm::mat4 transform = read_transform(value);
+    if (const auto v = value["instances"]) add_instances(*v, transform, parts);
     for (const Object& part : parts) count(part, value.where());
-    const glm::mat4 transform = read_transform(value);
     for (Object& part : parts) {
       if (const auto v = value["name"])
         part.name = parts.size() == 1 ? v->text() : v->text() + "/" + part.name;

@@ -174,6 +174,8 @@ BoundingBox read_bounds(const YamlValue& value) {
   return box;
 }
 
+int read_samples(const YamlValue& value) { return 1 << value.choice<int>({"1", "2", "4", "8"}); }
+
 glm::mat4 read_transform(const YamlValue& value) {
   glm::mat4 transform(1);
   if (const auto v = value["position"]) transform = glm::translate(transform, v->vec3());

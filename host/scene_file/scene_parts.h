@@ -20,6 +20,7 @@ Light read_light(const YamlValue& value, Diagnostics& diagnostics);
 Emitter read_emitter(const YamlValue& value, Diagnostics& diagnostics);
 BoundingBox read_bounds(const YamlValue& value);
 /// From the keys `position`, `rotation` and `scale`.
+int read_samples(const YamlValue& value);
 glm::mat4 read_transform(const YamlValue& value);
 
 }  // namespace impasto

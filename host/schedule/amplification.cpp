@@ -7,7 +7,8 @@
 namespace impasto::pipeline {
 
 Amplification::Amplification(const Draw& draw, std::span<const std::uint32_t> patch_sizes)
-    : assembled_(draw.mesh->primitive_count()), patch_sizes_(patch_sizes) {
+    : assembled_(std::uint64_t{draw.mesh->primitive_count()} * draw.instances),
+      patch_sizes_(patch_sizes) {
   if (const std::optional<Geometry>& geometry = draw.program->geometry) {
     const std::uint32_t corners = corners_of(geometry->output);
     instances_ = geometry->instances;

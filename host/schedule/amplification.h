@@ -34,7 +34,7 @@ constexpr std::uint32_t room_in(std::uint32_t patch_size) {
 struct Sources {
   Range invocations;  ///< Of the geometry stage.
   Range assembled;    ///< The primitives that those invocations take.
-  Range primitives;   ///< Of the mesh.
+  Range primitives;   ///< Of the mesh; counting on through its instances.
 };
 
 /// Maps one draw's slots back to the primitives of its mesh.

@@ -80,8 +80,9 @@ Budget::Budget(const Capacities& asked, const Shapes& given)
 Bands Budget::bands_of(const Target& target) const {
   const std::uint32_t stride = divide_up(target.width, tile_width) * tile_width;
   const std::uint32_t tile_rows = divide_up(target.height, tile_height);
-  const std::uint32_t count =
-      divide_up(tile_rows, std::max(most.band_pixels / (stride * tile_height), 1U));
+  // Half as many pixels keep the planes of eight samples within a buffer, and within the cap.
+  const std::uint32_t pixels = target.samples > 1 ? most.band_pixels / 2 : most.band_pixels;
+  const std::uint32_t count = divide_up(tile_rows, std::max(pixels / (stride * tile_height), 1U));
   // Share the rows evenly, since every band's buffers are of the same size.
   const std::uint32_t rows = divide_up(tile_rows, count) * tile_height;
   return {stride, rows, divide_up(target.height, rows)};

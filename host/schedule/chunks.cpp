@@ -95,7 +95,8 @@ void ChunkRecorder::record_chunk(const SlotRange& range, const Box& box) {
             .band_pixels = bands_.pixels(),
             .draw = range.draw,
             .first_wins = run_->first_wins ? 1U : 0U,
-            .far_wins = run_->far_wins ? 1U : 0U};
+            .far_wins = run_->far_wins ? 1U : 0U,
+            .batch_start = static_cast<std::uint32_t>(range.first_triangle - range.first_slot)};
   tiles_ = in_.budget.tiles_over(box);
   next_word_ = schedule_.zero_words;
   schedule_.overflow_checks.push_back({.first_triangle = range.first_triangle,
@@ -107,7 +108,7 @@ void ChunkRecorder::record_chunk(const SlotRange& range, const Box& box) {
                                        .quads = box.quads()});
   switch (run_->method) {
     case Method::Deferred:
-    case Method::Ordered: record_tiled(range); break;
+    case Method::Ordered: record_tiled(); break;
     case Method::Nearest: record_nearest(record_spans()); break;
     case Method::InPlace: record_in_place(record_spans()); break;
     case Method::Lists: record_lists(record_spans()); break;
@@ -115,14 +116,14 @@ void ChunkRecorder::record_chunk(const SlotRange& range, const Box& box) {
   if (run_->replaces_color) schedule_.hiding_commands = schedule_.commands.size();
 }
 
-void ChunkRecorder::record_tiled(const SlotRange& range) {
+void ChunkRecorder::record_tiled() {
   const std::uint32_t tile_masks = head_words_, touched_tiles = take_scratch(tiles_);
   // The fewer the triangles, the larger they may be, and the more invocations share each.
   constexpr std::uint32_t kBinningInvocations = 1U << 14;
   const std::uint32_t lanes = std::bit_floor(
       std::clamp(kBinningInvocations / chunk_.slots, 1U, std::min(tiles_, kUsualGroupSize)));
   launch("bin", layout::BinArguments{chunk_, tile_masks, touched_tiles, lanes},
-         {std::uint64_t{chunk_.slots} * lanes});
+         {std::uint64_t{chunk_.slots} * lanes}, {.samples = std::min(samples(), 2)});
 
   const glm::uvec2 watched = in_.plan.watched.value_or(glm::uvec2(0));
   layout::TileArguments tile{.chunk = chunk_,
@@ -130,16 +131,16 @@ void ChunkRecorder::record_tiled(const SlotRange& range) {
                              .touched_tiles = touched_tiles,
                              .fragment_log = {.status = schedule_.log,
                                               .capacity = schedule_.log_capacity,
-                                              .watched_pixel = watched.x | watched.y << 16,
-                                              .first_triangle = static_cast<std::uint32_t>(
-                                                  range.first_triangle - range.first_slot)}};
+                                              .watched_pixel = watched.x | watched.y << 16}};
+  using Tile = KernelTaking<layout::TileArguments>;
+  const Tile kernel = samples() > 1 ? Tile("tile_samples") : Tile("tile");
   if (run_->method == Method::Ordered) {
-    launch("tile", tile, queued(kStatusQueue), run_->features, only_material());
+    launch(kernel, tile, queued(kStatusQueue), run_->features, only_material());
   } else {
-    tile.winners = take_scratch(bands_.pixels());
+    tile.winners = take_scratch(bands_.pixels() * samples());
     Features visibility = run_->features;
     visibility.format = ColorFormat::Rgba8;  // It writes no colour, so all formats share a variant.
-    launch("tile", tile, queued(kStatusQueue), visibility);
+    launch(kernel, tile, queued(kStatusQueue), visibility);
     record_shading(tile.winners, touched_tiles);
   }
 
@@ -165,7 +166,8 @@ layout::SpanQueue ChunkRecorder::record_spans() {
   const std::uint32_t capacity = std::min(in_.budget.most.spans, layout::kMaxGroups * per_group);
   schedule_.overflow_checks.back().queue_capacity = capacity;
   const layout::SpanQueue spans{take_scratch(capacity * 4), capacity, of_quads ? 1U : 0U};
-  launch("make_spans", layout::MakeSpansArguments{chunk_, spans}, {chunk_.slots});
+  launch("make_spans", layout::MakeSpansArguments{chunk_, spans}, {chunk_.slots},
+         {.samples = std::min(samples(), 2)});
   return spans;
 }
 
@@ -196,21 +198,34 @@ void ChunkRecorder::record_in_place(const layout::SpanQueue& spans) {
 
 void ChunkRecorder::record_lists(const layout::SpanQueue& spans) {
   const std::uint64_t area = Box{chunk_.x0, chunk_.y0, chunk_.x1, chunk_.y1}.area();
-  const std::uint64_t possible = area * chunk_.slots * 2 + layout::kMaxClipPieces + 3;
-  const layout::PixelLists lists{.heads = 0,
-                                 .capacity = static_cast<std::uint32_t>(
-                                     std::min<std::uint64_t>(in_.budget.most.fragments, possible))};
+  const std::uint64_t possible =
+      area * chunk_.slots * std::max(samples(), 2) + layout::kMaxClipPieces + 3;
+  // Larger nodes share the same memory. One quad of one triangle must still fit.
+  const std::uint32_t rows = samples() > 1 ? layout::kMultisampleNodeRows : layout::kNodeRows;
+  const std::uint32_t room = std::max(in_.budget.most.fragments * layout::kNodeRows / rows,
+                                      4 * (layout::kMaxClipPieces + 3));
+  const layout::PixelLists lists{
+      .heads = 0, .capacity = static_cast<std::uint32_t>(std::min<std::uint64_t>(room, possible))};
   schedule_.overflow_checks.back().node_capacity = lists.capacity;
-  schedule_.nodes = std::max(schedule_.nodes, lists.capacity);
+  schedule_.nodes =
+      std::max(schedule_.nodes, divide_up(std::uint64_t{lists.capacity} * rows, layout::kNodeRows));
 
   launch_on_triangles("append",
                       layout::AppendArguments{.chunk = chunk_, .spans = spans, .lists = lists},
-                      {.lines = run_->features.lines}, only_material());
-  launch("resolve", layout::ListArguments{chunk_, lists}, queued(kStatusNodes), run_->features);
+                      {.lines = run_->features.lines,
+                       .samples = samples(),
+                       .alpha_to_coverage = run_->features.alpha_to_coverage},
+                      only_material());
+  using Resolve = KernelTaking<layout::ListArguments>;
+  Features merging = run_->features;
+  merging.alpha_to_coverage = false;  // The nodes have its effect.
+  launch(samples() > 1 ? Resolve("resolve_samples") : Resolve("resolve"),
+         layout::ListArguments{chunk_, lists}, queued(kStatusNodes), merging);
   // With all counters, `resolve` leaves the lists for `count_quads`, so they are emptied here.
   if (run_->features.count != Counting::All) return;
   if (only_material())
-    launch("count_quads", layout::ListArguments{chunk_, lists}, queued(kStatusNodes));
+    launch("count_quads", layout::ListArguments{chunk_, lists}, queued(kStatusNodes),
+           {.samples = std::min(samples(), 2)});
   zero_rows(lists.heads);
 }
 
@@ -227,15 +242,18 @@ void ChunkRecorder::record_shading(std::uint32_t winners,
                                    .touched_tiles = touched_tiles.value_or(0),
                                    .cell_queues = cell_queues,
                                    .cell_capacity = cells},
-         touched_tiles ? queued(kStatusQueue) : LaunchSize{cells});
+         touched_tiles ? queued(kStatusQueue) : LaunchSize{cells}, {.samples = samples()});
   for (std::uint32_t place = 0; place < materials; ++place) {
     const std::uint32_t material = run_->materials[place];
     const Features features{
         .format = run_->features.format,
         .one_draw = run_->features.one_draw,
         .by_pixel = run_->has_tiny_triangles() && !in_.plan.materials[material].needs_derivatives(),
-        .lines = run_->features.lines};
-    launch("shade", layout::ShadeArguments{chunk_, winners, place, cell_queues + place * cells},
+        .lines = run_->features.lines,
+        .samples = samples()};
+    using Shade = KernelTaking<layout::ShadeArguments>;
+    launch(samples() > 1 ? Shade("shade_samples") : Shade("shade"),
+           layout::ShadeArguments{chunk_, winners, place, cell_queues + place * cells},
            queued(layout::kStatusWords + place * layout::kQueueWords), features, material);
   }
 }

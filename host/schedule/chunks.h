@@ -26,7 +26,7 @@ class ChunkRecorder {
   /// Halves the box `halvings` times over, and records a chunk for each part.
   void record_halves(const SlotRange& range, const Box& box, int halvings);
   void record_chunk(const SlotRange& range, const Box& box);
-  void record_tiled(const SlotRange& range);
+  void record_tiled();
   layout::SpanQueue record_spans();
   void record_nearest(const layout::SpanQueue& spans);
   void record_in_place(const layout::SpanQueue& spans);
@@ -40,6 +40,8 @@ class ChunkRecorder {
   std::uint32_t take_zeroed_plane();
   void zero_rows(std::uint32_t plane);
 
+  /// A kernel that needs to know only whether there are several is given 2, to share its variant.
+  int samples() const { return run_->features.samples; }
   /// The material of a run that does not defer its shading; nothing if the run shades nothing.
   std::optional<std::uint32_t> only_material() const;
   /// An indirect size, which an earlier kernel leaves in a queue of this chunk's status block.

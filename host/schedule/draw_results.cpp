@@ -9,7 +9,7 @@ namespace {
 
 PrimitiveCounts count_primitives(const PlannedDraw& planned, const std::uint32_t* words) {
   const std::uint32_t assembled = words[layout::kDrawAssembled];
-  return {.input = planned.draw->mesh->primitive_count(),
+  return {.input = std::uint64_t{planned.draw->mesh->primitive_count()} * planned.draw->instances,
           .tessellated = planned.amplification.tessellated(),
           .emitted = planned.draw->program->geometry ? assembled : 0,
           .culled = assembled - words[layout::kDrawRasterized],
@@ -30,6 +30,8 @@ std::vector<DrawResult> read_draw_results(const RunPlan& plan,
     result.emitted_too_many = words[layout::kDrawEmittedTooMany] != 0;
     if (plan.count == Counting::All) result.primitives = count_primitives(planned, words);
     std::memcpy(result.counts.data(), words + layout::kDrawCounts, sizeof result.counts);
+    if (plan.runs[planned.run].features.samples == 1)
+      result.counts[Counter::SamplesPassed] = result.counts[Counter::Passed];
   }
   return results;
 }

@@ -41,6 +41,11 @@ std::vector<FragmentRecord> read_history(std::span<const LoggedStep> steps, cons
                        (fragment.facts & layout::kOwnerFront) != 0, outcome, fragment.depth,
                        shaded ? std::optional(fragment.source) : std::nullopt,
                        unpack(before, format), unpack(after, format)});
+    FragmentRecord& record = history.back();
+    record.instance = record.primitive / planned.draw->mesh->primitive_count();
+    record.primitive %= planned.draw->mesh->primitive_count();
+    if (plan.runs[planned.run].features.samples > 1)
+      record.sample = fragment.facts >> layout::kLogSampleShift;
   }
   return history;
 }

@@ -1,6 +1,6 @@
 #include "kernel_source.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <sstream>
@@ -55,15 +55,17 @@ void define_interface(std::string& text, const Kernel& kernel, const Shapes& sha
       [&](std::uint32_t binding, int view) { define(text, kViewMacros.at(view), binding); });
 }
 
-void define_device(std::string& text, const KernelSettings& settings) {
+void define_device(std::string& text, const KernelSettings& settings, const Shapes& shapes) {
+  // Only a software driver has blocks of more than one quad.
+  define(text, "SPARE_REGISTERS", settings.shapes.block_width == 2);
   define(text, "FUSED_FMA", settings.fused_fma);
   define(text, "WATCHDOG", settings.watchdog);
-  define(text, "BLOCK_WIDTH", settings.shapes.block_width);
-  define(text, "BLOCK_HEIGHT", settings.shapes.block_height);
-  define(text, "BLOCKS_X", settings.shapes.blocks_x);
-  define(text, "BLOCKS_Y", settings.shapes.blocks_y);
-  define(text, "QUADS_X", settings.shapes.quads_x);
-  define(text, "QUADS_Y", settings.shapes.quads_y);
+  define(text, "BLOCK_WIDTH", shapes.block_width);
+  define(text, "BLOCK_HEIGHT", shapes.block_height);
+  define(text, "BLOCKS_X", shapes.blocks_x);
+  define(text, "BLOCKS_Y", shapes.blocks_y);
+  define(text, "QUADS_X", shapes.quads_x);
+  define(text, "QUADS_Y", shapes.quads_y);
 }
 
 void define_features(std::string& text, const Features& features, BlendRounding rounding) {
@@ -81,6 +83,16 @@ void define_features(std::string& text, const Features& features, BlendRounding 
   define(text, "LINES", features.lines);
   define(text, "CORNERS", corners_of(features.topology));
   define(text, "MADE", features.made);
+  define(text, "ALPHA_TO_COVERAGE", features.alpha_to_coverage);
+}
+
+void define_samples(std::string& text, int samples, const KernelSettings& settings) {
+  define(text, "SAMPLES", samples);
+  std::vector<std::string> places;
+  for (const glm::ivec2 place :
+       Arithmetic{.sample_positions = settings.sample_positions}.positions_of(samples))
+    places.push_back(fmt::format("ivec2({}, {})", place.x, place.y));
+  text += fmt::format("#define SAMPLE_POSITIONS {}\n", fmt::join(places, ", "));
 }
 
 void define_tessellator(std::string& text, const Tessellation& tessellation) {
@@ -110,6 +122,9 @@ const std::string& define_stage(std::string& text, ProgramPart part, const Progr
   if (stage != nullptr) define(text, "FIRST_UNIFORM", stage->first_uniform);
   define(text, "CAN_DISCARD", program.can_discard);
   define(text, "WRITES_DEPTH", program.writes_depth);
+  define(text, "READS_COVERAGE", program.reads_coverage);
+  define(text, "WRITES_COVERAGE", program.writes_coverage);
+  define(text, "CENTROID_VARYINGS", program.centroid_varyings);
   define(text, "HAS_LOOPS", !program.loops.empty());
   define(text, "VARYINGS", varyings);
   define(text, "SMOOTH_VARYINGS", program.smooth_varyings);
@@ -130,7 +145,13 @@ std::string kernel_source(const KernelKey& key, const KernelSettings& settings) 
 
   std::string text = "#version 450 core\n";
   define_interface(text, kernel, settings.shapes);
-  define_device(text, settings);
+  define_device(
+      text, settings,
+      kernel.name == "tile_samples" ? multisample_shapes(settings.shapes) : settings.shapes);
+  define_samples(text, key.features.samples, settings);
+  define(text, "INSTANCED",
+         kernel.runs == ProgramPart::Fragment ? !program.fragment.instance_vectors.empty()
+                                              : key.features.instanced);
   define_features(text, key.features, settings.rounding);
   if (kernel.runs == ProgramPart::Tessellator) {
     // Nothing else of the program goes in, so most programs share this kernel's text.

@@ -29,6 +29,9 @@ struct Features {
   bool lines = false;                       ///< See fragment.glsl.
   Topology topology = Topology::Triangles;  ///< With `made`, see slices.glsl.
   bool made = false;
+  int samples = 1;
+  bool alpha_to_coverage = false;
+  bool instanced = false;  ///< For the geometry kernels; see slices.glsl.
   auto operator<=>(const Features&) const = default;
 };
 
@@ -44,8 +47,9 @@ struct KernelKey {
 struct KernelSettings {
   Shapes shapes;
   BlendRounding rounding = BlendRounding::Shifted;
-  bool fused_fma = false;  ///< The device's fma() rounds once.
-  bool watchdog = false;   ///< See watchdog.glsl.
+  bool fused_fma = false;                                   ///< The device's fma() rounds once.
+  bool watchdog = false;                                    ///< See watchdog.glsl.
+  std::map<int, std::vector<glm::ivec2>> sample_positions;  ///< As in `Arithmetic`.
 };
 
 std::string kernel_source(const KernelKey& key, const KernelSettings& settings);

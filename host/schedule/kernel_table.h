@@ -9,6 +9,16 @@
 #include "layout.h"
 
 namespace impasto::pipeline {
+
+/// The shapes of tile_samples.comp. Its blocks are one quad, for their samples to fit in registers,
+/// and its tiles are of the same size as ever.
+constexpr Shapes multisample_shapes(Shapes s) {
+  s.blocks_x *= s.block_width / 2;
+  s.blocks_y *= s.block_height / 2;
+  s.block_width = s.block_height = 2;
+  return s;
+}
+
 namespace kernel_table {
 
 // The sizes of work groups.
@@ -17,6 +27,9 @@ constexpr std::uint32_t fixed(const Shapes& /*shapes*/) {
   return kLanes;
 }
 constexpr std::uint32_t blocks_in_tile(const Shapes& s) { return s.blocks_x * s.blocks_y; }
+constexpr std::uint32_t quads_in_tile(const Shapes& s) {
+  return blocks_in_tile(multisample_shapes(s));
+}
 constexpr std::uint32_t quads_in_cell(const Shapes& s) { return s.quads_x * s.quads_y; }
 constexpr std::uint32_t cells_in_tile(const Shapes& s) {
   return blocks_in_tile(s) * s.block_width * s.block_height / (4 * quads_in_cell(s));
@@ -53,7 +66,10 @@ inline constexpr std::array kKernels = {
            {S::Status, S::Scratch}, {V::Records}},
     Kernel{"tiled", "tile", "TileArguments", P::Fragment, blocks_in_tile,
            {S::Status, S::Scratch, S::Nodes, S::Color, S::Depth, S::Counts},
-           {V::Tables, V::Vertices, V::Records, V::ScratchWords}},
+           {V::Tables, V::Vertices, V::Records, V::ScratchWords, V::Meshes}},
+    Kernel{"tiled", "tile_samples", "TileArguments", P::Fragment, quads_in_tile,
+           {S::Status, S::Scratch, S::Nodes, S::Color, S::Depth, S::Counts},
+           {V::Tables, V::Vertices, V::Records, V::ScratchWords, V::Meshes}},
     Kernel{"tiled", "clear_masks", "ClearMasksArguments", P::None, fixed<layout::kUsualGroupSize>,
            {S::Status, S::Scratch}, {}},
 
@@ -61,7 +77,10 @@ inline constexpr std::array kKernels = {
            {S::Status, S::Scratch}, {V::ScratchWords, V::ScratchRows}},
     Kernel{"shade", "shade", "ShadeArguments", P::Fragment, quads_in_cell,
            {S::Status, S::Color, S::Depth},
-           {V::Tables, V::Vertices, V::Records, V::ScratchWords, V::ScratchRows}},
+           {V::Tables, V::Vertices, V::Records, V::ScratchWords, V::ScratchRows, V::Meshes}},
+    Kernel{"shade", "shade_samples", "ShadeArguments", P::Fragment, quads_in_cell,
+           {S::Status, S::Color, S::Depth},
+           {V::Tables, V::Vertices, V::Records, V::ScratchWords, V::ScratchRows, V::Meshes}},
 
     Kernel{"atomic", "make_spans", "MakeSpansArguments", P::None, fixed<layout::kUsualGroupSize>,
            {S::Status, S::Scratch}, {V::Records}},
@@ -76,11 +95,14 @@ inline constexpr std::array kKernels = {
            {V::Tables, V::Records, V::ScratchWords, V::ScratchRows, V::Depth}},
     Kernel{"atomic", "in_place", "InPlaceArguments", P::Fragment, quads_in_cell,
            {S::Status, S::Color, S::Depth},
-           {V::Tables, V::Vertices, V::Records, V::ScratchRows, V::Depth}},
+           {V::Tables, V::Vertices, V::Records, V::ScratchRows, V::Depth, V::Meshes}},
     Kernel{"atomic", "append", "AppendArguments", P::Fragment, quads_in_cell,
            {S::Status, S::Scratch, S::Nodes},
-           {V::Tables, V::Vertices, V::Records, V::ScratchRows, V::Depth}},
+           {V::Tables, V::Vertices, V::Records, V::ScratchRows, V::Depth, V::Meshes}},
     Kernel{"atomic", "resolve", "ListArguments", P::None, fixed<layout::kListLanes>,
+           {S::Status, S::Scratch, S::Nodes, S::Color, S::Depth, S::Counts},
+           {V::Tables, V::Records, V::ScratchWords, V::Nodes}},
+    Kernel{"atomic", "resolve_samples", "ListArguments", P::None, fixed<layout::kListLanes>,
            {S::Status, S::Scratch, S::Nodes, S::Color, S::Depth, S::Counts},
            {V::Tables, V::Records, V::ScratchWords, V::Nodes}},
 
@@ -88,6 +110,8 @@ inline constexpr std::array kKernels = {
            {S::Status}, {V::Records, V::ScratchWords, V::Nodes}},
     Kernel{"count", "flush", "FlushArguments", P::None, fixed<layout::kUsualGroupSize>,
            {S::Status, S::Counts}, {V::Tables}},
+    Kernel{"merge", "downsample", "DownsampleArguments", P::None, fixed<layout::kUsualGroupSize>,
+           {S::Status, S::Color, S::Depth}, {V::Tables}},
     Kernel{"merge", "repaint", "RepaintArguments", P::None, fixed<layout::kListLanes>,
            {S::Status, S::Color, S::Depth}, {V::Tables, V::Nodes, V::RepaintTasks}},
 };

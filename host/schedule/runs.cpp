@@ -25,6 +25,8 @@ struct RunKey {
   std::optional<std::uint32_t> material;
   /// On the in-place methods: the operations that must be the same for fragments to commute.
   std::array<int, 5> operations{};
+  int samples = 1;
+  bool alpha_to_coverage = false;
   bool operator==(const RunKey&) const = default;
 };
 
@@ -37,8 +39,13 @@ bool defers(Method method) { return method == Method::Deferred || method == Meth
 // Each fragment that passes replaces the whole colour, or none of it, whatever the shader does.
 bool is_opaque(const Draw& draw) {
   const RenderState& state = draw.state;
-  return !draw.program->can_discard && !draw.program->writes_depth &&
+  return !may_discard(draw) && !draw.program->writes_depth &&
          (state.color_mask == 0 || (state.color_mask == kMaskRgba && !state.blend.enabled()));
+}
+
+// Whether its shading needs a fragment's coverage, which a visibility buffer does not keep.
+bool needs_coverage(const Program& program) {
+  return program.reads_coverage || program.centroid_varyings != 0;
 }
 
 // Whether the draw leaves the least or the greatest depth at each pixel, so that an atomic maximum
@@ -73,7 +80,9 @@ void choose_atomic(const Draw& draw, ColorFormat format, bool count, RunKey& key
   const bool colors = state.color_mask != 0;
   const std::optional<StencilOp> stencil_op = only_operation(state.stencil);
   key.method = Method::Lists;
-  if (count) return;  // Which fragments fail, and which are shaded, depends on order.
+  // Which fragments fail, and which are shaded, depends on order. The kernels that merge in place
+  // know only one sample.
+  if (count || key.samples > 1) return;
   if (is_opaque(draw) && keeps_extreme_depth(state)) {
     key.method = Method::Nearest;
     key.operations = {static_cast<int>(state.depth_test), colors ? 1 : 0};
@@ -218,12 +227,16 @@ class RunPlanner {
                         : plan_.watched && frame_.is_output(draw) ? Logging::History
                                                                   : Logging::None;
     const bool all = options_.count == Counting::All;
+    const int samples = frame_.samples_of(draw);
+    const bool can_defer = is_opaque(draw) && !(samples > 1 && needs_coverage(*draw.program));
     RunKey key{segments_[index],
                scissor_box(draw, target),
-               is_opaque(draw) && !all && log == Logging::None ? Method::Deferred : Method::Ordered,
+               can_defer && !all && log == Logging::None ? Method::Deferred : Method::Ordered,
                is_late(draw),
                log,
                all && may_pend(draw)};
+    key.samples = samples;
+    key.alpha_to_coverage = draw.state.alpha_to_coverage;
     // A frame with a log stays on the tiled path, since the lists and the log share a buffer.
     if (atomic && !plan_.watched && plan_.sorted.empty())
       choose_atomic(draw, target.format, options_.count != Counting::None, key);
@@ -253,7 +266,12 @@ class RunPlanner {
     // A winner has only kMaterialBits for its material, so a run that is full ends too.
     if (!continues || plan_.runs.back().materials.size() == 1U << layout::kMaterialBits) {
       Run& run = plan_.runs.emplace_back(Run{key.method, index, index, key.box});
-      run.features = {.format = format, .late = key.late, .count = options_.count, .log = key.log};
+      run.features = {.format = format,
+                      .late = key.late,
+                      .count = options_.count,
+                      .log = key.log,
+                      .samples = key.samples,
+                      .alpha_to_coverage = key.alpha_to_coverage};
       const Compare test = key.method == Method::Nearest ? state.depth_test : Compare::LEqual;
       run.first_wins = test == Compare::Less || test == Compare::Greater;
       run.far_wins = test == Compare::Greater || test == Compare::GEqual;

@@ -17,7 +17,7 @@ constexpr std::uint32_t kHistoryFragments = 1U << 18;  // The most in one pixel'
 class Scheduler {
  public:
   explicit Scheduler(const ScheduleInputs& inputs) : in_(inputs), chunks_(inputs, schedule_) {
-    schedule_.tables = draw_tables(in_.frame, in_.plan);
+    schedule_.tables = draw_tables(in_.frame, in_.plan, in_.meshes);
     schedule_.patch_sizes = static_cast<std::uint32_t>(in_.plan.draws.size() * layout::kDrawWords);
     schedule_.status.resize(schedule_.patch_sizes + in_.plan.patches);
   }
@@ -38,11 +38,15 @@ class Scheduler {
     finish_batch();
     for (std::uint32_t target = 0; target < in_.frame.targets.size(); ++target)
       flush_pending(target);
+    resolve(in_.frame.output);
     return std::move(schedule_);
   }
 
  private:
-  void add(const Draw& /*draw*/, std::uint32_t& next_draw) { add_draw(next_draw++); }
+  void add(const Draw& draw, std::uint32_t& next_draw) {
+    if (draw.after_resolve) resolve(draw.target);
+    add_draw(next_draw++);
+  }
 
   // A clear or a copy must follow the draws before it, and a later vertex stage may sample the
   // result, so either one ends the batch.
@@ -54,21 +58,53 @@ class Scheduler {
   void add(const Copy& copy, std::uint32_t /*next_draw*/) {
     finish_batch();
     flush_pending(copy.target);
-    schedule_.commands.emplace_back(copy);
+    const int samples = samples_of(copy.target);
+    const std::uint32_t plane = samples > 1 ? samples : 0;
+    if (samples > 1) downsample(copy.target, copy.aspect, plane);
+    schedule_.commands.emplace_back(CopyPlane{copy, plane});
+  }
+
+  // The samples that the target has at this point of the frame.
+  int samples_of(std::uint32_t target) const {
+    return resolved_.contains(target) ? 1 : in_.frame.targets[target].samples;
+  }
+
+  // Makes it a target of one sample, whose pixels are where its first samples were.
+  void resolve(std::uint32_t target) {
+    if (samples_of(target) == 1) return;
+    finish_batch();
+    flush_pending(target);
+    downsample(target, Aspect::Color, 0);
+    resolved_.insert(target);
+  }
+
+  void launch_on_bands(Launch launch, std::uint32_t target) {
+    launch.key.features.samples = samples_of(target);
+    launch.target = target;
+    for (; launch.band < in_.budget.bands_of(in_.frame.targets[target]).count; ++launch.band)
+      schedule_.commands.emplace_back(launch);
+  }
+
+  void downsample(std::uint32_t target, Aspect aspect, std::uint32_t plane) {
+    const ColorFormat format = in_.frame.targets[target].format;
+    const std::uint32_t pixels = in_.budget.bands_of(in_.frame.targets[target]).pixels();
+    Launch launch = make_launch(
+        "downsample", layout::DownsampleArguments{pixels, plane, aspect == Aspect::Depth ? 1U : 0U},
+        {pixels / (format == ColorFormat::Rgba16F ? 2 : 4)});
+    launch.key.features.format = format;
+    launch_on_bands(launch, target);
   }
 
   // Counts as shaded the fragments that a tile-based deferred GPU would still hold for the target.
   void flush_pending(std::uint32_t target) {
     if (may_have_pending_.erase(target) == 0 || in_.plan.count != Counting::All) return;
-    const Bands bands = in_.budget.bands_of(in_.frame.targets[target]);
-    for (std::uint32_t band = 0; band < bands.count; ++band) {
-      Launch flush = make_launch("flush", layout::FlushArguments{bands.pixels()},
-                                 {divide_up(bands.pixels(), layout::kFlushPixels)});
-      flush.key.features.count = Counting::All;
-      flush.target = target;
-      flush.band = band;
-      schedule_.commands.emplace_back(flush);
-    }
+    const std::uint32_t pixels = in_.budget.bands_of(in_.frame.targets[target]).pixels();
+    Launch flush =
+        make_launch("flush", layout::FlushArguments{pixels},
+                    {divide_up(pixels, samples_of(target) > 1 ? layout::kMultisampleFlushPixels
+                                                              : layout::kFlushPixels)});
+    flush.key.features.count = Counting::All;
+    launch_on_bands(flush, target);
   }
 
   // Starts a log in the node buffer. It takes a status block of its own, for its two status words.
@@ -114,6 +150,10 @@ class Scheduler {
   void add_draw(std::uint32_t index) {
     const PlannedDraw& draw = in_.plan.draws[index];
     const auto total = static_cast<std::uint32_t>(draw.amplification.slots());
+    // The geometry kernels set a whole batch up either for one sample or for several.
+    if (!slices_.empty() && (in_.frame.samples_of(*planned(slices_.back()).draw) > 1) !=
+                                (in_.frame.samples_of(*draw.draw) > 1))
+      finish_batch();
     if (may_pend(*draw.draw)) may_have_pending_.insert(draw.draw->target);
     for (std::uint32_t done = 0; done < total;) {
       const std::uint64_t start = draw.first_triangle + done;
@@ -156,7 +196,7 @@ class Scheduler {
   Schedule schedule_;
   ChunkRecorder chunks_;
   std::vector<Slice> slices_;
-  std::set<std::uint32_t> may_have_pending_;  ///< Targets.
+  std::set<std::uint32_t> may_have_pending_, resolved_;  ///< Targets.
   std::uint64_t vertex_rows_ = 0;
   std::uint32_t slots_ = 0, granules_ = 0;
   bool repeating_ = false;  ///< The draws were recorded before, for other pixels.

@@ -30,7 +30,12 @@ struct Reorder {
   std::uint32_t log = 0, log_capacity = 0;
 };
 
-using Command = std::variant<Launch, ZeroScratch, Clear, Copy, BeginSort, Reorder>;
+/// A `Copy`, from one plane of its target's buffers.
+struct CopyPlane : Copy {
+  std::uint32_t plane = 0;
+};
+
+using Command = std::variant<Launch, ZeroScratch, Clear, CopyPlane, BeginSort, Reorder>;
 
 /// Where to split the work, learned from tries that overflowed. Triangles are numbered through the
 /// whole frame.

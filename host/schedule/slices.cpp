@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "impasto/limits.h"
+#include "instancing.h"
 
 namespace impasto::pipeline {
 namespace {
@@ -24,6 +25,7 @@ std::uint32_t rows_of(const Tessellation& tessellation) {
 struct Feed {
   Row primitives, vertices;
   Features features;
+  Row instances{0};  ///< For an instanced draw: the row ahead of those two.
 };
 
 // Slices that agree in all of this share one dispatch of a kernel.
@@ -53,6 +55,7 @@ class SliceRecorder {
 
     divisible_ = divisible_ || slots_ > 0 || slice.divisible;
     feed.primitives.x = slots_;
+    feed.features.samples = samples_ = std::min(in_.frame.samples_of(*planned_->draw), 2);
     const bool is_point_or_line = feed.features.topology != Topology::Triangles;
     if (count_primitives_ && !is_point_or_line) feed.features.count = Counting::Basic;
     const std::uint32_t row = write(feed);
@@ -79,9 +82,10 @@ class SliceRecorder {
     record<layout::StageArguments>("geometry", geometry_);
     record<layout::SetupArguments>("setup", setup_, pool_);
     record<layout::SetupArguments>("setup_points_lines", setup_points_lines_, pool_);
-    schedule_.commands.emplace_back(make_launch("clip", layout::ClipArguments{pool_},
-                                                from_queue(work_.status + layout::kStatusQueue),
-                                                work_));
+    Launch clip = make_launch("clip", layout::ClipArguments{pool_},
+                              from_queue(work_.status + layout::kStatusQueue), work_);
+    clip.key.features.samples = samples_;
+    schedule_.commands.emplace_back(clip);
 
     schedule_.overflow_checks.push_back(
         {.is_batch = true,
@@ -123,6 +127,7 @@ class SliceRecorder {
   // Appends a slice's first two rows to the tables, and returns the first. The caller appends any
   // further rows that the stage takes.
   std::uint32_t write(const Feed& feed) {
+    if (feed.features.instanced) schedule_.tables.push_back(feed.instances);
     schedule_.tables.insert(schedule_.tables.end(), {feed.primitives, feed.vertices});
     return static_cast<std::uint32_t>(schedule_.tables.size() - 2);
   }
@@ -144,12 +149,13 @@ class SliceRecorder {
     const Draw& draw = *planned_->draw;
     const std::uint32_t first = slice.sources.primitives.first;
     const std::uint32_t rows = rows_of(draw.program->vertex);
+    const std::uint32_t vertices = slice.vertices * slice.instances.size();
     const Feed feed{
         {0, in_.meshes.primitive_row(*draw.mesh) + first, slice.draw, slice.unindexed ? 1 : 0},
-        {take_rows(slice.vertices * rows), rows, slice.lowest_index, first},
-        {.topology = draw.mesh->topology}};
-    add_granules(granules_for(vertex_, draw.program.get(), feed.features), write(feed),
-                 slice.vertices);
+        {take_rows(vertices * rows), rows, slice.lowest_index, first},
+        {.topology = draw.mesh->topology, .instanced = is_instanced(draw)},
+        {slice.instances.first, slice.vertices, slice.sources.primitives.size(), 0}};
+    add_granules(granules_for(vertex_, draw.program.get(), feed.features), write(feed), vertices);
     int word = 0;
     for (const Attribute attribute : draw.program->attributes) {
       if (word % 4 == 0) schedule_.tables.emplace_back(0);
@@ -206,6 +212,7 @@ class SliceRecorder {
   layout::Work work_{};
   layout::RecordPool pool_{};
   std::uint32_t slots_ = 0, points_and_lines_ = 0, rows_ = 0;
+  int samples_ = 1;         ///< 2 for any several: they are set up alike.
   bool divisible_ = false;  ///< Whether smaller batches would each have less work.
 };
 
@@ -224,17 +231,29 @@ void find_vertices(const Mesh& mesh, Slice& slice) {
   slice.vertices = slice.unindexed ? static_cast<std::uint32_t>(corners.size()) : high - low + 1;
 }
 
+// Shortens a slice to whole instances, or else to part of one. Its primitives become those of each.
+void find_instances(std::uint32_t each, Slice& slice) {
+  const std::uint32_t instance = slice.slots.first / each, first = slice.slots.first % each;
+  const std::uint32_t count = first == 0 ? std::max(slice.slots.size() / each, 1U) : 1;
+  slice.instances = {instance, instance + count};
+  slice.slots.end = std::min(slice.slots.end, slice.instances.end * each);
+  slice.sources.primitives = {first, first + slice.slots.size() / count};
+}
+
 }  // namespace
 
 Slice make_slice(const RunPlan& plan, std::uint32_t draw, Range slots) {
   const Amplification& amplification = plan.draws[draw].amplification;
   const Program& program = *plan.draws[draw].draw->program;
   Slice slice{draw, slots, amplification.sources_of(slots)};
-  find_vertices(*plan.draws[draw].draw->mesh, slice);
+  const Mesh& mesh = *plan.draws[draw].draw->mesh;
+  if (is_instanced(*plan.draws[draw].draw)) find_instances(mesh.primitive_count(), slice);
+  find_vertices(mesh, slice);
   const Range primitives = slice.sources.primitives;
-  slice.rows = std::uint64_t{slice.vertices} * rows_of(program.vertex);
-  slice.granules = divide_up(std::max(slice.vertices, slots.size()), kGranule);
-  slice.divisible = primitives.size() > 1;
+  const std::uint64_t vertices = std::uint64_t{slice.vertices} * slice.instances.size();
+  slice.rows = vertices * rows_of(program.vertex);
+  slice.granules = divide_up(std::max<std::uint64_t>(vertices, slice.slots.size()), kGranule);
+  slice.divisible = primitives.size() > 1 || slice.instances.size() > 1;
   if (const std::optional<Tessellation>& tessellation = program.tessellation) {
     const std::uint64_t points = amplification.points_of(primitives);
     const std::uint64_t triangles = amplification.triangles_of(primitives).size();

@@ -16,8 +16,10 @@ struct Slice {
   std::uint32_t granules = 0;  ///< The most that any one stage needs for it.
   /// False when it depends on just one patch and one invocation, and so cannot take fewer rows.
   bool divisible = true;
+  Range instances{0, 1};  ///< `sources` and `vertices` are those of each.
 };
 
+/// The slice of an instanced draw may end sooner than asked, where an instance does.
 Slice make_slice(const RunPlan& plan, std::uint32_t draw, Range slots);
 
 /// Appends the geometry kernels of one batch, from vertex shading to clipping. With

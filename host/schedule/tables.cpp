@@ -1,10 +1,12 @@
 #include "tables.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
 #include "color.h"
 #include "draw_rules.h"
+#include "instancing.h"
 #include "layout.h"
 
 namespace impasto::pipeline {
@@ -66,7 +68,7 @@ Row viewport_row(const RenderState& state, const Target& target) {
 
 }  // namespace
 
-std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan) {
+std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan, const MeshPool& meshes) {
   std::vector<Row> rows;
   for (std::uint32_t code = 0; code < layout::kSrgbRows; ++code) {
     rows.emplace_back(bits(srgb_to_linear(code / 255.0)), bits(srgb_to_linear((code + 0.5) / 255)),
@@ -76,8 +78,16 @@ std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan) {
   std::vector<glm::vec4> uniforms;
   for (const PlannedDraw& planned : plan.draws) {
     const Draw& draw = *planned.draw;
+    const auto add_instance_row = [&](std::size_t first_vector) {
+      if (!is_instanced(draw)) return;
+      uniforms.push_back(std::bit_cast<glm::vec4>(
+          Row(meshes.instance_row(draw) + first_vector, instance_rows_of(*draw.program),
+              planned.first_triangle, draw.mesh->primitive_count())));
+    };
+    add_instance_row(0);
     const std::size_t vertex_row = first_uniform + uniforms.size();
     pack_vertex_uniforms(draw, uniforms);
+    add_instance_row(draw.program->vertex.instance_vectors.size());
     const std::size_t fragment_row = first_uniform + uniforms.size();
     pack_uniforms(draw.program->fragment, draw.bindings, uniforms);
     rows.push_back(state_row(planned));
@@ -98,6 +108,9 @@ MeshPool::MeshPool(const RunPlan& plan) {
       const std::vector<glm::vec4>& stream = mesh[attribute];
       if (!stream.empty() && streams_.try_emplace(&stream, size_).second) size_ += stream.size();
     }
+    if (!is_instanced(*planned.draw)) continue;
+    instances_.emplace(planned.draw, size_);
+    size_ += std::uint64_t{planned.draw->instances} * instance_rows_of(*planned.draw->program);
   }
 }
 
@@ -121,6 +134,10 @@ void MeshPool::write(std::span<Row> rows) const {
   }
   for (const auto& [stream, first] : streams_) {
     std::memcpy(static_cast<void*>(&rows[first]), stream->data(), stream->size() * sizeof(Row));
+  }
+  for (const auto& [draw, first] : instances_) {
+    std::ranges::transform(pack_instances(*draw), rows.data() + first,
+                           [](const glm::vec4& value) { return std::bit_cast<Row>(value); });
   }
 }
 

@@ -12,11 +12,8 @@ namespace impasto::pipeline {
 
 using Row = glm::uvec4;
 
-/// The start of the tables: the sRGB rows, the draws' rows, and their uniforms.
-std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan);
-
 /// Lays out the mesh buffer: each mesh's primitives, and those of its attributes that some program
-/// reads. A mesh that several draws share is stored once.
+/// reads. A mesh that several draws share is stored once. The values of instances follow.
 class MeshPool {
  public:
   explicit MeshPool(const RunPlan& plan);
@@ -25,13 +22,19 @@ class MeshPool {
   /// The word that a slice holds for the attribute: its first row or, if the mesh lacks it, the row
   /// of its default value with `kConstantAttribute` set.
   std::uint32_t stream_word(const Mesh& mesh, Attribute attribute) const;
+  /// Where an instanced draw's `pack_instances` lie.
+  std::uint32_t instance_row(const Draw& draw) const { return instances_.at(&draw); }
   std::uint64_t size() const { return size_; }  ///< In rows.
   void write(std::span<Row> rows) const;
 
  private:
   std::map<const Mesh*, std::uint32_t> primitives_;
   std::map<const std::vector<glm::vec4>*, std::uint32_t> streams_;
+  std::map<const Draw*, std::uint32_t> instances_;
   std::uint64_t size_ = kAttributeCount;  // The attributes' default values come first.
 };
+
+/// The start of the tables: the sRGB rows, the draws' rows, and their uniforms.
+std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan, const MeshPool& meshes);
 
 }  // namespace impasto::pipeline

@@ -21,13 +21,15 @@ struct Recipe {
   int scenes = 8, draws = 8, triangles = 12;  // `triangles` is for each draw.
   int side = 40;  // Each side of the target is from this up to twice this.
   std::function<void(Dice&, FlatTriangle&)> reshape;
+  int samples = 1;
 };
 
 FlatScene scene_from(const Recipe& recipe, std::uint32_t seed) {
   Dice dice(seed);
   FlatScene scene{{.width = recipe.side + dice.below(recipe.side),
                    .height = recipe.side + dice.below(recipe.side),
-                   .format = recipe.format},
+                   .format = recipe.format,
+                   .samples = recipe.samples},
                   random_clear(dice)};
   scene.draws.resize(recipe.draws);
   for (FlatDraw& draw : scene.draws) {
@@ -184,6 +186,50 @@ Mismatch test_sorting(const Device& device) {
   return pixel_mismatch(sorted, render_reference(scene, {}));
 }
 
+// Each number of samples takes a part of the work, since each is a set of kernels to compile.
+Mismatch test_multisampling(const Device& device) {
+  const auto by_alpha = [](Dice& dice, FlatDraw& draw) {
+    any_blend(dice, draw);
+    draw.state.alpha_to_coverage = true;
+  };
+  Mismatch found;
+  for (const Recipe& recipe :
+       {Recipe{.style = opaque_color, .format = ColorFormat::Rgba16F, .scenes = 3, .samples = 8},
+        Recipe{.style = alpha_blend, .format = ColorFormat::Srgb8, .scenes = 3, .samples = 4},
+        Recipe{
+            .style = by_alpha, .options = {.count = Counting::All}, .scenes = 3, .samples = 2}}) {
+    if (!found) found = hold_to_reference(device, recipe);
+  }
+  return found;
+}
+
+// One triangle, which each instance moves and colours, looks as those triangles do drawn in turn.
+Mismatch test_instancing(const Device& device) {
+  static const auto kProgram = compile_glsl("instances", R"(#version 450
+    uniform vec4 corners[3];
+    void main() { gl_Position = corners[gl_VertexID]; })",
+                                            R"(#version 450
+    uniform vec4 paint;
+    out vec4 result;
+    void main() { result = paint; })");
+  const FlatScene scene = scene_from({.style = alpha_blend, .draws = 3, .triangles = 40}, 0);
+  Frame frame = to_frame(scene);
+  for (std::size_t i = 0; i < scene.draws.size(); ++i) {
+    InstanceValues values;
+    for (const FlatTriangle& triangle : scene.draws[i].triangles) {
+      std::ranges::copy(triangle.corners, std::back_inserter(values["corners"]));
+      values["paint"].push_back(triangle.color);
+    }
+    Draw& draw = std::get<Draw>(frame.steps[i + 1]);
+    draw.mesh = std::make_shared<Mesh>(Mesh{{std::vector<glm::vec4>(3)}, {0, 1, 2}});
+    draw.program = kProgram;
+    draw.instances = static_cast<std::uint32_t>(scene.draws[i].triangles.size());
+    draw.instance_values = std::make_shared<InstanceValues>(std::move(values));
+  }
+  return pixel_mismatch(device(frame, {.capacities = {.triangles = 25}}),
+                        render_reference(scene, {}));
+}
+
 constexpr Subject kSubjects[] = {
     {.name = "opaque", .test = test_opaque, .brief = true},
     {.name = "counters", .test = test_counters, .brief = true},
@@ -202,6 +248,8 @@ constexpr Subject kSubjects[] = {
     {"points_and_lines", test_points_and_lines},
     {"geometry", test_geometry},
     {"tessellation", test_tessellation},
+    {"multisampling", test_multisampling},
+    {"instancing", test_instancing},
     {.name = "history", .test = test_history, .tiled_only = true},
     {.name = "sorting", .test = test_sorting, .tiled_only = true},
 };

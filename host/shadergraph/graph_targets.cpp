@@ -51,6 +51,9 @@ GraphTarget read_target(const Saved& fields, const Saved& shading, Model model) 
   return target;
 }
 
+// With MSAA, URP gives the edge of an opaque cut-out to alpha-to-coverage.
+bool may_smooth_edges(const GraphTarget& target) { return target.is_urp && !is_flat(target.model); }
+
 std::string color_state(const GraphTarget& target) {
   if (target.allows_override)
     return "Blend [_SrcBlend] [_DstBlend], [_SrcBlendAlpha] [_DstBlendAlpha] ZWrite [_ZWrite] "
@@ -150,6 +153,8 @@ std::string target_properties(const GraphTarget& target) {
                                     {"_QueueOffset", 0}})
       values[name] = static_cast<float>(value);
   }
+  if (may_smooth_edges(target))
+    values["_AlphaToMask"] = target.surface.alpha_clip && !target.surface.transparent ? 1 : 0;
   std::string text;
   for (const auto& [name, value] : values)
     text += fmt::format("{0} (\"{0}\", Float) = {1}\n", name, value);
@@ -171,10 +176,13 @@ std::string write_subshader(const GraphTarget& target) {
     text += fmt::format(
         "Pass {{ Name \"{0}\" Tags {{ \"LightMode\" = \"{0}\" }} {1}\nHLSLPROGRAM\n#pragma vertex "
         "GraphVertex\n"
-        "#pragma fragment GraphFragment\n#define SHADERPASS SHADERPASS_{2}\n{3}{4}ENDHLSL\n}}\n",
+        "#pragma fragment GraphFragment\n#pragma multi_compile_instancing\n#define SHADERPASS "
+        "SHADERPASS_{2}\n{3}{4}ENDHLSL\n}}\n",
         mode, state, kind, pragmas, target_macros(target));
   };
-  const std::string state = color_state(target), fog = "#pragma multi_compile_fog\n";
+  const std::string state = color_state(target) +
+                            (may_smooth_edges(target) ? " AlphaToMask [_AlphaToMask]" : ""),
+                    fog = "#pragma multi_compile_fog\n";
   switch (target.model) {
     case Model::Lit:
       add(target.is_urp ? "UniversalForward" : "ForwardBase", state, "FORWARD",

@@ -89,7 +89,7 @@ constexpr NodeRule kRules[] = {
     {"ViewVector", "sg_Transform(IN, _WorldSpaceCameraPos - IN.positionWS, 2, #m_Space, 1, false)"},
     {"UV", "IN.#m_OutputChannel{uv0;uv1;uv2;uv3}"}, {"VertexColor", "IN.color"},
     {"ScreenPosition", "sg_ScreenPosition(IN, #m_ScreenSpaceType)"},
-    {"VertexID", "IN.vertexID"}, {"InstanceID", "0"}, {"EyeIndex", "0"},
+    {"VertexID", "IN.vertexID"}, {"InstanceID", "unity_InstanceID"}, {"EyeIndex", "0"},
     {"Time", "Time: _Time.y\nSineTime: _SinTime.w\nCosineTime: _CosTime.w\nDeltaTime: unity_DeltaTime.x\nSmoothDelta: unity_DeltaTime.z"},
     {"Camera", "Position: _WorldSpaceCameraPos\nDirection: GetViewForwardDir()\nOrthographic: unity_OrthoParams.w\n"
                "NearPlane: _ProjectionParams.y\nFarPlane: _ProjectionParams.z\nZBufferSign: 1\n"

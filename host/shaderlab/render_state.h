@@ -9,9 +9,8 @@
 
 namespace impasto {
 
-/// These commands are parsed, but `RenderState` has no member for them. When on, AlphaToMask is
-/// ignored with a warning, and Conservative is refused.
-inline constexpr StateKey kAlphaToMask{"AlphaToMask"}, kConservative{"Conservative"};
+/// This command is parsed, but `RenderState` has no member for it. When on, it is refused.
+inline constexpr StateKey kConservative{"Conservative"};
 /// A marker key, present if a command addressed a render target other than 0. Its value is that
 /// target's number.
 inline constexpr StateKey kOtherTarget{"OtherTarget"};

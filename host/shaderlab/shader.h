@@ -16,6 +16,13 @@ namespace impasto {
 enum class PropertyType { Float, Color, Vector, Texture2D, Texture3D, Cube, Array2D };
 
 /// `[Name(a, b)]` before a property.
+constexpr PropertyType property_type_of(TextureKind kind) {
+  return kind == TextureKind::Cube     ? PropertyType::Cube
+         : kind == TextureKind::Volume ? PropertyType::Texture3D
+         : kind == TextureKind::Array  ? PropertyType::Array2D
+                                       : PropertyType::Texture2D;
+}
+
 struct PropertyAttribute {
   std::string name;
   std::vector<std::string> arguments;

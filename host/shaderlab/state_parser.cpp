@@ -48,9 +48,7 @@ class StateParser {
       if (command.is(entry.command)) parse(entry.command, entry.kind);
     });
     if (command.is(BlendKind::kOpCommand)) parse_blend_op();
-    for (const StateKey& key : {kAlphaToMask, kConservative}) {
-      if (command.is(key.command)) parse(key.command, SwitchKind{});
-    }
+    if (command.is(kConservative.command)) parse(kConservative.command, SwitchKind{});
   }
 
  private:
@@ -169,7 +167,7 @@ class StateParser {
 
 Names state_commands() {
   static const std::vector<std::string_view> kCommands = [] {
-    std::vector commands{BlendKind::kOpCommand, kAlphaToMask.command, kConservative.command};
+    std::vector commands{BlendKind::kOpCommand, kConservative.command};
     for_each_state([&](const auto& entry) { commands.push_back(entry.command); });
     return commands;
   }();

@@ -15,10 +15,6 @@ class Resolver {
   RenderState run() const {
     RenderState state;
     for_each_state([&](const auto& entry) { resolve(entry, state); });
-    if (number(kAlphaToMask, 0) != 0) {
-      warn(diagnostics_, block_.at(kAlphaToMask).where,
-           "AlphaToMask is ignored, since targets have one sample a pixel", "unsupported");
-    }
     if (const auto other = block_.find(kOtherTarget); other != block_.end()) {
       warn(diagnostics_, other->second.where,
            fmt::format("this Blend, BlendOp or ColorMask is for render target {}, and the camera "

@@ -32,7 +32,7 @@ const std::map<std::string_view, bool SurfaceProgram::*> kSwitches = {
     {"nodirlightmap", nullptr},
     {"nodynlightmap", nullptr},
     {"nofog", &SurfaceProgram::no_fog},
-    {"noinstancing", nullptr},
+    {"noinstancing", &SurfaceProgram::no_instancing},
     {"nolightmap", nullptr},
     {"nolppv", nullptr},
     {"nometa", nullptr},

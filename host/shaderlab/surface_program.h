@@ -20,6 +20,7 @@ struct SurfaceProgram {
   bool keep_alpha = false, add_shadow = false, half_as_view = false;
   bool no_forward = false, no_forward_add = false, full_shadows = false;
   bool no_shadow = false, no_ambient = false, no_vertex_lights = false, no_fog = false;
+  bool no_instancing = false;
   Diagnostics warnings;  ///< Kept until the shader is drawn, and reported then.
 
   bool has_alpha() const {

@@ -101,6 +101,9 @@ inline constexpr std::tuple kStates{
         "Blend", "blend", {}, &RenderState::blend, &StateOverride::blend,
         "How the shader's colour joins the stored one. Photoshop's modes take it as already "
         "multiplied by its alpha.", &StateSource::blend},
+    StateEntry<SwitchKind>{
+        "AlphaToMask", "alpha_to_mask", {}, &RenderState::alpha_to_coverage, &StateOverride::alpha_to_coverage,
+        "With MSAA: whether alpha decides how many of a pixel's samples a fragment keeps"},
     StateEntry<StencilKind>{
         "Stencil", "stencil", {}, &RenderState::stencil, &StateOverride::stencil,
         "Ref: the value that is tested, and that Replace stores", &StateSource::stencil},

@@ -65,7 +65,15 @@ MaterialTexture Assets::texture(const Field& reference, const std::string& what)
   if (!named.guid.empty() && extension_of(*file) != ".asset" && extension_of(*file) != ".texture2d")
     return unity_texture(*file, reference.where());
   try {
-    const Field saved = serialized(*file, reference.where()).find(ClassId::Texture2D, named.id);
+    const SerializedFile& asset = serialized(*file, reference.where());
+    for (const auto& [type, kind] : {std::pair{ClassId::Texture2DArray, TextureKind::Array},
+                                     {ClassId::Texture3D, TextureKind::Volume}}) {
+      const Field stack = asset.find(type, named.id);
+      if (!stack) continue;
+      MaterialTexture& known = saved_textures_[&stack.node()];
+      return known.texture ? known : known = read_saved_stack(stack, kind);
+    }
+    const Field saved = asset.find(ClassId::Texture2D, named.id);
     if (!saved && !named.guid.empty()) return unity_texture(*file, reference.where());
     if (!saved) return leave_out("is not in its file");
     MaterialTexture& known = saved_textures_[&saved.node()];

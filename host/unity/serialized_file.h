@@ -32,6 +32,8 @@ enum class ClassId : std::int64_t {
   Light = 108,
   Animation = 111,
   MonoBehaviour = 114,
+  Texture3D = 117,
+  Texture2DArray = 187,
   Projector = 119,
   LineRenderer = 120,
   Halo = 122,

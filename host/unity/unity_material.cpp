@@ -63,9 +63,7 @@ class MaterialReader {
     for (const Field& material : lineage_) read_properties(material);
     assets_.add_default_textures(material_);
     if (built_in_) adapt_to_built_in(*built_in_, material_, own.where(), assets_.diagnostics());
-    if (own["m_EnableInstancingVariants"].flag())
-      material_.approximate.emplace_back(
-          "its material enables instancing, which may save draw calls");
+    material_.instancing = own["m_EnableInstancingVariants"].flag();
     apply_overrides(own);
     return std::move(material_);
   }
@@ -149,9 +147,7 @@ class MaterialReader {
   MaterialTexture read_texture(const Field& value, const Property& property) {
     const std::string what = "the texture of " + property.name;
     MaterialTexture map = assets_.texture(value, what);
-    if (map.texture &&
-        property.type != (map.texture->kind == TextureKind::Cube ? PropertyType::Cube
-                                                                 : PropertyType::Texture2D)) {
+    if (map.texture && property.type != property_type_of(map.texture->kind)) {
       map = {.problem =
                  what + " is imported in another shape than the property's, and is left out"};
       warn(assets_.diagnostics(), value.where(), map.problem, "missing-texture");

@@ -185,6 +185,30 @@ Texture at_cube_size(Texture cube, const Settings& settings) {
   return stack_images(TextureKind::Cube, faces, {});
 }
 
+// An array or a volume from the cells of a flipbook, which run across from the top left.
+std::optional<Texture> stack_cells(const Texture& image, const Settings& settings,
+                                   const SourceLocation& named_at) {
+  const int columns = std::max(settings.get({"flipbookColumns"}, 1, INT_MAX), 1);
+  const int rows = std::max(settings.get({"flipbookRows"}, 1, INT_MAX), 1);
+  if (columns > image.width || rows > image.height) return {};
+  if (columns * rows > limits::kMaxSide)
+    fail(named_at, fmt::format("this texture is over the limit of {} layers", limits::kMaxSide),
+         "limit");
+  Texture stack{settings.shape() == Shape::Volume ? TextureKind::Volume : TextureKind::Array,
+                image.format, image.width / columns, image.height / rows, columns * rows};
+  const auto texel = static_cast<std::ptrdiff_t>(texel_bytes(image.format));
+  for (int layer = 0; layer < stack.layers; ++layer) {
+    for (int y = 0; y < stack.height; ++y) {
+      const std::ptrdiff_t row = image.height - (layer / columns + 1) * stack.height + y;
+      const auto first =
+          image.bytes.begin() +
+          (row * image.width + std::ptrdiff_t{layer % columns} * stack.width) * texel;
+      stack.bytes.insert(stack.bytes.end(), first, first + stack.width * texel);
+    }
+  }
+  return stack;
+}
+
 MaterialTexture read_render_texture(const Field& fields, const std::string& name) {
   // The formats with floats, as RenderTextureFormat and then as GraphicsFormat numbers them.
   const std::int64_t format = fields["m_ColorFormat"].integer();
@@ -196,7 +220,8 @@ MaterialTexture read_render_texture(const Field& fields, const std::string& name
           .sampler = read_sampler(fields["m_TextureSettings"]),
           .render_texture = std::make_shared<RenderTexture>(
               RenderTexture{name, fields["m_Width"].integer(256, 1, limits::kMaxSide),
-                            fields["m_Height"].integer(256, 1, limits::kMaxSide), hdr})};
+                            fields["m_Height"].integer(256, 1, limits::kMaxSide), hdr,
+                            samples_in(fields["m_AntiAliasing"])})};
 }
 
 }  // namespace
@@ -232,7 +257,9 @@ MaterialTexture import_unity_texture(const std::filesystem::path& file,
     if (!texture) return leave_out("is a cube map, but no strip, wide cross or panorama");
     texture = at_cube_size(std::move(*texture), settings);
   } else {
-    return leave_out("is imported as an array or a volume");
+    texture = stack_cells(import_channels(*image, settings), settings, named_at);
+    if (!texture)
+      return leave_out("is an array or a volume, with more columns or rows than texels");
   }
   return {.texture = std::make_shared<Texture>(std::move(*texture)),
           .sampler = settings.sampler(),

@@ -58,6 +58,14 @@ std::shared_ptr<const RenderTexture> target_of(const FoundCamera& found,
   return target;
 }
 
+// Deferred shading has no MSAA.
+int samples_for(const FoundCamera& found, const ProjectSettings& settings) {
+  const UnityObject& fields = *found.component;
+  const bool is_deferred =
+      fields["m_RenderingPath"].integer(-1) > 1 && settings.pipeline != Pipeline::Universal;
+  return fields["m_AllowMSAA"].flag(true) && !is_deferred ? settings.samples : 1;
+}
+
 void note_camera_features(const FoundCamera& found, const SceneContext& context) {
   const UnityObject& fields = *found.component;
   const auto note_if = [&](bool holds, const std::string& cause) {
@@ -66,10 +74,6 @@ void note_camera_features(const FoundCamera& found, const SceneContext& context)
   const std::int64_t path = fields["m_RenderingPath"].integer(-1);
   note_if(path != -1 && path != 1 && context.settings.pipeline != Pipeline::Universal,
           "its rendering path is not forward, and it is drawn as if it were");
-  note_if(
-      context.settings.samples > 1 && fields["m_AllowMSAA"].flag(true) && !found.draws_to_texture(),
-      fmt::format("the project asks for {}x MSAA, and one sample is drawn",
-                  context.settings.samples));
   note_if(found.urp["m_RenderPostProcessing"].flag(), "its post-processing is not drawn");
   note_if(fields["m_projectionMatrixMode"].integer() == 2,
           "its physical camera's gate fit and lens shift are not applied");
@@ -185,6 +189,7 @@ CameraIndices read_cameras(const SceneContext& context, const std::optional<std:
     const bool is_tagged = (*found.object->record)["m_TagString"].text() == "MainCamera";
     if (on_screen && (!main || (is_tagged && !main_is_tagged))) {
       scene.hdr = fields["m_HDR"].flag();
+      scene.samples = samples_for(found, context.settings);
       main = scene.cameras.size();
       main_is_tagged = is_tagged;
     }
@@ -194,7 +199,15 @@ CameraIndices read_cameras(const SceneContext& context, const std::optional<std:
   };
   for (const FoundCamera& found : cameras)
     context.attempt(found.object->path, "Camera", [&] { add(found); });
+  for (const FoundCamera& found : cameras) {
+    if (!main || found.draws_to_texture() || !indices.contains(found.object) ||
+        samples_for(found, context.settings) == scene.samples)
+      continue;
+    context.approximate(found.object->path,
+                        "it is drawn with the main camera's MSAA, and not its own");
+  }
   if (!main) {
+    scene.samples = context.settings.samples;
     scene.cameras.emplace_back();
     scene.shadow_distance =
         HUGE_VALF;  // The automatic camera stands as far back as the scene is large.

@@ -7,6 +7,7 @@
 #include "fail.h"
 #include "files.h"
 #include "geometry.h"
+#include "saved_texture.h"
 #include "urp_reader.h"
 
 namespace impasto {
@@ -34,7 +35,7 @@ void read_quality(const Field& quality, ProjectSettings& settings) {
   const Field level =
       levels[quality["m_CurrentQuality"].integer(0, 0, static_cast<int>(levels.size()) - 1)];
   settings.pixel_lights = level["pixelLightCount"].integer(settings.pixel_lights, 0, INT32_MAX);
-  settings.samples = level["antiAliasing"].integer(1, 1, 8);
+  settings.samples = samples_in(level["antiAliasing"]);
   settings.shadows = level["shadows"].flag(true);
   settings.shadow_map_size = 512 << level["shadowResolution"].integer(2, 0, 3);
   settings.shadow_cascades = level["shadowCascades"].integer(settings.shadow_cascades, 1, 4);

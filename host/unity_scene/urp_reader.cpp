@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "os_paths.h"
+#include "saved_texture.h"
 
 namespace impasto {
 namespace {
@@ -121,7 +122,7 @@ UniversalRenderer read_renderer(const SceneContext& context, const Field& fields
       .is_2d = is_2d,
       .forward_plus = path != Path::Forward,
       .depth_priming = fields["m_DepthPrimingMode"].flag(),
-      .may_prime = !is_deferred && context.settings.samples == 1,
+      .may_prime = !is_deferred,
       .depth_texture_mode = fields["m_CopyDepthMode"].choice(DepthTextureMode::AfterOpaques,
                                                              DepthTextureMode::Prepass),
       .opaque_mask = fields[is_2d ? "m_LayerMask" : "m_OpaqueLayerMask"].mask(),
@@ -191,7 +192,7 @@ void read_pipeline_asset(ProjectSettings& settings, Assets& assets) {
           "the project's render pipeline is HDRP or its own, whose rules are not followed");
       return;
     }
-    settings.samples = asset["m_MSAA"].integer(1, 1, 8);
+    settings.samples = samples_in(asset["m_MSAA"]);
     settings.shadows = true;
     settings.shadow_map_size = asset["m_MainLightShadowmapResolution"].integer(2048, 16, 8192);
     settings.shadow_distance = asset["m_ShadowDistance"].number(50);
@@ -221,7 +222,10 @@ void read_pipeline(const SceneContext& context, const std::string& scene_name) {
   scene.pipeline = context.settings.pipeline;
   const Field asset = context.settings.pipeline_asset;
   if (!asset) return;
-  context.attempt(scene_name, "UniversalRenderPipelineAsset", [&] { read_settings(asset, scene); });
+  context.attempt(scene_name, "UniversalRenderPipelineAsset", [&] {
+    read_settings(asset, scene);
+    scene.universal.srp_batcher = asset["m_UseSRPBatcher"].flag(true);
+  });
   const std::vector<Field> references = renderers_of(asset);
   std::set<std::size_t> used{scene.universal.default_renderer};
   for (SceneCamera& camera : scene.cameras) {
@@ -243,6 +247,8 @@ void read_pipeline(const SceneContext& context, const std::string& scene_name) {
                           "its renderer could not be read, so URP's default one is taken");
     }
   }
+  // Deferred shading has no MSAA.
+  if (!scene.universal.renderers[scene.universal.default_renderer].may_prime) scene.samples = 1;
 }
 
 void match_urp_version(const SceneContext& context) {

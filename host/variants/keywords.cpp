@@ -29,6 +29,7 @@ Words shortcut_keywords(const Words& words) {
     return {"DIRECTIONAL", "POINT", "SPOT"};
   if (name == "multi_compile_shadowcaster") return {"SHADOWS_DEPTH"};
   if (name == "multi_compile_fog") return {"FOG_LINEAR", "FOG_EXP", "FOG_EXP2"};
+  if (name == "multi_compile_instancing") return {kInstancing};
   if (name == "multi_compile_particles") return {"SOFTPARTICLES_ON"};
   return {};
 }
@@ -45,6 +46,17 @@ bool lists_keywords(const std::string& name) {
 }
 
 }  // namespace
+
+std::string procedural_function(const std::vector<Pragma>& pragmas) {
+  constexpr std::string_view kOption = "procedural:";
+  for (const Pragma& pragma : pragmas) {
+    for (const std::string& word : pragma.words) {
+      if (pragma.words[0] == "instancing_options" && word.starts_with(kOption))
+        return word.substr(kOption.size());
+    }
+  }
+  return {};
+}
 
 Keywords listed_keywords(const std::vector<Pragma>& pragmas) {
   Keywords listed;
@@ -81,6 +93,11 @@ Keywords select_keywords(const std::vector<Pragma>& pragmas, const Keywords& ena
     if (!std::ranges::all_of(*pick, is_word))
       fail(pragma.where, fmt::format("'{}' cannot be a keyword", *pick), "pragma");
     chosen.insert(*pick);
+  }
+  if (is_on(kAlphaToMaskAvailable)) chosen.insert(kAlphaToMaskAvailable);
+  if (is_on(kProceduralInstancing) && !procedural_function(pragmas).empty()) {
+    chosen.erase(kInstancing);
+    chosen.insert(kProceduralInstancing);
   }
   return chosen;
 }

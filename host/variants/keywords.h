@@ -14,6 +14,16 @@ using Keywords = std::set<std::string>;
 /// shaders then skip evaluating them.
 inline constexpr const char* kFlatAmbient = "IMPASTO_FLAT_AMBIENT";
 
+/// For a draw of several instances; and, if its shader has a `procedural` function, for those that
+/// have no transforms of their own.
+inline constexpr const char* kInstancing = "INSTANCING_ON";
+inline constexpr const char* kProceduralInstancing = "PROCEDURAL_INSTANCING_ON";
+/// URP's `_AlphaToMaskAvailable`: a cut-out's edge goes to its coverage. It needs no pragma.
+inline constexpr const char* kAlphaToMaskAvailable = "IMPASTO_ALPHA_TO_MASK";
+
+/// The function that `#pragma instancing_options procedural:NAME` names; else empty.
+std::string procedural_function(const std::vector<Pragma>& pragmas);
+
 /// Every keyword that a pragma lists by name.
 Keywords listed_keywords(const std::vector<Pragma>& pragmas);
 

@@ -244,6 +244,7 @@ std::vector<std::string> generated_pragmas(const SurfaceProgram& surface, const 
   std::vector<std::string> lines = {"fragment impasto_SurfaceFragment"};
   if (surface.tessellate.empty()) {
     lines.emplace_back("vertex impasto_SurfaceVertex");
+    if (!surface.no_instancing) lines.emplace_back("multi_compile_instancing");
   } else {
     lines.insert(lines.end(), {"vertex impasto_SurfaceCorner", "hull impasto_SurfaceHull",
                                "domain impasto_SurfaceDomain"});

@@ -108,6 +108,9 @@ std::shared_ptr<const Program> VariantCache::program(const Shader& shader, const
   }
   source.text += shader_target_line(code.pragmas);
   for (const std::string& keyword : keywords) source.text += fmt::format("#define {} 1\n", keyword);
+  if (keywords.contains(kProceduralInstancing))
+    source.text += fmt::format("#define UNITY_INSTANCING_PROCEDURAL_FUNC {}\n",
+                               procedural_function(code.pragmas));
   if (enabled.contains("UNITY_COLORSPACE_GAMMA"))
     source.text += "#define UNITY_COLORSPACE_GAMMA 1\n";
   source.text += code.text;

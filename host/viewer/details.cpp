@@ -33,7 +33,8 @@ void fragment_row(Ui& ui, const History& history, int index, bool current) {
     if (current) ui.select(draws.at(fragment.draw));
   }
   ImGui::TableNextColumn();
-  if (current) text(draws.at(fragment.draw).label.object, color);
+  const std::string sample = fragment.sample ? ", sample " + std::to_string(*fragment.sample) : "";
+  if (current) text(draws.at(fragment.draw).label.object + sample, color);
   ImGui::TableNextColumn();
   text(name_of(fragment.outcome), !current                              ? kDim
                                   : fragment.outcome == Outcome::Passed ? kGood

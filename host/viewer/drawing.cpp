@@ -85,22 +85,27 @@ std::shared_ptr<const Capture> Drawing::counted() {
   return counted_;
 }
 
-// The compute capture to set beside the native one. It is drawn with the driver's own rounding, as
-// `compare` draws it.
+// The compute capture to set beside the native one. It is drawn with the driver's own rounding and
+// samples, as `compare` draws it.
 const Capture& Drawing::matched() {
   if (matched_) return *matched_;
+  const bool is_one_sample =
+      std::ranges::all_of(frame_.targets, [](const Target& target) { return target.samples == 1; });
   const Arithmetic own = renderer_.native_arithmetic();
-  const bool usual = own.rounding == Arithmetic{}.rounding && own.offset == Arithmetic{}.offset;
+  const bool usual =
+      is_one_sample && own.rounding == Arithmetic{}.rounding && own.offset == Arithmetic{}.offset;
   matched_ = usual ? counted()
                    : std::make_shared<Capture>(renderer_.render(
-                         frame_, {.merge = merge_, .count = Counting::All, .arithmetic = own}));
+                         with_native_samples(frame_, renderer_.device()),
+                         {.merge = merge_, .count = Counting::All, .arithmetic = own}));
   return *matched_;
 }
 
 std::shared_ptr<const Capture> Drawing::native(bool with_counts) {
   if (!native_ || (with_counts && native_->counts[Counter::Shaded].empty())) {
     native_ = std::make_shared<Capture>(
-        renderer_.render(frame_, {.backend = Backend::Native, .native_pixel_counts = with_counts}));
+        renderer_.render(with_native_samples(frame_, renderer_.device()),
+                         {.backend = Backend::Native, .native_pixel_counts = with_counts}));
   }
   return native_;
 }
@@ -217,10 +222,20 @@ History Drawing::history(glm::ivec2 pixel) {
   for (FragmentRecord& fragment : traced.history) fragment.draw = numbers.at(fragment.draw);
   const std::string text = history_summary(frame_, traced, pixel);
   History history{pixel, traced.format, std::move(traced.history)};
-  // The summary has a paragraph for each fragment, and a last one for the pixel.
+  // The summary has a paragraph for each fragment, and a last one for the pixel. With several
+  // samples, each part of a paragraph is a record's, and gets the paragraph's title.
+  constexpr std::string_view kSample = "\n  sample ";
   for (std::size_t first = 0; first < text.size();) {
     const std::size_t end = std::min(text.find("\n\n", first), text.size() - 1);
-    history.accounts.push_back(text.substr(first, end - first));
+    const std::string paragraph = text.substr(first, end - first);
+    const std::size_t title = paragraph.find(kSample);
+    if (title == std::string::npos) history.accounts.push_back(paragraph);
+    for (std::size_t part = title; part != std::string::npos;) {
+      const std::size_t start = part + kSample.size();
+      part = paragraph.find(kSample, start);
+      history.accounts.push_back(paragraph.substr(0, title) + "; sample " +
+                                 paragraph.substr(start, part - start));
+    }
     first = end + 2;
   }
   return history;

@@ -59,7 +59,8 @@ std::string_view meaning_of(Counter counter) {
       "Fragments that wrote colour, and were then painted over: work that a better order saves.",
       "Fragments that run the shader on a tile-based deferred GPU, as in many phones.",
       "Blocks of 2×2 pixels with a shaded fragment. All four lanes run, so tiny triangles cost "
-      "more."};
+      "more.",
+      "Samples that survived every test. Without MSAA, a fragment is one sample."};
   return kMeanings.at(static_cast<std::size_t>(counter));
 }
 

@@ -90,7 +90,7 @@ struct Difference {
 struct Comparison {
   bool match = false;  ///< Whether the captures agree, as `compare` judges it.
   Difference color, depth, stencil;
-  std::uint64_t passed_compute = 0, passed_native = 0;  ///< Each backend's total of `passed`.
+  std::uint64_t passed_compute = 0, passed_native = 0;  ///< Each backend's `samples_passed`.
   std::vector<bool> beyond;  ///< For each pixel: whether any of the three is beyond the tolerance.
 };
 

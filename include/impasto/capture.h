@@ -27,17 +27,18 @@ enum class Counter : std::uint8_t {
   Unchanged,
   Hidden,
   ShadedTbdr,
-  Quads
+  Quads,
+  SamplesPassed
 };
 
 /// The names in reports, in the order of `Counter`.
-inline constexpr std::array<std::string_view, 11> kCounterNames = {
+inline constexpr std::array<std::string_view, 12> kCounterNames = {
     "rasterized", "stencil_failed", "depth_failed", "discarded",   "passed", "shaded",
-    "blended",    "unchanged",      "hidden",       "shaded_tbdr", "quads"};
+    "blended",    "unchanged",      "hidden",       "shaded_tbdr", "quads",  "samples_passed"};
 inline constexpr std::size_t kCounterCount = kCounterNames.size();
-/// The counters that are also kept for each pixel: all but `Quads`.
-inline constexpr std::size_t kPixelCounterCount = kCounterCount - 1;
-/// The counters that `Counting::Basic` fills in: `Rasterized` to `Shaded`.
+/// The counters that are also kept for each pixel: those before `Quads`.
+inline constexpr std::size_t kPixelCounterCount = kCounterCount - 2;
+/// The counters that `Counting::Basic` fills in: `Rasterized` to `Shaded`; and `SamplesPassed`.
 inline constexpr std::size_t kBasicCounterCount = 6;
 
 constexpr std::string_view name_of(Counter counter) {
@@ -65,7 +66,9 @@ struct PrimitiveCounts {
 
 struct DrawResult {
   MergeMethod merge = MergeMethod::Native;
-  Counts counts{};  ///< Zero unless counted. The native backend counts only `Passed`.
+  /// Zero unless counted. The native backend counts only `SamplesPassed`, and with one sample
+  /// `Passed`.
+  Counts counts{};
   /// Triangles dropped for a NaN or infinite position. Only the compute backend can tell.
   std::uint32_t invalid_triangles = 0;
   PrimitiveCounts primitives;  ///< Zero unless the compute backend counted all.
@@ -103,6 +106,9 @@ struct FragmentRecord {
   std::uint32_t depth = 0;
   std::optional<glm::vec4> source;  ///< What the shader gave, if the fragment counts as shaded.
   StoredPixel before, after;        ///< The pixel on either side of this fragment.
+  /// With several samples a fragment has a record for each that it covers, and this says which.
+  std::optional<std::uint8_t> sample;
+  std::uint32_t instance = 0;  ///< Among those of its draw.
   bool operator==(const FragmentRecord&) const = default;
 };
 
@@ -113,7 +119,8 @@ struct SortConflict {
   bool operator==(const SortConflict&) const = default;
 };
 
-/// The frame's output after a run, and what was counted on the way. It owns all its data.
+/// The frame's output after a run, and what was counted on the way. It owns all its data. Of
+/// several samples it has the mean colour, and the depth and stencil of sample 0.
 struct Capture {
   int width = 0, height = 0;
   ColorFormat format = ColorFormat::Rgba8;

@@ -9,14 +9,18 @@
 
 namespace impasto {
 
-/// The first four are edits of a frame. The others need the scene to be planned again.
+/// The first four are edits of a frame. The next two need the scene to be planned again, and the
+/// last three are the ways of `cutout_alternatives`.
 enum class Change : std::uint8_t {
   DepthPrepass,
   SortOpaque,
   CullBackFaces,
   DropUnchanged,
   DepthPrimingOn,
-  DepthPrimingOff
+  DepthPrimingOff,
+  AsCutout,
+  AsAlphaToCoverage,
+  AsBlended
 };
 
 /// The names in reports of the changes that `try_change` makes, in the order of `Change`.
@@ -25,9 +29,11 @@ inline constexpr std::array<std::string_view, 4> kChangeNames = {
 
 /// The name in reports of any change.
 constexpr std::string_view name_of(Change change) {
-  return change == Change::DepthPrimingOn    ? "depth-priming-on"
-         : change == Change::DepthPrimingOff ? "depth-priming-off"
-                                             : kChangeNames.at(static_cast<std::size_t>(change));
+  constexpr std::array<std::string_view, 5> kOthers = {"depth-priming-on", "depth-priming-off",
+                                                       "as-cutout", "as-coverage", "as-blended"};
+  const auto number = static_cast<std::size_t>(change);
+  return number < kChangeNames.size() ? kChangeNames.at(number)
+                                      : kOthers.at(number - kChangeNames.size());
 }
 
 /// A scene's frame with one of its settings changed.

@@ -56,6 +56,11 @@ WhatIf try_change(Renderer& renderer, const Frame& frame, const Capture& drawn, 
 /// Measures a change that the planner made.
 WhatIf try_change(Renderer& renderer, const Capture& drawn, const ReplannedFrame& replanned);
 
+/// The frame with its cut-outs, such as foliage, drawn in each of the ways that they are not drawn
+/// now: clipped, by alpha-to-coverage, or blended. Nothing if they are under a tenth of its
+/// shading.
+std::vector<ReplannedFrame> cutout_alternatives(const Frame& frame, const Capture& drawn);
+
 /// A fault of 2D content or of a user interface, and what mending it was measured to save.
 struct Remedy {
   Diagnostic finding;

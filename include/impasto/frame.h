@@ -7,6 +7,7 @@
 #include <glm/vec4.hpp>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -28,6 +29,7 @@ struct Target {
   std::string name = "camera";
   int width = 1280, height = 720;
   ColorFormat format = ColorFormat::Rgba8;
+  int samples = 1;  ///< Of each pixel: 1, or 2, 4 or 8 for MSAA.
 };
 
 struct TextureBinding {
@@ -57,7 +59,16 @@ struct Bindings {
     values.erase(name);
     integers[name] = {glm::i64vec4(value, 0, 0, 0)};
   }
+  /// Fills a read-only buffer of an HLSL program with these bits. Throws `Error` past the limit.
+  void set_buffer(const std::string& name, std::span<const std::uint32_t> words);
 };
+
+/// The uniforms that differ between a draw's instances. Each has the first instance's entries, as
+/// in `Bindings::values`, then the second's, and so on.
+using InstanceValues = std::map<std::string, std::vector<glm::vec4>, std::less<>>;
+
+/// The name in `Bindings` of a draw's first `SV_InstanceID`, which is 0 by default.
+inline constexpr const char* kFirstInstance = "SV_InstanceID";
 
 /// Fills a target, or a part of it.
 struct Clear {
@@ -79,12 +90,20 @@ struct Draw {
   Bindings bindings;
   RenderState state;
   DrawLabel label;
+  /// How many times the mesh is drawn. A program with tessellation or a geometry stage takes only
+  /// 1, and no `instance_values`.
+  std::uint32_t instances = 1;
+  std::shared_ptr<const InstanceValues> instance_values;  ///< May be null.
+  /// It goes over the target's resolved picture, at one sample a pixel, with the depth and stencil
+  /// of sample 0. So must every later draw to that target.
+  bool after_resolve = false;
 };
 
 /// Which of a target's buffers a `Copy` reads.
 enum class Aspect : std::uint8_t { Color, Depth };
 
-/// Copies a target into a snapshot: a texture, with no mipmaps, that later draws can sample.
+/// Copies a target into a snapshot: a texture, with no mipmaps, that later draws can sample. Of
+/// several samples it takes the mean colour, or the farthest depth.
 struct Copy {
   std::uint32_t target = 0;
   Aspect aspect = Aspect::Color;
@@ -106,6 +125,11 @@ struct Frame {
   template <typename AnyStep>
   bool is_output(const AnyStep& step) const {
     return step.target == output;
+  }
+
+  /// The samples of each pixel that the draw is rasterized at.
+  int samples_of(const Draw& draw) const {
+    return draw.after_resolve ? 1 : targets.at(draw.target).samples;
   }
 
   /// The draws in execution order, as pointers into `steps`. A draw's place here is its index

@@ -27,8 +27,12 @@ enum class BatchMode : std::uint8_t {
   None,
   Static,
   Dynamic,
-  Canvas  ///< Those of its `batch`, wherever they are.
+  Canvas,    ///< Those of its `batch`, wherever they are.
+  Instanced  ///< Those of its mesh, by GPU instancing.
 };
+
+/// The most instances in one of Unity's draw calls, when each has matrices of its own.
+inline constexpr std::uint32_t kInstancesInCall = 511;
 
 /// What kind of thing a draw shows. All but a mesh are flat, and are ordered by hand.
 enum class Content : std::uint8_t { Mesh, Sprite, Tiles, Graphic };
@@ -72,6 +76,8 @@ struct DrawLabel {
   /// Draws with different numbers were put in order by sorting layers, orders, groups or an axis.
   std::uint32_t sorting_rank = 0;
   std::shared_ptr<const GraphicLabel> graphic;  ///< May be null.
+  /// For `BatchMode::Instanced`: its place in its draw call, where 0 starts a new one.
+  std::uint32_t place_in_call = 0;
 
   /// The queue as a phase. Analyses decide by the phase, and use the number only to report it.
   Phase phase() const {

@@ -8,6 +8,8 @@ namespace impasto::limits {
 /// Pixels along one side of a target, viewport or texture. Edge functions stay exact up to here.
 inline constexpr int kMaxSide = 16384;
 inline constexpr std::uint32_t kMaxDraws = 1U << 20;
+inline constexpr std::uint32_t kMaxInstances = 4'000'000;     ///< Of one draw or object.
+inline constexpr std::uint32_t kMaxBufferWords = 16'000'000;  ///< In one of a shader's buffers.
 inline constexpr std::uint32_t kMaxMeshTriangles = 50'000'000;
 /// Over all of a scene's objects: a mesh counts each time that it is used.
 inline constexpr std::uint64_t kMaxSceneTriangles = 500'000'000;

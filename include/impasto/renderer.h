@@ -42,6 +42,11 @@ enum class OffsetUnit : std::uint8_t {
 struct Arithmetic {
   BlendRounding rounding = BlendRounding::Shifted;
   OffsetUnit offset = OffsetUnit::TwoSteps;
+  /// By their number, where a pixel's samples are: in sixteenths, from its bottom left corner. A
+  /// number that is absent has the standard positions.
+  std::map<int, std::vector<glm::ivec2>> sample_positions;
+
+  std::vector<glm::ivec2> positions_of(int samples) const;
 };
 
 /// Sizes of the compute backend's working buffers; 0 derives the size from `memory_bytes`. A small
@@ -89,7 +94,7 @@ struct RenderOptions {
   /// By draw; for finding sort errors. Neighbouring draws to the output that have a group get their
   /// colours merged far to near at each pixel. Each is tested against the depth of the draws with
   /// no group, plus that of its own group's colourless draws. Depth and stencil end up as drawn. It
-  /// cannot be combined with counting.
+  /// cannot be combined with counting, or with an output of several samples.
   std::vector<std::optional<std::uint32_t>> sort_groups;
   /// Makes the native backend count `Rasterized`, `Shaded` and `Passed` at each pixel, with one
   /// image atomic for each. A shader cannot see a test that follows it, so a pass that writes its
@@ -108,7 +113,14 @@ struct DeviceInfo {
   int max_texel_buffer_size = 0;
   std::int64_t max_storage_block_bytes = 0;
   bool robust_access = false, reset_notification = false;  ///< Whether the context has them.
+  /// Those of 1, 2, 4 and 8 that the native backend can draw with. The compute backend has them
+  /// all.
+  std::vector<int> sample_counts{1};
 };
+
+/// The frame with each target's samples changed, if need be, to the nearest number above 1 that the
+/// native backend has on the device; or to 1, if it has none.
+Frame with_native_samples(Frame frame, const DeviceInfo& device);
 
 /// The devices that offer OpenGL 4.5, GPUs first. Throws `Error` when there is none.
 std::vector<DeviceInfo> list_devices();

@@ -39,6 +39,7 @@ struct RenderTexture {
   std::string name;
   int width = 256, height = 256;
   bool hdr = false;
+  int samples = 1;
 };
 
 /// A texture as a material uses it.
@@ -54,6 +55,14 @@ struct MaterialTexture {
   glm::ivec2 source_size{0};  ///< Of the image file, before import resized it; 0 if not known.
 };
 
+/// Numbers for an array, a matrix or a buffer. Planning holds them to the shader's declaration.
+struct NumberList {
+  std::vector<double> numbers;  ///< A matrix's are row by row, but in a buffer column by column.
+  std::size_t row_size = 0;     ///< Of the innermost lists, if they were written as lists of lists.
+  SourceLocation where;
+};
+using NumberLists = std::map<std::string, std::shared_ptr<const NumberList>>;
+
 /// Render state that replaces a pass's own. What is absent stays as the shader has it.
 struct StateOverride {
   std::optional<Cull> cull;
@@ -63,6 +72,7 @@ struct StateOverride {
   std::optional<StencilState> stencil;
   std::optional<std::uint8_t> color_mask;
   SourceLocation where;  ///< In a scene file.
+  std::optional<bool> alpha_to_coverage;
   bool operator==(const StateOverride&) const = default;
 };
 
@@ -96,6 +106,8 @@ struct Material {
   std::vector<std::string> approximate;  ///< Why its counts may differ from Unity's.
   /// No file chose its shader, which is Standard. `load_scene` makes it Lit in a scene for URP.
   bool follows_pipeline = false;
+  NumberLists lists;        ///< For uniforms that `Properties` cannot declare.
+  bool instancing = false;  ///< Unity's Enable GPU Instancing.
 };
 
 enum class EmitterShape : std::uint8_t { Point, Sphere, Cone, Box };
@@ -177,6 +189,22 @@ struct LevelOfDetail {
   float least = 0, most = 0;
 };
 
+/// One copy of an object.
+struct Instance {
+  glm::mat4 transform{1};                   ///< To the world. It applies after `Object::transform`.
+  std::map<std::string, glm::vec4> values;  ///< In place of its material's.
+  NumberLists lists;                        ///< Likewise.
+};
+
+/// The copies of an object that one draw makes. They are culled, sorted and lit as one.
+struct Instances {
+  std::vector<Instance> list;
+  std::uint32_t count =
+      0;  ///< Without a list: this many at the object's place, for its shader to move.
+
+  std::size_t size() const { return list.empty() ? count : list.size(); }
+};
+
 struct Object {
   std::string name;
   std::vector<Submesh> submeshes;
@@ -210,6 +238,7 @@ struct Object {
   std::shared_ptr<const Tilemap> tilemap;  ///< Makes it a tilemap renderer.
   std::shared_ptr<const ScreenCanvas> canvas;  ///< Takes the place of `transform`.
   std::string left_out;  ///< Why a part of it is missing; else empty. The rest is drawn.
+  std::shared_ptr<const Instances> instances;  ///< May be null.
 };
 
 enum class LightType : std::uint8_t { Directional, Point, Spot };
@@ -291,6 +320,7 @@ struct AmbientGradient {
 struct Globals {
   std::map<std::string, glm::vec4> values;
   std::map<std::string, MaterialTexture> textures;
+  NumberLists lists;
 };
 
 /// Unity's render pipelines. `Automatic` is `Universal` if a material's shader is for that alone,
@@ -337,6 +367,7 @@ struct Scene {
   /// Where each cascade but the last ends, as shares of the shadowed depths. If there are any, they
   /// take the place of `shadow_cascades`.
   std::vector<float> cascade_splits;
+  int samples = 1;  ///< Of each pixel of the screen: 1, or 2, 4 or 8 for MSAA.
 };
 
 /// Whether the scene is drawn by URP's rules.
@@ -353,6 +384,7 @@ struct LoadOptions {
   std::optional<std::string> camera;
   std::vector<std::string> activate, deactivate;
   Progress progress;
+  std::optional<int> samples;
 };
 
 /// Reads a scene file, a Unity scene or prefab, or a model; or previews a shader, a Shader Graph or

@@ -134,6 +134,9 @@ struct RenderState {
   std::uint8_t color_mask = kMaskRgba;
   std::optional<Rect> viewport;  ///< The whole target when absent.
   std::optional<Rect> scissor;
+  /// A fragment keeps the first ceil(alpha × samples) of its pixel's samples. With one sample it
+  /// has no effect.
+  bool alpha_to_coverage = false;
   bool operator==(const RenderState&) const = default;
 };
 

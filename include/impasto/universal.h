@@ -49,7 +49,7 @@ struct UniversalRenderer {
   bool is_2d = false;
   bool forward_plus = false;  ///< An object gets every light that reaches it, for each pixel.
   bool depth_priming = false;
-  bool may_prime = true;  ///< False with MSAA or deferred shading, where URP never primes.
+  bool may_prime = true;  ///< False with deferred shading. With MSAA, URP never primes either.
   DepthTextureMode depth_texture_mode = DepthTextureMode::AfterOpaques;
   bool needs_depth = false, needs_normals = false;  ///< For one of its features.
   std::uint32_t opaque_mask = ~0U, transparent_mask = ~0U;
@@ -74,6 +74,7 @@ struct UniversalSettings {
   int additional_shadow_atlas = 2048;  ///< Texels across.
   /// In `Scene::lights`: the main light, if it is directional. Otherwise the brightest is.
   std::optional<std::size_t> sun;
+  bool srp_batcher = true;  ///< It takes the objects that it can, and those are not instanced.
 };
 
 /// What one camera sets over the pipeline's settings.

@@ -320,7 +320,7 @@ TEST(Hlsl, ErrorsPointIntoTheUsersFiles) {
       {"float4 other() { return 0; }", "a.shader", 3, "'frag' is not defined"},
       {"#include \"Packages/com.example.water/Waves.hlsl\"", "a.shader", 7,
        "in a package that the project does not hold"},
-      {"StructuredBuffer<float4> b; float4 frag() : SV_Target { return b[0]; }", "a.shader", 7,
+      {"RWStructuredBuffer<float4> b; float4 frag() : SV_Target { return b[0]; }", "a.shader", 7,
        "buffers"},
       {"void frag(out float4 a : SV_Target0, out float4 b : SV_Target1) { a = b = 0; }", "a.shader",
        3, "multiple render targets"},

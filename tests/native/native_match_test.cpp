@@ -14,8 +14,8 @@ testing::AssertionResult matches_native_exactly(const FlatScene& scene) {
       frame, {.count = Counting::Basic, .arithmetic = renderer().native_arithmetic()});
   testing::AssertionResult result = same_pixels(compute, native);
   for (std::size_t i = 0; result && i < native.draws.size(); ++i) {
-    const std::uint64_t passed = compute.draws[i].counts[Counter::Passed];
-    const std::uint64_t samples = native.draws[i].counts[Counter::Passed];
+    const std::uint64_t passed = compute.draws[i].counts[Counter::SamplesPassed];
+    const std::uint64_t samples = native.draws[i].counts[Counter::SamplesPassed];
     if (passed != samples) {
       return testing::AssertionFailure()
              << "draw " << i << " passed " << passed << ", and GL_SAMPLES_PASSED is " << samples;
@@ -34,6 +34,11 @@ TEST_F(NativeExact, OpaqueTriangles) {
   EXPECT_TRUE(holds_for_all({opaque_state}, matches_native_exactly));
 }
 TEST_F(NativeExact, AnyState) { EXPECT_TRUE(holds_for_all({any_state}, matches_native_exactly)); }
+TEST_F(NativeExact, FourSamples) {
+  EXPECT_TRUE(holds_for_all({opaque_state, ColorFormat::Rgba8, 60, 4}, matches_native_exactly));
+  EXPECT_TRUE(holds_for_all({masking(plain_blended_state), ColorFormat::Rgba8, 40, 4},
+                            matches_native_exactly));
+}
 
 // docs/pipeline.md justifies these tolerances. The scene keeps clear of what may differ between
 // drivers for other reasons: its layers cover the whole target, at one depth.

@@ -77,9 +77,12 @@ TEST(Kernels, AreValidGlsl) {
     if (amplifies(kernel)) continue;
     for (int bits = 0; bits < 24; ++bits) {
       const bool on = (bits & 4) != 0;
-      const bool shades = kernel.runs == ProgramPart::Vertex || kernel.name == "shade" ||
+      const bool shades = kernel.runs == ProgramPart::Vertex || kernel.name.starts_with("shade") ||
                           (kernel.runs == ProgramPart::Fragment && bits % 3 != 0);
-      const bool logs = kernel.name == "tile" && bits % 5 == 3;
+      const bool logs = kernel.name.starts_with("tile") && bits % 5 == 3;
+      const bool has_twin =
+          kernel.name == "tile" || kernel.name == "shade" || kernel.name == "resolve";
+      const bool needs_samples = kernel.name.ends_with("samples") || kernel.name == "downsample";
       const Features features{static_cast<ColorFormat>(bits / 8),
                               static_cast<BlendClass>(bits & 3),
                               on,
@@ -93,7 +96,12 @@ TEST(Kernels, AreValidGlsl) {
                               on,
                               bits % 7 % 2 == 1,
                               static_cast<Topology>(1 + bits % 3),
-                              on};
+                              on,
+                              has_twin        ? 1
+                              : needs_samples ? 2 << bits % 3
+                                              : 1 << bits % 4,
+                              on && shades,
+                              !on};
       const Shapes shapes = bits % 7 < 2 ? Shapes{} : default_shapes(on);
       SCOPED_TRACE(bits);
       expect_valid({&kernel, shades ? program : nullptr, features},
@@ -115,7 +123,7 @@ TEST(Kernels, TheTableAndTheFolderAgree) {
 TEST(Kernels, ComputeMakesNoDrawCall) {
   int calls = 0;
   Renderer own;
-  const Hook<glad_glDrawElements> hook([&](auto...) { ++calls; });
+  const Hook<glad_glDrawElementsInstanced> hook([&](auto...) { ++calls; });
   const Frame frame = to_frame({.draws = {{{cover({1, 0, 0, 1})}}}});
   for (const MergePath path : {MergePath::Tiled, MergePath::Atomic}) {
     GLuint query = 0;
@@ -138,6 +146,7 @@ struct Mutation {
   Styler style;
   MergePath path;
   bool count = false;
+  int samples = 1;
 };
 
 void PrintTo(const Mutation& mutation, std::ostream* out) { *out << mutation.name; }
@@ -151,8 +160,8 @@ TEST_P(KernelMutation, IsCaught) {
   const EditedKernels edited([&](std::string& text) {
     mutated += replace_first(text, mutation.from, mutation.to) ? 1 : 0;
   });
-  const testing::AssertionResult survived =
-      holds_for_all({mutation.style}, [&](const FlatScene& scene) {
+  const testing::AssertionResult survived = holds_for_all(
+      {.style = mutation.style, .samples = mutation.samples}, [&](const FlatScene& scene) {
         const Capture capture = broken.render(
             to_frame(scene),
             {.merge = mutation.path, .count = mutation.count ? Counting::All : Counting::None});
@@ -185,8 +194,20 @@ INSTANTIATE_TEST_SUITE_P(
         Mutation{"MasklessPassesAreShaded",
                  "kShadedCount, exists && (state.raster & kNeedsShading) != 0u",
                  "kShadedCount, exists", opaque_state, MergePath::Tiled, true},
-        Mutation{"TheLastWriteIsHiddenToo", "writes[pixel] < buried[pixel]",
-                 "writes[pixel] <= buried[pixel]", opaque_state, MergePath::Tiled, true}),
+        Mutation{"TheLastWriteIsHiddenToo", "writes[pixel] < buried[place]",
+                 "writes[pixel] <= buried[place]", opaque_state, MergePath::Tiled, true},
+        Mutation{"SamplesLoseTheEdgesFractions", "((fractions & 255) >> 4) + ", "", opaque_state,
+                 MergePath::Tiled, false, 2},
+        Mutation{"BinningKnowsOnlyCentres", "if (SAMPLES > 1) e.value +=", "if (false) e.value +=",
+                 opaque_state, MergePath::Tiled, false, 2},
+        Mutation{"DepthIsTakenAtTheCentre", "vec2(pixel) + place_of_sample(s)", "vec2(pixel) + 0.5",
+                 opaque_state, MergePath::Atomic, false, 2},
+        Mutation{"TheResolveTakesOneSample", "Color(rows[s][word],", "Color(rows[0][word],",
+                 opaque_state, MergePath::Atomic, false, 2},
+        Mutation{"AlphaRoundsDownToCoverage", "ceil(saturate(", "floor(saturate(",
+                 masking(opaque_state), MergePath::Atomic, false, 2},
+        Mutation{"EachPieceIsAFragment", "following >> 3 != node.y >> 3", "true", opaque_state,
+                 MergePath::Atomic, true, 2}),
     [](const auto& mutation) { return mutation.param.name; });
 
 }  // namespace

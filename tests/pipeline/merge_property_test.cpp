@@ -71,6 +71,34 @@ TEST(MergeProperty, ShapesChangeNoBit) {
   }
 }
 
+// Every set of features is a kernel to compile for each number of samples, and those of eight are
+// the largest. So the numbers share the states out, and the disabled test tries them all.
+TEST(MergeProperty, TwoSamples) {
+  EXPECT_TRUE(holds_for_all({masking(mixed_state), ColorFormat::Rgba8, 60, 2}, equals_reference()));
+}
+
+TEST(MergeProperty, FourSamples) {
+  EXPECT_TRUE(holds_for_all({mixed_state, ColorFormat::Srgb8, 60, 4},
+                            equals_reference({.count = Counting::Basic})));
+}
+
+TEST(MergeProperty, EightSamples) {
+  EXPECT_TRUE(holds_for_all({[](Dice& dice, FlatDraw& draw) {
+                               opaque_state(dice, draw);
+                               draw.state.stencil = {};
+                               draw.state.color_mask = kMaskRgba;
+                             },
+                             ColorFormat::Rgba16F, 40, 8},
+                            equals_reference()));
+}
+
+TEST(MergeProperty, DISABLED_AnyStateAtEachNumberOfSamples) {
+  for (const int samples : {2, 4, 8}) {
+    EXPECT_TRUE(
+        holds_for_all({masking(any_state), ColorFormat::Rgba8, 150, samples}, equals_reference()));
+  }
+}
+
 TEST(MergeProperty, CapacitiesChangeNoBit) {
   struct Case {
     const char* name;
@@ -90,6 +118,9 @@ TEST(MergeProperty, CapacitiesChangeNoBit) {
   for (const Case& c : cases) {
     SCOPED_TRACE(c.name);
     EXPECT_TRUE(holds_for_all({mixed_state, ColorFormat::Rgba8, 6},
+                              equals_reference({.capacities = c.capacities})));
+    if (c.capacities.dispatch_steps != 0) continue;  // That has kernels of its own.
+    EXPECT_TRUE(holds_for_all({masking(mixed_state), ColorFormat::Rgba8, 3, 2},
                               equals_reference({.capacities = c.capacities})));
   }
 }

@@ -15,7 +15,7 @@ using testing::IsEmpty;
 
 const std::string kPlainCode = "float4 frag() : SV_Target { return 1; }";
 const std::string kBufferCode =
-    "StructuredBuffer<float4> _B; float4 frag() : SV_Target { return _B[0]; }";
+    "RWStructuredBuffer<float4> _B; float4 frag() : SV_Target { return _B[0]; }";
 
 std::string pass_of(const std::string& state, const std::string& code = kPlainCode) {
   return fmt::format(
@@ -103,7 +103,7 @@ objects: [{name: seen, mesh: quad, material: m}, {mesh: quad, material: m, posit
   ASSERT_EQ(accounting.left_out.size(), 1U);
   EXPECT_EQ(accounting.left_out[0].object, "seen");
   EXPECT_THAT(accounting.left_out[0].cause,
-              AllOf(HasSubstr("a.shader:"), HasSubstr("StructuredBuffer")));
+              AllOf(HasSubstr("a.shader:"), HasSubstr("writable buffers")));
   const RendererCounts& renderers = accounting.renderers;
   EXPECT_THAT((std::array{renderers.drawn, renderers.culled, renderers.left_out}),
               ElementsAre(1, 1, 1));

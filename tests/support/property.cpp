@@ -13,9 +13,11 @@ using DrawSeeds = std::pair<std::uint32_t, std::vector<std::uint32_t>>;
 
 FlatScene build(const Trial& trial, std::uint32_t seed, const std::vector<DrawSeeds>& draws) {
   Dice dice(seed);
-  FlatScene scene{
-      {.width = 1 + dice.below(70), .height = 1 + dice.below(50), .format = trial.format},
-      random_clear(dice)};
+  FlatScene scene{{.width = 1 + dice.below(70),
+                   .height = 1 + dice.below(50),
+                   .format = trial.format,
+                   .samples = trial.samples},
+                  random_clear(dice)};
   for (const auto& [state_seed, triangle_seeds] : draws) {
     FlatDraw& draw = scene.draws.emplace_back();
     // Neighbours often share a state, so that runs of several draws occur.
@@ -26,6 +28,8 @@ FlatScene build(const Trial& trial, std::uint32_t seed, const std::vector<DrawSe
       draw.triangles.push_back(random_triangle(triangle_dice, scene.target));
     }
   }
+  if (trial.samples > 1 && scene.draws.size() > 1 && dice.one_in(4))
+    scene.draws.back().after_resolve = true;
   return scene;
 }
 

@@ -10,6 +10,7 @@ struct Trial {
   Styler style = any_state;
   ColorFormat format = ColorFormat::Rgba8;
   int scenes = 100;
+  int samples = 1;
 };
 
 using Property = std::function<testing::AssertionResult(const FlatScene&)>;

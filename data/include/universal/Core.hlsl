@@ -86,7 +86,11 @@ static const float4 unity_ProbesOcclusion = 1, _MainLightOcclusionProbes = 0, _S
 static const float4 unity_SpriteColor = 1, unity_SpriteProps = float4(1, 1, 0, 0), _ScaleBiasRt = float4(1, 0, 1, 1);
 static const float4 _RTHandleScale = 1, _AmbientOcclusionParam = 0;
 static const float2 _GlobalMipBias = float2(0, 1);
+#ifdef IMPASTO_ALPHA_TO_MASK
+static const float _AlphaToMaskAvailable = 1;
+#else
 static const float _AlphaToMaskAvailable = 0;
+#endif
 static const uint _MainLightLayerMask = 0xFFFFFFFFu;
 
 #define UNITY_MATRIX_M unity_ObjectToWorld
@@ -156,11 +160,19 @@ float3 MixFog(float3 color, float factor) { return MixFogColor(color, unity_FogC
 
 // Alpha, by the keywords of the surface options.
 float AlphaClip(float alpha, float cutoff) {
+#ifdef IMPASTO_ALPHA_TO_MASK
+  // Coverage goes from none to all within one pixel of the edge.
+  alpha = cutoff <= 0 ? 1 : saturate((alpha - cutoff) / max(fwidth(alpha), 0.0001) + 0.5);
+  clip(alpha - 0.0001);
+#else
   clip(alpha - cutoff);
+#endif
   return alpha;
 }
 float AlphaDiscard(float alpha, float cutoff, float offset = 0) {
-#ifdef _ALPHATEST_ON
+#if defined(_ALPHATEST_ON) && defined(IMPASTO_ALPHA_TO_MASK)
+  alpha = AlphaClip(alpha, cutoff - offset);
+#elif defined(_ALPHATEST_ON)
   clip(alpha - cutoff + offset);
 #endif
   return alpha;
@@ -174,7 +186,9 @@ bool IsAlphaDiscardEnabled() {
 }
 bool IsSurfaceTypeTransparent(float surface) { return surface != 0; }
 bool IsSurfaceTypeOpaque(float surface) { return surface == 0; }
-float OutputAlpha(float alpha, float surface = 0) { return surface != 0 ? alpha : 1; }
+float OutputAlpha(float alpha, float surface = 0) {
+  return surface != 0 || (_AlphaToMaskAvailable && IsAlphaDiscardEnabled()) ? alpha : 1;
+}
 float3 AlphaModulate(float3 albedo, float alpha) {
 #ifdef _ALPHAMODULATE_ON
   albedo = lerp(1, albedo, alpha);

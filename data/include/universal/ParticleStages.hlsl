@@ -37,7 +37,7 @@ float4 FlipbookTexel(TEXTURE2D_PARAM(map, state), Particle p) { return BlendText
 // This discards, with `_ALPHATEST_ON`.
 float4 TintedTexel(Particle p) {
   float4 color = MixParticleColor(FlipbookTexel(_BaseMap, sampler_BaseMap, p) * _BaseColor, p.color, _BaseColorAddSubDiff);
-  AlphaDiscard(color.a, _Cutoff);
+  color.a = AlphaDiscard(color.a, _Cutoff);
   return color;
 }
 

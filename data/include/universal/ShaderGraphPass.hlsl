@@ -11,6 +11,7 @@ struct GraphAttributes {
   float4 uv2 : TEXCOORD2;
   float4 uv3 : TEXCOORD3;
   uint vertexID : SV_VertexID;
+  UNITY_VERTEX_INPUT_INSTANCE_ID
 };
 
 struct GraphVaryings {
@@ -24,9 +25,11 @@ struct GraphVaryings {
   float4 uv2 : TEXCOORD5;
   float4 uv3 : TEXCOORD6;
   float4 custom[IMPASTO_INTERPOLATORS] : TEXCOORD7;
+  UNITY_VERTEX_INPUT_INSTANCE_ID
 };
 
 GraphVaryings GraphVertex(GraphAttributes v) {
+  UNITY_SETUP_INSTANCE_ID(v);
   VertexPositionInputs places = GetVertexPositionInputs(v.position);
   GraphInputs IN = (GraphInputs)0;
   IN.positionOS = v.position;
@@ -44,7 +47,11 @@ GraphVaryings GraphVertex(GraphAttributes v) {
   DescribeVertex(IN, moved);
   float3 place = TransformObjectToWorld(moved.position);
   GraphVaryings output = {TransformWorldToHClip(place), place, TransformObjectToWorldNormal(moved.normal),
-                          TransformObjectToWorldDir(moved.tangent), v.tangent.w, v.color, v.uv0, v.uv1, v.uv2, v.uv3, moved.custom};
+                          TransformObjectToWorldDir(moved.tangent), v.tangent.w, v.color, v.uv0, v.uv1, v.uv2, v.uv3, moved.custom
+#if UNITY_ANY_INSTANCING_ENABLED
+                          , v.instanceID
+#endif
+  };
   return output;
 }
 
@@ -53,6 +60,7 @@ float4 _ClipRect;
 #endif
 
 float4 GraphFragment(GraphVaryings v, bool isFrontFace : SV_IsFrontFace) : SV_Target {
+  UNITY_SETUP_INSTANCE_ID(v);
   float3x3 axes = CreateTangentToWorld(v.normalWS, v.tangentWS.xyz, v.tangentWS.w > 0 ? 1 : -1) / max(length(v.normalWS), 1e-9);
   GraphInputs IN = {TransformWorldToObject(v.positionWS), v.positionWS, TransformWorldToObjectDir(axes[0]),
                     TransformWorldToObjectDir(axes[1]), TransformWorldToObjectNormal(axes[2]), axes, v.uv0, v.uv1, v.uv2, v.uv3,
@@ -60,9 +68,9 @@ float4 GraphFragment(GraphVaryings v, bool isFrontFace : SV_IsFrontFace) : SV_Ta
   GraphSurface surface = {0.5, 0.5, 0.5, sg_Axis(IN, 2, IMPASTO_NORMAL_SPACE == 0 ? 3 : IMPASTO_NORMAL_SPACE == 1 ? 0 : 2),
                           0, 0, 0, 0.5, 0.5, 0.5, 1, 0.5, 0, 0.5, 1};
   DescribeSurface(IN, surface);
-  AlphaDiscard(surface.alpha, surface.threshold);
+  surface.alpha = AlphaDiscard(surface.alpha, surface.threshold);
 #ifndef _SURFACE_TYPE_TRANSPARENT
-  surface.alpha = 1;
+  surface.alpha = OutputAlpha(surface.alpha);
 #endif
   float3 normal = IMPASTO_NORMAL_SPACE == 0 ? mul(surface.normal, axes) : IMPASTO_NORMAL_SPACE == 1 ? TransformObjectToWorldNormal(surface.normal) : surface.normal;
   float4 color = float4(AlphaModulate(surface.color, surface.alpha), surface.alpha);

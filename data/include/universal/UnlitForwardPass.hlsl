@@ -6,7 +6,8 @@ Varyings UnlitPassVertex(Attributes input) { return impasto_ForwardVertex(input)
 
 float4 UnlitPassFragment(Varyings input) : SV_Target {
   float4 color = _BaseMap.Sample(sampler_BaseMap, input.uv) * _BaseColor;
-  color.rgb = AlphaPremultiply(AlphaModulate(color.rgb, AlphaDiscard(color.a, _Cutoff)), color.a);
+  color.a = AlphaDiscard(color.a, _Cutoff);
+  color.rgb = AlphaPremultiply(AlphaModulate(color.rgb, color.a), color.a);
   InputData pixel;
   InitializeInputData(input, float3(0, 0, 1), pixel);
 #ifdef IMPASTO_BAKED

@@ -63,7 +63,14 @@ class CameraPlanner {
 
  private:
   Keywords keywords_of(const RenderItem& item, const PassRef& pass) const {
-    return pass.role == PassRole::Magenta ? Keywords{} : lights_.keywords_for(item, pass);
+    if (pass.role == PassRole::Magenta) return {};
+    Keywords keywords = lights_.keywords_for(item, pass);
+    const auto& values = item.technique->material().values;
+    if (const auto masks = values.find("_AlphaToMask"); context_.camera.samples > 1 &&
+                                                        item.opaque() && masks != values.end() &&
+                                                        masks->second.x != 0)
+      keywords.insert(kAlphaToMaskAvailable);
+    return keywords;
   }
 
   static RenderItem as_drawn(const ListedPass& listed) {

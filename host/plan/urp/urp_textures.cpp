@@ -23,7 +23,7 @@ void bind_absent_textures(Bindings& bindings) {
 }  // namespace
 
 bool primes_depth(const PlacedCamera& camera, const UniversalRenderer& renderer) {
-  return renderer.depth_priming && renderer.may_prime && !renderer.is_2d &&
+  return renderer.depth_priming && renderer.may_prime && camera.samples == 1 && !renderer.is_2d &&
          camera.clear != ClearFlags::Nothing;
 }
 
