@@ -118,6 +118,7 @@ impasto_layer(report PRIVATE impasto_analysis impasto_program impasto_states nlo
 impasto_layer(check PRIVATE impasto_analysis impasto_base impasto_plan impasto_render impasto_scene_file
                             impasto_unity Threads::Threads)
 
+target_include_directories(impasto_formats SYSTEM PRIVATE "${XTENSOR}")
 target_compile_definitions(impasto_formats PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 set_property(SOURCE host/formats/gltf_library.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(impasto_schedule PUBLIC compute)

@@ -23,6 +23,7 @@ pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)
 pkg_check_modules(clipper REQUIRED IMPORTED_TARGET polyclipping)
 find_library(TIFFXX tiffxx REQUIRED)
 find_library(TINYEXR tinyexr REQUIRED)
+find_path(XTENSOR xtensor/xnpy.hpp REQUIRED)
 find_library(GLSLANG_LIMITS glslang-default-resource-limits REQUIRED)
 # The fonts are compiled in: one letters pictures, and two stand in for a project's. They are sought
 # under every prefix that CMake knows, where distributions and conda keep them; -DIMPASTO_FONT=FILE

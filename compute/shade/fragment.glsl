@@ -95,7 +95,7 @@ void load_triangle(uint slot) {
   depth_offset = uintBitsToFloat(record_row(slot, kRecordDepth).w);
   in_front = (record_row(slot, kRecordLinks).z & kOwnerFront) != 0u;
   corner_rows = shading.xyz;
-#define LOAD_VARYING(v) if (!SPARE_REGISTERS) load_varying(v);
+#define LOAD_VARYING(v) if (SPARE_REGISTERS == 0) load_varying(v);
   EACH_VARYING(LOAD_VARYING)
 }
 
@@ -151,7 +151,7 @@ void prepare_lane(int lane, ivec2 pixel) {
 
 // With SPARE_REGISTERS, a varying's corners are loaded anew for each quad, just before their use.
 void interpolate_lanes(int v) {
-  if (SPARE_REGISTERS) load_varying(v);
+  if (SPARE_REGISTERS != 0) load_varying(v);
 #define INTERPOLATE_LANE(lane) interpolate(v, lane)
   EACH_4(INTERPOLATE_LANE, 0);
 }

@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "draw_rules.h"
 #include "impasto/explain.h"
@@ -66,7 +68,7 @@ Frame as_blended(Frame frame) {
     std::ranges::stable_sort(held, std::greater{}, [](const Draw& draw) {
       return std::isfinite(draw.label.distance) ? draw.label.distance : 0;
     });
-    std::ranges::move(std::exchange(held, {}), std::back_inserter(steps));
+    for (Draw& draw : std::exchange(held, {})) steps.emplace_back(std::move(draw));
   };
   for (Step& step : frame.steps) {
     auto* draw = std::get_if<Draw>(&step);

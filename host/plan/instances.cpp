@@ -1,6 +1,8 @@
 #include "instances.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "draw_rules.h"
 #include "list_values.h"

@@ -132,6 +132,16 @@ void read_file(const YamlValue& files, PropertyType type, const fs::path& folder
   map.texture = read_images(files, type, folder, assets);
 }
 
+// The type of a texture that `Properties` does not declare: its `shape`, or an array for a list.
+PropertyType shape_of(const YamlValue& value) {
+  constexpr std::array kShapes = {PropertyType::Texture2D, PropertyType::Array2D,
+                                  PropertyType::Texture3D, PropertyType::Cube};
+  if (const auto shape = value.is_map() ? value["shape"] : std::nullopt)
+    return kShapes.at(shape->choice<std::size_t>({"2d", "array", "3d", "cube"}));
+  const auto files = value.is_map() ? value["file"] : value;
+  return files && files->is_list() ? PropertyType::Array2D : PropertyType::Texture2D;
+}
+
 void read_texture(const YamlValue& value, const Property& property, const fs::path& folder,
                   Assets& assets, MaterialTexture& map) {
   if (value.is_number()) value.fail_expecting("a texture's file");
@@ -189,16 +199,6 @@ float read_scalar(const YamlValue& value, const Property& property) {
           fmt::format("a number, or a name from {}({})", kind, fmt::join(drawer->arguments, ", ")));
   }
   return value.number();
-}
-
-// The type of a texture that `Properties` does not declare: its `shape`, or an array for a list.
-PropertyType shape_of(const YamlValue& value) {
-  constexpr std::array kShapes = {PropertyType::Texture2D, PropertyType::Array2D,
-                                  PropertyType::Texture3D, PropertyType::Cube};
-  if (const auto shape = value.is_map() ? value["shape"] : std::nullopt)
-    return kShapes.at(shape->choice<std::size_t>({"2d", "array", "3d", "cube"}));
-  const auto files = value.is_map() ? value["file"] : value;
-  return files && files->is_list() ? PropertyType::Array2D : PropertyType::Texture2D;
 }
 
 // Whether this is the material of a preview scene's wall and floor, which edits leave alone.

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "impasto/error.h"
+#include "impasto/texture.h"
 
 namespace impasto {
 

@@ -97,7 +97,8 @@ TEST_F(UnityCameras, LightsAndShadowsFollowTheirMasksAndTheQualityLevel) {
   const Frame cheap = frame_of(records);
   EXPECT_EQ(objects_on(cheap, "camera") + objects_on(cheap, "shadow_map"), "A B");
   EXPECT_EQ(cheap.output_target().format, ColorFormat::Srgb8);
-  EXPECT_THAT(causes_of(cheap), HasSubstr("4x MSAA"));
+  EXPECT_EQ(cheap.output_target().samples, 4);
+  EXPECT_EQ(frame_of(flat_camera(9000, "Camera", "m_AllowMSAA: 0")).output_target().samples, 1);
 }
 
 TEST_F(UnityCameras, AnAmbientGradientLightsFromAboveAndBelow) {

@@ -70,6 +70,15 @@ TEST_F(UnityCanvas, ABasedSceneIsLaidOutForItsOwnSize) {
   EXPECT_TRUE(is_near(on_screen(frame, "B"), {10, 35, 30, 45}));
 }
 
+TEST_F(UnityCanvas, AnOverlayGoesOverTheResolvedPicture) {
+  const Drawn drawn = picture_of(flat_camera() + game_object(500, "Quad", shows()) + canvas() + box(10, "B"), {.samples = 4});
+  EXPECT_EQ(drawn.frame.samples_of(draw_of(drawn.frame, "Quad")), 4);
+  EXPECT_EQ(drawn.frame.samples_of(draw_of(drawn.frame, "B")), 1);
+  const Counts& counts = drawn.capture.draws.back().counts;
+  EXPECT_EQ(counts[Counter::SamplesPassed], counts[Counter::Passed]);
+  EXPECT_TRUE(passes_compare(drawn.frame));
+}
+
 TEST_F(UnityCanvas, EachRenderModeHasItsPlaceInTheOrder) {
   const std::string world =
       game_object(9000, "Eye", {{20, ""}}, at(3, 0, 0)) +
