@@ -16,18 +16,23 @@
 
 #define IMPASTO_SURFACE_INPUTS \
   float4 vertex : POSITION; float4 tangent : TANGENT; float3 normal : NORMAL; float4 texcoord : TEXCOORD0;
-struct appdata_base { float4 vertex : POSITION; float3 normal : NORMAL; float4 texcoord : TEXCOORD0; };
-struct appdata_tan { IMPASTO_SURFACE_INPUTS };
+struct appdata_base { float4 vertex : POSITION; float3 normal : NORMAL; float4 texcoord : TEXCOORD0; UNITY_VERTEX_INPUT_INSTANCE_ID };
+struct appdata_tan { IMPASTO_SURFACE_INPUTS UNITY_VERTEX_INPUT_INSTANCE_ID };
 struct appdata_full {
   IMPASTO_SURFACE_INPUTS
   float4 texcoord1 : TEXCOORD1; float4 texcoord2 : TEXCOORD2; float4 texcoord3 : TEXCOORD3;
   float4 color : COLOR;
+  UNITY_VERTEX_INPUT_INSTANCE_ID
 };
-struct appdata_img { float4 vertex : POSITION; float2 texcoord : TEXCOORD0; };
-struct v2f_img { float4 pos : SV_POSITION; float2 uv : TEXCOORD0; };
+struct appdata_img { float4 vertex : POSITION; float2 texcoord : TEXCOORD0; UNITY_VERTEX_INPUT_INSTANCE_ID };
+struct v2f_img { float4 pos : SV_POSITION; float2 uv : TEXCOORD0; UNITY_VERTEX_INPUT_INSTANCE_ID };
 
 v2f_img vert_img(appdata_img input) {
-  v2f_img output = {UnityObjectToClipPos(input.vertex), input.texcoord};
+  UNITY_SETUP_INSTANCE_ID(input);
+  v2f_img output;
+  output.pos = UnityObjectToClipPos(input.vertex);
+  output.uv = input.texcoord;
+  UNITY_TRANSFER_INSTANCE_ID(input, output);
   return output;
 }
 

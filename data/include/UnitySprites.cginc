@@ -11,6 +11,7 @@ struct appdata_t {
   float4 vertex : POSITION;
   float4 color : COLOR;
   float2 texcoord : TEXCOORD0;
+  UNITY_VERTEX_INPUT_INSTANCE_ID
 };
 
 struct v2f {
@@ -25,6 +26,7 @@ float4 UnityFlipSprite(float3 place, float2 signs) { return float4(place * float
 float4 SampleSpriteTexture(float2 uv) { return tex2D(_MainTex, uv); }
 
 v2f SpriteVert(appdata_t v) {
+  UNITY_SETUP_INSTANCE_ID(v);
   v2f o;
   o.vertex = UnityObjectToClipPos(UnityFlipSprite(v.vertex.xyz, _Flip));
 #ifdef PIXELSNAP_ON

@@ -88,11 +88,13 @@ float4 OutputForward(float4 color, float alpha) {
 // The w of `eyeVec` is the fog's coordinate.
 #define IMPASTO_STANDARD_VARYINGS(axes) \
   float4 pos : SV_POSITION; float4 tex : TEXCOORD0; float4 eyeVec : TEXCOORD1; float4 axes[3] : TEXCOORD2; \
-  float3 posWorld : TEXCOORD5; UNITY_LIGHTING_COORDS(6, 7)
+  float3 posWorld : TEXCOORD5; UNITY_LIGHTING_COORDS(6, 7) UNITY_VERTEX_INPUT_INSTANCE_ID
 struct VertexOutputForwardBase { IMPASTO_STANDARD_VARYINGS(tangentToWorldAndPackedData) float4 ambientOrLightmapUV : TEXCOORD8; };
 struct VertexOutputForwardAdd { IMPASTO_STANDARD_VARYINGS(tangentToWorldAndLightDir) };
 
 #define IMPASTO_STANDARD_VERTEX(o, axes) \
+  UNITY_SETUP_INSTANCE_ID(v); \
+  UNITY_TRANSFER_INSTANCE_ID(v, o); \
   o.pos = UnityObjectToClipPos(v.vertex); \
   o.tex = TexCoords(v); \
   o.posWorld = impasto_WorldPlace(v.vertex.xyz); \

@@ -18,6 +18,7 @@ float _Cutoff, _BumpScale, _DetailNormalMapScale, _Metallic, _Glossiness, _Gloss
 struct VertexInput {
   float4 vertex : POSITION; float3 normal : NORMAL; float4 tangent : TANGENT;
   float2 uv0 : TEXCOORD0; float2 uv1 : TEXCOORD1; float2 uv2 : TEXCOORD2;
+  UNITY_VERTEX_INPUT_INSTANCE_ID
 };
 
 float4 TexCoords(VertexInput v) {

@@ -7,7 +7,7 @@ sampler2D _MainTex;
 float4 _MainTex_ST, _Color;
 float _Cutoff;
 
-struct VertexInput { float4 vertex : POSITION; float3 normal : NORMAL; float2 uv0 : TEXCOORD0; };
+struct VertexInput { float4 vertex : POSITION; float3 normal : NORMAL; float2 uv0 : TEXCOORD0; UNITY_VERTEX_INPUT_INSTANCE_ID };
 struct VertexOutputShadowCaster { float2 tex : TEXCOORD1; };
 
 void vertShadowCaster(VertexInput v, out float4 pos : SV_POSITION, out VertexOutputShadowCaster o) {

@@ -10,6 +10,7 @@ static const float _BlitMipLevel = 0;
 
 struct Attributes {
   uint vertexID : SV_VertexID;
+  UNITY_VERTEX_INPUT_INSTANCE_ID
 };
 struct Varyings {
   float4 positionCS : SV_POSITION;

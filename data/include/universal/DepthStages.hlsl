@@ -11,19 +11,24 @@ struct Attributes {
   // The same again, under the names that two of Unity's three passes give them.
   float4 position : POSITION;
   float3 normal : NORMAL;
+  UNITY_VERTEX_INPUT_INSTANCE_ID
 };
 
 struct Varyings {
   float2 uv : TEXCOORD0;
   float3 normalWS : TEXCOORD1;
   float4 positionCS : SV_POSITION;
+  UNITY_VERTEX_INPUT_INSTANCE_ID
 };
 
 Varyings impasto_DepthVertex(float4 place, float3 normal, float2 uv) {
 #ifdef _ALPHATEST_ON
   uv = TRANSFORM_TEX(uv, _BaseMap);
 #endif
-  Varyings output = {uv, TransformObjectToWorldNormal(normal), TransformObjectToHClip(place.xyz)};
+  Varyings output = (Varyings)0;
+  output.uv = uv;
+  output.normalWS = TransformObjectToWorldNormal(normal);
+  output.positionCS = TransformObjectToHClip(place.xyz);
   return output;
 }
 

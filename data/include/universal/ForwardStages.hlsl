@@ -8,6 +8,7 @@ struct Attributes {
   float4 tangentOS : TANGENT;
   float2 texcoord : TEXCOORD0;
   float2 staticLightmapUV : TEXCOORD1;
+  UNITY_VERTEX_INPUT_INSTANCE_ID
 };
 
 struct Varyings {
@@ -17,13 +18,20 @@ struct Varyings {
   float4 tangentWS : TEXCOORD3;
   float3 vertexLight : TEXCOORD4;
   float4 positionCS : SV_POSITION;
+  UNITY_VERTEX_INPUT_INSTANCE_ID
 };
 
 Varyings impasto_ForwardVertex(Attributes input) {
+  UNITY_SETUP_INSTANCE_ID(input);
   float3 place = TransformObjectToWorld(input.positionOS.xyz), normal = TransformObjectToWorldNormal(input.normalOS);
-  Varyings output = {TRANSFORM_TEX(input.texcoord, _BaseMap), place, normal,
-                     TransformObjectToWorldDir(input.tangentOS.xyz), input.tangentOS.w,
-                     VertexLighting(place, normal), TransformWorldToHClip(place)};
+  Varyings output;
+  output.uv = TRANSFORM_TEX(input.texcoord, _BaseMap);
+  output.positionWS = place;
+  output.normalWS = normal;
+  output.tangentWS = float4(TransformObjectToWorldDir(input.tangentOS.xyz), input.tangentOS.w);
+  output.vertexLight = VertexLighting(place, normal);
+  output.positionCS = TransformWorldToHClip(place);
+  UNITY_TRANSFER_INSTANCE_ID(input, output);
   return output;
 }
 
