@@ -51,7 +51,7 @@ TEST_F(Instancing, EachHasItsPlaceIdAndProperties) {
   EXPECT_THAT(drawn.at(8, 16), ElementsAre(0, 51, 0, 255));
   EXPECT_THAT(drawn.at(24, 16), ElementsAre(10, 255, 0, 255));
   EXPECT_EQ(drawn.capture.draws[0].counts[Counter::Passed], 16U * 16 + 8 * 8);
-  EXPECT_EQ(drawn.capture.draws[0].primitives.input, 4U);
+  EXPECT_EQ(renderer().render(drawn.frame, {.count = Counting::All}).draws[0].primitives.input, 4U);
   for (const MergePath path : {MergePath::Tiled, MergePath::Atomic}) {
     EXPECT_TRUE(passes_compare(drawn.frame, path));
     // A batch may end within an instance.
