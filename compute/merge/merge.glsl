@@ -2,6 +2,7 @@
 // functions of a fragment and a stored pixel. Every path merges through these.
 //
 // STENCIL  0 when no draw of the run tests or writes stencil.
+// SKIPS_DEPTH  1 when every fragment of the run passes the depth test, and none writes depth.
 // LATE     1 when the tests come after the fragment shader, so a discard overrides their result.
 //
 // A depth-stencil word is depth << 8 | stencil. Sections are those of OpenGL 4.5 core.
@@ -36,7 +37,7 @@ bool stencil_passes(State s, uint word) {
 
 // The stencil test and then the depth test, section 17.3.4. Returns the outcome.
 uint test(State s, uint depth, uint word) {
-  return !stencil_passes(s, word) ? kStencilFailed : holds(s.raster, depth, word >> 8) ? kPassed : kDepthFailed;
+  return !stencil_passes(s, word) ? kStencilFailed : SKIPS_DEPTH != 0 || holds(s.raster, depth, word >> 8) ? kPassed : kDepthFailed;
 }
 
 // What became of a shaded fragment, given what its tests said.
@@ -66,7 +67,7 @@ uint stencil_after(State s, uint outcome, uint word) {
 
 uint depth_stencil_after(State s, uint outcome, uint depth, uint word) {
   word = stencil_after(s, outcome, word);
-  return outcome == kPassed && (s.raster & kDepthWrite) != 0u ? depth << 8 | word & 255u : word;
+  return outcome == kPassed && SKIPS_DEPTH == 0 && (s.raster & kDepthWrite) != 0u ? depth << 8 | word & 255u : word;
 }
 
 uint color_mask(State s) { return s.raster >> kColorMaskShift & 15u; }

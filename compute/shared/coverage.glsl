@@ -71,14 +71,14 @@ uint quantize_depth(float depth) {
 
 vec4 load_depth_plane(uint record) { return uintBitsToFloat(record_row(record, kRecordDepth)); }
 
-uint depth_at(vec4 plane, ivec2 pixel) {
-  precise float depth =
-      fused(plane.z, float(pixel.y), fused(plane.y, float(pixel.x), plane.x)) + plane.w;
+uint depth_at(vec4 plane, vec2 place) {
+  precise float depth = fused(plane.z, place.y, fused(plane.y, place.x, plane.x)) + plane.w;
   return quantize_depth(depth);
 }
 
+uint depth_at(vec4 plane, ivec2 pixel) { return depth_at(plane, vec2(pixel)); }
+
 uint depth_at_sample(vec4 plane, ivec2 pixel, int s) {
   precise vec2 place = vec2(pixel) + place_of_sample(s);
-  precise float depth = fused(plane.z, place.y, fused(plane.y, place.x, plane.x)) + plane.w;
-  return quantize_depth(depth);
+  return depth_at(plane, place);
 }

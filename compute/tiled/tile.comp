@@ -28,21 +28,21 @@
 #endif
 #include "tiled/block.glsl"
 #include "tiled/walk_mask.glsl"
+#define SEARCHES (PIXELS > 4)  // One quad is rasterized as quickly as it is searched.
+#include "tiled/find_record.glsl"
 #include "tiled/log.glsl"
 #if SHADE
 #include "shade/fragment.glsl"
 #endif
 
 // The fragments of the record at hand.
-uint owner;
-uvec4 state_row;
 State state;
 bool alive[PIXELS];
 uint depths[PIXELS];
 
 // Does all that can be done for pixel `i` before shading: coverage, depth and, unless they must
 // wait, the tests and their writes. It leaves `alive[i]` set if the fragment goes on.
-void before_shading(int i, Edges edges, vec4 plane) {
+void before_shading(int i) {
   ivec2 pixel = block + block_offset(i);
   bool covered = covers(edges, block_offset(i)) && in_rect(pixel);
   depths[i] = depth_at(plane, pixel);
@@ -68,17 +68,11 @@ void before_shading(int i, Edges edges, vec4 plane) {
 
 // Rasterizes the next record over this block. Returns whether any of its fragments is still alive.
 bool rasterize_next() {
-  uint record = next_record();
-  uvec4 links = record_row(record, kRecordLinks);
-  next_piece = links.w;
-  owner = links.z;
-  if (ONE_DRAW == 0) state_row = draw_row(owner >> kOwnerDrawShift, kDrawState);
+  find_record();
   state = state_of(state_row, (owner & kOwnerFront) != 0u);
   count_for_draw(owner >> kOwnerDrawShift, state.raster);
-  Edges edges = edges_at(load_shape(record, links), block);
-  vec4 plane = load_depth_plane(record);
   bool found = false;
-#define BEFORE_SHADING(i) before_shading(i, edges, plane); found = found || alive[i]
+#define BEFORE_SHADING(i) before_shading(i); found = found || alive[i]
   EACH_PIXEL(BEFORE_SHADING);
   spend(uint(PIXELS) * kStepsToRasterize);
   return found;
@@ -177,9 +171,10 @@ void main() {
   start_shading();
 #endif
   if (may_work) DO {
+    find_farthest();
 #if !ORDERED
     rasterize_next();
-#elif !SHADE
+#elif !SHADE || SEARCHES
     rasterize_next();
     merge_record();
 #elif SPARE_REGISTERS && COUNT == 2

@@ -19,6 +19,8 @@
 #define WRITES_WAIT (CAN_DISCARD || WRITES_COVERAGE || ALPHA_TO_COVERAGE)
 #include "tiled/block.glsl"
 #include "tiled/walk_mask.glsl"
+#define SEARCHES (!COUNT && PIXELS * SAMPLES > 8)
+#include "tiled/find_record.glsl"
 #include "tiled/log.glsl"
 #include "merge/multisample.glsl"
 #if SHADE
@@ -26,10 +28,7 @@
 #endif
 
 // The fragments of the record at hand.
-uint owner;
-uvec4 state_row;
 State state;
-vec4 plane;
 Edges sample_edges[SAMPLES];
 uint covered_samples[PIXELS];
 bool alive[PIXELS * SAMPLES];  // The samples that go on to shading.
@@ -61,18 +60,11 @@ void before_shading(int i, int s) {
 
 // Rasterizes the next record over this block. Returns whether any of its samples is still alive.
 bool rasterize_next() {
-  uint record = next_record();
-  uvec4 links = record_row(record, kRecordLinks);
-  next_piece = links.w;
-  owner = links.z;
-  if (ONE_DRAW == 0) state_row = draw_row(owner >> kOwnerDrawShift, kDrawState);
+  find_record();
   state = state_of(state_row, (owner & kOwnerFront) != 0u);
   count_for_draw(owner >> kOwnerDrawShift, state.raster);
-  Shape shape = load_shape(record, links);
-  Edges edges = edges_at(shape, block);
 #define MOVE_EDGES(shape, s) sample_edges[s] = at_sample(edges, edge_fractions(shape), s)
   EACH_SAMPLE(MOVE_EDGES, shape);
-  plane = load_depth_plane(record);
   bool found = false;
 #define TEST_SAMPLE(i, s) before_shading(i, s); found = found || alive[s * PIXELS + (i)]
 #define TEST_PIXEL(i) EACH_SAMPLE(TEST_SAMPLE, i)
@@ -158,15 +150,11 @@ void main() {
   start_shading();
 #endif
   if (may_work) DO {
+    find_farthest();
 #if !ORDERED
     rasterize_next();
-#elif COUNT || !SHADE
-    if (rasterize_next()) merge_record();
 #else
-    const int kMostTries = 4;  // See tile.comp.
-    int tries = 0;
-    DO {} WHILE(!rasterize_next() && records_remain() && ++tries < kMostTries);
-    merge_record();
+    if (rasterize_next()) merge_record();
 #endif
 #if COUNT
     EACH_QUAD(count_quad);

@@ -149,7 +149,7 @@ class NativeJob final : public Job {
     const Target& target = frame_.output_target();
     Capture capture = gl::blank_capture(target);
     capture.renderer = context_.device().renderer;
-    targets_[frame_.output].blit(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    resolve_depth(frame_.output);
     const gl::PixelFormat color = gl::pixel_format(target.format, Aspect::Color);
     const gl::PixelFormat depth = gl::pixel_format(target.format, Aspect::Depth);
     std::vector<std::uint8_t> colors(target.width * color.bytes);
@@ -281,8 +281,15 @@ class NativeJob final : public Job {
     return {offset, bytes};
   }
 
+  void resolve_depth(std::uint32_t target) {
+    if (targets_[target].has_exact_depth()) return;
+    targets_[target].resolve_depth_exactly();
+    previous_ = nullptr;
+  }
+
   void execute(const Clear& clear) {
     const Target& target = frame_.targets[clear.target];
+    if (targets_[clear.target].is_resolved()) resolve_depth(clear.target);
     glBindFramebuffer(GL_FRAMEBUFFER, targets_[clear.target].framebuffer());
     apply_state({.scissor = clear.rect}, nullptr, target);  // A draw's masks would hold it back.
     previous_ = nullptr;
@@ -299,7 +306,11 @@ class NativeJob final : public Job {
   }
 
   void execute(const Draw& draw) {
-    if (draw.after_resolve) targets_[draw.target].resolve();
+    if (draw.after_resolve) {
+      targets_[draw.target].resolve();
+      if (draw.state.depth_write || draw.state.depth_test != Compare::Always)
+        resolve_depth(draw.target);
+    }
     execute(calls_[next_call_++]);
   }
 

@@ -75,6 +75,7 @@ void define_features(std::string& text, const Features& features, BlendRounding 
   define(text, "BLEND", features.blend);
   define(text, "STENCIL", features.stencil);
   define(text, "WRITES_DEPTH_STENCIL", features.writes_depth_stencil);
+  define(text, "SKIPS_DEPTH", features.skips_depth);
   define(text, "LATE", features.late);
   define(text, "COUNT", features.count);
   define(text, "LOG", features.log);

@@ -31,7 +31,8 @@ struct Features {
   bool made = false;
   int samples = 1;
   bool alpha_to_coverage = false;
-  bool instanced = false;  ///< For the geometry kernels; see slices.glsl.
+  bool instanced = false;    ///< For the geometry kernels; see slices.glsl.
+  bool skips_depth = false;  ///< Every fragment is known to pass the depth test.
   auto operator<=>(const Features&) const = default;
 };
 

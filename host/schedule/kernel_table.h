@@ -10,12 +10,11 @@
 
 namespace impasto::pipeline {
 
-/// The shapes of tile_samples.comp. Its blocks are one quad, for their samples to fit in registers,
-/// and its tiles are of the same size as ever.
+/// The shapes of tile_samples.comp. Its blocks are two pixels high, for their samples to fit in
+/// registers, and its tiles are of the same size as ever.
 constexpr Shapes multisample_shapes(Shapes s) {
-  s.blocks_x *= s.block_width / 2;
   s.blocks_y *= s.block_height / 2;
-  s.block_width = s.block_height = 2;
+  s.block_height = 2;
   return s;
 }
 
@@ -27,7 +26,7 @@ constexpr std::uint32_t fixed(const Shapes& /*shapes*/) {
   return kLanes;
 }
 constexpr std::uint32_t blocks_in_tile(const Shapes& s) { return s.blocks_x * s.blocks_y; }
-constexpr std::uint32_t quads_in_tile(const Shapes& s) {
+constexpr std::uint32_t multisample_blocks(const Shapes& s) {
   return blocks_in_tile(multisample_shapes(s));
 }
 constexpr std::uint32_t quads_in_cell(const Shapes& s) { return s.quads_x * s.quads_y; }
@@ -67,7 +66,7 @@ inline constexpr std::array kKernels = {
     Kernel{"tiled", "tile", "TileArguments", P::Fragment, blocks_in_tile,
            {S::Status, S::Scratch, S::Nodes, S::Color, S::Depth, S::Counts},
            {V::Tables, V::Vertices, V::Records, V::ScratchWords, V::Meshes}},
-    Kernel{"tiled", "tile_samples", "TileArguments", P::Fragment, quads_in_tile,
+    Kernel{"tiled", "tile_samples", "TileArguments", P::Fragment, multisample_blocks,
            {S::Status, S::Scratch, S::Nodes, S::Color, S::Depth, S::Counts},
            {V::Tables, V::Vertices, V::Records, V::ScratchWords, V::Meshes}},
     Kernel{"tiled", "clear_masks", "ClearMasksArguments", P::None, fixed<layout::kUsualGroupSize>,

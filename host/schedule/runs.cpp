@@ -129,6 +129,10 @@ void generalize(Run& run) {
   features.one_draw = run.end_draw == run.first_draw + 1 && run.triangles >= kWorthAKernel &&
                       run.method != Method::Lists && run.method != Method::InPlace &&
                       features.count != Counting::All && features.log == Logging::None;
+  features.skips_depth &= run.method == Method::Ordered && features.log == Logging::None &&
+                          features.count != Counting::All && !features.late &&
+                          features.blend != BlendClass::None &&
+                          features.blend != BlendClass::Advanced;
   if (run.method == Method::Lists) features.blend = std::max(features.blend, BlendClass::Basic);
   if (run.method == Method::InPlace) return;
   features.stencil |= features.blend >= BlendClass::Basic && features.format == ColorFormat::Rgba8;
@@ -177,7 +181,10 @@ class RunPlanner {
     std::map<Material, std::uint32_t> numbers;
     std::uint64_t triangles = 0;
     std::uint32_t segment = 0;
+    std::vector<bool> is_far(frame_.targets.size());  // All of the target's depths are 1.
     for (const Step& step : frame_.steps) {
+      if (const auto* clear = std::get_if<Clear>(&step))
+        is_far[clear->target] = clear->depth >= 1 && (!clear->rect || is_far[clear->target]);
       const auto* draw = std::get_if<Draw>(&step);
       if (draw == nullptr || plan_.draws.empty() || plan_.draws.back().draw->target != draw->target)
         ++segment;
@@ -191,6 +198,11 @@ class RunPlanner {
       if (!options_.sort_groups.empty() && frame_.is_output(*draw))
         planned.sort_group = options_.sort_groups[index];
       segments_.push_back(segment);
+      if (draw->state.depth_write) is_far[draw->target] = false;
+      const Compare test = draw->state.depth_test;
+      skips_depth_.push_back(
+          !draw->state.depth_write &&
+          (test == Compare::Always || (test == Compare::LEqual && is_far[draw->target])));
       amplify(planned);
       triangles += planned.amplification.slots();
     }
@@ -271,7 +283,8 @@ class RunPlanner {
                       .count = options_.count,
                       .log = key.log,
                       .samples = key.samples,
-                      .alpha_to_coverage = key.alpha_to_coverage};
+                      .alpha_to_coverage = key.alpha_to_coverage,
+                      .skips_depth = true};
       const Compare test = key.method == Method::Nearest ? state.depth_test : Compare::LEqual;
       run.first_wins = test == Compare::Less || test == Compare::Greater;
       run.far_wins = test == Compare::Greater || test == Compare::GEqual;
@@ -283,6 +296,7 @@ class RunPlanner {
     run.features.blend = std::max(run.features.blend, blend_class(state, format));
     run.features.stencil |= state.stencil.tests() || state.stencil.writes();
     run.features.writes_depth_stencil |= state.depth_write || state.stencil.writes();
+    run.features.skips_depth &= skips_depth_[index];
     run.replaces_color |= replaces_color(state);
     planned.run = static_cast<std::uint32_t>(plan_.runs.size() - 1);
     if (!needs_shading(*planned.draw)) return;
@@ -297,6 +311,7 @@ class RunPlanner {
   std::uint64_t made_ = 0;  // Slots of the draws with tessellation or a geometry stage, so far.
   RunPlan plan_;
   std::vector<std::uint32_t> segments_;  // By draw; see `RunKey::segment`.
+  std::vector<bool> skips_depth_;        // By draw; see `Features::skips_depth`.
 };
 
 }  // namespace

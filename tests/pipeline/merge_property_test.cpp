@@ -72,9 +72,13 @@ TEST(MergeProperty, ShapesChangeNoBit) {
 }
 
 // Every set of features is a kernel to compile for each number of samples, and those of eight are
-// the largest. So the numbers share the states out, and the disabled test tries them all.
+// the largest. So the numbers share the states and shapes out, and the disabled test tries them
+// all.
+const Shapes kOneQuad = pipeline::default_shapes(false);
+
 TEST(MergeProperty, TwoSamples) {
-  EXPECT_TRUE(holds_for_all({masking(mixed_state), ColorFormat::Rgba8, 60, 2}, equals_reference()));
+  EXPECT_TRUE(holds_for_all({masking(mixed_state), ColorFormat::Rgba8, 60, 2},
+                            equals_reference({.shapes = kOneQuad})));
 }
 
 TEST(MergeProperty, FourSamples) {
@@ -89,7 +93,7 @@ TEST(MergeProperty, EightSamples) {
                                draw.state.color_mask = kMaskRgba;
                              },
                              ColorFormat::Rgba16F, 40, 8},
-                            equals_reference()));
+                            equals_reference({.shapes = kOneQuad})));
 }
 
 TEST(MergeProperty, DISABLED_AnyStateAtEachNumberOfSamples) {
@@ -121,7 +125,7 @@ TEST(MergeProperty, CapacitiesChangeNoBit) {
                               equals_reference({.capacities = c.capacities})));
     if (c.capacities.dispatch_steps != 0) continue;  // That has kernels of its own.
     EXPECT_TRUE(holds_for_all({masking(mixed_state), ColorFormat::Rgba8, 3, 2},
-                              equals_reference({.capacities = c.capacities})));
+                              equals_reference({.capacities = c.capacities, .shapes = kOneQuad})));
   }
 }
 

@@ -15,12 +15,17 @@ class Multisample : public testing::Test {
  protected:
   // A quad whose right edge runs down the middle of column 16, over black. Of four samples, 0 and 2
   // are to the left of it.
-  std::string half_covered(const std::string& code, const std::string& state = "", int samples = 4) const {
+  std::string half_covered(const std::string& code, const std::string& state = "",
+                           int samples = 4) const {
     space.write("a.shader", image_shader(code, state));
-    return kSmallScene + fmt::format("samples: {}\nmaterials: {{a: {{shader: a.shader}}}}\nobjects:\n"
-                                     "- {{mesh: quad, material: a, position: [-0.484375, 0, 0]}}\n", samples);
+    return kSmallScene + fmt::format(
+                             "samples: {}\nmaterials: {{a: {{shader: a.shader}}}}\nobjects:\n"
+                             "- {{mesh: quad, material: a, position: [-0.484375, 0, 0]}}\n",
+                             samples);
   }
-  static std::string returning(const std::string& color) { return "float4 frag(v2f_img i) : SV_Target { return " + color + "; }"; }
+  static std::string returning(const std::string& color) {
+    return "float4 frag(v2f_img i) : SV_Target { return " + color + "; }";
+  }
 
   Workspace space;
 };
@@ -34,7 +39,8 @@ TEST_F(Multisample, AnEdgeIsShadedOnceAndResolvedToItsShare) {
     EXPECT_EQ(drawn.capture.draws[0].counts[Counter::SamplesPassed], 33U * 16 * samples);
   }
   const Drawn plain = space.draw(half_covered(returning("1")), {.samples = 1});
-  EXPECT_EQ(plain.capture.draws[0].counts[Counter::SamplesPassed], plain.capture.draws[0].counts[Counter::Passed]);
+  EXPECT_EQ(plain.capture.draws[0].counts[Counter::SamplesPassed],
+            plain.capture.draws[0].counts[Counter::Passed]);
 }
 
 TEST_F(Multisample, SrgbIsResolvedAsLightAndHdrIsNotClamped) {
@@ -64,7 +70,8 @@ TEST_F(Multisample, AlphaAndCoverageChooseSamples) {
   EXPECT_EQ(red_of(returning("float4(1, 1, 1, 0.2)"), "AlphaToMask On"), 64);
   EXPECT_EQ(red_of(returning("float4(1, 1, 1, 0.2)"), "AlphaToMask On", 1), 255);
   const std::string masks =
-      "float4 frag(uint own : SV_Coverage, out uint kept : SV_Coverage) : SV_Target { kept = own >> 1; return 1; }";
+      "float4 frag(uint own : SV_Coverage, out uint kept : SV_Coverage) : SV_Target { kept = own "
+      ">> 1; return 1; }";
   EXPECT_EQ(red_of(masks, ""), 191);
   EXPECT_EQ(red_of(masks, "", 1), 255);
 }
@@ -72,8 +79,13 @@ TEST_F(Multisample, AlphaAndCoverageChooseSamples) {
 TEST_F(Multisample, AGrabIsResolvedAndADepthCopyIsTheFarthest) {
   space.write("show.shader", image_shader("sampler2D _Seen; " + returning("tex2D(_Seen, i.uv).r")));
   for (const Aspect aspect : {Aspect::Color, Aspect::Depth}) {
-    Frame frame = space.plan(half_covered(returning("1")).insert(kSmallScene.size(), "lights: []\n"));
-    Draw shows = *space.plan(kSmallScene + "materials: {a: {shader: show.shader}}\nobjects: [{mesh: quad, material: a}]").draws()[0];
+    Frame frame =
+        space.plan(half_covered(returning("1")).insert(kSmallScene.size(), "lights: []\n"));
+    Draw shows =
+        *space
+             .plan(kSmallScene +
+                   "materials: {a: {shader: show.shader}}\nobjects: [{mesh: quad, material: a}]")
+             .draws()[0];
     shows.bindings.textures["_Seen"] = {.sampler = {.filter = Filter::Point}};
     frame.steps.insert(frame.steps.end(), {Copy{.aspect = aspect}, shows});
     EXPECT_EQ(rgba(renderer().render(frame), 16, 9)[0], aspect == Aspect::Color ? 128 : 255);
@@ -88,7 +100,8 @@ TEST_F(Multisample, PixelShowsEachSample) {
   ASSERT_EQ(traced.history.size(), 2U);
   EXPECT_THAT(history_summary(frame, traced, {16, 20}),
               AllOf(HasSubstr("sample 0: passed"), HasSubstr("sample 2: discarded"),
-                    HasSubstr("met 1 fragment, and 1 passed"), HasSubstr("Resolved, it holds colour (64, 64, 64")));
+                    HasSubstr("met 1 fragment, and 1 passed"),
+                    HasSubstr("Resolved, it holds colour (64, 64, 64")));
 }
 
 TEST_F(Multisample, CutoutsAreTriedTheOtherTwoWays) {
@@ -103,7 +116,8 @@ TEST_F(Multisample, CutoutsAreTriedTheOtherTwoWays) {
   // Half of the samples, and half of the colour by blending, are the same grey but at the edge.
   EXPECT_THAT(others(half_covered(returning("float4(1, 1, 1, 0.4999)"), "AlphaToMask On")),
               ElementsAre(Pair("as-blended", testing::Gt(0)), Pair("as-cutout", 17 * 32)));
-  EXPECT_THAT(others(half_covered("float4 frag(v2f_img i) : SV_Target { clip(i.uv.y - 0.5); return 1; }", "", 1)),
+  EXPECT_THAT(others(half_covered(
+                  "float4 frag(v2f_img i) : SV_Target { clip(i.uv.y - 0.5); return 1; }", "", 1)),
               ElementsAre(Pair("as-blended", 0), Pair("as-coverage", 16)));
   EXPECT_THAT(others(half_covered(returning("1"))), testing::IsEmpty());
 }

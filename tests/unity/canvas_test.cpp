@@ -71,7 +71,8 @@ TEST_F(UnityCanvas, ABasedSceneIsLaidOutForItsOwnSize) {
 }
 
 TEST_F(UnityCanvas, AnOverlayGoesOverTheResolvedPicture) {
-  const Drawn drawn = picture_of(flat_camera() + game_object(500, "Quad", shows()) + canvas() + box(10, "B"), {.samples = 4});
+  const Drawn drawn = picture_of(
+      flat_camera() + game_object(500, "Quad", shows()) + canvas() + box(10, "B"), {.samples = 4});
   EXPECT_EQ(drawn.frame.samples_of(draw_of(drawn.frame, "Quad")), 4);
   EXPECT_EQ(drawn.frame.samples_of(draw_of(drawn.frame, "B")), 1);
   const Counts& counts = drawn.capture.draws.back().counts;

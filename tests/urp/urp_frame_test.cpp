@@ -125,7 +125,8 @@ TEST_F(UrpFrame, WithMsaaACutoutsEdgeGoesToCoverage) {
   // The quad's alpha is its cutoff, so it is all edge.
   const auto red_with = [&](const char* settings, const char* floats) {
     pipeline(settings);
-    const std::string leaf = stock("leaf", kUrpUnlit, "r: 1, g: 0, b: 0, a: 0.5", std::string("_AlphaClip: 1, _Cutoff: 0.5") + floats);
+    const std::string leaf = stock("leaf", kUrpUnlit, "r: 1, g: 0, b: 0, a: 0.5",
+                                   std::string("_AlphaClip: 1, _Cutoff: 0.5") + floats);
     return picture_of(camera + quad(10, "Leaf", leaf)).at(16, 10)[0];
   };
   EXPECT_EQ(red_with("m_MSAA: 4", ", _AlphaToMask: 1"), 128);
@@ -134,10 +135,13 @@ TEST_F(UrpFrame, WithMsaaACutoutsEdgeGoesToCoverage) {
 }
 
 TEST_F(UrpFrame, TheSrpBatcherComesBeforeInstancing) {
-  const std::string many = stock("many", kUrpUnlit, "r: 1, g: 0, b: 0, a: 1", "", "m_EnableInstancingVariants: 1");
+  const std::string many =
+      stock("many", kUrpUnlit, "r: 1, g: 0, b: 0, a: 1", "", "m_EnableInstancingVariants: 1");
   for (const int batcher : {0, 1}) {
     pipeline(fmt::format("m_UseSRPBatcher: {}", batcher));
-    EXPECT_EQ(batching_of(frame_of(camera + quad(10, "A", many) + quad(20, "B", many))).after.draw_calls, 1U + batcher);
+    EXPECT_EQ(
+        batching_of(frame_of(camera + quad(10, "A", many) + quad(20, "B", many))).after.draw_calls,
+        1U + batcher);
   }
 }
 
