@@ -81,8 +81,8 @@ void NativeTarget::draw_over(const Attachments& attachments, RenderState state, 
   glDrawArraysInstanced(GL_TRIANGLES, 0, 3, triangles);
 }
 
-// A blit may take depth through a float, and so change it by a step; llvmpipe's does. Only the
-// depth test sees the stored bits. So the three steps around the blit's result are tested for
+// A blit or a fetch takes depth through a float, and llvmpipe's each change it by a step. Only the
+// depth test sees the stored bits. So the five steps around the blit's result are tested for
 // equality, and the one that passes is written down, to be copied back.
 void NativeTarget::resolve_depth_exactly() {
   has_exact_depth_ = true;
@@ -100,9 +100,9 @@ void NativeTarget::resolve_depth_exactly() {
     out float depth;
     void main() {
       double steps = round(double(texelFetch(blitted, ivec2(gl_FragCoord.xy), 0).x) * 16777215.0lf);
-      gl_FragDepth = depth = float(clamp((steps + double(triangle - 1)) / 16777215.0lf, 0.0lf, 1.0lf));
+      gl_FragDepth = depth = float(clamp((steps + double(triangle - 2)) / 16777215.0lf, 0.0lf, 1.0lf));
     })",
-            3);
+            5);
   draw_over(pixels_, {.depth_test = Compare::Always, .color_mask = 0}, found.color.get(), R"(
     layout(binding = 0) uniform sampler2DMS found;
     void main() {

@@ -48,7 +48,8 @@ class Validator {
     check_topology(draw);
     check_state(draw.state);
     if (is_instanced(draw)) check_instances(draw);
-    if (draw.after_resolve) resolved_.insert(draw.target);
+    if (draw.after_resolve && frame_.targets[draw.target].samples > 1)
+      resolved_.insert(draw.target);
     require(draw.after_resolve || !resolved_.contains(draw.target), "after-resolve",
             "an earlier draw has resolved its target");
     const auto bindings = resolve_textures(*draw.program, draw.bindings);

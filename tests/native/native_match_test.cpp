@@ -34,10 +34,16 @@ TEST_F(NativeExact, OpaqueTriangles) {
   EXPECT_TRUE(holds_for_all({opaque_state}, matches_native_exactly));
 }
 TEST_F(NativeExact, AnyState) { EXPECT_TRUE(holds_for_all({any_state}, matches_native_exactly)); }
+
+// With MSAA, Mesa 22's llvmpipe moves a scissor by half a pixel, and so draws outside it.
 TEST_F(NativeExact, FourSamples) {
-  EXPECT_TRUE(holds_for_all({opaque_state, ColorFormat::Rgba8, 60, 4}, matches_native_exactly));
-  EXPECT_TRUE(holds_for_all({masking(plain_blended_state), ColorFormat::Rgba8, 40, 4},
-                            matches_native_exactly));
+  const Property without_scissors = [](FlatScene scene) {
+    for (FlatDraw& draw : scene.draws) draw.state.scissor.reset();
+    return matches_native_exactly(scene);
+  };
+  EXPECT_TRUE(holds_for_all({opaque_state, ColorFormat::Rgba8, 60, 4}, without_scissors));
+  EXPECT_TRUE(
+      holds_for_all({masking(plain_blended_state), ColorFormat::Rgba8, 40, 4}, without_scissors));
 }
 
 // docs/pipeline.md justifies these tolerances. The scene keeps clear of what may differ between

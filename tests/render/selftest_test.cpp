@@ -15,7 +15,9 @@ using testing::HasSubstr;
 class BrokenDevice : public testing::Test {
  protected:
   // Both paths set triangles up, and only the tiled path bins them.
-  static void break_setup(std::string& text) { replace_first(text, "roundEven(fa)", "fa + 200.0"); }
+  static void break_setup(std::string& text) {
+    replace_first(text, "snap(a.xy)", "snap(a.xy) + 200");
+  }
   static void break_binning(std::string& text) {
     replace_first(text, "cell < cells && may_touch", "cell == 0 && may_touch");
   }

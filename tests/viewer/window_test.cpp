@@ -25,11 +25,11 @@ constexpr Rgb kErrorGround{110, 24, 28}, kListGround{28, 29, 34};
 // Places in a window that fills this screen. The picture is 371 pixels a side.
 constexpr ivec2 kScreen{1024, 720};
 constexpr ivec2 kPane{430, 150}, kWall{610, 320}, kSplit{520, 260}, kLeftEdge{345, 320};
-constexpr ivec2 kDepthButton{94, 18}, kExportPng{864, 18}, kStepSlider{80, 342}, kPaneRow{90, 401},
+constexpr ivec2 kDepthButton{94, 18}, kExportPng{864, 18}, kStepSlider{80, 359}, kPaneRow{90, 418},
     kTimeSlider{600, 489}, kQueue{900, 162}, kFirstQueue{920, 188}, kGreenMask{894, 266},
-    kBlend{900, 292}, kLinearDodge{860, 468}, kRevertBlend{841, 292}, kMapField{930, 660};
+    kBlend{900, 292}, kLinearDodge{860, 468}, kRevertBlend{841, 292}, kMapField{930, 682};
 constexpr Rect kPicture{334, 38, 371, 371}, kLegend{290, 440, 460, 28},
-    kHistory{290, 570, 460, 110}, kChanges{212, 76, 68, 222};
+    kHistory{290, 570, 460, 110}, kChanges{212, 76, 68, 239};
 
 // It adds blue to a draft of 400 pixels, and turns negative after one second.
 const std::string kShader = paint_shader(
