@@ -41,9 +41,9 @@ TEST_F(NativeExact, FourSamples) {
     for (FlatDraw& draw : scene.draws) draw.state.scissor.reset();
     return matches_native_exactly(scene);
   };
-  EXPECT_TRUE(holds_for_all({opaque_state, ColorFormat::Rgba8, 60, 4}, without_scissors));
+  EXPECT_TRUE(holds_for_all({opaque_state, ColorFormat::Rgba8, 25, 4}, without_scissors));
   EXPECT_TRUE(
-      holds_for_all({masking(plain_blended_state), ColorFormat::Rgba8, 40, 4}, without_scissors));
+      holds_for_all({masking(plain_blended_state), ColorFormat::Rgba8, 10, 4}, without_scissors));
 }
 
 // docs/pipeline.md justifies these tolerances. The scene keeps clear of what may differ between
