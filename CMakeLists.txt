@@ -104,7 +104,7 @@ impasto_layer(plan PUBLIC impasto_renderers impasto_variants PRIVATE impasto_sce
 
 # From a Frame to a Capture. None of these sees a scene, ShaderLab or a Unity project.
 impasto_layer(schedule PUBLIC impasto_program)
-impasto_layer(gl PUBLIC impasto_program impasto_glad PRIVATE glfw)
+impasto_layer(gl PUBLIC impasto_program impasto_glad PRIVATE glfw Threads::Threads)
 impasto_layer(native PUBLIC impasto_gl)
 impasto_layer(pipeline PUBLIC impasto_gl impasto_schedule)
 impasto_layer(reference PUBLIC impasto_base PRIVATE impasto_lowering)

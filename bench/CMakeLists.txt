@@ -30,8 +30,10 @@ impasto_unoptimised(impasto_registers)
 if(IMPASTO_SANITIZE)
   return()
 endif()
-# It fails if a workload's pictures differ. Times at this size mean nothing.
-add_test(NAME Benchmark.RunsAtATinySize COMMAND impasto_bench --tiny)
+# It fails if a workload's pictures differ. Times at this size mean nothing. Each way of drawing has
+# kernels to compile, so only two workloads take all eight.
+add_test(NAME Benchmark.RunsAtATinySize
+         COMMAND impasto_bench --tiny "--benchmark_filter=/(auto|native)/|^(smoke|layers|tenfold|demo)/")
 set_tests_properties(Benchmark.RunsAtATinySize PROPERTIES COST 100) # Long tests start first.
 add_test(NAME Benchmark.LoadsATinyModelAndProject COMMAND impasto_bench_loading --tiny)
 add_test(NAME Kernels.OfTheDemoFitInAGpusRegisters COMMAND impasto_registers --quick)

@@ -81,8 +81,8 @@ void print_mean(const Rows& rows) {
     logarithms += std::log(found->second.figures.at("R"));
   }
   const double mean = std::exp(logarithms / static_cast<double>(all.size()));
-  fmt::print(stderr, "The geometric mean of R is {:.2f}, which {} 1.2\n", mean,
-             mean <= 1.2 ? "meets" : "MISSES");
+  fmt::print(stderr, "The geometric mean of R is {:.2f}, which {} 0.9\n", mean,
+             mean <= 0.9 ? "meets" : "MISSES");
 }
 
 int run(int argc, char** argv) {

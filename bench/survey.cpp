@@ -32,6 +32,7 @@ class Survey {
         {"impasto", IMPASTO_VERSION}, {"finished", false}, {"ok", true}, {"tiny", bench_->tiny}};
     report_["device"] = Json::parse(info_json({&bench_->renderer.device(), 1}))["devices"][0];
     add_part("/selftest", [&] { return self_test(); });
+    if (bench_->tiny) ways_ = {"native", "auto"};  // The self-test has tried the other ways.
     for (const Workload& workload : workloads(options_.data))
       add_part("/workloads/" + workload.name, [&] { return time_ways(workload); });
     if (!bench_->tiny) {  // Their kernels take minutes to compile, at any size.

@@ -239,6 +239,59 @@ Scene instanced(int count) {
   return scene;
 }
 
+// The edges along the rows and columns of that ground.
+Scene wireframe(int lines) {
+  Scene scene = dense(lines);
+  std::shared_ptr<const Mesh>& ground = scene.objects[0].submeshes[0].mesh;
+  Mesh mesh{.streams = ground->streams, .topology = Topology::Lines};
+  for (std::size_t i = 0; i < ground->indices.size(); i += 6) {
+    const std::uint32_t* cell = &ground->indices[i];
+    mesh.indices.insert(mesh.indices.end(), {cell[0], cell[1], cell[0], cell[5]});
+  }
+  ground = std::make_shared<Mesh>(std::move(mesh));
+  return scene;
+}
+
+// Blended sprites, each with another texture than the one before.
+Scene cycling(int count) {
+  constexpr int kTextures = 50;
+  Scene scene = flat_stage();
+  for (int i = 0; i < kTextures; ++i)
+    scene.materials.push_back(material_of("Sprites/Default", puff(64, {.mipmaps = false})));
+  Dice dice;
+  for (int i = 0; i < count; ++i) {
+    add_object(scene, primitive_mesh("quad"), i % kTextures, dice.place(64, 0), glm::vec3(64));
+    scene.objects.back().sorting_order = i;
+  }
+  return scene;
+}
+
+// Rods that cross one another, as a machine's parts do. Each has 1,000 triangles as long as itself.
+Scene machine(int parts) {
+  constexpr std::uint32_t kSides = 500;
+  auto rod = std::make_shared<Mesh>();
+  for (std::uint32_t side = 0; side < kSides; ++side) {
+    const float angle = 6.2831853F * static_cast<float>(side) / kSides;
+    for (const float end : {-0.5F, 0.5F}) {
+      (*rod)[Attribute::Position].emplace_back(std::cos(angle) / 2, end, std::sin(angle) / 2, 1);
+      (*rod)[Attribute::Normal].emplace_back(std::cos(angle), 0, std::sin(angle), 1);
+    }
+    const std::uint32_t here = 2 * side, next = 2 * ((side + 1) % kSides);
+    rod->indices.insert(rod->indices.end(), {here, here + 1, next + 1, here, next + 1, next});
+  }
+  Scene scene = flat_stage();
+  scene.materials = {material_of("Specular")};
+  Dice dice;
+  for (int i = 0; i < parts; ++i) {
+    add_object(scene, rod, 0, dice.place(400, dice.between(400, 1000)));
+    glm::mat4& transform = scene.objects.back().transform;
+    transform = glm::rotate(transform, dice.between(0, 6.28F),
+                            glm::normalize(glm::vec3(dice.color()) - 0.65F));
+    transform = glm::scale(transform, {90, 500, 90});
+  }
+  return scene;
+}
+
 void take_four_samples(Frame& frame) { frame.targets[frame.output].samples = 4; }
 
 auto sprites(const char* shader, float size, int texels, Sampler sampler) {
@@ -260,34 +313,31 @@ std::vector<Workload> workloads(const std::filesystem::path& data) {
   };
   return {
       {"smoke",
-       1.5,
+       1.1,
        2000,
        sprites("Particles/Alpha Blended", 128, 128, {.mipmaps = false}),
        {},
        true},
       {"smoke_mips",
-       2.2,
+       1.1,
        2000,
        sprites("Particles/Alpha Blended", 128, 384, {.filter = Filter::Trilinear}),
        {},
        true},
-      {"sparks", 2.2, 30'000, sprites("Particles/Additive", 24, 32, {.mipmaps = false}), {}, true},
-      {"dense_200k", 1.0, 200'000, dense, {}, true},
-      {"dense_1m", 1.0, 1'000'000, dense, {}, true},
-      {"layers", 0.5, 16, layers("Specular")},
-      {"foliage", 2.0, 20'000, foliage},
-      {"masks", 1.5, 500, masks},
-      {"draws", 1.5, 5000, draws},
-      {.name = "grass",
-       .target = 2,
-       .count = 2000,
-       .make = with_shader(grass, "Grass.shader"),
-       .apart = true},
-      {.name = "tessellation",
-       .target = 2,
-       .count = 2000,
-       .make = with_shader(displaced, "Displaced.shader"),
-       .apart = true},
+      {"sparks", 1.5, 30'000, sprites("Particles/Additive", 24, 32, {.mipmaps = false}), {}, true},
+      {"dense_200k", 0.7, 200'000, dense, {}, true},
+      {"dense_1m", 0.7, 1'000'000, dense, {}, true},
+      {"layers", 0.23, 16, layers("Specular")},
+      {"foliage", 1.3, 20'000, foliage},
+      {"masks", 1.2, 500, masks},
+      {"draws", 1.4, 5000, draws},
+      {"grass", 1.2, 2000, with_shader(grass, "Grass.shader")},
+      {"tessellation", 1.2, 2000, with_shader(displaced, "Displaced.shader")},
+      {"one_layer", 1.5, 1, layers("Specular")},
+      {"front_to_back", 1.2, 8, layers("Specular", false)},
+      {"lines", 1.5, 100'000, wireframe},
+      {"textures", 1.3, 2000, cycling, {}, true},
+      {"cad", 1.2, 100, machine},
       {"smoke_4x", 1.2, 2000, sprites("Particles/Alpha Blended", 128, 128, {.mipmaps = false}),
        take_four_samples, true, true},
       {"foliage_4x", 1.2, 20'000, foliage, take_four_samples, false, true},
@@ -307,7 +357,7 @@ std::vector<Workload> layer_kinds() {
 Workload ground() { return {"triangles", 0, 1, dense}; }
 
 Workload file_workload(const std::filesystem::path& file) {
-  return {utf8(file.stem()), 1.5, 1, [file](int /*count*/) {
+  return {utf8(file.stem()), file.extension() == ".unity" ? 1.2 : 1.0, 1, [file](int /*count*/) {
             Diagnostics ignored;
             return load_scene(file, {}, ignored);
           }};

@@ -27,24 +27,8 @@ target_precompile_headers(impasto_tests REUSE_FROM impasto_test_support)
 set_target_properties(impasto_tests impasto_test_support PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 impasto_unoptimised(impasto_tests impasto_test_support)
 
-# A test spends most of its time while the driver compiles kernels, and those of a GPU's shape, one
-# quad to an invocation, compile over twice as fast. So most tests have a cache in which that shape
-# is saved. Those of the kernels and backends themselves have the device's own.
-set(of_kernels BrokenDevice.* CallersContext.* Command.SelfTest* DeviceReset.* DispatchBound.* Geometry.* Kernel*
-               Kinds/* Library.* Lines.* Load* Merge* Native* Patches.* Points.* Portability.* PrimitiveCounts.*
-               TexelLoads.* TinyTriangles.*)
-list(JOIN of_kernels ":" of_kernels)
 set(cache ENVIRONMENT "IMPASTO_CACHE=${PROJECT_BINARY_DIR}/cache")
-set(quad_cache ENVIRONMENT "IMPASTO_CACHE=${PROJECT_BINARY_DIR}/cache-quads")
-add_executable(impasto_save_gpu_shapes save_gpu_shapes.cpp)
-target_link_libraries(impasto_save_gpu_shapes PRIVATE impasto_render impasto_schedule)
-add_dependencies(impasto_tests impasto_save_gpu_shapes)
-add_test(NAME SetUp.SavesTheGpusShape COMMAND impasto_save_gpu_shapes)
-set_tests_properties(SetUp.SavesTheGpusShape PROPERTIES ${quad_cache} FIXTURES_SETUP quads COST 100)
-gtest_discover_tests(impasto_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER "${of_kernels}"
-                     PROPERTIES ${cache})
-gtest_discover_tests(impasto_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER "-${of_kernels}"
-                     PROPERTIES ${quad_cache} FIXTURES_REQUIRED quads)
+gtest_discover_tests(impasto_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ${cache})
 
 if(IMPASTO_INSTALL AND NOT IMPASTO_SANITIZE)
   add_test(NAME Package.ServesANewUser COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package_test" "${PROJECT_BINARY_DIR}")

@@ -28,7 +28,7 @@
 #endif
 #include "tiled/block.glsl"
 #include "tiled/walk_mask.glsl"
-#define SEARCHES (PIXELS > 4)  // One quad is rasterized as quickly as it is searched.
+#define SEARCHES (!SPARE_REGISTERS)
 #include "tiled/find_record.glsl"
 #include "tiled/log.glsl"
 #if SHADE

@@ -19,7 +19,7 @@
 #define WRITES_WAIT (CAN_DISCARD || WRITES_COVERAGE || ALPHA_TO_COVERAGE)
 #include "tiled/block.glsl"
 #include "tiled/walk_mask.glsl"
-#define SEARCHES (!COUNT && PIXELS * SAMPLES > 8)
+#define SEARCHES (!COUNT && !SPARE_REGISTERS)
 #include "tiled/find_record.glsl"
 #include "tiled/log.glsl"
 #include "merge/multisample.glsl"

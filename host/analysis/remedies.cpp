@@ -8,6 +8,7 @@
 #include "impasto/explain.h"
 #include "occlusion.h"
 #include "pixels.h"
+#include "recount.h"
 
 namespace impasto {
 namespace {
@@ -90,7 +91,7 @@ class RemedyFinder {
       if (auto* draw = std::get_if<Draw>(&step)) draws.push_back(draw);
     }
     for (const std::size_t i : chosen) edit(*draws[i]);
-    Capture capture = renderer_.render(edited, {.count = Counting::Basic});
+    Capture capture = recount(renderer_, edited, drawn_);
     const std::vector<bool> changed = changed_pixels(drawn_, capture, 0);
     if (std::find(changed.begin(), changed.end(), true) != changed.end()) return {};
     return capture;

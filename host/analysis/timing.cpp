@@ -106,8 +106,13 @@ std::vector<Timing> time_frame(Renderer& renderer, const Frame& frame, std::span
 
 Load load_of(const Frame& frame, const Capture& counted) {
   Load load;
-  for (const Draw* draw : frame.draws())
-    load.triangles += std::uint64_t{draw->mesh->triangle_count()} * draw->instances;
+  for (const Draw* draw : frame.draws()) {
+    const Mesh& mesh = *draw->mesh;
+    const std::uint64_t instances = draw->instances;
+    load.triangles += instances * mesh.triangle_count();
+    if (mesh.topology == Topology::Lines) load.lines += instances * mesh.primitive_count();
+    if (mesh.topology == Topology::Points) load.points += instances * mesh.primitive_count();
+  }
   for (const DrawResult& draw : counted.draws) load.fragments += draw.counts[Counter::Rasterized];
   return load;
 }

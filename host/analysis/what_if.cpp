@@ -7,6 +7,7 @@
 #include "draw_rules.h"
 #include "impasto/explain.h"
 #include "pixels.h"
+#include "recount.h"
 
 namespace impasto {
 namespace {
@@ -120,7 +121,7 @@ WhatIf try_change(Renderer& renderer, const Frame& frame, const Capture& drawn, 
 
 WhatIf try_change(Renderer& renderer, const Capture& drawn, const ReplannedFrame& replanned) {
   const auto& [change, edited] = replanned;
-  const Capture capture = renderer.render(edited, {.count = Counting::Basic});
+  const Capture capture = recount(renderer, edited, drawn);
   const std::vector<bool> changed = changed_pixels(drawn, capture, 0);
   return {change, totals_of(edited, capture).counts[Counter::Shaded],
           static_cast<std::uint64_t>(std::count(changed.begin(), changed.end(), true))};

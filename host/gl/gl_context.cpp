@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <stdexcept>
+#include <thread>
 
 #include "fail.h"
+#include "gl_parallel.h"
 #include "stopwatch.h"
 
 namespace impasto {
@@ -92,6 +94,14 @@ Context::Context(const RendererOptions& options) : borrowed_(options.gl_loader !
          "device", "'impasto info' lists them");
   }
   device_ = describe_current(options.device);
+  // Each thread's compiler takes a few hundred MiB. GPUs' drivers are left to their own threads.
+  constexpr unsigned kMostThreads = 8;
+  if (device_.software) {
+    compile_threads_ =
+        options.compile_threads > 0
+            ? options.compile_threads
+            : static_cast<int>(std::min(std::thread::hardware_concurrency(), kMostThreads));
+  }
   if (options.debug) {
     glEnable(GL_DEBUG_OUTPUT);
     glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
@@ -119,6 +129,37 @@ GLuint Context::program(std::span<const StageSource> stages) {
   if (found == programs_.end())
     found = programs_.emplace(std::move(key), link_program(stages)).first;
   return found->second.get();
+}
+
+// llvmpipe makes machine code at a kernel's first dispatch, for the textures that are bound then.
+// So each is dispatched with no work groups. A helper's code reaches this context by the driver's
+// cache.
+void Context::compile_together(const KernelUses& kernels) {
+  std::vector<const KernelUses::value_type*> missing;
+  for (const auto& kernel : kernels) {
+    if (!programs_.contains(kernel.first)) missing.push_back(&kernel);
+  }
+  if (missing.size() < 2) return;
+  std::ranges::stable_sort(missing, std::greater(),
+                           [](const auto* kernel) { return kernel->first.size(); });
+  const Buffer no_groups = make_buffer(std::vector<GLuint>(3));
+  std::vector<Program> linked(missing.size());
+  run_in_parallel(*platform_, compile_threads_, missing.size(), [&](std::size_t i) {
+    const StageSource source{GL_COMPUTE_SHADER, missing[i]->first};
+    try {
+      linked[i] = link_program({&source, 1});
+    } catch (const std::runtime_error&) {
+      return;
+    }
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    glUseProgram(linked[i].get());
+    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, no_groups.get());
+    missing[i]->second();
+    glDispatchComputeIndirect(0);
+  });
+  for (std::size_t i = 0; i < missing.size(); ++i) {
+    if (linked[i].get() != 0) programs_.emplace(missing[i]->first, std::move(linked[i]));
+  }
 }
 
 double Context::time_ms(const std::function<void()>& work) const {

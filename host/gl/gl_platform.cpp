@@ -14,7 +14,17 @@ namespace {
 // The display is never terminated: EGL hands the same one to every user in the process.
 class EglContext final : public PlatformContext {
  public:
-  EglContext(EGLDisplay display, EGLContext context) : display_(display), context_(context) {}
+  /// Null if the driver cannot make one with these attributes.
+  static std::unique_ptr<PlatformContext> create(EGLDisplay display, std::vector<EGLint> attributes,
+                                                 EGLContext shared = EGL_NO_CONTEXT) {
+    if (eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) return nullptr;
+    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, shared, attributes.data());
+    if (context == EGL_NO_CONTEXT) return nullptr;
+    return std::make_unique<EglContext>(display, context, std::move(attributes));
+  }
+
+  EglContext(EGLDisplay display, EGLContext context, std::vector<EGLint> attributes)
+      : display_(display), context_(context), attributes_(std::move(attributes)) {}
   ~EglContext() override {
     if (eglGetCurrentContext() == context_)
       eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
@@ -24,10 +34,15 @@ class EglContext final : public PlatformContext {
     return eglGetCurrentContext() == context_ ||
            eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE;
   }
+  std::unique_ptr<PlatformContext> share() const override {
+    return create(display_, attributes_, context_);
+  }
+  void release() override { eglReleaseThread(); }
 
  private:
   EGLDisplay display_;
   EGLContext context_;
+  std::vector<EGLint> attributes_;
 };
 
 class WindowContext final : public PlatformContext {
@@ -58,7 +73,7 @@ std::unique_ptr<PlatformContext> load_functions(std::unique_ptr<PlatformContext>
 std::unique_ptr<PlatformContext> open_egl(EGLDeviceEXT device, bool debug) {
   EGLDisplay display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
   if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE ||
-      gladLoaderLoadEGL(display) == 0 || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) {
+      gladLoaderLoadEGL(display) == 0) {
     return nullptr;
   }
   const auto create = [&](bool robust) {
@@ -73,12 +88,11 @@ std::unique_ptr<PlatformContext> open_egl(EGLDeviceEXT device, bool debug) {
       ask(EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET);
     }
     attributes.push_back(EGL_NONE);
-    return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+    return EglContext::create(display, std::move(attributes));
   };
-  EGLContext context = create(true);
-  if (context == EGL_NO_CONTEXT) context = create(false);
-  if (context == EGL_NO_CONTEXT) return nullptr;
-  return load_functions(std::make_unique<EglContext>(display, context), eglGetProcAddress);
+  std::unique_ptr<PlatformContext> context = create(true);
+  if (!context) context = create(false);
+  return context ? load_functions(std::move(context), eglGetProcAddress) : nullptr;
 }
 
 std::unique_ptr<PlatformContext> open_window(bool debug) {

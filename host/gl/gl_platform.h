@@ -15,6 +15,10 @@ class PlatformContext {
   virtual ~PlatformContext() = default;
   /// Fails if the thread has a current context of another window system.
   virtual bool make_current() = 0;
+  /// A further context with the same objects, for any thread; null if there can be none.
+  virtual std::unique_ptr<PlatformContext> share() const { return nullptr; }
+  /// Ends a thread's use of a context from `share`.
+  virtual void release() {}
 };
 
 /// Gives a current context with its functions loaded, or null. It has robust buffer access and

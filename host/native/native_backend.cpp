@@ -89,12 +89,14 @@ class NativeJob final : public Job {
   NativeJob(gl::Context& context, const Frame& frame, const RenderOptions& options)
       : context_(context), frame_(as_drawn(frame)), textures_(frame_) {
     for (const Target& target : frame_.targets) targets_.emplace_back(context, target);
-    if (options.native_pixel_counts) counts_.emplace(frame_.targets);
-    for (const Draw* draw : frame_.draws())
-      calls_.push_back(prepare(*draw, options.count != Counting::None));
-    if (counts_)
-      std::ranges::transform(calls_, std::back_inserter(untested_calls_),
-                             [&](const Call& call) { return untested(call); });
+    if (options.native_pixel_counts) counts_.emplace();
+    const std::vector<bool> passes_depth = sure_to_pass_depth(frame_);
+    for (const Draw* draw : frame_.draws()) {
+      const bool may_fail = !passes_depth[calls_.size()] || draw->state.stencil.tests();
+      calls_.push_back(prepare(*draw, options.count != Counting::None, may_fail));
+      if (counts_ && may_fail) untested_calls_.push_back(untested(calls_.back()));
+    }
+    if (counts_) counts_->allocate(frame_.targets);
     uniforms_ = gl::make_buffer(packed_);
     reports_ = gl::make_buffer(report_bytes_);
     context_.check_errors();
@@ -180,7 +182,17 @@ class NativeJob final : public Job {
   std::uint64_t working_bytes() const override { return packed_.size() * sizeof(glm::vec4); }
 
  private:
-  Call prepare(const Draw& draw, bool count) {
+  // A draw that no test can fail runs its shader for all that it rasterizes.
+  void choose_layers(const Draw& draw, bool may_fail, NativeVariant& variant) {
+    std::set<Counter> when_shaded, when_kept;
+    if (!may_fail) when_shaded.insert(Counter::Rasterized);
+    if (needs_shading(draw)) when_shaded.insert(Counter::Shaded);
+    (draw.program->can_discard ? when_kept : when_shaded).insert(Counter::Passed);
+    variant.layer_when_shaded = counts_->layer_for(when_shaded);
+    variant.layer_when_kept = counts_->layer_for(when_kept);
+  }
+
+  Call prepare(const Draw& draw, bool count, bool may_fail) {
     const Program& program = *draw.program;
     const bool advanced = is_advanced(draw.state.blend.color.op);
     if (advanced && !context_.device().advanced_blending) {
@@ -203,12 +215,10 @@ class NativeJob final : public Job {
     const bool may_test_early =
         !program.writes_depth && (!may_discard(draw) || (counts_ && !draw.state.depth_write &&
                                                          !draw.state.stencil.writes()));
-    const NativeVariant variant{
-        .advanced_blending = advanced,
-        .counts_shaded = counts_ && needs_shading(draw),
-        .counts_passed = counts_.has_value(),
-        .tests_early = may_test_early && (counts_ || !program.loops.empty()),
-        .multisampled = frame_.samples_of(draw) > 1};
+    NativeVariant variant{.advanced_blending = advanced,
+                          .tests_early = may_test_early && (counts_ || !program.loops.empty()),
+                          .multisampled = frame_.samples_of(draw) > 1};
+    if (counts_) choose_layers(draw, may_fail, variant);
     const ResidentMesh& mesh = meshes_.try_emplace(draw.mesh.get(), *draw.mesh).first->second;
     Call call{&draw, draw.state, link(program, variant), mesh.array.get(),
               &textures_.set(resolve_textures(program, draw.bindings))};
@@ -243,15 +253,17 @@ class NativeJob final : public Job {
     state.blend = {};
     state.color_mask = 0;
     state.alpha_to_coverage = false;
-    return {call.draw,
-            state,
-            link(*call.draw->program, {.counts_rasterized = true}),
-            call.array,
-            call.textures,
-            call.uniforms,
-            call.report,
-            {},
-            call.instance_rows};
+    return {
+        call.draw,
+        state,
+        link(*call.draw->program,
+             {.layer_when_shaded = counts_->layer_for({Counter::Rasterized}), .only_counts = true}),
+        call.array,
+        call.textures,
+        call.uniforms,
+        call.report,
+        {},
+        call.instance_rows};
   }
 
   void count_rasterized() {

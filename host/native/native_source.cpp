@@ -193,9 +193,9 @@ class VertexStages {
   const Stage* stage_ = nullptr;
 };
 
-std::string count(Counter counter) {
-  return fmt::format("  imageAtomicAdd(counts, ivec3(gl_FragCoord.xy, {}), 1u);\n",
-                     std::ranges::find(kCountLayers, counter) - kCountLayers.begin());
+std::string count_in(std::optional<int> layer) {
+  return layer ? fmt::format("  imageAtomicAdd(counts, ivec3(gl_FragCoord.xy, {}), 1u);\n", *layer)
+               : "";
 }
 
 std::string fragment_shader(const Program& program, const NativeVariant& variant) {
@@ -205,10 +205,10 @@ std::string fragment_shader(const Program& program, const NativeVariant& variant
         "#extension GL_KHR_blend_equation_advanced : require\nlayout(blend_support_all_equations) "
         "out;\n";
   }
-  if (variant.counts_rasterized || variant.counts_passed)
+  if (variant.layer_when_shaded || variant.layer_when_kept)
     text += "layout(binding = 0, r32ui) restrict uniform uimage2DArray counts;\n";
-  if (variant.counts_rasterized)
-    return text + "void main() {\n" + count(Counter::Rasterized) + "}\n";
+  if (variant.only_counts)
+    return text + "void main() {\n" + count_in(variant.layer_when_shaded) + "}\n";
   if (variant.tests_early) text += "layout(early_fragment_tests) in;\n";
   text += declarations(program, program.fragment, kFragmentUniforms) + varyings(program, "in") +
           instance_fetch(program, program.fragment, "instance",
@@ -225,9 +225,9 @@ std::string fragment_shader(const Program& program, const NativeVariant& variant
     text += "  gl_SampleMask[0] = int(out_coverage[0]);\n";
   if (!program.loops.empty()) text += "  if (out_runaway[0] != 0u) runaway = out_runaway[0];\n";
   if (program.writes_depth) text += "  gl_FragDepth = out_depth[0];\n";
-  if (variant.counts_shaded) text += count(Counter::Shaded);
+  text += count_in(variant.layer_when_shaded);
   if (program.can_discard) text += "  if (out_discarded[0]) discard;\n";
-  if (variant.counts_passed) text += count(Counter::Passed);
+  text += count_in(variant.layer_when_kept);
   return text + "}\n";
 }
 

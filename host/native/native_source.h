@@ -1,11 +1,10 @@
 // Wraps a program's functions as OpenGL's own shader stages.
 #pragma once
 
-#include <array>
+#include <optional>
 
 #include "compiled.h"
 #include "gl_objects.h"
-#include "impasto/capture.h"
 
 namespace impasto {
 
@@ -22,14 +21,12 @@ inline constexpr GLuint kInstanceRows = 1;
 /// stage's instance vectors, as is quickest; any others are read from the storage buffer.
 std::vector<GLuint> instance_locations(const Program& program);
 
-/// Layers of the image that fragments count themselves in, at image unit 0.
-inline constexpr std::array kCountLayers = {Counter::Rasterized, Counter::Shaded, Counter::Passed};
-
 /// What a draw needs of its fragment shader, beyond the program's own code.
 struct NativeVariant {
   bool advanced_blending = false;
-  bool counts_rasterized = false;  ///< The shader counts its fragment, and does nothing else.
-  bool counts_shaded = false, counts_passed = false;
+  /// The layers of `CountImages` that a fragment adds to, before it may be discarded and after.
+  std::optional<int> layer_when_shaded, layer_when_kept;
+  bool only_counts = false;  ///< The shader counts its fragment, and does nothing else.
   bool tests_early = false;  ///< A shader with side effects gets early tests only if it asks.
   bool multisampled = false;
   auto operator<=>(const NativeVariant&) const = default;

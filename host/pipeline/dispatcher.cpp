@@ -11,8 +11,8 @@ constexpr GLbitfield kAfterDispatch = GL_SHADER_STORAGE_BARRIER_BIT |
                                       GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
                                       GL_BUFFER_UPDATE_BARRIER_BIT | GL_PIXEL_BUFFER_BARRIER_BIT;
 
-GLuint link_kernel(gl::Context& context, const KernelKey& key, const KernelSettings& settings) {
-  const gl::StageSource source{GL_COMPUTE_SHADER, kernel_source(key, settings)};
+GLuint link_kernel(gl::Context& context, std::string text) {
+  const gl::StageSource source{GL_COMPUTE_SHADER, std::move(text)};
   return context.program({&source, 1});
 }
 
@@ -49,15 +49,21 @@ bool Dispatcher::has_fused_fma() {
   KernelResources resources;
   resources.set(Storage::Scratch, values);
   resources.bind_for(probe);
-  glUseProgram(link_kernel(context_, {&probe}, {}));
+  glUseProgram(link_kernel(context_, kernel_source({&probe}, {})));
   glDispatchCompute(1, 1, 1);
   glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
   return *gl::ReadBack(values, 0, sizeof(float)).as<float>() == 0x1p-24F;
 }
 
+const std::string& Dispatcher::source(const KernelKey& key) {
+  std::string& known = sources_[key];
+  if (known.empty()) known = kernel_source(key, settings_);
+  return known;
+}
+
 GLuint Dispatcher::program(const KernelKey& key) {
   GLuint& known = programs_[key];
-  if (known == 0) known = link_kernel(context_, key, settings_);
+  if (known == 0) known = link_kernel(context_, source(key));
   return known;
 }
 

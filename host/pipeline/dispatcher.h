@@ -29,6 +29,8 @@ class Dispatcher {
   Dispatcher(gl::Context& context, const RenderOptions& options, const Shapes& shapes);
 
   const KernelSettings& settings() const { return settings_; }
+  /// The variant's GLSL.
+  const std::string& source(const KernelKey& key);
   /// Compiles the variant the first time. Throws `std::runtime_error` with the driver's log.
   GLuint program(const KernelKey& key);
   /// The caller must have bound the launch's parameters and textures and, for an indirect launch,
@@ -40,6 +42,7 @@ class Dispatcher {
 
   gl::Context& context_;
   KernelSettings settings_;
+  std::map<KernelKey, std::string> sources_;
   std::map<KernelKey, GLuint> programs_;  ///< The context owns them.
 };
 

@@ -1,6 +1,7 @@
 #include "executor.h"
 
 #include <algorithm>
+#include <set>
 
 #include "draw_results.h"
 #include "repaint.h"
@@ -34,7 +35,26 @@ void Executor::load_schedule() {
   context_.check_errors();
 }
 
+gl::KernelUses Executor::kernel_uses() {
+  gl::KernelUses uses;
+  std::set<KernelKey> seen;
+  for (const Command& command : schedule().commands) {
+    const auto* launch = std::get_if<Launch>(&command);
+    if (launch == nullptr || !seen.insert(launch->key).second) continue;
+    uses.try_emplace(dispatcher_.source(launch->key), [this, launch] {
+      KernelResources resources;
+      resources.set(Storage::Status, status_.buffer());
+      buffers_.offer(resources);
+      targets_[launch->target].offer(launch->band, resources);
+      resources.bind_for(*launch->key.kernel);
+      if (launch->material) texture_sets_[*launch->material]->bind();
+    });
+  }
+  return uses;
+}
+
 void Executor::compile_kernels() {
+  if (context_.compiles_in_parallel()) context_.compile_together(kernel_uses());
   for (const Command& command : schedule().commands) {
     if (const auto* launch = std::get_if<Launch>(&command)) dispatcher_.program(launch->key);
   }

@@ -39,6 +39,7 @@ class Executor {
   }
 
  private:
+  gl::KernelUses kernel_uses();
   void restart();
   /// Executes the first `commands` commands of the schedule, from a fresh status.
   void execute_first(std::size_t commands, const Listener& after_each);

@@ -197,6 +197,20 @@ bool may_pend(const Draw& draw) {
   return replaces_color(draw.state) && !may_discard(draw) && !draw.program->writes_depth;
 }
 
+std::vector<bool> sure_to_pass_depth(const Frame& frame) {
+  std::vector<bool> sure, is_far(frame.targets.size());
+  for (const Step& step : frame.steps) {
+    if (const auto* clear = std::get_if<Clear>(&step))
+      is_far[clear->target] = clear->depth >= 1 && (!clear->rect || is_far[clear->target]);
+    const auto* draw = std::get_if<Draw>(&step);
+    if (draw == nullptr) continue;
+    if (draw->state.depth_write) is_far[draw->target] = false;
+    const Compare test = draw->state.depth_test;
+    sure.push_back(test == Compare::Always || (test == Compare::LEqual && is_far[draw->target]));
+  }
+  return sure;
+}
+
 bool commutes(const BlendEquation& equation) {
   const BlendFactor src = equation.src;
   const bool reads_destination =

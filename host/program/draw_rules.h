@@ -44,6 +44,10 @@ bool replaces_color(const RenderState& state);
 /// Whether a tile-based deferred GPU would put off shading the draw's fragments.
 bool may_pend(const Draw& draw);
 
+/// By draw: whether all of its fragments must pass the depth test. They do under Always, and under
+/// LEqual while the target's depths are all 1.
+std::vector<bool> sure_to_pass_depth(const Frame& frame);
+
 /// Applies a depth or stencil function, whose bits accept less, equal and greater.
 constexpr bool holds(Compare function, std::uint32_t incoming, std::uint32_t stored) {
   const int relation = incoming < stored ? 1 : incoming == stored ? 2 : 4;

@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
+#include <set>
 
 #include "budget.h"
 #include "cache.h"
@@ -87,8 +89,23 @@ void validate(const Frame& frame, const RenderOptions& options) {
                       pixel.x, pixel.y, target.width - 1, target.height - 1));
 }
 
-Shapes shapes_of(const DeviceInfo& device) {
-  return selftest::load_shapes(device).value_or(pipeline::default_shapes(device.software));
+// Whether a frame that is drawn once is likely to take longer to compile than to draw. A program
+// costs a software driver about as much as some frames of this size.
+bool is_mostly_compiling(const Frame& frame) {
+  constexpr std::uint64_t kPixelsForEachProgram = 1'000'000, kPixelsLikeATriangle = 5;
+  const Target& output = frame.output_target();
+  std::uint64_t pixels = std::uint64_t{1} * output.width * output.height;
+  std::set<const Program*> programs;
+  for (const Draw* draw : frame.draws()) {
+    programs.insert(draw->program.get());
+    pixels += kPixelsLikeATriangle * draw->mesh->primitive_count() * draw->instances;
+  }
+  return pixels <= kPixelsForEachProgram * programs.size();
+}
+
+Capture run_once(Job& job) {
+  job.run();
+  return job.capture();
 }
 
 }  // namespace
@@ -96,42 +113,74 @@ Shapes shapes_of(const DeviceInfo& device) {
 struct Renderer::Impl {
   explicit Impl(const RendererOptions& given) : options(given), context(given) {}
 
-  // Runs the self-test and keeps its verdict. The default shapes are the ones to fall back on.
-  std::vector<DeviceCheck> examine(selftest::Form form) {
-    const auto draw = [&](const Frame& frame, const RenderOptions& how) {
-      const auto entered = context.enter();
-      const std::unique_ptr<Job> job = pipeline::load_compute(context, frame, how, *how.shapes);
-      job->run();
-      return job->capture();
+  Capture draw_untested(const Frame& frame, const RenderOptions& how) {
+    const auto entered = context.enter();
+    return run_once(*pipeline::load_compute(context, frame, how, *how.shapes));
+  }
+
+  // Runs the self-test on the first shapes, and keeps its verdict. The others are to fall back on.
+  std::vector<DeviceCheck> examine(selftest::Form form, std::span<const Shapes> candidates,
+                                   std::optional<selftest::Verdict>& kept) {
+    std::vector<DeviceCheck> checks;
+    const auto keep = [&](const selftest::Verdict& found) {
+      kept = found;
+      selftest::save_verdict(context.device(), candidates[0], found);
     };
+    selftest::examine(
+        {std::bind_front(&Impl::draw_untested, this), candidates, options.progress, keep}, form,
+        checks);
+    return checks;
+  }
+
+  std::vector<DeviceCheck> examine(selftest::Form form) {
     std::vector candidates{shapes};
     for (const bool software : {context.device().software, !context.device().software}) {
       if (pipeline::default_shapes(software) != shapes)
         candidates.push_back(pipeline::default_shapes(software));
     }
-    std::vector<DeviceCheck> checks;
-    const auto keep = [&](const selftest::Verdict& found) {
-      verdict = found;
-      selftest::save_verdict(context.device(), shapes, found);
-    };
-    selftest::examine({draw, candidates, options.progress, keep}, form, checks);
-    return checks;
+    return examine(form, candidates, verdict);
   }
 
-  // Takes the verdict from the disk cache, or runs the short self-test if there is none. With the
-  // self-test turned off, the device is trusted.
+  // The verdict in the disk cache. With the self-test turned off, the device is trusted.
+  std::optional<selftest::Verdict> known_verdict(const Shapes& on) const {
+    return options.self_test ? selftest::load_verdict(context.device(), on) : selftest::Verdict{on};
+  }
+
+  // Runs the short self-test if there is no verdict.
   const selftest::Verdict& find_verdict() {
-    if (!verdict)
-      verdict = options.self_test ? selftest::load_verdict(context.device(), shapes)
-                                  : selftest::Verdict{shapes};
+    if (!verdict) verdict = known_verdict(shapes);
     if (!verdict) examine(selftest::Form::Short);
     return *verdict;
   }
 
+  // The quick shapes are for a software driver that has failed no test, and has none saved.
+  bool may_be_quick() {
+    if (!context.device().software || saved_shapes) return false;
+    if (!verdict) verdict = known_verdict(shapes);
+    if (verdict && !verdict->failure.empty()) return false;
+    const Shapes quick = pipeline::quick_shapes();
+    if (!quick_verdict) quick_verdict = known_verdict(quick);
+    if (!quick_verdict) examine(selftest::Form::Short, {&quick, 1}, quick_verdict);
+    return quick_verdict->failure.empty();
+  }
+
+  std::unique_ptr<Job> load(const Frame& frame, const RenderOptions& how, bool runs_once) {
+    validate(frame);
+    validate(frame, how);
+    const auto entered = context.enter();
+    if (how.backend == Backend::Native) return load_native(context, frame, how);
+    const bool quick = runs_once && !how.shapes && is_mostly_compiling(frame) && may_be_quick();
+    const selftest::Verdict& found = quick ? *quick_verdict : find_verdict();
+    const RenderOptions trusted = found.apply_to(how);
+    return pipeline::load_compute(context, frame, trusted, *trusted.shapes, found.consequence());
+  }
+
   const RendererOptions options;
   gl::Context context;
-  Shapes shapes = shapes_of(context.device());
+  std::optional<Shapes> saved_shapes = selftest::load_shapes(context.device());
+  Shapes shapes = saved_shapes.value_or(pipeline::default_shapes(context.device().software));
   std::optional<selftest::Verdict> verdict;  ///< On those shapes.
+  std::optional<selftest::Verdict> quick_verdict;
   std::optional<Arithmetic> native_arithmetic;
 };
 
@@ -141,14 +190,7 @@ Renderer::~Renderer() = default;
 const DeviceInfo& Renderer::device() const { return impl_->context.device(); }
 
 std::unique_ptr<Job> Renderer::load(const Frame& frame, const RenderOptions& options) {
-  validate(frame);
-  validate(frame, options);
-  const auto entered = impl_->context.enter();
-  if (options.backend == Backend::Native) return load_native(impl_->context, frame, options);
-  const selftest::Verdict& verdict = impl_->find_verdict();
-  const RenderOptions trusted = verdict.apply_to(options);
-  return pipeline::load_compute(impl_->context, frame, trusted, *trusted.shapes,
-                                verdict.consequence());
+  return impl_->load(frame, options, false);
 }
 
 SelfTest Renderer::self_test() {
@@ -170,13 +212,11 @@ void Renderer::save_shapes(const Shapes& shapes) {
          "set IMPASTO_CACHE to a folder that can be written");
   }
   if (shapes != impl_->shapes) impl_->verdict.reset();
-  impl_->shapes = shapes;
+  impl_->saved_shapes = impl_->shapes = shapes;
 }
 
 Capture Renderer::render(const Frame& frame, const RenderOptions& options) {
-  const std::unique_ptr<Job> job = load(frame, options);
-  job->run();
-  return job->capture();
+  return run_once(*impl_->load(frame, options, true));
 }
 
 Arithmetic Renderer::native_arithmetic() {

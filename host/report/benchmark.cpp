@@ -45,6 +45,8 @@ std::string benchmark_json(const Frame& frame, const Benchmark& b) {
                {"stages_ms", b.compute.stages_ms},
                {"gpu_bytes", b.compute.gpu_bytes},
                {"triangles", b.load.triangles},
+               {"lines", b.load.lines},
+               {"points", b.load.points},
                {"fragments", b.load.fragments},
                {"shapes", shapes_json(b.shapes)}};
   for (const Trial& trial : b.trials)
@@ -53,12 +55,17 @@ std::string benchmark_json(const Frame& frame, const Benchmark& b) {
 }
 
 std::string benchmark_summary(const Frame& frame, const Benchmark& b) {
+  std::string primitives;
+  for (const auto& [count, kind] : {std::pair{b.load.triangles, "triangles"},
+                                    {b.load.lines, "lines"},
+                                    {b.load.points, "points"}}) {
+    if (count > 0) primitives += fmt::format("{} {}, ", grouped(count), kind);
+  }
   std::string lines = fmt::format(
-      "{}, {}\n{}x{}, {} draws, {} triangles, {} fragments\n\n{:<22}{:>12}{:>12}{:>9}\n",
-      b.device.renderer,
+      "{}, {}\n{}x{}, {} draws, {}{} fragments\n\n{:<22}{:>12}{:>12}{:>9}\n", b.device.renderer,
       b.device.software ? "a software driver, timed by the clock" : "timed by timer queries",
       frame.output_target().width, frame.output_target().height, grouped(frame.draws().size()),
-      grouped(b.load.triangles), grouped(b.load.fragments), "", "compute", "native", "ratio");
+      primitives, grouped(b.load.fragments), "", "compute", "native", "ratio");
   const auto row = [&](const char* name, double compute, double native) {
     return fmt::format("{:<22}{:>9.2f} ms{:>9.2f} ms{:>9.2f}\n", name, compute, native,
                        compute / native);

@@ -40,6 +40,15 @@ Shapes default_shapes(bool software) {
           .block_width = 2};
 }
 
+Shapes quick_shapes() {
+  return {.block_height = 2,
+          .blocks_x = 8,
+          .blocks_y = 4,
+          .quads_x = 4,
+          .quads_y = 2,
+          .block_width = 2};
+}
+
 Budget::Budget(const Capacities& asked, const Shapes& given)
     : shapes(given),
       most(asked),

@@ -45,6 +45,9 @@ constexpr std::uint32_t mask_words_for(std::uint32_t slots) {
 }
 
 Shapes default_shapes(bool software);
+/// For a software driver. With one quad to an invocation, kernels hold one copy of a shader and
+/// not four. They compile in under half the time of its default shapes, and run more slowly.
+Shapes quick_shapes();
 
 /// Throws `Error` unless the kernels can have these shapes.
 void validate(const Shapes& shapes);

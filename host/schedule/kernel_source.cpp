@@ -6,6 +6,7 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "budget.h"
 #include "files.h"
 
 namespace impasto::pipeline {
@@ -56,8 +57,9 @@ void define_interface(std::string& text, const Kernel& kernel, const Shapes& sha
 }
 
 void define_device(std::string& text, const KernelSettings& settings, const Shapes& shapes) {
-  // Only a software driver has blocks of more than one quad.
-  define(text, "SPARE_REGISTERS", settings.shapes.block_width == 2);
+  // Blocks of one quad are for GPUs, but for the quick shapes.
+  define(text, "SPARE_REGISTERS",
+         settings.shapes.block_width == 2 && settings.shapes != quick_shapes());
   define(text, "FUSED_FMA", settings.fused_fma);
   define(text, "WATCHDOG", settings.watchdog);
   define(text, "BLOCK_WIDTH", shapes.block_width);
@@ -145,10 +147,14 @@ std::string kernel_source(const KernelKey& key, const KernelSettings& settings) 
   const Program& program = key.program != nullptr ? *key.program : none;
 
   std::string text = "#version 450 core\n";
-  define_interface(text, kernel, settings.shapes);
-  define_device(
-      text, settings,
-      kernel.name == "tile_samples" ? multisample_shapes(settings.shapes) : settings.shapes);
+  // A kernel that runs no shader is compiled only once, so it need not be quick to compile.
+  const bool is_shared =
+      key.program == nullptr && key.features.count != Counting::All && kernel.name == "tile";
+  const Shapes shapes =
+      is_shared && settings.shapes == quick_shapes() ? default_shapes(true) : settings.shapes;
+  define_interface(text, kernel, shapes);
+  define_device(text, settings,
+                kernel.name == "tile_samples" ? multisample_shapes(shapes) : shapes);
   define_samples(text, key.features.samples, settings);
   define(text, "INSTANCED",
          kernel.runs == ProgramPart::Fragment ? !program.fragment.instance_vectors.empty()

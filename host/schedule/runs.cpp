@@ -6,6 +6,7 @@
 #include <map>
 
 #include "assembly.h"
+#include "budget.h"
 #include "draw_rules.h"
 #include "fail.h"
 #include "impasto/limits.h"
@@ -123,7 +124,7 @@ BlendClass blend_class(const RenderState& state, ColorFormat format) {
 
 // Turns on features that the run does not need, so that more runs share a variant: every set of
 // features is a kernel to compile. Only a large draw gets a variant specialised for one draw.
-void generalize(Run& run) {
+void generalize(Run& run, bool is_quick) {
   constexpr std::uint64_t kWorthAKernel = 2000;  // Triangles.
   Features& features = run.features;
   features.one_draw = run.end_draw == run.first_draw + 1 && run.triangles >= kWorthAKernel &&
@@ -133,6 +134,9 @@ void generalize(Run& run) {
                           features.count != Counting::All && !features.late &&
                           features.blend != BlendClass::None &&
                           features.blend != BlendClass::Advanced;
+  // An analysis counts blended draws under a second blend too, to find those that are covered.
+  if (is_quick && features.count == Counting::All && features.blend == BlendClass::AlphaWeighted)
+    features.blend = BlendClass::Basic;
   if (run.method == Method::Lists) features.blend = std::max(features.blend, BlendClass::Basic);
   if (run.method == Method::InPlace) return;
   features.stencil |= features.blend >= BlendClass::Basic && features.format == ColorFormat::Rgba8;
@@ -172,7 +176,7 @@ class RunPlanner {
     if (options_.merge == MergePath::Auto) keep_atomic_where_faster(keys);
     for (std::uint32_t i = 0; i < keys.size(); ++i)
       add_to_run(i, keys[i], i > 0 && keys[i] == keys[i - 1]);
-    std::ranges::for_each(plan_.runs, generalize);
+    for (Run& run : plan_.runs) generalize(run, options_.shapes == quick_shapes());
     return std::move(plan_);
   }
 
@@ -181,10 +185,7 @@ class RunPlanner {
     std::map<Material, std::uint32_t> numbers;
     std::uint64_t triangles = 0;
     std::uint32_t segment = 0;
-    std::vector<bool> is_far(frame_.targets.size());  // All of the target's depths are 1.
     for (const Step& step : frame_.steps) {
-      if (const auto* clear = std::get_if<Clear>(&step))
-        is_far[clear->target] = clear->depth >= 1 && (!clear->rect || is_far[clear->target]);
       const auto* draw = std::get_if<Draw>(&step);
       if (draw == nullptr || plan_.draws.empty() || plan_.draws.back().draw->target != draw->target)
         ++segment;
@@ -198,11 +199,6 @@ class RunPlanner {
       if (!options_.sort_groups.empty() && frame_.is_output(*draw))
         planned.sort_group = options_.sort_groups[index];
       segments_.push_back(segment);
-      if (draw->state.depth_write) is_far[draw->target] = false;
-      const Compare test = draw->state.depth_test;
-      skips_depth_.push_back(
-          !draw->state.depth_write &&
-          (test == Compare::Always || (test == Compare::LEqual && is_far[draw->target])));
       amplify(planned);
       triangles += planned.amplification.slots();
     }
@@ -296,7 +292,7 @@ class RunPlanner {
     run.features.blend = std::max(run.features.blend, blend_class(state, format));
     run.features.stencil |= state.stencil.tests() || state.stencil.writes();
     run.features.writes_depth_stencil |= state.depth_write || state.stencil.writes();
-    run.features.skips_depth &= skips_depth_[index];
+    run.features.skips_depth &= passes_depth_[index] && !state.depth_write;
     run.replaces_color |= replaces_color(state);
     planned.run = static_cast<std::uint32_t>(plan_.runs.size() - 1);
     if (!needs_shading(*planned.draw)) return;
@@ -311,7 +307,7 @@ class RunPlanner {
   std::uint64_t made_ = 0;  // Slots of the draws with tessellation or a geometry stage, so far.
   RunPlan plan_;
   std::vector<std::uint32_t> segments_;  // By draw; see `RunKey::segment`.
-  std::vector<bool> skips_depth_;        // By draw; see `Features::skips_depth`.
+  const std::vector<bool> passes_depth_ = sure_to_pass_depth(frame_);
 };
 
 }  // namespace

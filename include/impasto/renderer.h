@@ -178,6 +178,8 @@ struct RendererOptions {
   /// form, unless the disk cache has a verdict for this device and driver.
   bool self_test = true;
   Progress progress;  ///< Of either form of the self-test.
+  /// How many threads compile kernels on a software driver; 0 takes one for each core, up to 8.
+  int compile_threads = 0;
 };
 
 /// Draws frames, and owns a cache of compiled kernels. Use it from the thread that made it. If it

@@ -51,7 +51,7 @@ std::vector<Trial> try_shapes(Renderer& renderer, const Frame& frame, MergePath 
 
 /// What a frame asks of the pipeline, over all its targets.
 struct Load {
-  std::uint64_t triangles = 0, fragments = 0;
+  std::uint64_t triangles = 0, fragments = 0, lines = 0, points = 0;
 };
 
 /// `counted` is the frame's own capture, made with counting on.

@@ -41,6 +41,18 @@ TEST(NativeCounts, EqualTheReferenceAtEachPixel) {
   }));
 }
 
+TEST(Benchmark, CountsLinesAndPointsAsSuch) {
+  Frame frame = to_frame({.draws = {{{cover({1, 0, 0, 1})}}, {{cover({1, 0, 0, 1})}}}});
+  std::get<Draw>(frame.steps[1]).mesh =
+      std::make_shared<Mesh>(Mesh{.indices = {0, 1, 1, 2}, .topology = Topology::Lines});
+  std::get<Draw>(frame.steps[2]).mesh =
+      std::make_shared<Mesh>(Mesh{.indices = {0, 1, 2}, .topology = Topology::Points});
+  const Load load = load_of(frame, {});
+  EXPECT_EQ(load.triangles, 0U);
+  EXPECT_EQ(load.lines, 2U);
+  EXPECT_EQ(load.points, 3U);
+}
+
 class Cache : public testing::Test {
  protected:
   std::vector<fs::path> entries(const char* kind) const {

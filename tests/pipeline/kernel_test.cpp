@@ -155,7 +155,7 @@ class KernelMutation : public testing::TestWithParam<Mutation> {};
 
 TEST_P(KernelMutation, IsCaught) {
   const Mutation& mutation = GetParam();
-  Renderer broken({.self_test = false});
+  Renderer broken({.self_test = false, .compile_threads = 1});
   int mutated = 0;
   const EditedKernels edited([&](std::string& text) {
     mutated += replace_first(text, mutation.from, mutation.to) ? 1 : 0;
@@ -163,8 +163,9 @@ TEST_P(KernelMutation, IsCaught) {
   const testing::AssertionResult survived = holds_for_all(
       {.style = mutation.style, .samples = mutation.samples}, [&](const FlatScene& scene) {
         const Capture capture = broken.render(
-            to_frame(scene),
-            {.merge = mutation.path, .count = mutation.count ? Counting::All : Counting::None});
+            to_frame(scene), {.merge = mutation.path,
+                              .count = mutation.count ? Counting::All : Counting::None,
+                              .shapes = mutation.samples == 1 ? broken.shapes() : quick_shapes()});
         return (mutation.count ? same_counts : same_pixels)(capture, render_reference(scene));
       });
   EXPECT_GT(mutated, 0) << "the text to break is no longer in any kernel";

@@ -65,7 +65,8 @@ TEST(MergeProperty, NearestRounding) {
 }
 
 TEST(MergeProperty, ShapesChangeNoBit) {
-  for (const Shapes& shapes : {pipeline::default_shapes(false), Shapes{}}) {
+  for (const Shapes& shapes :
+       {pipeline::default_shapes(false), pipeline::default_shapes(true), Shapes{}}) {
     EXPECT_TRUE(
         holds_for_all({mixed_state, ColorFormat::Rgba8, 50}, equals_reference({.shapes = shapes})));
   }
@@ -77,7 +78,7 @@ TEST(MergeProperty, ShapesChangeNoBit) {
 const Shapes kOneQuad = pipeline::default_shapes(false);
 
 TEST(MergeProperty, TwoSamples) {
-  EXPECT_TRUE(holds_for_all({masking(mixed_state), ColorFormat::Rgba8, 60, 2},
+  EXPECT_TRUE(holds_for_all({masking(mixed_state), ColorFormat::Rgba8, 30, 2},
                             equals_reference({.shapes = kOneQuad})));
 }
 

@@ -1,6 +1,8 @@
 // What becomes of a device whose kernels give wrong results.
 #include <gmock/gmock.h>
 
+#include <atomic>
+
 #include "hooks.h"
 #include "impasto/analysis.h"
 #include "reference.h"
@@ -35,12 +37,28 @@ TEST_F(BrokenDevice, FallsBackToShapesThatPass) {
     if (text.find("#define BLOCK_WIDTH " + std::to_string(own.block_width)) != std::string::npos)
       break_binning(text);
   });
-  const Capture capture = device.render(frame, {.merge = MergePath::Tiled});
+  const std::unique_ptr<Job> job = device.load(frame, {.merge = MergePath::Tiled});
+  job->run();
+  const Capture capture = job->capture();
   EXPECT_TRUE(same_pixels(capture, render_reference(scene)));
   EXPECT_NE(device.shapes(), own);
   EXPECT_THAT(capture.fallback, HasSubstr("other shapes"));
   EXPECT_THAT(error_from([&] { device.render(frame, {.shapes = own}); }).message,
               HasSubstr("untested shapes"));
+}
+
+TEST_F(BrokenDevice, QuickShapesThatFailGiveWayToItsOwn) {
+  Renderer device;
+  if (!device.device().software) GTEST_SKIP() << "only a software driver has quick shapes";
+  std::atomic<bool> broke = false;
+  const EditedKernels edited([&](std::string& text) {
+    if (text.find("#define BLOCK_WIDTH 2") == std::string::npos) return;
+    break_binning(text);
+    broke = true;
+  });
+  EXPECT_TRUE(
+      same_pixels(device.render(frame, {.merge = MergePath::Tiled}), render_reference(scene)));
+  EXPECT_TRUE(broke);
 }
 
 TEST_F(BrokenDevice, FallsBackToThePathThatPasses) {

@@ -6,7 +6,8 @@
 namespace impasto::test {
 
 Renderer& renderer() {
-  static Renderer shared({.debug = true});
+  static Renderer shared(
+      {.debug = true, .compile_threads = 1});  // Other tests have the other cores.
   return shared;
 }
 
@@ -27,10 +28,13 @@ testing::AssertionResult matches_reference(const FlatScene& scene, RenderOptions
   const Capture expected =
       render_reference(scene, {.count = counted, .arithmetic = options.arithmetic});
   const Frame frame = to_frame(scene);
+  const std::optional<Shapes> asked = options.shapes;
   for (const MergePath path : {MergePath::Tiled, MergePath::Atomic}) {
     for (const bool count : {false, true}) {
       options.merge = path;
       options.count = count ? counted : Counting::None;
+      // As in use: a job has the device's own shapes, and an analysis the quick ones.
+      options.shapes = asked || options.count == Counting::All ? asked : renderer().shapes();
       const Capture actual = renderer().render(frame, options);
       testing::AssertionResult result = same_pixels(actual, expected);
       if (result && count) result = same_counts(actual, expected);
