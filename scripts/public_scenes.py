@@ -45,6 +45,18 @@ PROJECTS = {
     "zigurous/unity-pacman-tutorial": "64799df0cc21e630af9ed177559b73db86706e43",
     "zigurous/unity-super-mario-tutorial": "559edd1338532730b8073fa51c6d28edf811cec9",
     "zigurous/unity-wordle-tutorial": "a5619faf8e92dc79d8e65c56e7ece0c7e9457571",
+    "Unity-Technologies/2d-techdemos": "6593d544df2ea598e51f5cf1d7165d5ed42ceba7",
+    "KevinHa59/Unity3DTowerDefense": "d06911402a9accbfd2776ca39388993b8b98fb08",
+    "Wardergrip/kenneyjam23": "5eb57cedb795839b8d65f5e3ced90986e4555356",
+    "Delt06/urp-toon-shader": "6981f7dc931b53a0bd797725f4dac30b824041d7",
+    "exe4que/KenneyJam2025": "7dee5a4d667becc5841b7284272cd4e4eb28db99",
+    "AnCG7/URPShaderCodeSample": "891034b3fa6e838e2b231390755479f0f649f181",
+    "UnityTechnologies/InputSystem_Warriors": "b7945bd71c7d47cc1876dd1d046c811fa3a311a4",
+    "daniel-ilett/shader-graph-basics-2022-3": "ac04276f7677d1adb890af5e8f01d5290222a2f1",
+    "nmcguinness/GD_IntroToShaderGraph": "dd354418e7938e672f7c69afb34f55cc19ec08dd",
+    "Unity-Technologies/UniversalRenderingExamples": "9ee7adab35ab42ae42f63e9127de9944dc3858fd",
+    "keijiro/ShaderGraphExamples": "991f79e9a3acfc458f166d4e9fde99f86bb86f2a",
+    "daniel-ilett/dissolve-urp": "fdde7e8cee944dba6a29f2c03cf0e24db6f965d3",
 }
 
 

@@ -1,6 +1,7 @@
 // Stored colours, and the exact conversions to and from them.
 //
 // FORMAT  0 RGBA8, 1 sRGB with linear alpha, 2 RGBA16F.
+// TRUNCATES_HALVES  1 to round halves towards zero, as some drivers do.
 
 #define Color uvec2  // The second word is used by RGBA16F only.
 
@@ -49,10 +50,16 @@ vec4 decode(Color c) {
 // Rounds to nearest even; packHalf2x16() may round any way.
 uvec4 to_half(vec4 c) {
   uvec4 bits = floatBitsToUint(c), size = bits & 0x7fffffffu;
+#if TRUNCATES_HALVES
+  // Only infinity itself becomes infinite; 0x7bff is the largest finite half.
+  uvec4 normal = min((size - (112u << 23)) >> 13, 0x7bffu) + uvec4(equal(size, uvec4(0x7f800000u)));
+  uvec4 subnormal = uvec4(ivec4(min(abs(c), 1.0) * 16777216.0));
+#else
   // 112 is the difference of the exponents' biases, and 0x7c00 is infinity. Adding 0xfff and the
   // lowest kept bit rounds the 13 dropped bits to even. A subnormal half counts in steps of 2^-24.
   uvec4 normal = min((size - (112u << 23) + 0xfffu + (size >> 13 & 1u)) >> 13, 0x7c00u);
   uvec4 subnormal = uvec4(ivec4(roundEven(min(abs(c), 1.0) * 16777216.0)));
+#endif
   uvec4 half_bits = mix(normal, subnormal, lessThan(size, uvec4(113u << 23))) | bits >> 16 & 0x8000u;
   return mix(half_bits, uvec4(0x7e00u), greaterThan(size, uvec4(0x7f800000u)));
 }

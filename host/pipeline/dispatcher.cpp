@@ -40,7 +40,8 @@ Dispatcher::Dispatcher(gl::Context& context, const RenderOptions& options, const
                 .rounding = options.arithmetic.rounding,
                 .fused_fma = has_fused_fma(),
                 .watchdog = !context.device().software || options.capacities.dispatch_steps != 0,
-                .sample_positions = options.arithmetic.sample_positions} {}
+                .sample_positions = options.arithmetic.sample_positions,
+                .truncates_halves = options.arithmetic.truncates_halves} {}
 
 bool Dispatcher::has_fused_fma() {
   // (1 + 2^-12)² − (1 + 2^-11) is 2^-24, which rounding the product loses.

@@ -33,7 +33,7 @@ using Stored = std::array<int, 4>;
 Stored store(glm::vec4 color, ColorFormat format);
 glm::vec4 load(Stored stored, ColorFormat format);
 Stored blend(const BlendState& state, glm::vec4 source, Stored stored, ColorFormat format,
-             BlendRounding rounding);
+             const Arithmetic& arithmetic);
 
 // Samples one level of a repeating 2D texture of bytes, on a scale of 0 to 255. Mipmaps are plain
 // averages of the texels.

@@ -160,21 +160,29 @@ Stored store(glm::vec4 color, ColorFormat format) {
 }
 
 Stored blend(const BlendState& state, glm::vec4 source, Stored stored, ColorFormat format,
-             BlendRounding rounding) {
-  if (!state.enabled()) return store(source, format);
+             const Arithmetic& arithmetic) {
+  const auto rounded = [&](glm::vec4 color) {
+    Stored result = store(color, format);
+    for (int c = 0; c < 4 && arithmetic.truncates_halves && format == ColorFormat::Rgba16F; ++c) {
+      if (std::abs(half_value(result[c])) > std::abs(color[c])) --result[c];
+    }
+    return result;
+  };
+  if (!state.enabled()) return rounded(source);
   for (int c = 0; c < 4 && format != ColorFormat::Rgba16F; ++c) source[c] = clamp01(source[c]);
   if (is_advanced(state.color.op))
-    return store(advanced(state.color.op, source, load(stored, format)), format);
+    return rounded(advanced(state.color.op, source, load(stored, format)));
   if (format != ColorFormat::Rgba8) {
     const auto multiply = [](float value, float weight) {
       return weight == 0 ? 0 : value * weight;
     };
-    return store(basic(state, source, load(stored, format), 1.0F, multiply), format);
+    return rounded(basic(state, source, load(stored, format), 1.0F, multiply));
   }
   const auto vector = [](Stored c) { return glm::ivec4(c[0], c[1], c[2], c[3]); };
   const auto multiply = [&](int a, int b) {
     const int t = a * b;
-    return rounding == BlendRounding::Nearest ? (t + 127) / 255 : (t + t / 256 + 128) / 256;
+    return arithmetic.rounding == BlendRounding::Nearest ? (t + 127) / 255
+                                                         : (t + t / 256 + 128) / 256;
   };
   const glm::ivec4 sum = glm::clamp(
       basic(state, vector(store(source, format)), vector(stored), 255, multiply), 0, 255);

@@ -308,8 +308,8 @@ class Merger {
     if (discards) return Outcome::Discarded;
     pixel.stencil = apply(face.pass, stencil, pixel.stencil);
     if (state.depth_write) pixel.depth = depth;
-    const Stored blended = blend(state.blend, triangle.color, pixel.color, capture_.format,
-                                 options_.arithmetic.rounding);
+    const Stored blended =
+        blend(state.blend, triangle.color, pixel.color, capture_.format, options_.arithmetic);
     for (int c = 0; c < 4; ++c) {
       if ((state.color_mask >> c & 1) != 0) pixel.color[c] = blended[c];
     }

@@ -24,7 +24,7 @@ constexpr float kProbeOffset = 1000;  // In offset units: large enough to measur
 
 // A frame that reveals the driver's arithmetic. It blends x/255 × y/255 over black at pixel (x, y),
 // and so shows every 8-bit product. Its depth is a half, plus the depth offset.
-Frame product_table() {
+Frame product_table(ColorFormat format) {
   Draw draw;
   draw.program = compile_glsl("rounding", R"(#version 450
     in vec4 position;
@@ -37,7 +37,17 @@ Frame product_table() {
   draw.mesh = std::make_shared<Mesh>(std::move(mesh));
   draw.state.offset_units = kProbeOffset;
   draw.state.blend.color = {BlendFactor::SrcAlpha, BlendFactor::One};
-  return {{{.width = 256, .height = 256}}, {Clear{}, draw}};
+  return {{{.width = 256, .height = 256, .format = format}}, {Clear{}, draw}};
+}
+
+// Whether a capture of `product_table` in RGBA16F holds its alphas rounded towards zero.
+bool truncates_halves(const Capture& table) {
+  for (int y = 0; y < table.height; ++y) {
+    constexpr float kSlack = 1e-6F;  // For the shader's own division.
+    if (table.color_at(table.index(0, 255 - y)).a > static_cast<float>(y) / 255 + kSlack)
+      return false;
+  }
+  return true;
 }
 
 // The rounding that matches more of the products in a capture of `product_table`.
@@ -222,13 +232,15 @@ Capture Renderer::render(const Frame& frame, const RenderOptions& options) {
 Arithmetic Renderer::native_arithmetic() {
   std::optional<Arithmetic>& known = impl_->native_arithmetic;
   if (!known) {
-    const Capture table = render(product_table(), {.backend = Backend::Native});
+    const Capture table = render(product_table(ColorFormat::Rgba8), {.backend = Backend::Native});
+    const Capture halves =
+        render(product_table(ColorFormat::Rgba16F), {.backend = Backend::Native});
     // A depth of a half is stored as 2^23, so the rest is the offset in steps.
     const float offset = static_cast<float>(table.depth[0]) - 0x1p23F;
     const auto entered = impl_->context.enter();
     known = {nearer_rounding(table),
              offset > 1.5F * kProbeOffset ? OffsetUnit::TwoSteps : OffsetUnit::OneStep,
-             native_sample_positions(impl_->context)};
+             native_sample_positions(impl_->context), truncates_halves(halves)};
   }
   return *known;
 }

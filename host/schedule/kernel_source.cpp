@@ -160,6 +160,9 @@ std::string kernel_source(const KernelKey& key, const KernelSettings& settings) 
          kernel.runs == ProgramPart::Fragment ? !program.fragment.instance_vectors.empty()
                                               : key.features.instanced);
   define_features(text, key.features, settings.rounding);
+  define(text, "TRUNCATES_HALVES",
+         settings.truncates_halves && key.features.format == ColorFormat::Rgba16F &&
+             kernel.name != "downsample");
   if (kernel.runs == ProgramPart::Tessellator) {
     // Nothing else of the program goes in, so most programs share this kernel's text.
     define_tessellator(text, program.tessellation.value());

@@ -51,6 +51,7 @@ struct KernelSettings {
   bool fused_fma = false;                                   ///< The device's fma() rounds once.
   bool watchdog = false;                                    ///< See watchdog.glsl.
   std::map<int, std::vector<glm::ivec2>> sample_positions;  ///< As in `Arithmetic`.
+  bool truncates_halves = false;
 };
 
 std::string kernel_source(const KernelKey& key, const KernelSettings& settings);

@@ -67,6 +67,7 @@ Declarations::Declarations(const Graph& graph) {
 
 void Declarations::add_property(const Input& input) {
   const std::optional<ValueType> type = type_of(input);
+  if (type && type->kind == Kind::Sampler) sampler(input["m_Value"]);
   if (!type || type->kind == Kind::Gradient || type->kind == Kind::Sampler ||
       !known_.insert("property " + input.reference).second)
     return;
@@ -147,7 +148,8 @@ Value Declarations::texture(Kind kind, const std::string& guid, const Datum& fal
 
 Value Declarations::sampler(const Datum& fields) {
   const std::string name = sampler_name(fields);
-  add_code(name, fmt::format("SamplerState {};\n", name));
+  // Ahead of all other code, since a custom function may use it by name.
+  if (known_.insert(name).second) code_.insert(0, fmt::format("SamplerState {};\n", name));
   return {name, {Kind::Sampler}};
 }
 

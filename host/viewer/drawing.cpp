@@ -89,11 +89,12 @@ std::shared_ptr<const Capture> Drawing::counted() {
 // samples, as `compare` draws it.
 const Capture& Drawing::matched() {
   if (matched_) return *matched_;
-  const bool is_one_sample =
-      std::ranges::all_of(frame_.targets, [](const Target& target) { return target.samples == 1; });
+  const bool is_plain = std::ranges::all_of(frame_.targets, [](const Target& target) {
+    return target.samples == 1 && target.format != ColorFormat::Rgba16F;
+  });
   const Arithmetic own = renderer_.native_arithmetic();
   const bool usual =
-      is_one_sample && own.rounding == Arithmetic{}.rounding && own.offset == Arithmetic{}.offset;
+      is_plain && own.rounding == Arithmetic{}.rounding && own.offset == Arithmetic{}.offset;
   matched_ = usual ? counted()
                    : std::make_shared<Capture>(renderer_.render(
                          with_native_samples(frame_, renderer_.device()),

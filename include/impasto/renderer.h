@@ -45,6 +45,7 @@ struct Arithmetic {
   /// By their number, where a pixel's samples are: in sixteenths, from its bottom left corner. A
   /// number that is absent has the standard positions.
   std::map<int, std::vector<glm::ivec2>> sample_positions;
+  bool truncates_halves = false;  ///< A fragment is stored to RGBA16F rounded towards zero.
 
   std::vector<glm::ivec2> positions_of(int samples) const;
 };

@@ -88,6 +88,14 @@ TEST(NativeNear, Rgba8) { expect_near_native(ColorFormat::Rgba8, blend_and_stenc
 TEST(NativeNear, Srgb) { expect_near_native(ColorFormat::Srgb8, over, 2, 3); }
 TEST(NativeNear, HalfFloat) { expect_near_native(ColorFormat::Rgba16F, blend_and_stencil, 1, 1); }
 
+void add(Dice& /*dice*/, FlatDraw& draw) {
+  draw.state.blend.color = draw.state.blend.alpha = {BlendFactor::One, BlendFactor::One};
+  draw.state.depth_write = false;
+}
+
+// A driver that truncates loses up to a step at each blend, and never gains one.
+TEST(NativeNear, HalfFloatUnderManyLayers) { expect_near_native(ColorFormat::Rgba16F, add, 40, 1); }
+
 TEST(NativeNear, AdvancedBlending) {
   if (!renderer().device().advanced_blending)
     GTEST_SKIP() << "the driver has no coherent advanced blending";

@@ -64,6 +64,11 @@ TEST(MergeProperty, NearestRounding) {
                             equals_reference({.arithmetic = {BlendRounding::Nearest}})));
 }
 
+TEST(MergeProperty, TruncatedHalves) {
+  EXPECT_TRUE(holds_for_all({plain_blended_state, ColorFormat::Rgba16F, 10},
+                            equals_reference({.arithmetic = {.truncates_halves = true}})));
+}
+
 TEST(MergeProperty, ShapesChangeNoBit) {
   for (const Shapes& shapes :
        {pipeline::default_shapes(false), pipeline::default_shapes(true), Shapes{}}) {

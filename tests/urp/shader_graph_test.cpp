@@ -302,6 +302,22 @@ TEST_F(ShaderGraph, SubGraphsAndCustomFunctionsTakeTheirArguments) {
   EXPECT_THAT(color_of(graph), is_rgb(0, 51, 102));
 }
 
+TEST_F(ShaderGraph, ACustomFunctionMayNameAnySamplerOfItsGraph) {
+  GraphBuilder graph;
+  const std::string first = graph.node(
+      "CustomFunctionNode", ">Out:3 T:Texture2DInput",
+      R"("m_SourceType": 1, "m_FunctionName": "F", "m_FunctionBody": "Out = 0.2 * T.Sample(SamplerState_Linear_Clamp, 0).rgb * T.Sample(SamplerState_Point_Repeat, 0).r;")");
+  const std::string second =
+      graph.node("CustomFunctionNode", ">Out:3 In:3 S:SamplerState",
+                 R"("m_SourceType": 1, "m_FunctionName": "G", "m_FunctionBody": "Out = In;")");
+  graph.input("SamplerStateShaderProperty", "Unused", R"("m_Value": {"m_filter": 1})");
+  graph.connect(first, 0, second, 1);
+  graph.connect(graph.node("SamplerStateNode", ">Out:SamplerState", R"("m_wrap": 1)"), 0, second,
+                2);
+  graph.result(second, 0);
+  EXPECT_THAT(color_of(graph), is_rgb(51, 51, 51));
+}
+
 TEST_F(ShaderGraph, TheOldFormHasAMasterNode) {
   GraphBuilder graph;
   const std::string master =
