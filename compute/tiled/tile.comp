@@ -28,7 +28,8 @@
 #endif
 #include "tiled/block.glsl"
 #include "tiled/walk_mask.glsl"
-#define SEARCHES (!SPARE_REGISTERS)
+// A search pays only where it saves more than rasterizing.
+#define SEARCHES (!SPARE_REGISTERS && ORDERED)
 #include "tiled/find_record.glsl"
 #include "tiled/log.glsl"
 #if SHADE

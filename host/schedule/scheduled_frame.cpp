@@ -41,7 +41,12 @@ bool ScheduledFrame::adopt_patch_sizes(std::span<const std::uint32_t> status) {
 }
 
 bool ScheduledFrame::split_what_overflowed(std::span<const std::uint32_t> status) {
-  if (!learn_splits(schedule_, plan_, status, splits_)) return false;
+  if (options_.merge == MergePath::Auto && has_long_triangles(schedule_, plan_, status)) {
+    options_.merge = MergePath::Tiled;
+    plan_ = plan_runs(frame_, options_, patch_sizes_);
+  } else if (!learn_splits(schedule_, plan_, status, splits_)) {
+    return false;
+  }
   reschedule();
   return true;
 }

@@ -35,7 +35,7 @@ class ScheduledFrame {
   void reschedule();
 
   const Frame frame_;
-  const RenderOptions options_;
+  RenderOptions options_;
   const Budget budget_;
   std::vector<std::uint32_t> patch_sizes_;
   RunPlan plan_;

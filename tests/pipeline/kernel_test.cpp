@@ -198,7 +198,7 @@ INSTANTIATE_TEST_SUITE_P(
         Mutation{"TheLastWriteIsHiddenToo", "writes[pixel] < buried[place]",
                  "writes[pixel] <= buried[place]", opaque_state, MergePath::Tiled, true},
         Mutation{"BlocksAreRejectedByTheirFirstPixel", "depth_at(plane, corner)",
-                 "depth_at(plane, block)", opaque_state, MergePath::Tiled},
+                 "depth_at(plane, block)", any_state, MergePath::Tiled},
         Mutation{"SamplesLoseTheEdgesFractions", "((fractions & 255) >> 4) + ", "", opaque_state,
                  MergePath::Tiled, false, 2},
         Mutation{"BinningKnowsOnlyCentres", "if (SAMPLES > 1) e.value +=", "if (false) e.value +=",

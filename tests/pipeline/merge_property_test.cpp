@@ -109,6 +109,22 @@ TEST(MergeProperty, DISABLED_AnyStateAtEachNumberOfSamples) {
   }
 }
 
+TEST(MergePath, AutoLeavesTheAtomicOneForLongTriangles) {
+  // Slivers from corner to corner, and as many as would be tiny if they shared the screen.
+  FlatScene scene{{.width = 128, .height = 128}, {}, {{}}};
+  for (int i = 0; i < 1200; ++i) {
+    const float z = static_cast<float>(i * 7 % 100) / 200;
+    scene.draws[0].triangles.push_back(
+        {{{{-1, -1, z, 1}, {1, 1, z, 1}, {1, 0.9F + z / 10, z, 1}}}, {z, 1, 0, 1}});
+  }
+  for (const auto& [spans, expected] :
+       {std::pair{0U, MergeMethod::InPlace}, {1000U, MergeMethod::Tiled}}) {
+    const Capture capture = renderer().render(to_frame(scene), {.capacities = {.spans = spans}});
+    EXPECT_EQ(capture.draws[0].merge, expected);
+    EXPECT_TRUE(same_pixels(capture, render_reference(scene)));
+  }
+}
+
 TEST(MergeProperty, CapacitiesChangeNoBit) {
   struct Case {
     const char* name;
