@@ -29,7 +29,7 @@
 #include "tiled/block.glsl"
 #include "tiled/walk_mask.glsl"
 // A search pays only where it saves more than rasterizing.
-#define SEARCHES (!SPARE_REGISTERS && ORDERED)
+#define SEARCHES (!SPARE_REGISTERS && (ORDERED || COUNT))
 #include "tiled/find_record.glsl"
 #include "tiled/log.glsl"
 #if SHADE
