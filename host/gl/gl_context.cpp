@@ -94,7 +94,7 @@ Context::Context(const RendererOptions& options) : borrowed_(options.gl_loader !
          "device", "'impasto info' lists them");
   }
   device_ = describe_current(options.device);
-  // Each thread's compiler takes a few hundred MiB. GPUs' drivers are left to their own threads.
+  // Each thread has a context and a compiler in memory. GPUs' drivers keep to their own threads.
   constexpr unsigned kMostThreads = 8;
   if (device_.software) {
     compile_threads_ =
