@@ -311,13 +311,9 @@ std::vector<Workload> workloads(const std::filesystem::path& data) {
     return
         [make, shader = data / "gallery/shaders" / name](int count) { return make(count, shader); };
   };
+  const auto smoke = sprites("Particles/Alpha Blended", 128, 128, {.mipmaps = false});
   return {
-      {"smoke",
-       1.1,
-       2000,
-       sprites("Particles/Alpha Blended", 128, 128, {.mipmaps = false}),
-       {},
-       true},
+      {"smoke", 1.1, 2000, smoke, {}, true},
       {"smoke_mips",
        1.1,
        2000,
@@ -338,8 +334,7 @@ std::vector<Workload> workloads(const std::filesystem::path& data) {
       {"lines", 1.5, 100'000, wireframe},
       {"textures", 1.3, 2000, cycling, {}, true},
       {"cad", 1.2, 100, machine},
-      {"smoke_4x", 1.2, 2000, sprites("Particles/Alpha Blended", 128, 128, {.mipmaps = false}),
-       take_four_samples, true, true},
+      {"smoke_4x", 1.2, 2000, smoke, take_four_samples, true, true},
       {"foliage_4x", 1.2, 20'000, foliage, take_four_samples, false, true},
       {"instances", 1.2, 100'000, instanced, {}, false, true},
   };

@@ -101,9 +101,7 @@ void add_instances(const RenderItem& item, const View& view, bool linear, Draw& 
     for (const Instance& instance : instances.list)
       uniform->append(instance.transform * item.transform, view, all);
   }
-  std::vector<const Stage*> stages = draw.program->vertex_stages();
-  stages.push_back(&draw.program->fragment);
-  for (const Stage* stage : stages) {
+  for (const Stage* stage : stages_of(*draw.program)) {
     for (const UniformSlot& slot : stage->uniforms) {
       std::vector<glm::vec4> own =
           own_values(instances.list, *stage, slot, draw,

@@ -81,9 +81,7 @@ std::vector<glm::dvec4> shaped_for(const UniformSlot& slot, const NumberList& li
 Bindings list_bindings(const NumberLists& lists, const Program& program) {
   Bindings bindings;
   if (lists.empty()) return bindings;
-  std::vector<const Stage*> stages = program.vertex_stages();
-  stages.push_back(&program.fragment);
-  for (const Stage* stage : stages) {
+  for (const Stage* stage : stages_of(program)) {
     for (const UniformSlot& slot : stage->uniforms) {
       if (!lists.contains(slot.name)) continue;
       const std::vector<glm::dvec4> entries = shaped_for(slot, *lists.at(slot.name));

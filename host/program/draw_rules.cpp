@@ -112,6 +112,12 @@ std::vector<const Draw*> Frame::draws() const {
   return found;
 }
 
+std::vector<const Stage*> stages_of(const Program& program) {
+  std::vector<const Stage*> stages = program.vertex_stages();
+  stages.push_back(&program.fragment);
+  return stages;
+}
+
 void pack_value(const UniformSlot& slot, std::span<const glm::vec4> value, glm::vec4* packed) {
   pack_elements(value, slot, packed + slot.offset / 4);
 }
@@ -138,9 +144,7 @@ void pack_vertex_uniforms(const Draw& draw, std::vector<glm::vec4>& packed) {
 
 std::set<std::string> unset_inputs(const Program& program, const Bindings& bindings) {
   std::set<std::string> names;
-  std::vector<const Stage*> stages = program.vertex_stages();
-  stages.push_back(&program.fragment);
-  for (const Stage* stage : stages) {
+  for (const Stage* stage : stages_of(program)) {
     for (const UniformSlot& slot : stage->uniforms) {
       if (slot.initial.empty() && look_up(bindings, &Bindings::values, slot.name) == nullptr &&
           look_up(bindings, &Bindings::integers, slot.name) == nullptr)

@@ -13,6 +13,9 @@ namespace impasto {
 /// Throws `Error`, naming the rule that the frame breaks.
 void validate(const Frame& frame);
 
+/// Every stage of the program, in order.
+std::vector<const Stage*> stages_of(const Program& program);
+
 /// Writes a uniform's value among the stage's packed vectors, which start at `packed`.
 void pack_value(const UniformSlot& slot, std::span<const glm::vec4> value, glm::vec4* packed);
 

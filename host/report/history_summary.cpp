@@ -165,7 +165,7 @@ std::string steps(const Draw& draw, const FragmentRecord& fragment, ColorFormat 
   return text + line("before", stored(fragment.before)) + line("after", stored(fragment.after));
 }
 
-// A fragment fares as the sample that got farthest; docs/reports.md has the rule.
+// A fragment fares as the sample that got farthest; docs/msaa.md has the rule.
 Outcome outcome_of(const Draw& draw, std::span<const FragmentRecord> samples) {
   using enum Outcome;
   const std::array order = is_late(draw)

@@ -123,7 +123,7 @@ void ChunkRecorder::record_tiled() {
   const std::uint32_t lanes = std::bit_floor(
       std::clamp(kBinningInvocations / chunk_.slots, 1U, std::min(tiles_, kUsualGroupSize)));
   launch("bin", layout::BinArguments{chunk_, tile_masks, touched_tiles, lanes},
-         {std::uint64_t{chunk_.slots} * lanes}, {.samples = std::min(samples(), 2)});
+         {std::uint64_t{chunk_.slots} * lanes}, one_or_several());
 
   const glm::uvec2 watched = in_.plan.watched.value_or(glm::uvec2(0));
   layout::TileArguments tile{.chunk = chunk_,
@@ -166,8 +166,7 @@ layout::SpanQueue ChunkRecorder::record_spans() {
   const std::uint32_t capacity = std::min(in_.budget.most.spans, layout::kMaxGroups * per_group);
   schedule_.overflow_checks.back().queue_capacity = capacity;
   const layout::SpanQueue spans{take_scratch(capacity * 4), capacity, of_quads ? 1U : 0U};
-  launch("make_spans", layout::MakeSpansArguments{chunk_, spans}, {chunk_.slots},
-         {.samples = std::min(samples(), 2)});
+  launch("make_spans", layout::MakeSpansArguments{chunk_, spans}, {chunk_.slots}, one_or_several());
   return spans;
 }
 
@@ -225,7 +224,7 @@ void ChunkRecorder::record_lists(const layout::SpanQueue& spans) {
   if (run_->features.count != Counting::All) return;
   if (only_material())
     launch("count_quads", layout::ListArguments{chunk_, lists}, queued(kStatusNodes),
-           {.samples = std::min(samples(), 2)});
+           one_or_several());
   zero_rows(lists.heads);
 }
 

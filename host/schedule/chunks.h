@@ -40,8 +40,10 @@ class ChunkRecorder {
   std::uint32_t take_zeroed_plane();
   void zero_rows(std::uint32_t plane);
 
-  /// A kernel that needs to know only whether there are several is given 2, to share its variant.
   int samples() const { return run_->features.samples; }
+  /// For a kernel that needs to know only whether there are several samples. It is given 2 for any
+  /// such number, so that they share its variant.
+  Features one_or_several() const { return {.samples = samples() > 1 ? 2 : 1}; }
   /// The material of a run that does not defer its shading; nothing if the run shades nothing.
   std::optional<std::uint32_t> only_material() const;
   /// An indirect size, which an earlier kernel leaves in a queue of this chunk's status block.
