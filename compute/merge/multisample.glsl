@@ -1,7 +1,7 @@
 // Merges a fragment into the samples of a pixel, and counts it once however they fare.
 //
 // The including kernel declares `depth_stencils` and `colors`, with all of its PIXELS pixels' first
-// samples, then their second, and so on. docs/reports.md says how samples decide a fragment's fate.
+// samples, then their second, and so on. docs/msaa.md says how samples decide a fragment's fate.
 
 // What has become of the primitive at hand, at each pixel: a bit for each outcome that some sample
 // had, and the two fields below. The pieces of a clipped triangle add up here.

@@ -19,8 +19,8 @@ Camera read_camera(const YamlValue& value);
 Light read_light(const YamlValue& value, Diagnostics& diagnostics);
 Emitter read_emitter(const YamlValue& value, Diagnostics& diagnostics);
 BoundingBox read_bounds(const YamlValue& value);
-/// From the keys `position`, `rotation` and `scale`.
 int read_samples(const YamlValue& value);
+/// From the keys `position`, `rotation` and `scale`.
 glm::mat4 read_transform(const YamlValue& value);
 
 }  // namespace impasto

@@ -16,7 +16,6 @@ namespace impasto {
 
 enum class PropertyType { Float, Color, Vector, Texture2D, Texture3D, Cube, Array2D };
 
-/// `[Name(a, b)]` before a property.
 constexpr PropertyType property_type_of(TextureKind kind) {
   return kind == TextureKind::Cube     ? PropertyType::Cube
          : kind == TextureKind::Volume ? PropertyType::Texture3D
@@ -24,6 +23,7 @@ constexpr PropertyType property_type_of(TextureKind kind) {
                                        : PropertyType::Texture2D;
 }
 
+/// `[Name(a, b)]` before a property.
 struct PropertyAttribute {
   std::string name;
   std::vector<std::string> arguments;

@@ -6,10 +6,10 @@
 
 namespace impasto {
 
-/// The `m_TextureSettings` of a texture or a render texture.
 /// A setting of anti-aliasing as 1, 2, 4 or 8 samples. Unity writes 0 or 1 for none.
 int samples_in(const Field& setting);
 
+/// The `m_TextureSettings` of a texture or a render texture.
 Sampler read_sampler(const Field& settings);
 
 /// Throws `Error`, also if the texture is compressed.
