@@ -28,6 +28,7 @@ STRUCT(Work) {
   uint most_work;  // In quanta, or 0 for no bound; see shared/watchdog.glsl.
   uint divisible;  // 1 if the host could give an invocation fewer items.
   uint two;        // Always 2, where no compiler can see it; see shared/common.glsl.
+  uint items;      // For each invocation; see `item_at` in shared/common.glsl.
 };
 
 // ---- geometry/
@@ -81,6 +82,14 @@ STRUCT(BinArguments) {
   uint tile_masks;     // scratch
   uint touched_tiles;  // scratch: a queue.
   uint lanes;          // The invocations that share one triangle; a power of two.
+  uint far_depths;     // scratch: see tiled/far_depths.comp.
+  uint large;          // scratch: in a mixed run, the queue of the slots to bin.
+};
+
+// One after another, a queue for each material of the cells in which it is visible.
+STRUCT(CellQueues) {
+  uint first;     // scratch
+  uint capacity;  // Of each queue.
 };
 
 STRUCT(FragmentLog) {
@@ -95,6 +104,7 @@ STRUCT(TileArguments) {
   uint touched_tiles;  // scratch
   uint winners;        // scratch: the visibility buffer, if shading is deferred.
   FragmentLog fragment_log;
+  CellQueues cells;
 };
 
 STRUCT(ClearMasksArguments) {
@@ -109,8 +119,7 @@ STRUCT(ClassifyArguments) {
   uint winners;        // scratch
   uint all_tiles;      // 1 if there is no queue of touched tiles.
   uint touched_tiles;  // scratch
-  uint cell_queues;    // scratch: one after another, a queue for each material.
-  uint cell_capacity;  // Of each queue.
+  CellQueues cells;
 };
 
 STRUCT(ShadeArguments) {
@@ -134,17 +143,26 @@ STRUCT(MakeSpansArguments) {
   SpanQueue spans;
 };
 
+// In a mixed run, a queue for each part of the chunk, of the slots that are left to the tiled path.
+STRUCT(LargeQueues) {
+  uint first;        // scratch: each starts at the place of its part's first slot.
+  uint status;       // status: the first part's block.
+  uint part_shift;   // A part has 1 << this many slots.
+  uint tile_groups;  // The work groups of a dispatch with an invocation for each tile.
+};
+
 STRUCT(NearestArguments) {
   Chunk chunk;
   SpanQueue spans;
   uint from_spans;  // 1 to take the spans, and 0 to take the small triangles.
   uint depth_keys;  // scratch: the best depth at each pixel.
   uint notes;       // scratch: see atomic/notes.glsl.
+  LargeQueues large;
 };
 
 STRUCT(DepthTestArguments) {
   Chunk chunk;
-  uint depth_keys;  // scratch
+  uint depth_keys, winners;  // scratch
 };
 
 STRUCT(ClaimSmallArguments) {

@@ -110,9 +110,17 @@ CONSTANT kSampleGrid = 16U;  // Sample positions are in these parts of a pixel.
 // word, up to 32 middle words, and 32 leaf words for each of those. See tiled/tile_masks.glsl.
 CONSTANT kMaxBinnedSlots = 32U * 32U * 32U;
 
+// Texels that a kernel filters itself are kept in the mesh buffer as footprints: for each texel, a
+// row of it and its neighbours to the right, above, and above right. A texture's lines are its
+// width and this margin apart. Its further levels lie side by side above the first. After its
+// fragment uniforms, a draw has a row for each texture slot: the first footprint, the width, the
+// height and the last level.
+CONSTANT kFootprintMargin = 17U;
+
 // A winner names the triangle that is visible at a pixel, in a run that defers its shading. It is 0
 // for none, or rank << 5 | material. The rank encodes the slot so that the higher wins a depth tie.
 CONSTANT kMaterialBits = 5U;
+CONSTANT kBlockPixels = 16U;  // For one invocation of shade_blocks.comp.
 
 // The atomic path cuts a large triangle's bounds into cells, and hands them out in spans of
 // consecutive cells. See atomic/spans.glsl.
@@ -152,10 +160,18 @@ CONSTANT kMaxGroups = 65535U;  // The most work groups that OpenGL promises a di
 // fitted. It opens with two queues. A queue of cells for each of the run's materials follows the
 // block.
 CONSTANT kStatusQueue = 0U;       // Triangles to clip, touched tiles, or spans.
-CONSTANT kStatusNodes = 4U;       // Nodes; for a batch, clip pieces.
+CONSTANT kStatusNodes = 4U;       // Nodes; clip pieces; or a part's large triangles.
 CONSTANT kStatusUnfinished = 8U;  // Not 0 when a kernel had more work than it could do.
 CONSTANT kStatusWork = 9U;        // The quanta of work that the block's kernels have spent.
+CONSTANT kStatusOrdered = 10U;    // The tiles that order_tiles.comp has queued.
 CONSTANT kStatusWords = 12U;
+// The block of a part of a chunk is followed by two dispatches over its tiles. They have no groups
+// unless the part has a large triangle, and enough of them to be worth reading the depth buffer
+// for.
+CONSTANT kPartQueues = 2U;
+CONSTANT kStatusAnyLarge = kStatusWords, kStatusManyLarge = kStatusWords + kQueueWords;
+CONSTANT kWorthReadingDepth = 1024U;
+CONSTANT kLargeLanes = 8U;  // On a GPU, the invocations that share the binning of a large triangle.
 
 // Work is measured in quanta of this many steps, and a step is one operation for one vertex or
 // pixel. See shared/watchdog.glsl.

@@ -16,7 +16,7 @@ bool merge_fragment(uint pixel, uint key) {
 void main() {
   load_arguments();
   if (gl_GlobalInvocationID.x >= queued_spans()) return;
-  if (!take_triangle(true, false)) return;
+  if (!take_triangle(gl_GlobalInvocationID.x, true, false)) return;
   load_state_and_depth();
   DO {
     merge_next_cells();

@@ -12,11 +12,10 @@
 #include "atomic/notes.glsl"
 #include "atomic/depth_key.glsl"
 
-void main() {
-  load_arguments();
-  if (gl_GlobalInvocationID.x >= args.chunk.slots) return;
-  uint slot = args.chunk.first_slot + gl_GlobalInvocationID.x;
-  uvec4 note = imageLoad(scratch_rows, int(note_row(slot)));
+uvec4 note_at(uint turn) { return has_note_row(turn) ? imageLoad(scratch_rows, int(note_row(turn))) : uvec4(0u); }
+
+void claim(uvec4 note) {
+  uint slot = args.chunk.first_slot + item_at(note.w >> 3 & 255u);
   Fragments set = Fragments(note.xy, Grid(unpack_pixel(note.z), int(note.w & 7u), 4), 0);
   vec4 plane = load_depth_plane(slot);
   uint winner = make_winner(slot, note.w);
@@ -26,4 +25,14 @@ void main() {
     uint pixel = pixel_index(place);
     if (bit != uvec2(0u) && scratch_word(args.depth_keys + pixel) == DEPTH_KEY(depth_at(plane, place))) atomicMax(scratch[args.winners + pixel], winner);
   } WHILE(any_left(set));
+}
+
+void main() {
+  load_arguments();
+  uint turn = 0u;
+  uvec4 note = note_at(0u);
+  if (note.xy != uvec2(0u)) DO {
+    claim(note);
+    note = note_at(++turn);
+  } WHILE(note.xy != uvec2(0u));
 }

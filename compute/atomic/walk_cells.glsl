@@ -17,9 +17,12 @@ bool visit_fragment(ivec2 place) {
 
 // Returns a bit for each pixel of the cell that the triangle covers, row by row.
 uint cover_cell(ivec2 origin) {
-  Edges edges = edges_at(shape, origin);
+  Edges edges = edges_at(shape, origin), other = edges_at(other_half(shape), origin);
   uint covered = 0u;
-  for (int i = 0; i < 16; ++i) covered |= covers(edges, ivec2(i & 3, i >> 2)) ? 1u << i : 0u;
+  for (int i = 0; i < 16; ++i) {
+    ivec2 offset = ivec2(i & 3, i >> 2);
+    covered |= covers(edges, offset) || (has_both_halves && covers(other, offset)) ? 1u << i : 0u;
+  }
   // Drop the pixels beyond the chunk. Multiplying by 0x1111 repeats a mask of columns in each row.
   ivec2 room = min(ivec2(args.chunk.x1, args.chunk.y1) - origin, 4);
   return covered & ((1u << room.x) - 1u) * 0x1111u & (1u << 4 * room.y) - 1u;

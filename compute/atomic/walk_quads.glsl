@@ -44,7 +44,7 @@ void cover(Edges edges, int lane) {
 void walk_quads() {
   bool from_spans = args.from_spans != 0u;
   if (!from_spans && gl_GlobalInvocationID.x >= args.chunk.slots) return;
-  if (!take_triangle(from_spans, from_spans)) return;
+  if (!take_triangle(from_spans ? gl_WorkGroupID.x : gl_GlobalInvocationID.x, from_spans, from_spans)) return;
   if (!start_work()) return;
   load_state_and_depth();
 #if SHADE

@@ -3,7 +3,13 @@
 // block.
 #include "count/count.glsl"
 
-layout(std430, binding = BUFFER_COUNTS) restrict buffer Counts { Words count_rows[]; };
+layout(std430, binding = BUFFER_COUNTS) restrict buffer Counts { WideWords count_rows[]; };
+#if SOFTWARE
+VIEW(IMAGE_COUNT_ROWS, rgba32ui) count_view_rows;
+#define COUNT_ROW(first) VIEW_ROW(count_view_rows, first)
+#else
+#define COUNT_ROW(first) LOAD_ROW(count_rows, first)
+#endif
 #define IN_PLANE(plane) (uint(plane) * args.chunk.band_pixels + first)
 
 void load_counts(uint first, ivec4 at) {
@@ -12,12 +18,12 @@ void load_counts(uint first, ivec4 at) {
   uvec4 words = row; \
   array[(at).x] = words.x; array[(at).y] = words.y; array[(at).z] = words.z; array[(at).w] = words.w; \
 }
-  UNPACK_ROW(writes, at, LOAD_ROW(count_rows, IN_PLANE(kWritesPlane)))
+  UNPACK_ROW(writes, at, COUNT_ROW(IN_PLANE(kWritesPlane)))
   // What a draw after the resolve buries, it buries at every sample.
-  uvec4 under_all = LOAD_ROW(count_rows, IN_PLANE(kBuriedPlane));
+  uvec4 under_all = COUNT_ROW(IN_PLANE(kBuriedPlane));
 #define LOAD_STATE(at, s) \
-  UNPACK_ROW(pending, at + s * PIXELS, LOAD_ROW(count_rows, IN_PLANE(pending_plane(s)))) \
-  UNPACK_ROW(buried, at + s * PIXELS, SAMPLES > 1 ? max(under_all, LOAD_ROW(count_rows, IN_PLANE(buried_plane(s)))) : under_all)
+  UNPACK_ROW(pending, at + s * PIXELS, COUNT_ROW(IN_PLANE(pending_plane(s)))) \
+  UNPACK_ROW(buried, at + s * PIXELS, SAMPLES > 1 ? max(under_all, COUNT_ROW(IN_PLANE(buried_plane(s)))) : under_all)
   EACH_SAMPLE(LOAD_STATE, at);
 #endif
 }
@@ -38,13 +44,13 @@ void store_counts(uint first, ivec4 at) {
     uvec4 amounts = words[0];
     for (int i = 1; i < kPixelWords; ++i) amounts = counter >> 1 == i ? words[i] : amounts;
     amounts = amounts >> 16 * (counter & 1) & 0xffffu;
-    if (waiting != 0u) STORE_ROW(count_rows, IN_PLANE(counter), LOAD_ROW(count_rows, IN_PLANE(counter)) + amounts)
+    if (waiting != 0u) STORE_WIDE(count_rows, IN_PLANE(counter), COUNT_ROW(IN_PLANE(counter)) + amounts)
     waiting &= waiting - 1u;
   } WHILE(waiting != 0u);
 #endif
 #if COUNT == 2
 #define STORE_PLANE(plane, array, at) \
-  STORE_ROW(count_rows, IN_PLANE(plane), uvec4(array[(at).x], array[(at).y], array[(at).z], array[(at).w]))
+  STORE_WIDE(count_rows, IN_PLANE(plane), uvec4(array[(at).x], array[(at).y], array[(at).z], array[(at).w]))
   STORE_PLANE(kWritesPlane, writes, at)
 #define STORE_STATE(at, s) STORE_PLANE(pending_plane(s), pending, at + s * PIXELS) STORE_PLANE(buried_plane(s), buried, at + s * PIXELS)
   EACH_SAMPLE(STORE_STATE, at);

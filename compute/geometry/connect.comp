@@ -8,11 +8,16 @@
 #include "geometry/tessellator.glsl"
 #include "geometry/patches.glsl"
 
-layout(std430, binding = BUFFER_VERTICES) restrict writeonly buffer Vertices { uvec4 vertices[]; };
+layout(std430, binding = BUFFER_VERTICES) restrict writeonly buffer Vertices { StoredRow vertices[]; };
 
-void main() {
-  if (!take_item()) return;
+void connect(uint number) {
+  if (!take_item(number)) return;
   bool made = load_patch();
   uvec3 rows = first_point + uvec3(points_of_triangle(pattern, int(item))) * inputs.z;
-  vertices[first_triangle + item] = made ? uvec4(CLOCKWISE != 0 ? rows : rows.xzy, inputs.w + part) : uvec4(kDead);
+  vertices[first_triangle + item] = stored_row(made ? uvec4(CLOCKWISE != 0 ? rows : rows.xzy, inputs.w + part) : uvec4(kDead));
+}
+
+void main() {
+  load_arguments();
+  EACH_ITEM(connect);
 }

@@ -12,11 +12,16 @@ vec4 fetch_input(int corner, int vector) { return fetch_constant(CONSTANTS + cor
 
 #include "geometry/shader_stage.glsl"
 
-void main() {
-  if (!take_item() || !load_patch() || !start_work()) return;
+void shade_point(uint number) {
+  if (!take_item(number) || !load_patch() || !start_work()) return;
   vec2 place = vec2(place_of_point(pattern, int(item))) * (1.0 / float(kWhole));
   start_stage();
   run_domain(vec3(place, QUAD_DOMAIN != 0 ? 0.0 : 1.0 - place.x - place.y), int(inputs.w + part));
   store_vertex(first_point + item * kVertexRows);
   finish_stage_call();
+}
+
+void main() {
+  load_arguments();
+  EACH_ITEM(shade_point);
 }

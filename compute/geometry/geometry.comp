@@ -23,13 +23,14 @@ void emit_vertex() {
   if (++in_strip < OUTPUT_CORNERS) return;
   // Every other triangle of a strip is turned, so that all wind alike and the last vertex provokes.
   uvec2 back = OUTPUT_CORNERS < 3 ? uvec2(OUTPUT_CORNERS - 1, 0) : (in_strip & 1u) != 0u ? uvec2(2, 1) : uvec2(1, 2);
-  vertices[next_primitive++] = uvec4(row - back * kVertexRows, row, 0u);
+  vertices[next_primitive++] = stored_row(uvec4(row - back * kVertexRows, row, 0u));
 }
 
 void end_strip() { in_strip = 0u; }
 
 void main() {
-  if (!take_item()) return;
+  load_arguments();
+  if (!take_item(gl_GlobalInvocationID.x)) return;
   uvec4 outputs = table(slice + kSliceOutputs);
   uint primitive = (outputs.z + item) / INSTANCES, instance = outputs.z + item - primitive * INSTANCES;
   corners = corner_rows(primitive);

@@ -23,22 +23,23 @@ void make_point(int point, uint row) {
 }
 
 void main() {
-  if (!take_item()) return;
+  load_arguments();
+  if (!take_item(gl_GlobalInvocationID.x)) return;
   uvec4 outputs = table(slice + kSliceOutputs);
   uint row = outputs.x + item * outputs.y;
   if (!start_work()) {
-    vertices[row + kPatchInner] = uvec4(0u);  // Later stages take it for culled.
+    vertices[row + kPatchInner] = stored_row(uvec4(0u));  // Later stages take it for culled.
     return;
   }
   corners = corner_rows(item);
   start_stage();
   for (int point = CONTROL_POINTS - 1; point > 0; --point) make_point(point, row);
   make_point(0, row);
-  for (int i = 0; i < CONSTANTS; ++i) vertices[row + kPatchConstants + i] = floatBitsToUint(out_constants[i]);
+  for (int i = 0; i < CONSTANTS; ++i) vertices[row + kPatchConstants + i] = stored_row(floatBitsToUint(out_constants[i]));
 
   Pattern pattern = pattern_for(out_constants[0], out_constants[1].xy);
   uint size = is_culled(out_constants[0]) ? 0u : uint(triangles_in(pattern) << kTrianglesShift | points_in(pattern));
-  vertices[row + kPatchOuter] = pattern.outer;
-  vertices[row + kPatchInner] = uvec4(pattern.inner, size, 0u);
+  vertices[row + kPatchOuter] = stored_row(pattern.outer);
+  vertices[row + kPatchInner] = stored_row(uvec4(pattern.inner, size, 0u));
   status[outputs.z + item] = size;
 }

@@ -1,7 +1,7 @@
 // Turns a triangle in window coordinates into a record. docs/pipeline.md gives the arithmetic:
 // the order of these operations is what makes depth match llvmpipe in every bit.
 
-layout(std430, binding = BUFFER_RECORDS) restrict writeonly buffer Records { uvec4 records[]; };
+layout(std430, binding = BUFFER_RECORDS) restrict writeonly buffer Records { StoredRow records[]; };
 
 // The state that setting up a draw's primitives needs.
 struct DrawSetup {
@@ -102,9 +102,9 @@ bool take_piece(out uint index) {
   return place < args.pool.capacity;
 }
 
-void store_links(uint index, uvec4 links) { records[index * kRecordRows + kRecordLinks] = links; }
+void store_links(uint index, uvec4 links) { records[index * kRecordRows + kRecordLinks] = stored_row(links); }
 
 void store_shape(uint index, Record record) {
-  records[index * kRecordRows + kRecordCorners] = record.corners;
-  records[index * kRecordRows + kRecordDepth] = floatBitsToUint(record.depth);
+  records[index * kRecordRows + kRecordCorners] = stored_row(record.corners);
+  records[index * kRecordRows + kRecordDepth] = stored_row(floatBitsToUint(record.depth));
 }

@@ -8,8 +8,8 @@
 #include "geometry/slices.glsl"
 #include "geometry/record.glsl"
 
-void main() {
-  if (!take_item()) return;
+void set_up(uint number) {
+  if (!take_item(number)) return;
   uvec4 corners = corner_rows(item);
   uvec3 rows = exists(corners) ? corners.xyz : uvec3(0u);
   vec4 a = vertex_row(rows.x), b = vertex_row(rows.y), c = vertex_row(rows.z);
@@ -28,11 +28,16 @@ void main() {
   if (!visible) record.links.z = kDead;
   store_links(slot, record.links);
   if (visible) store_shape(slot, record);
-  if (visible || crossing) records[slot * kRecordRows + kRecordShading] = uvec4(rows, d.draw);
+  if (visible || crossing) records[slot * kRecordRows + kRecordShading] = stored_row(uvec4(rows, d.draw));
   if (crossing) scratch[args.pool.clip_queue + reserve(work.status + kStatusQueue, 1u, kClipLanes, kMaxSlots)] = slot;
   if (!valid && exists(corners) && args.pool.count_invalid != 0u) atomicAdd(status[draw_word(kDrawInvalid)], 1u);
 #if COUNT
   count_primitive(d, kDrawAssembled, exists(corners));
   count_primitive(d, kDrawRasterized, visible);
 #endif
+}
+
+void main() {
+  load_arguments();
+  EACH_ITEM(set_up);
 }

@@ -106,8 +106,8 @@ bool store_halves(DrawSetup d, uint slot, Parallelogram shape) {
   return true;
 }
 
-void main() {
-  if (!take_item()) return;
+void set_up(uint number) {
+  if (!take_item(number)) return;
   uvec4 corners = corner_rows(item);
   uvec3 rows = exists(corners) ? corners.xyz : uvec3(0u);
   vec4 a = vertex_row(rows.x), b = vertex_row(rows.z);
@@ -127,9 +127,14 @@ void main() {
   Parallelogram shape = SAMPLES > 1 ? rectangle_along(from, to) : parallelogram_along(from, to);
 #endif
   visible = visible && a.w > 0.0 && b.w > 0.0 && store_halves(d, slot, shape);
-  if (visible) records[slot * kRecordRows + kRecordShading] = uvec4(rows, d.draw);
+  if (visible) records[slot * kRecordRows + kRecordShading] = stored_row(uvec4(rows, d.draw));
   if (!visible) store_links(slot, uvec4(0u, 0u, kDead, 0u));
   if (!valid && exists(corners) && args.pool.count_invalid != 0u) atomicAdd(status[draw_word(kDrawInvalid)], 1u);
   count_primitive(d, kDrawAssembled, exists(corners));
   count_primitive(d, kDrawRasterized, visible);
+}
+
+void main() {
+  load_arguments();
+  EACH_ITEM(set_up);
 }

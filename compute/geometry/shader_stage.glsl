@@ -3,7 +3,7 @@
 //
 // FIRST_UNIFORM  Where the stage's uniforms start, among those of all these stages.
 
-layout(std430, binding = BUFFER_VERTICES) restrict writeonly buffer Vertices { uvec4 vertices[]; };
+layout(std430, binding = BUFFER_VERTICES) restrict writeonly buffer Vertices { StoredRow vertices[]; };
 
 uint uniform_row;
 vec4 fetch_uniform(int vector) { return uintBitsToFloat(table(uniform_row + uint(vector))); }
@@ -19,8 +19,8 @@ void start_stage() {
 }
 
 void store_vertex(uint row) {
-  vertices[row] = floatBitsToUint(out_position);
-#define STORE_VARYING(v) vertices[row + 1u + v] = floatBitsToUint(out_varyings[v]);
+  vertices[row] = stored_row(floatBitsToUint(out_position));
+#define STORE_VARYING(v) vertices[row + 1u + v] = stored_row(floatBitsToUint(out_varyings[v]));
   EACH_VARYING(STORE_VARYING)
 }
 

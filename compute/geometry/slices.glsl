@@ -8,14 +8,13 @@
 uint slice, item, part;
 uvec4 primitives, inputs;  // The slice's first two rows; layout.h gives their words.
 
-// Loads the arguments, and finds the invocation's item from its granule. Returns false if it has
+// Finds the item that has this number in the dispatch, from its granule. Returns false if there is
 // none.
-bool take_item() {
-  load_arguments();
-  uint index = gl_GlobalInvocationID.x / kGranule;
+bool take_item(uint number) {
+  uint index = number / kGranule;
   uvec4 granule = table(args.granules.first_row + min(index, args.granules.count - 1u));
   slice = granule.x;
-  item = granule.y + gl_GlobalInvocationID.x % kGranule;
+  item = granule.y + number % kGranule;
   part = granule.w;
   primitives = table(slice + kSlicePrimitives);
   inputs = table(slice + kSliceVertices);

@@ -15,8 +15,8 @@ vec4 fetch_attribute(int slot) {
 
 #include "geometry/shader_stage.glsl"
 
-void main() {
-  if (!take_item() || !start_work()) return;
+void shade_vertex(uint number) {
+  if (!take_item(number) || !start_work()) return;
   uint vertex = item;
 #if INSTANCED
   uvec4 each = table(slice - 1u), values = table(draw_row(primitives.z, kDrawExtras).z - 1u);
@@ -32,4 +32,9 @@ void main() {
   run_vertex(int(vertex_id));
   store_vertex(inputs.x + item * kVertexRows);
   finish_stage_call();
+}
+
+void main() {
+  load_arguments();
+  EACH_ITEM(shade_vertex);
 }

@@ -3,6 +3,8 @@
 //
 // STENCIL  0 when no draw of the run tests or writes stencil.
 // SKIPS_DEPTH  1 when every fragment of the run passes the depth test, and none writes depth.
+// KNOWN_STATE  The bits in KNOWN_STATE_MASKS, which all draws share. The compiler drops the code
+//          for any other value of them.
 // LATE     1 when the tests come after the fragment shader, so a discard overrides their result.
 //
 // A depth-stencil word is depth << 8 | stencil. Sections are those of OpenGL 4.5 core.
@@ -13,7 +15,11 @@ struct State {
   uint raster, blend, stencil_ops, stencil_values;
 };
 
-State state_of(uvec4 row, bool front) { return State(row.x, row.y, front ? row.z : row.z >> kBackFaceShift, row.w); }
+State state_of(uvec4 row, bool front) {
+  row.z = front ? row.z : row.z >> kBackFaceShift;
+  row = row & ~KNOWN_STATE_MASKS | KNOWN_STATE;
+  return State(row.x, row.y, row.z, row.w);
+}
 
 State load_state(uint draw, bool front) { return state_of(draw_row(draw, kDrawState), front); }
 
@@ -45,19 +51,21 @@ uint final_outcome(uint tested, bool discarded) {
   return discarded && (LATE != 0 || tested == kPassed) ? kDiscarded : tested;
 }
 
-// Applies the stencil operation for the outcome to a depth-stencil word. `op` is a StencilOp.
+// Applies the StencilOp in the low three bits of `op`. Each is a product, a sum and a clamp, whose
+// constants all of a triangle's pixels share.
+uint operate(uint op, uint reference, uint stored) {
+  op &= 7u;
+  int scale = op == 1u || op == 2u ? 0 : op == 5u ? -1 : 1;
+  int offset = op == 2u ? int(reference & 255u) : op == 3u || op == 6u ? 1 : op >= 4u ? -1 : 0;
+  return uint(clamp(int(stored) * scale + offset, op == 4u ? 0 : -256, op == 3u ? 255 : 256));
+}
+
+// Applies the stencil operation for the outcome to a depth-stencil word.
 uint stencil_after(State s, uint outcome, uint word) {
 #if STENCIL
-  uint stored = word & 255u;
-  uint op = outcome == kDiscarded ? 0u : s.stencil_ops >> outcome & 7u;
-  uint value = op == 0u ? stored
-             : op == 1u ? 0u
-             : op == 2u ? s.stencil_values
-             : op == 3u ? min(stored + 1u, 255u)
-             : op == 4u ? max(stored, 1u) - 1u
-             : op == 5u ? ~stored
-             : op == 6u ? stored + 1u
-                        : stored - 1u;
+  uint value = word & 255u;
+#define OPERATE_IF(which) outcome == which ? operate(s.stencil_ops >> which, s.stencil_values, value)
+  value = OPERATE_IF(kPassed) : OPERATE_IF(kDepthFailed) : OPERATE_IF(kStencilFailed) : value;
   uint write_mask = s.stencil_values >> 16;
   return word & ~write_mask | value & write_mask;
 #else

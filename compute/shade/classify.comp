@@ -25,7 +25,7 @@ uint materials_in(ivec2 cell, int s) {
 
 void main() {
   load_arguments();
-  Grid tiles = grid_over(ivec4(args.chunk.x0, args.chunk.y0, args.chunk.x1 - 1u, args.chunk.y1 - 1u), kTileSize, true);
+  Grid tiles = grid_over(chunk_box(), kTileSize, true);
   ivec2 tile = args.all_tiles != 0u ? cell_origin(tiles, int(gl_WorkGroupID.x), kTileSize)
                                                : unpack_pixel(scratch_word(args.touched_tiles + gl_WorkGroupID.x));
   ivec2 cell = tile + place_in_group(kCellsInTile.x) * kCellSize;
@@ -36,6 +36,6 @@ void main() {
   DO {
     uint material = take_lowest(materials);
     uint place = atomicAdd(status[work.status + kStatusWords + material * kQueueWords], 1u);
-    scratch[args.cell_queues + material * args.cell_capacity + place] = pack_pixel(cell);
+    scratch[args.cells.first + material * args.cells.capacity + place] = pack_pixel(cell);
   } WHILE(materials != 0u);
 }

@@ -12,6 +12,7 @@
 uint uniform_row;
 vec4 fetch_uniform(int vector) { return uintBitsToFloat(table(uniform_row + uint(vector))); }
 #include "shared/instances.glsl"
+#include "shade/textures.glsl"
 
 #include "program"
 
@@ -45,6 +46,7 @@ void load_draw(uint draw) {
   shaded_draw = draw;
   viewport = uintBitsToFloat(draw_row(draw, kDrawViewport));
   uniform_row = draw_row(draw, kDrawExtras).w;
+  load_texture_rows(uniform_row);
   if (INSTANCED == 0) load_uniforms();
 }
 

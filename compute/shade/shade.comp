@@ -21,7 +21,7 @@ uvec2 winner_pair(ivec2 pixel) {
 
 void main() {
   load_arguments();
-  ivec2 cell = unpack_pixel(scratch_word(args.cell_queue + gl_WorkGroupID.x));
+  ivec2 cell = unpack_pixel(scratch_word(args.cell_queue + dealt_group()));
   ivec2 quad = cell + 2 * place_in_group(QUADS_X);
   // The winners of the quad's pixels. Each becomes 0 once shaded, or at once if of another
   // material.

@@ -45,7 +45,7 @@ void take_color(int lane, uint winner, Color color) {
 
 void main() {
   load_arguments();
-  quad = unpack_pixel(scratch_word(args.cell_queue + gl_WorkGroupID.x)) + 2 * place_in_group(QUADS_X);
+  quad = unpack_pixel(scratch_word(args.cell_queue + dealt_group())) + 2 * place_in_group(QUADS_X);
 #define LOAD_WINNERS(unused, s) \
   waiting[s] = uvec4(winner_pair(0, s), winner_pair(2, s)); \
   waiting[s] = mix(uvec4(0u), waiting[s], equal(waiting[s] & (1u << kMaterialBits) - 1u, uvec4(args.material))); \

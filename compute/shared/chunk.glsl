@@ -8,6 +8,9 @@ bool in_rect(ivec2 pixel) {
   return all(lessThan(uvec2(pixel) - uvec2(args.chunk.x0, args.chunk.y0), uvec2(args.chunk.x1 - args.chunk.x0, args.chunk.y1 - args.chunk.y0)));
 }
 
+// Its first pixel and its last.
+ivec4 chunk_box() { return ivec4(args.chunk.x0, args.chunk.y0, args.chunk.x1 - 1u, args.chunk.y1 - 1u); }
+
 uint pack_pixel(ivec2 pixel) { return uint(pixel.x | pixel.y << 16); }
 ivec2 unpack_pixel(uint word) { return ivec2(word & 0xffffu, word >> 16); }
 
@@ -22,7 +25,7 @@ struct Grid {
 // cells start on multiples of their size. An empty box has no cells.
 Grid grid_over(ivec4 box, ivec2 size, bool aligned) {
   ivec2 origin = aligned ? box.xy & -size : box.xy;
-  ivec2 counts = ((box.zw - origin) >> findLSB(size)) + 1;
+  ivec2 counts = ((box.zw - origin) >> ivec2(lowest_bit(uint(size.x)), lowest_bit(uint(size.y)))) + 1;
   return Grid(origin, counts.x, all(lessThanEqual(box.xy, box.zw)) ? counts.x * counts.y : 0);
 }
 

@@ -19,7 +19,8 @@
 #define EACH_ROW EACH_QUAD
 
 // A buffer with a word for each pixel is an array of Words. `first` is the word of a row's first
-// pixel, and IN_ROW gives the number of each of its pixels in the block.
+// pixel, and IN_ROW gives the number of each of its pixels in the block. VIEW_ROW reads through a
+// view, and STORE_WIDE writes an array of WideWords: those are the quick ways in software.
 #if PIXELS == 4
 #define Words uvec2
 #define SECOND_PAIR args.chunk.stride
@@ -29,26 +30,46 @@
   words[(first) / 2u] = stored.xy; \
   words[((first) + SECOND_PAIR) / 2u] = stored.zw; \
 }
+#define WideWords Words
+#define STORE_WIDE STORE_ROW
+uvec2 pair_in(uvec4 row, uint first) { return (first & 2u) == 0u ? row.xy : row.zw; }
+#define VIEW_PAIR(view, first) pair_in(imageLoad(view, int((first) / 4u)), first)
+#define VIEW_ROW(view, first) uvec4(VIEW_PAIR(view, first), VIEW_PAIR(view, first + SECOND_PAIR))
 #define IN_ROW(row, x) (x)
 #else
 #define Words uvec4
 #define SECOND_PAIR 2u
 #define LOAD_ROW(words, first) words[(first) / 4u]
 #define STORE_ROW(words, first, row) { words[(first) / 4u] = row; }
+#define WideWords StoredRow
+#define STORE_WIDE(words, first, row) STORE_ROW(words, first, stored_row(row))
+#define VIEW_ROW(view, first) imageLoad(view, int((first) / 4u))
 #define IN_ROW(row, x) ((row) / 2 * 8 + (row) % 2 * 2 + (x) / 2 * 4 + (x) % 2)
 #endif
 #define ROW_OF(get, row) uvec4(get(IN_ROW(row, 0)), get(IN_ROW(row, 1)), get(IN_ROW(row, 2)), get(IN_ROW(row, 3)))
+
+#if SOFTWARE
+#define DEPTH_ROW(first) VIEW_ROW(depth_view_rows, first)
+#define COLOR_ROW(first) VIEW_ROW(color_view_rows, first)
+#define COLOR_PAIR(first) imageLoad(color_view_rows, int((first) / 2u))
+#define WINNER_ROW(first) VIEW_ROW(scratch_rows, first)
+#else
+#define WINNER_ROW(first) LOAD_ROW(winner_rows, first)
+#define DEPTH_ROW(first) LOAD_ROW(depth_rows, first)
+#define COLOR_ROW(first) LOAD_ROW(color_rows, first)
+#define COLOR_PAIR(first) color_pairs[(first) / 2u]
+#endif
 
 #include "count/count_rows.glsl"
 
 // An RGBA16F pixel takes two words, so a uvec4 holds a pair of pixels.
 #if FORMAT == 2
-layout(std430, binding = BUFFER_COLOR) restrict buffer Colors { uvec4 color_pairs[]; };
+layout(std430, binding = BUFFER_COLOR) restrict buffer Colors { StoredRow color_pairs[]; };
 #else
-layout(std430, binding = BUFFER_COLOR) restrict buffer Colors { Words color_rows[]; };
+layout(std430, binding = BUFFER_COLOR) restrict buffer Colors { WideWords color_rows[]; };
 #endif
-layout(std430, binding = BUFFER_DEPTH) restrict buffer Depths { Words depth_rows[]; };
-layout(std430, binding = BUFFER_SCRATCH) writeonly buffer Winners { Words winner_rows[]; };
+layout(std430, binding = BUFFER_DEPTH) restrict buffer Depths { WideWords depth_rows[]; };
+layout(std430, binding = BUFFER_SCRATCH) buffer Winners { WideWords winner_rows[]; };
 
 ivec2 block;  // The block's first pixel.
 uint depth_stencils[PIXELS * SAMPLES];
@@ -61,19 +82,20 @@ uint first_in_row(int row, int s) { return uint(s) * args.chunk.band_pixels + pi
 
 void load_samples(int row, int s) {
   uint first = first_in_row(row, s);
-  uvec4 words = LOAD_ROW(depth_rows, first);
+  uvec4 words = DEPTH_ROW(first);
 #if (SHADE || LOG) && FORMAT == 2
-  uvec4 left = color_pairs[first / 2u], right = color_pairs[(first + SECOND_PAIR) / 2u];
+  uvec4 left = COLOR_PAIR(first), right = COLOR_PAIR(first + SECOND_PAIR);
   uvec4 low = uvec4(left.xz, right.xz), high = uvec4(left.yw, right.yw);
 #elif SHADE || LOG
-  uvec4 low = LOAD_ROW(color_rows, first), high = uvec4(0u);
+  uvec4 low = COLOR_ROW(first), high = uvec4(0u);
 #else
   uvec4 low = uvec4(0u), high = uvec4(0u);
 #endif
+  uvec4 earlier = IN_PARTS != 0 ? WINNER_ROW(args.winners + first) : uvec4(0u);
 #define UNPACK_PIXEL(x) \
   depth_stencils[s * PIXELS + IN_ROW(row, x)] = words[x]; \
   colors[s * PIXELS + IN_ROW(row, x)] = Color(low[x], high[x]); \
-  winners[s * PIXELS + IN_ROW(row, x)] = 0u
+  winners[s * PIXELS + IN_ROW(row, x)] = earlier[x]
   EACH_4(UNPACK_PIXEL, 0);
 }
 
@@ -86,17 +108,17 @@ void store_samples(int row, int s) {
   uint first = first_in_row(row, s);
 #if WRITES_DEPTH_STENCIL
 #define DEPTH_STENCIL_OF(i) depth_stencils[s * PIXELS + i]
-  STORE_ROW(depth_rows, first, ROW_OF(DEPTH_STENCIL_OF, row))
+  STORE_WIDE(depth_rows, first, ROW_OF(DEPTH_STENCIL_OF, row))
 #endif
 #if SHADE && FORMAT == 2
-  color_pairs[first / 2u] = uvec4(colors[s * PIXELS + IN_ROW(row, 0)], colors[s * PIXELS + IN_ROW(row, 1)]);
-  color_pairs[(first + SECOND_PAIR) / 2u] = uvec4(colors[s * PIXELS + IN_ROW(row, 2)], colors[s * PIXELS + IN_ROW(row, 3)]);
+  color_pairs[first / 2u] = stored_row(uvec4(colors[s * PIXELS + IN_ROW(row, 0)], colors[s * PIXELS + IN_ROW(row, 1)]));
+  color_pairs[(first + SECOND_PAIR) / 2u] = stored_row(uvec4(colors[s * PIXELS + IN_ROW(row, 2)], colors[s * PIXELS + IN_ROW(row, 3)]));
 #elif SHADE
 #define COLOR_OF(i) colors[s * PIXELS + i].x
-  STORE_ROW(color_rows, first, ROW_OF(COLOR_OF, row))
+  STORE_WIDE(color_rows, first, ROW_OF(COLOR_OF, row))
 #elif !ORDERED
 #define WINNER_OF(i) winners[s * PIXELS + i]
-  STORE_ROW(winner_rows, args.winners + first, ROW_OF(WINNER_OF, row))
+  STORE_WIDE(winner_rows, args.winners + first, ROW_OF(WINNER_OF, row))
 #endif
 }
 

@@ -35,6 +35,9 @@
 #if SHADE
 #include "shade/fragment.glsl"
 #endif
+#if SOFTWARE && !ORDERED && !IN_PARTS
+#include "shade/block_queues.glsl"
+#endif
 
 // The fragments of the record at hand.
 State state;
@@ -191,5 +194,12 @@ void main() {
   } WHILE(go_on_if(records_remain()));
   stop_counting();
   EACH_ROW(store_row);
+#if SOFTWARE && !ORDERED && !IN_PARTS
+  uint materials = 0u;
+#define FIND_MATERIALS(row) materials |= materials_of(ROW_OF(WINNER_OF, row))
+  const int s = 0;
+  EACH_ROW(FIND_MATERIALS);
+  queue_block(block, materials);
+#endif
   report_if_cut_short();
 }

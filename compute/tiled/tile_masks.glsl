@@ -8,12 +8,19 @@ struct TileMask {
   uint top, middles, leaves, step;
 };
 
-// Masks are laid out over the dispatch's rectangle. A tile is named by its first pixel.
-TileMask tile_mask(ivec2 tile) {
+// The tiles over the chunk's rectangle, each way.
+uvec2 tile_counts() {
   uvec2 size = uvec2(kTileSize);
-  uvec2 first = uvec2(args.chunk.x0, args.chunk.y0) / size;
-  uvec2 place = uvec2(tile) / size - first;
-  uvec2 counts = (uvec2(args.chunk.x1, args.chunk.y1) - 1u) / size - first + 1u;
-  uint top = args.tile_masks + place.y * counts.x + place.x, tiles = counts.x * counts.y;
+  return (uvec2(args.chunk.x1, args.chunk.y1) - 1u) / size - uvec2(args.chunk.x0, args.chunk.y0) / size + 1u;
+}
+
+// A tile's number among those. A tile is named by its first pixel.
+uint tile_number(ivec2 tile) {
+  uvec2 place = uvec2(tile) / uvec2(kTileSize) - uvec2(args.chunk.x0, args.chunk.y0) / uvec2(kTileSize);
+  return place.y * tile_counts().x + place.x;
+}
+
+TileMask tile_mask(ivec2 tile) {
+  uint top = args.tile_masks + tile_number(tile), tiles = tile_counts().x * tile_counts().y;
   return TileMask(top, top + tiles, top + tiles * (1u + ((args.chunk.slots + 1023u) >> 10)), tiles);
 }

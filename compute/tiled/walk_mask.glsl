@@ -25,7 +25,7 @@ uint next_record() {
 
 // Finds the invocation's block, and starts the walk of its tile.
 void start_walk() {
-  ivec2 tile = unpack_pixel(scratch_word(args.touched_tiles + gl_WorkGroupID.x));
+  ivec2 tile = unpack_pixel(scratch_word(args.touched_tiles + dealt_group()));
   block = tile + place_in_group(BLOCKS_X) * kBlockSize;
   mask = tile_mask(tile);
   top = scratch_word(mask.top);

@@ -21,10 +21,10 @@ std::string_view stage_name(const Command& command) {
 class ComputeJob final : public Job {
  public:
   ComputeJob(gl::Context& context, const Frame& frame, const RenderOptions& options,
-             const Shapes& shapes, std::string fallback)
+             const Tuning& tuning, std::string fallback)
       : context_(context),
         fallback_(std::move(fallback)),
-        scheduled_(frame, options, shapes),
+        scheduled_(frame, options, tuning),
         executor_(context, scheduled_, options) {
     measure_patches();
     executor_.compile_kernels();
@@ -89,9 +89,9 @@ class ComputeJob final : public Job {
 }  // namespace
 
 std::unique_ptr<Job> load_compute(gl::Context& context, const Frame& frame,
-                                  const RenderOptions& options, const Shapes& shapes,
+                                  const RenderOptions& options, const Tuning& tuning,
                                   std::string fallback) {
-  return std::make_unique<ComputeJob>(context, frame, options, shapes, std::move(fallback));
+  return std::make_unique<ComputeJob>(context, frame, options, tuning, std::move(fallback));
 }
 
 }  // namespace impasto::pipeline

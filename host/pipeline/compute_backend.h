@@ -3,12 +3,13 @@
 
 #include "gl_context.h"
 #include "impasto/renderer.h"
+#include "tuning.h"
 
 namespace impasto::pipeline {
 
 /// `fallback` is copied into each capture. It says what was done about a failed self-test.
 std::unique_ptr<Job> load_compute(gl::Context& context, const Frame& frame,
-                                  const RenderOptions& options, const Shapes& shapes,
+                                  const RenderOptions& options, const Tuning& tuning,
                                   std::string fallback = {});
 
 }  // namespace impasto::pipeline

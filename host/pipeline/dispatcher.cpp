@@ -34,9 +34,9 @@ void ParameterBuffer::bind(std::size_t index) const {
 }
 
 // A software driver is never reset, so there the work is bounded only if the options ask for it.
-Dispatcher::Dispatcher(gl::Context& context, const RenderOptions& options, const Shapes& shapes)
+Dispatcher::Dispatcher(gl::Context& context, const RenderOptions& options, const Tuning& tuning)
     : context_(context),
-      settings_{.shapes = shapes,
+      settings_{.tuning = tuning,
                 .rounding = options.arithmetic.rounding,
                 .fused_fma = has_fused_fma(),
                 .watchdog = !context.device().software || options.capacities.dispatch_steps != 0,
@@ -75,8 +75,8 @@ void Dispatcher::dispatch(const Launch& launch, KernelResources& resources) {
   if (launch.size.queue) {
     glDispatchComputeIndirect(GLintptr{4} * *launch.size.queue);
   } else {
-    glDispatchCompute(divide_up(launch.size.invocations, kernel.group_size(settings_.shapes)), 1,
-                      1);
+    glDispatchCompute(
+        divide_up(launch.size.invocations, kernel.group_size(settings_.tuning.shapes)), 1, 1);
   }
   glMemoryBarrier(kAfterDispatch);
 }

@@ -26,7 +26,7 @@ class ParameterBuffer {
 class Dispatcher {
  public:
   /// Runs a small kernel, to learn how the device rounds.
-  Dispatcher(gl::Context& context, const RenderOptions& options, const Shapes& shapes);
+  Dispatcher(gl::Context& context, const RenderOptions& options, const Tuning& tuning);
 
   const KernelSettings& settings() const { return settings_; }
   /// The variant's GLSL.

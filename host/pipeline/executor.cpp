@@ -4,6 +4,7 @@
 #include <set>
 
 #include "draw_results.h"
+#include "mesh_rows.h"
 #include "repaint.h"
 
 namespace impasto::pipeline {
@@ -12,9 +13,9 @@ Executor::Executor(gl::Context& context, const ScheduledFrame& scheduled,
                    const RenderOptions& options)
     : context_(context),
       scheduled_(scheduled),
-      dispatcher_(context, options, scheduled.budget().shapes),
+      dispatcher_(context, options, scheduled.budget().tuning),
       textures_(scheduled.frame()),
-      buffers_(scheduled.meshes()) {
+      buffers_(mesh_rows(scheduled.meshes(), scheduled.plan().footprints, textures_)) {
   for (const Target& target : scheduled.frame().targets)
     targets_.emplace_back(target, scheduled.budget().bands_of(target), options.count);
   for (const Material& material : scheduled.plan().materials)

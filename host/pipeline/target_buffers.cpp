@@ -41,18 +41,22 @@ TargetBuffers::TargetBuffers(const Target& target, const Bands& bands, Counting 
   const int rows = static_cast<int>(bands.rows);
   for (int row = 0; row < target.height; row += rows) {
     bands_.push_back(
-        {gl::make_buffer(stored * gl::pixel_format(target.format, Aspect::Color).bytes),
-         gl::make_buffer(pixels * planes_ * 4), ViewedBuffer(stored * 4, GL_R32UI), row,
-         std::min(rows, target.height - row)});
+        {ViewedBuffer(stored * gl::pixel_format(target.format, Aspect::Color).bytes, GL_RGBA32UI),
+         ViewedBuffer(stored * 4, GL_R32UI),
+         ViewedBuffer(std::max<std::size_t>(pixels * planes_ * 4, sizeof(glm::uvec4)), GL_RGBA32UI),
+         row, std::min(rows, target.height - row)});
   }
 }
 
 void TargetBuffers::offer(std::uint32_t band, KernelResources& resources) const {
   const Band& own = bands_[band];
-  resources.set(Storage::Color, own.color);
+  resources.set(Storage::Color, own.color.buffer);
   resources.set(Storage::Depth, own.depth.buffer);
-  resources.set(Storage::Counts, own.counts);
+  resources.set(Storage::Counts, own.counts.buffer);
+  resources.set(BufferView::CountRows, own.counts.view);
   resources.set(BufferView::Depth, own.depth.view);
+  resources.set(BufferView::ColorRows, own.color.view);
+  resources.set(BufferView::DepthRows, own.depth_rows);
 }
 
 void TargetBuffers::clear(const Clear& clear) const {
@@ -63,9 +67,10 @@ void TargetBuffers::clear(const Clear& clear) const {
   const std::size_t color_bytes = gl::pixel_format(target_.format, Aspect::Color).bytes;
   const auto fill = [&](const Band& band, std::size_t first, std::size_t pixels) {
     if (!clear.keeps_color) {
-      glClearNamedBufferSubData(band.color.get(), wide ? GL_RG32UI : GL_R32UI, first * color_bytes,
-                                pixels * color_bytes, wide ? GL_RG_INTEGER : GL_RED_INTEGER,
-                                GL_UNSIGNED_INT, color.data());
+      glClearNamedBufferSubData(band.color.buffer.get(), wide ? GL_RG32UI : GL_R32UI,
+                                first * color_bytes, pixels * color_bytes,
+                                wide ? GL_RG_INTEGER : GL_RED_INTEGER, GL_UNSIGNED_INT,
+                                color.data());
     }
     glClearNamedBufferSubData(band.depth.buffer.get(), GL_R32UI, first * sizeof word,
                               pixels * sizeof word, GL_RED_INTEGER, GL_UNSIGNED_INT, &word);
@@ -89,7 +94,7 @@ void TargetBuffers::clear(const Clear& clear) const {
 void TargetBuffers::zero_planes(std::uint32_t first, std::uint32_t end) const {
   const std::size_t pixels = shape_.pixels();
   for (const Band& band : bands_)
-    gl::zero_words(band.counts, first * pixels, (end - first) * pixels);
+    gl::zero_words(band.counts.buffer, first * pixels, (end - first) * pixels);
 }
 
 void TargetBuffers::clear_all_but_buried() const {
@@ -102,7 +107,7 @@ void TargetBuffers::copy_to(GLuint texture, Aspect aspect, std::uint32_t plane) 
   glPixelStorei(GL_UNPACK_ROW_LENGTH, static_cast<GLint>(shape_.stride));
   for (const Band& band : bands_) {
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER,
-                 (aspect == Aspect::Color ? band.color : band.depth.buffer).get());
+                 (aspect == Aspect::Color ? band.color.buffer : band.depth.buffer).get());
     glTextureSubImage2D(texture, 0, 0, band.first_row, target_.width, band.rows, format.layout,
                         format.type,
                         std::bit_cast<const void*>(format.bytes * shape_.pixels() * plane));
@@ -117,7 +122,7 @@ Capture TargetBuffers::read() const {
   const std::size_t plane_bytes = shape_.pixels() * sizeof(std::uint32_t);
   const std::size_t color_bytes = gl::pixel_format(target_.format, Aspect::Color).bytes;
   for (const Band& band : bands_) {
-    const gl::ReadBack colors(band.color, 0, shape_.pixels() * color_bytes);
+    const gl::ReadBack colors(band.color.buffer, 0, shape_.pixels() * color_bytes);
     const gl::ReadBack words(band.depth.buffer, 0, plane_bytes);
     for (int row = 0; row < band.rows; ++row) {
       gl::capture_row(capture, band.first_row + row,
@@ -129,7 +134,7 @@ Capture TargetBuffers::read() const {
     std::vector<std::uint32_t>& plane = capture.counts[counter];
     plane.reserve(capture.pixel_count());
     for (std::size_t i = bands_.size(); i-- > 0;) {
-      const gl::ReadBack counts(bands_[i].counts, counter * plane_bytes, plane_bytes);
+      const gl::ReadBack counts(bands_[i].counts.buffer, counter * plane_bytes, plane_bytes);
       for (int row = bands_[i].rows - 1; row >= 0; --row) {
         const std::uint32_t* first = counts.as<std::uint32_t>() + row * stride;
         plane.insert(plane.end(), first, first + target_.width);

@@ -25,9 +25,9 @@ class TargetBuffers {
 
  private:
   struct Band {
-    gl::Buffer color, counts;
-    ViewedBuffer depth;
+    ViewedBuffer color, depth, counts;
     int first_row, rows;
+    ImageView depth_rows{depth.buffer, GL_RGBA32UI};
   };
 
   void zero_planes(std::uint32_t first, std::uint32_t end) const;

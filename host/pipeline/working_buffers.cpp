@@ -12,11 +12,8 @@ void grow(ViewedBuffer& buffer, std::size_t rows) {
 
 }  // namespace
 
-WorkingBuffers::WorkingBuffers(const MeshPool& meshes) {
-  std::vector<Row> rows(meshes.size());
-  meshes.write(rows);
-  meshes_ = ViewedBuffer(rows.size() * sizeof(Row), GL_RGBA32UI, rows.data());
-}
+WorkingBuffers::WorkingBuffers(std::span<const Row> meshes)
+    : meshes_(meshes.size_bytes(), GL_RGBA32UI, meshes.data()) {}
 
 void WorkingBuffers::fit(const Schedule& schedule) {
   tables_ = ViewedBuffer(schedule.tables.size() * sizeof(Row), GL_RGBA32UI, schedule.tables.data());

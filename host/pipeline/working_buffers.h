@@ -9,7 +9,7 @@ namespace impasto::pipeline {
 class WorkingBuffers {
  public:
   /// Uploads the meshes. Throws `Error`.
-  explicit WorkingBuffers(const MeshPool& meshes);
+  explicit WorkingBuffers(std::span<const Row> meshes);
 
   /// Uploads the schedule's tables, and grows any buffer that is too small for it. Throws `Error`.
   void fit(const Schedule& schedule);

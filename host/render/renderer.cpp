@@ -13,56 +13,13 @@
 #include "compute_backend.h"
 #include "device_records.h"
 #include "draw_rules.h"
+#include "driver_probes.h"
 #include "fail.h"
 #include "native_backend.h"
 #include "os_paths.h"
 
 namespace impasto {
 namespace {
-
-constexpr float kProbeOffset = 1000;  // In offset units: large enough to measure the unit.
-
-// A frame that reveals the driver's arithmetic. It blends x/255 × y/255 over black at pixel (x, y),
-// and so shows every 8-bit product. Its depth is a half, plus the depth offset.
-Frame product_table(ColorFormat format) {
-  Draw draw;
-  draw.program = compile_glsl("rounding", R"(#version 450
-    in vec4 position;
-    void main() { gl_Position = position; })",
-                              R"(#version 450
-    out vec4 color;
-    void main() { color = vec4(floor(gl_FragCoord.xxxy) / 255.0); })");
-  Mesh mesh{.indices = {0, 1, 2, 2, 1, 3}};
-  mesh[Attribute::Position] = {{-1, -1, 0, 1}, {-1, 1, 0, 1}, {1, -1, 0, 1}, {1, 1, 0, 1}};
-  draw.mesh = std::make_shared<Mesh>(std::move(mesh));
-  draw.state.offset_units = kProbeOffset;
-  draw.state.blend.color = {BlendFactor::SrcAlpha, BlendFactor::One};
-  return {{{.width = 256, .height = 256, .format = format}}, {Clear{}, draw}};
-}
-
-// Whether a capture of `product_table` in RGBA16F holds its alphas rounded towards zero.
-bool truncates_halves(const Capture& table) {
-  for (int y = 0; y < table.height; ++y) {
-    constexpr float kSlack = 1e-6F;  // For the shader's own division.
-    if (table.color_at(table.index(0, 255 - y)).a > static_cast<float>(y) / 255 + kSlack)
-      return false;
-  }
-  return true;
-}
-
-// The rounding that matches more of the products in a capture of `product_table`.
-BlendRounding nearer_rounding(const Capture& table) {
-  int lead_of_nearest = 0;
-  for (int a = 0; a < 256; ++a) {
-    for (int b = 0; b < 256; ++b) {
-      const int product = table.color[table.index(a, 255 - b) * 4];
-      const int t = a * b;
-      if (product == (t + 127) / 255) ++lead_of_nearest;
-      if (product == (t + (t >> 8) + 128) >> 8) --lead_of_nearest;
-    }
-  }
-  return lead_of_nearest > 0 ? BlendRounding::Nearest : BlendRounding::Shifted;
-}
 
 void validate(const Frame& frame, const RenderOptions& options) {
   const auto require = [](bool holds, const std::string& otherwise) {
@@ -125,7 +82,8 @@ struct Renderer::Impl {
 
   Capture draw_untested(const Frame& frame, const RenderOptions& how) {
     const auto entered = context.enter();
-    return run_once(*pipeline::load_compute(context, frame, how, *how.shapes));
+    return run_once(
+        *pipeline::load_compute(context, frame, how, {*how.shapes, context.device().software}));
   }
 
   // Runs the self-test on the first shapes, and keeps its verdict. The others are to fall back on.
@@ -166,12 +124,26 @@ struct Renderer::Impl {
   // The quick shapes are for a software driver that has failed no test, and has none saved.
   bool may_be_quick() {
     if (!context.device().software || saved_shapes) return false;
-    if (!verdict) verdict = known_verdict(shapes);
+    if (!verdict && !quick_verdict) verdict = known_verdict(shapes);
     if (verdict && !verdict->failure.empty()) return false;
     const Shapes quick = pipeline::quick_shapes();
     if (!quick_verdict) quick_verdict = known_verdict(quick);
     if (!quick_verdict) examine(selftest::Form::Short, {&quick, 1}, quick_verdict);
     return quick_verdict->failure.empty();
+  }
+
+  // A frame that is drawn once gets no kernels for its own state, and footprints only for small
+  // textures. The others would take longer to make than they save.
+  pipeline::Tuning tuning_for(const Frame& frame, const Shapes& on, bool runs_once) {
+    constexpr std::uint32_t kRowsForOnce = 3U << 18, kRowsForMany = 3U << 21;  // 12 and 96 MiB.
+    pipeline::Tuning tuning(on, context.device().software);
+    tuning.specializes = !runs_once && !tuning.quick;
+    const auto samples = [](const Draw* draw) { return !draw->program->textures.empty(); };
+    if (!tuning.software || tuning.quick || std::ranges::none_of(frame.draws(), samples))
+      return tuning;
+    if (!filters_alike) filters_alike = probe_filtering(context);
+    if (*filters_alike) tuning.footprint_rows = runs_once ? kRowsForOnce : kRowsForMany;
+    return tuning;
   }
 
   std::unique_ptr<Job> load(const Frame& frame, const RenderOptions& how, bool runs_once) {
@@ -182,7 +154,9 @@ struct Renderer::Impl {
     const bool quick = runs_once && !how.shapes && is_mostly_compiling(frame) && may_be_quick();
     const selftest::Verdict& found = quick ? *quick_verdict : find_verdict();
     const RenderOptions trusted = found.apply_to(how);
-    return pipeline::load_compute(context, frame, trusted, *trusted.shapes, found.consequence());
+    return pipeline::load_compute(context, frame, trusted,
+                                  tuning_for(frame, *trusted.shapes, runs_once),
+                                  found.consequence());
   }
 
   const RendererOptions options;
@@ -192,6 +166,7 @@ struct Renderer::Impl {
   std::optional<selftest::Verdict> verdict;  ///< On those shapes.
   std::optional<selftest::Verdict> quick_verdict;
   std::optional<Arithmetic> native_arithmetic;
+  std::optional<bool> filters_alike;
 };
 
 Renderer::Renderer(const RendererOptions& options) : impl_(std::make_unique<Impl>(options)) {}
@@ -232,15 +207,8 @@ Capture Renderer::render(const Frame& frame, const RenderOptions& options) {
 Arithmetic Renderer::native_arithmetic() {
   std::optional<Arithmetic>& known = impl_->native_arithmetic;
   if (!known) {
-    const Capture table = render(product_table(ColorFormat::Rgba8), {.backend = Backend::Native});
-    const Capture halves =
-        render(product_table(ColorFormat::Rgba16F), {.backend = Backend::Native});
-    // A depth of a half is stored as 2^23, so the rest is the offset in steps.
-    const float offset = static_cast<float>(table.depth[0]) - 0x1p23F;
     const auto entered = impl_->context.enter();
-    known = {nearer_rounding(table),
-             offset > 1.5F * kProbeOffset ? OffsetUnit::TwoSteps : OffsetUnit::OneStep,
-             native_sample_positions(impl_->context), truncates_halves(halves)};
+    known = probe_arithmetic(impl_->context);
   }
   return *known;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "fail.h"
 #include "impasto/limits.h"
 #include "layout.h"
 
@@ -11,51 +10,13 @@ namespace impasto::pipeline {
 
 constexpr std::uint32_t kAlwaysBinned = 32;  // Slots, however little memory there is.
 
-void validate(const Shapes& s) {
-  constexpr std::uint32_t kMaxTileSide = 64;  // As far as coverage.glsl's edges stay exact.
-  const std::uint32_t width = s.block_width * s.blocks_x;
-  const std::uint32_t height = s.block_height * s.blocks_y;
-  const auto fits = [](std::uint32_t value, std::uint32_t least, std::uint32_t most) {
-    return std::has_single_bit(value) && value >= least && value <= most;
-  };
-  if (!fits(s.block_width, 2, 4) || !fits(s.block_height, 2, s.block_width) ||
-      !fits(s.blocks_x, 1, kMaxTileSide / s.block_width) ||
-      !fits(s.blocks_y, 1, kMaxTileSide / s.block_height) || !fits(s.quads_x, 2, width / 2) ||
-      !fits(s.quads_y, 2, height / 2) || s.quads_x * s.quads_y < 8) {
-    fail({}, "shapes must be powers of two, with at least 8 quads dividing a tile of at most 64x64",
-         "shapes");
-  }
-}
-
-// On llvmpipe a work group is eight invocations, which is one subgroup. On a GPU a group is whole
-// warps, and blocks of one quad use few enough registers for many warps to hide memory latency.
-Shapes default_shapes(bool software) {
-  if (software)
-    return {.block_height = 4, .blocks_x = 4, .blocks_y = 2, .quads_x = 4, .quads_y = 2};
-  return {.block_height = 2,
-          .blocks_x = 8,
-          .blocks_y = 8,
-          .quads_x = 8,
-          .quads_y = 4,
-          .block_width = 2};
-}
-
-Shapes quick_shapes() {
-  return {.block_height = 2,
-          .blocks_x = 8,
-          .blocks_y = 4,
-          .quads_x = 4,
-          .quads_y = 2,
-          .block_width = 2};
-}
-
-Budget::Budget(const Capacities& asked, const Shapes& given)
-    : shapes(given),
+Budget::Budget(const Capacities& asked, const Tuning& given)
+    : tuning(given),
       most(asked),
-      tile_width(shapes.block_width * shapes.blocks_x),
-      tile_height(shapes.block_height * shapes.blocks_y),
-      span_lanes(shapes.quads_x * shapes.quads_y) {
-  validate(shapes);
+      tile_width(tuning.shapes.block_width * tuning.shapes.blocks_x),
+      tile_height(tuning.shapes.block_height * tuning.shapes.blocks_y),
+      span_lanes(tuning.shapes.quads_x * tuning.shapes.quads_y) {
+  validate(tuning.shapes);
   // A capacity left at 0 gets a share of the memory, in 64ths. The shares add up to less than the
   // whole, and the ceilings keep every buffer within the 128 MiB that OpenGL promises.
   const auto choose = [&](std::uint32_t& value, std::uint64_t share, std::uint64_t item_bytes,

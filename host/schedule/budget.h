@@ -20,7 +20,7 @@ struct Bands {
 /// The limits that scheduling works within, derived from the caller's capacities and shapes.
 struct Budget {
   /// Throws `Error` for shapes that the kernels cannot take.
-  Budget(const Capacities& asked, const Shapes& given);
+  Budget(const Capacities& asked, const Tuning& given);
 
   Bands bands_of(const Target& target) const;
   std::uint32_t tiles_over(const Box& box) const;
@@ -32,7 +32,7 @@ struct Budget {
   /// slots hold a point or a line, each of which may need a record for its second half.
   std::uint32_t clip_pieces_for(std::uint32_t slots, std::uint32_t points_and_lines) const;
 
-  Shapes shapes;
+  Tuning tuning;
   Capacities most;  ///< The capacities, with each buffer's 0 replaced by its share of memory.
   std::uint32_t mask_words;  ///< Scratch words allowed for a chunk's tile masks.
   std::uint32_t most_work;   ///< Quanta in a batch or chunk; see compute/shared/watchdog.glsl.
@@ -43,13 +43,5 @@ struct Budget {
 constexpr std::uint32_t mask_words_for(std::uint32_t slots) {
   return 1 + divide_up(slots, 1024) + divide_up(slots, 32);
 }
-
-Shapes default_shapes(bool software);
-/// For a software driver. With one quad to an invocation, kernels hold one copy of a shader and
-/// not four. They compile in under half the time of its default shapes, and run more slowly.
-Shapes quick_shapes();
-
-/// Throws `Error` unless the kernels can have these shapes.
-void validate(const Shapes& shapes);
 
 }  // namespace impasto::pipeline

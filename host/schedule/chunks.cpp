@@ -1,13 +1,11 @@
 #include "chunks.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace impasto::pipeline {
 
 using layout::kStatusNodes;
 using layout::kStatusQueue;
-using layout::kUsualGroupSize;
 
 // Sets aside the start of scratch for the largest list heads and tile masks that any run needs.
 ChunkRecorder::ChunkRecorder(const ScheduleInputs& inputs, Schedule& schedule)
@@ -16,7 +14,7 @@ ChunkRecorder::ChunkRecorder(const ScheduleInputs& inputs, Schedule& schedule)
     const Target& target = in_.frame.targets[in_.plan.draws[run.first_draw].draw->target];
     const Bands bands = in_.budget.bands_of(target);
     if (run.method == Method::Lists) head_words_ = std::max(head_words_, bands.pixels());
-    if (reported_method(run.method) != MergeMethod::Tiled) continue;
+    if (!run.bins()) continue;
     const std::uint64_t words = in_.budget.most_mask_words(bands, run.triangles);
     schedule_.zero_words = std::max(schedule_.zero_words, divide_up(words, 4) * 4);
   }
@@ -26,25 +24,31 @@ ChunkRecorder::ChunkRecorder(const ScheduleInputs& inputs, Schedule& schedule)
 }
 
 template <typename Arguments>
-void ChunkRecorder::launch(KernelTaking<std::type_identity_t<Arguments>> kernel,
-                           const Arguments& arguments, const LaunchSize& size,
-                           const Features& features, std::optional<std::uint32_t> material) {
-  Launch made = make_launch(kernel, arguments, size, work_);
-  made.key.program = material ? in_.plan.materials[*material].program : nullptr;
-  made.key.features = features;
-  made.material = material;
-  made.target = target_;
-  made.band = chunk_.band_y / bands_.rows;
-  schedule_.commands.emplace_back(made);
-}
-
-template <typename Arguments>
 void ChunkRecorder::launch_on_triangles(KernelTaking<std::type_identity_t<Arguments>> kernel,
                                         Arguments arguments, const Features& features,
                                         std::optional<std::uint32_t> material) {
-  launch(kernel, arguments, {chunk_.slots}, features, material);
+  const bool loops = run_->method == Method::Nearest;
+  launch(kernel, arguments, loops ? over_slots() : LaunchSize{chunk_.slots}, features, material);
   arguments.from_spans = 1;
   launch(kernel, arguments, queued(kStatusQueue), features, material);
+}
+
+std::uint32_t ChunkRecorder::most_slots(const Box& box) const {
+  const bool is_one_mask = run_->method == Method::Ordered || (run_->bins() && samples() > 1);
+  return is_one_mask ? binned_slots(box) : layout::kMaxGroups * in_.budget.span_lanes;
+}
+
+std::uint32_t ChunkRecorder::binned_slots(const Box& box) const {
+  const std::uint32_t binned = in_.budget.binned_slots(in_.budget.tiles_over(box));
+  // Binning sees the depth that earlier slots left, so fewer at a time reject more.
+  constexpr std::uint32_t kSlotsBetweenDepths = 16384;
+  return rejects_by_depth() && in_.budget.tuning.software && run_->features.writes_depth_stencil
+             ? std::min(binned, kSlotsBetweenDepths)
+             : binned;
+}
+
+bool ChunkRecorder::rejects_by_depth() const {
+  return run_->rejects_by_depth && !run_->features.skips_depth && !in_.budget.tuning.quick;
 }
 
 void ChunkRecorder::record(const SlotRange& range) {
@@ -57,9 +61,7 @@ void ChunkRecorder::record(const SlotRange& range) {
     box.y0 = std::max(box.y0, band * bands_.rows);
     box.y1 = std::min(box.y1, (band + 1) * bands_.rows);
     if (box.empty()) continue;
-    const std::uint32_t most = reported_method(run_->method) == MergeMethod::Tiled
-                                   ? in_.budget.binned_slots(in_.budget.tiles_over(box))
-                                   : layout::kMaxGroups * in_.budget.span_lanes;
+    const std::uint32_t most = most_slots(box);
     for (std::uint32_t done = 0; done < range.slots;) {
       const std::uint64_t start = range.first_triangle + done;
       std::uint64_t count = std::min(range.slots - done, most);
@@ -79,9 +81,9 @@ void ChunkRecorder::record_halves(const SlotRange& range, const Box& box, int ha
   for (const Box& half : box.halves()) record_halves(range, half, halvings - 1);
 }
 
-void ChunkRecorder::record_chunk(const SlotRange& range, const Box& box) {
+void ChunkRecorder::open_chunk(const SlotRange& range, const Box& box, std::size_t queues) {
   // One quad of one triangle cannot be split further, so its work is given no bound.
-  work_ = {.status = schedule_.add_status(run_->materials.size()),
+  work_ = {.status = schedule_.add_status(queues),
            .most_work = range.slots > 1 || box.quads() > 1 ? in_.budget.most_work : 0,
            .divisible = range.slots > 1 ? 1U : 0U};
   chunk_ = {.first_slot = range.first_slot,
@@ -98,7 +100,6 @@ void ChunkRecorder::record_chunk(const SlotRange& range, const Box& box) {
             .far_wins = run_->far_wins ? 1U : 0U,
             .batch_start = static_cast<std::uint32_t>(range.first_triangle - range.first_slot)};
   tiles_ = in_.budget.tiles_over(box);
-  next_word_ = schedule_.zero_words;
   schedule_.overflow_checks.push_back({.first_triangle = range.first_triangle,
                                        .triangles = range.slots,
                                        .draw = range.draw,
@@ -106,52 +107,22 @@ void ChunkRecorder::record_chunk(const SlotRange& range, const Box& box) {
                                        .queue_capacity = in_.budget.most.spans,
                                        .node_capacity = in_.budget.most.fragments,
                                        .quads = box.quads()});
+}
+
+void ChunkRecorder::record_chunk(const SlotRange& range, const Box& box) {
+  open_chunk(range, box, run_->materials.size());
+  next_word_ = schedule_.zero_words;
   switch (run_->method) {
     case Method::Deferred:
+      range.slots > binned_slots(box) ? record_in_parts(range, box) : record_tiled();
+      break;
     case Method::Ordered: record_tiled(); break;
+    case Method::Mixed: record_in_parts(range, box); break;
     case Method::Nearest: record_nearest(record_spans()); break;
     case Method::InPlace: record_in_place(record_spans()); break;
     case Method::Lists: record_lists(record_spans()); break;
   }
   if (run_->replaces_color) schedule_.hiding_commands = schedule_.commands.size();
-}
-
-void ChunkRecorder::record_tiled() {
-  const std::uint32_t tile_masks = head_words_, touched_tiles = take_scratch(tiles_);
-  // The fewer the triangles, the larger they may be, and the more invocations share each.
-  constexpr std::uint32_t kBinningInvocations = 1U << 14;
-  const std::uint32_t lanes = std::bit_floor(
-      std::clamp(kBinningInvocations / chunk_.slots, 1U, std::min(tiles_, kUsualGroupSize)));
-  launch("bin", layout::BinArguments{chunk_, tile_masks, touched_tiles, lanes},
-         {std::uint64_t{chunk_.slots} * lanes}, one_or_several());
-
-  const glm::uvec2 watched = in_.plan.watched.value_or(glm::uvec2(0));
-  layout::TileArguments tile{.chunk = chunk_,
-                             .tile_masks = tile_masks,
-                             .touched_tiles = touched_tiles,
-                             .fragment_log = {.status = schedule_.log,
-                                              .capacity = schedule_.log_capacity,
-                                              .watched_pixel = watched.x | watched.y << 16}};
-  using Tile = KernelTaking<layout::TileArguments>;
-  const Tile kernel = samples() > 1 ? Tile("tile_samples") : Tile("tile");
-  if (run_->method == Method::Ordered) {
-    launch(kernel, tile, queued(kStatusQueue), run_->features, only_material());
-  } else {
-    tile.winners = take_scratch(bands_.pixels() * samples());
-    Features visibility = run_->features;
-    visibility.format = ColorFormat::Rgba8;  // It writes no colour, so all formats share a variant.
-    launch(kernel, tile, queued(kStatusQueue), visibility);
-    record_shading(tile.winners, touched_tiles);
-  }
-
-  // Long masks are nearly empty, so a kernel clears just the words that are set. Short masks are
-  // not worth a dispatch, and are cleared whole.
-  constexpr std::uint32_t kShortMask = 1024;
-  if (chunk_.slots > kShortMask) {
-    launch("clear_masks", layout::ClearMasksArguments{chunk_, tile_masks}, {tiles_});
-  } else {
-    schedule_.commands.emplace_back(ZeroScratch{tile_masks, tiles_ * mask_words_for(chunk_.slots)});
-  }
 }
 
 std::optional<std::uint32_t> ChunkRecorder::only_material() const {
@@ -166,28 +137,43 @@ layout::SpanQueue ChunkRecorder::record_spans() {
   const std::uint32_t capacity = std::min(in_.budget.most.spans, layout::kMaxGroups * per_group);
   schedule_.overflow_checks.back().queue_capacity = capacity;
   const layout::SpanQueue spans{take_scratch(capacity * 4), capacity, of_quads ? 1U : 0U};
-  launch("make_spans", layout::MakeSpansArguments{chunk_, spans}, {chunk_.slots}, one_or_several());
+  // `nearest` queues its own, as it meets them.
+  if (of_quads)
+    launch("make_spans", layout::MakeSpansArguments{chunk_, spans}, over_slots(), one_or_several());
   return spans;
 }
 
 void ChunkRecorder::record_nearest(const layout::SpanQueue& spans) {
-  const Features features{.stencil = run_->features.stencil};
-  const std::uint32_t depth_keys = take_zeroed_plane();
-  const std::uint32_t notes = take_scratch(chunk_.slots * 4);
-  launch_on_triangles(
-      "nearest",
-      layout::NearestArguments{
-          .chunk = chunk_, .spans = spans, .depth_keys = depth_keys, .notes = notes},
-      features);
-  launch("depth_test", layout::DepthTestArguments{chunk_, depth_keys},
-         {(chunk_.y1 - chunk_.y0) * chunk_.stride / 4});
+  const layout::NearestArguments nearest{.chunk = chunk_,
+                                         .spans = spans,
+                                         .depth_keys = take_zeroed_plane(),
+                                         .notes = take_scratch(chunk_.slots * 4)};
+  launch_on_triangles("nearest", nearest, nearest_features());
+  record_claims(nearest, run_->materials.empty() ? 0 : take_zeroed_plane());
+}
+
+Features ChunkRecorder::nearest_features() const {
+  return {.stencil = run_->features.stencil,
+          .lines = run_->parallelograms,
+          .mixed = run_->method == Method::Mixed};
+}
+
+void ChunkRecorder::record_claims(const layout::NearestArguments& nearest, std::uint32_t winners) {
+  const bool mixed = run_->method == Method::Mixed;
+  launch("depth_test", layout::DepthTestArguments{chunk_, nearest.depth_keys, winners},
+         over_items((chunk_.y1 - chunk_.y0) * chunk_.stride / 4, in_.budget.tuning),
+         {.mixed = mixed});
   if (run_->materials.empty()) return;  // The run writes depth alone.
-  const std::uint32_t winners = take_zeroed_plane();
-  launch("claim_small", layout::ClaimSmallArguments{chunk_, depth_keys, notes, winners},
-         {chunk_.slots});
-  launch("claim", layout::ClaimArguments{chunk_, spans, depth_keys, winners}, queued(kStatusQueue),
-         features);
-  record_shading(winners, {});
+  launch("claim_small",
+         layout::ClaimSmallArguments{chunk_, nearest.depth_keys, nearest.notes, winners},
+         over_slots());
+  if (!mixed) {
+    launch("claim", layout::ClaimArguments{chunk_, nearest.spans, nearest.depth_keys, winners},
+           queued(kStatusQueue), nearest_features());
+  }
+  const layout::CellQueues cells = take_cell_queues();
+  record_classify(winners, cells, {});
+  record_shading(winners, cells);
 }
 
 void ChunkRecorder::record_in_place(const layout::SpanQueue& spans) {
@@ -228,21 +214,28 @@ void ChunkRecorder::record_lists(const layout::SpanQueue& spans) {
   zero_rows(lists.heads);
 }
 
-void ChunkRecorder::record_shading(std::uint32_t winners,
-                                   std::optional<std::uint32_t> touched_tiles) {
+layout::CellQueues ChunkRecorder::take_cell_queues() {
+  const std::uint32_t in_tile =
+      shades_blocks() ? in_.budget.tile_width * in_.budget.tile_height / layout::kBlockPixels
+                      : kernel_table::cells_in_tile(in_.budget.tuning.shapes);
+  return {take_scratch(tiles_ * in_tile * run_->materials.size()), tiles_ * in_tile};
+}
+
+void ChunkRecorder::record_classify(std::uint32_t winners, const layout::CellQueues& cells,
+                                    std::optional<std::uint32_t> touched_tiles) {
   if (run_->materials.empty()) return;
-  const auto materials = static_cast<std::uint32_t>(run_->materials.size());
-  const std::uint32_t cells = tiles_ * kernel_table::cells_in_tile(in_.budget.shapes);
-  const std::uint32_t cell_queues = take_scratch(cells * materials);
-  launch("classify",
+  using Classify = KernelTaking<layout::ClassifyArguments>;
+  launch(shades_blocks() ? Classify("classify_blocks") : Classify("classify"),
          layout::ClassifyArguments{.chunk = chunk_,
                                    .winners = winners,
                                    .all_tiles = touched_tiles ? 0U : 1U,
                                    .touched_tiles = touched_tiles.value_or(0),
-                                   .cell_queues = cell_queues,
-                                   .cell_capacity = cells},
-         touched_tiles ? queued(kStatusQueue) : LaunchSize{cells}, {.samples = samples()});
-  for (std::uint32_t place = 0; place < materials; ++place) {
+                                   .cells = cells},
+         touched_tiles ? queued(kStatusQueue) : LaunchSize{cells.capacity}, {.samples = samples()});
+}
+
+void ChunkRecorder::record_shading(std::uint32_t winners, const layout::CellQueues& cells) {
+  for (std::uint32_t place = 0; place < run_->materials.size(); ++place) {
     const std::uint32_t material = run_->materials[place];
     const Features features{
         .format = run_->features.format,
@@ -251,8 +244,10 @@ void ChunkRecorder::record_shading(std::uint32_t winners,
         .lines = run_->features.lines,
         .samples = samples()};
     using Shade = KernelTaking<layout::ShadeArguments>;
-    launch(samples() > 1 ? Shade("shade_samples") : Shade("shade"),
-           layout::ShadeArguments{chunk_, winners, place, cell_queues + place * cells},
+    launch(samples() > 1     ? Shade("shade_samples")
+           : shades_blocks() ? Shade("shade_blocks")
+                             : Shade("shade"),
+           layout::ShadeArguments{chunk_, winners, place, cells.first + place * cells.capacity},
            queued(layout::kStatusWords + place * layout::kQueueWords), features, material);
   }
 }

@@ -23,17 +23,39 @@ class ChunkRecorder {
   void confine(const std::optional<Box>& box) { confinement_ = box; }
 
  private:
+  /// The most slots that a chunk of the run may have over these pixels.
+  std::uint32_t most_slots(const Box& box) const;
+  std::uint32_t binned_slots(const Box& box) const;  ///< At one time.
+  bool rejects_by_depth() const;
   /// Halves the box `halvings` times over, and records a chunk for each part.
   void record_halves(const SlotRange& range, const Box& box, int halvings);
   void record_chunk(const SlotRange& range, const Box& box);
+  /// Makes these slots and pixels the chunk being recorded, with a status block and its queues.
+  void open_chunk(const SlotRange& range, const Box& box, std::size_t queues);
+
   void record_tiled();
+  /// For an opaque chunk with more slots than a mask has bits, or a mixed one. Its parts are binned
+  /// in turn into one visibility buffer, which is then shaded once.
+  void record_in_parts(const SlotRange& range, const Box& box);
+  void record_part(layout::BinArguments bin, std::uint32_t winners);
+  layout::BinArguments bin_arguments(std::uint32_t touched_tiles, std::uint32_t far_depths) const;
+  void record_tile_order(const layout::BinArguments& bin, const LaunchSize& size);
+  void record_tile(const layout::BinArguments& bin, std::uint32_t winners,
+                   const layout::CellQueues& cells, Features features);
+
   layout::SpanQueue record_spans();
   void record_nearest(const layout::SpanQueue& spans);
+  Features nearest_features() const;
+  /// All that follows `nearest`: the depth test, the winners and their shading.
+  void record_claims(const layout::NearestArguments& nearest, std::uint32_t winners);
   void record_in_place(const layout::SpanQueue& spans);
   void record_lists(const layout::SpanQueue& spans);
-  /// Shades the winners, one material at a time. Without a queue of touched tiles, every tile of
-  /// the chunk is read.
-  void record_shading(std::uint32_t winners, std::optional<std::uint32_t> touched_tiles);
+  layout::CellQueues take_cell_queues();
+  /// Without a queue of touched tiles, every tile of the chunk is read.
+  void record_classify(std::uint32_t winners, const layout::CellQueues& cells,
+                       std::optional<std::uint32_t> touched_tiles);
+  /// Shades the winners, one material at a time.
+  void record_shading(std::uint32_t winners, const layout::CellQueues& cells);
 
   /// Each returns an offset in the scratch buffer, which is this chunk's until the next one starts.
   std::uint32_t take_scratch(std::uint32_t words);
@@ -41,11 +63,13 @@ class ChunkRecorder {
   void zero_rows(std::uint32_t plane);
 
   int samples() const { return run_->features.samples; }
+  bool shades_blocks() const { return in_.budget.tuning.shades_blocks(samples()); }
   /// For a kernel that needs to know only whether there are several samples. It is given 2 for any
   /// such number, so that they share its variant.
   Features one_or_several() const { return {.samples = samples() > 1 ? 2 : 1}; }
   /// The material of a run that does not defer its shading; nothing if the run shades nothing.
   std::optional<std::uint32_t> only_material() const;
+  LaunchSize over_slots() const { return over_items(chunk_.slots, in_.budget.tuning); }
   /// An indirect size, which an earlier kernel leaves in a queue of this chunk's status block.
   LaunchSize queued(std::uint32_t queue) const { return from_queue(work_.status + queue); }
 
@@ -75,5 +99,21 @@ class ChunkRecorder {
   layout::Chunk chunk_{};
   std::uint32_t tiles_ = 0, next_word_ = 0;
 };
+
+template <typename Arguments>
+void ChunkRecorder::launch(KernelTaking<std::type_identity_t<Arguments>> kernel,
+                           const Arguments& arguments, const LaunchSize& size,
+                           const Features& features, std::optional<std::uint32_t> material) {
+  Launch made = make_launch(kernel, arguments, size, work_);
+  if (material) {
+    made.key.program = in_.plan.materials[*material].program;
+    made.key.textures = in_.plan.materials[*material].access;
+  }
+  made.key.features = features;
+  made.material = material;
+  made.target = target_;
+  made.band = chunk_.band_y / bands_.rows;
+  schedule_.commands.emplace_back(made);
+}
 
 }  // namespace impasto::pipeline

@@ -37,11 +37,15 @@ enum class BufferView : std::uint8_t {
   Depth,
   Nodes,
   Meshes,
-  RepaintTasks
+  RepaintTasks,
+  ColorRows,
+  DepthRows,
+  CountRows
 };
 inline constexpr std::array kViewMacros = {
-    "IMAGE_TABLES", "IMAGE_VERTICES", "IMAGE_RECORDS", "IMAGE_SCRATCH_WORDS", "IMAGE_SCRATCH_ROWS",
-    "IMAGE_DEPTH",  "IMAGE_NODES",    "IMAGE_MESHES",  "IMAGE_REPAINT_TASKS"};
+    "IMAGE_TABLES",        "IMAGE_VERTICES",   "IMAGE_RECORDS",    "IMAGE_SCRATCH_WORDS",
+    "IMAGE_SCRATCH_ROWS",  "IMAGE_DEPTH",      "IMAGE_NODES",      "IMAGE_MESHES",
+    "IMAGE_REPAINT_TASKS", "IMAGE_COLOR_ROWS", "IMAGE_DEPTH_ROWS", "IMAGE_COUNT_ROWS"};
 
 /// OpenGL promises a kernel this many storage buffers, and as many images.
 inline constexpr std::uint32_t kMostBindings = 8;
@@ -78,6 +82,9 @@ enum class ProgramPart : std::uint8_t {
   Fragment
 };
 
+/// What the invocations of a tile kernel keep in registers.
+enum class Blocks : std::uint8_t { None, OfPixels, OfSamples };
+
 struct Kernel {
   std::string_view folder;     ///< Of compute/.
   std::string_view name;       ///< Its file is NAME.comp. `bench` gives its time under this name.
@@ -86,6 +93,7 @@ struct Kernel {
   std::uint32_t (*group_size)(const Shapes& shapes);  ///< In invocations.
   BindingList<Storage> storage;
   BindingList<BufferView> views;
+  Blocks blocks = Blocks::None;
 };
 
 }  // namespace impasto::pipeline

@@ -8,13 +8,13 @@
 namespace impasto::pipeline {
 
 KernelSettings gpu_settings() {
-  return {.shapes = default_shapes(false), .fused_fma = true, .watchdog = true};
+  return {.tuning = default_shapes(false), .fused_fma = true, .watchdog = true};
 }
 
 std::vector<ListedKernel> list_kernels(const Frame& frame, const RenderOptions& options,
                                        const KernelSettings& settings) {
   // The sizes of patches change no kernel, so each is taken for one triangle.
-  const ScheduledFrame scheduled(frame, options, settings.shapes,
+  const ScheduledFrame scheduled(frame, options, settings.tuning,
                                  1U << layout::kTrianglesShift | 3U);
 
   std::set<KernelKey> seen;

@@ -6,7 +6,6 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "budget.h"
 #include "files.h"
 
 namespace impasto::pipeline {
@@ -57,9 +56,9 @@ void define_interface(std::string& text, const Kernel& kernel, const Shapes& sha
 }
 
 void define_device(std::string& text, const KernelSettings& settings, const Shapes& shapes) {
-  // Blocks of one quad are for GPUs, but for the quick shapes.
+  define(text, "SOFTWARE", settings.tuning.software);
   define(text, "SPARE_REGISTERS",
-         settings.shapes.block_width == 2 && settings.shapes != quick_shapes());
+         !settings.tuning.software && settings.tuning.shapes.block_width == 2);
   define(text, "FUSED_FMA", settings.fused_fma);
   define(text, "WATCHDOG", settings.watchdog);
   define(text, "BLOCK_WIDTH", shapes.block_width);
@@ -87,6 +86,12 @@ void define_features(std::string& text, const Features& features, BlendRounding 
   define(text, "CORNERS", corners_of(features.topology));
   define(text, "MADE", features.made);
   define(text, "ALPHA_TO_COVERAGE", features.alpha_to_coverage);
+  define(text, "IN_PARTS", features.in_parts);
+  define(text, "MIXED", features.mixed);
+  define(text, "REJECTS_TILES", features.rejects_by_depth);
+  text += fmt::format("#define KNOWN_STATE_MASKS uvec4({}u)\n#define KNOWN_STATE uvec4({}u)\n",
+                      fmt::join(features.known_state.masks, "u, "),
+                      fmt::join(features.known_state.bits, "u, "));
 }
 
 void define_samples(std::string& text, int samples, const KernelSettings& settings) {
@@ -106,7 +111,8 @@ void define_tessellator(std::string& text, const Tessellation& tessellation) {
 
 // Appends the macros that describe the program. Returns the text of the stage, which takes the
 // place of `#include "program"`.
-const std::string& define_stage(std::string& text, ProgramPart part, const Program& program) {
+std::string define_stage(std::string& text, ProgramPart part, const Program& program,
+                         std::span<const SlotAccess> textures) {
   if (part == ProgramPart::Hull || part == ProgramPart::Domain) {
     const Tessellation& tessellation = program.tessellation.value();
     define_tessellator(text, tessellation);
@@ -135,7 +141,9 @@ const std::string& define_stage(std::string& text, ProgramPart part, const Progr
   text += "#define EACH_VARYING(f)";
   for (std::uint32_t v = 0; v < varyings; ++v) text += fmt::format(" f({})", v);
   text += '\n';
-  return stage != nullptr ? stage->glsl : program.quad_glsl;
+  define(text, "TEXTURE_ROWS", textures.size());
+  define(text, "FIRST_TEXTURE_ROW", textures.empty() ? 0 : program.fragment.uniform_vectors);
+  return stage != nullptr ? stage->glsl : with_texture_access(program, textures);
 }
 
 }  // namespace
@@ -148,13 +156,13 @@ std::string kernel_source(const KernelKey& key, const KernelSettings& settings) 
 
   std::string text = "#version 450 core\n";
   // A kernel that runs no shader is compiled only once, so it need not be quick to compile.
-  const bool is_shared =
-      key.program == nullptr && key.features.count != Counting::All && kernel.name == "tile";
+  const bool is_shared = key.program == nullptr && key.features.count != Counting::All &&
+                         kernel.blocks == Blocks::OfPixels;
   const Shapes shapes =
-      is_shared && settings.shapes == quick_shapes() ? default_shapes(true) : settings.shapes;
+      is_shared && settings.tuning.quick ? default_shapes(true) : settings.tuning.shapes;
   define_interface(text, kernel, shapes);
   define_device(text, settings,
-                kernel.name == "tile_samples" ? multisample_shapes(shapes) : shapes);
+                kernel.blocks == Blocks::OfSamples ? multisample_shapes(shapes) : shapes);
   define_samples(text, key.features.samples, settings);
   define(text, "INSTANCED",
          kernel.runs == ProgramPart::Fragment ? !program.fragment.instance_vectors.empty()
@@ -169,7 +177,7 @@ std::string kernel_source(const KernelKey& key, const KernelSettings& settings) 
     append_file(file, "", text);
   } else {
     define(text, "SHADE", key.program != nullptr);
-    append_file(file, define_stage(text, kernel.runs, program), text);
+    append_file(file, define_stage(text, kernel.runs, program, key.textures), text);
   }
   return text;
 }

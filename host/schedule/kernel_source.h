@@ -6,6 +6,8 @@
 
 #include "compiled.h"
 #include "kernel_table.h"
+#include "texture_access.h"
+#include "tuning.h"
 
 namespace impasto::pipeline {
 
@@ -14,6 +16,13 @@ enum class BlendClass : std::uint8_t { None, AlphaWeighted, Basic, Advanced };
 
 /// The values of LOG in log.glsl.
 enum class Logging : std::uint8_t { None, Fragments, History };
+
+/// The bits of the four state words that are the same for all of a kernel's draws, and their
+/// values.
+struct KnownState {
+  std::array<std::uint32_t, 4> masks{}, bits{};
+  auto operator<=>(const KnownState&) const = default;
+};
 
 /// What a variant of a kernel must be able to do. Each member becomes a macro in its text, so each
 /// combination is compiled apart. The rest of a draw's state is read from the tables.
@@ -31,8 +40,12 @@ struct Features {
   bool made = false;
   int samples = 1;
   bool alpha_to_coverage = false;
-  bool instanced = false;    ///< For the geometry kernels; see slices.glsl.
-  bool skips_depth = false;  ///< Every fragment is known to pass the depth test.
+  bool instanced = false;         ///< For the geometry kernels; see slices.glsl.
+  bool skips_depth = false;       ///< Every fragment is known to pass the depth test.
+  bool rejects_by_depth = false;  ///< For bin.comp.
+  bool in_parts = false;          ///< The chunk is one part of a longer one; see chunks.h.
+  bool mixed = false;  ///< Small triangles take the atomic path, and the others are queued to bin.
+  KnownState known_state;
   auto operator<=>(const Features&) const = default;
 };
 
@@ -41,12 +54,13 @@ struct KernelKey {
   const Kernel* kernel = nullptr;
   const Program* program = nullptr;  ///< Null for a kernel that runs no shader.
   Features features;
+  std::vector<SlotAccess> textures;  ///< As in `Material::access`.
   auto operator<=>(const KernelKey&) const = default;
 };
 
 /// What all of a job's kernels share, most of it decided by the device.
 struct KernelSettings {
-  Shapes shapes;
+  Tuning tuning;
   BlendRounding rounding = BlendRounding::Shifted;
   bool fused_fma = false;                                   ///< The device's fma() rounds once.
   bool watchdog = false;                                    ///< See watchdog.glsl.

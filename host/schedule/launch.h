@@ -21,7 +21,18 @@ struct LaunchSize {
   /// The status word of a queue, whose groups an earlier kernel has counted. If given, the dispatch
   /// is indirect.
   std::optional<std::uint32_t> queue;
+  std::uint32_t items = 1;  ///< For each invocation.
 };
+
+/// For a kernel that takes its items from `item_at`. Starting an invocation is dear on a software
+/// driver.
+inline LaunchSize over_items(std::uint64_t items, const Tuning& tuning) {
+  constexpr std::uint64_t kFewestInvocations = 1024, kMostItems = 16;
+  const std::uint64_t each =
+      tuning.software ? std::clamp<std::uint64_t>(items / kFewestInvocations, 1, kMostItems) : 1;
+  const std::uint64_t step = each * layout::kGranule;
+  return {(items + step - 1) / step * layout::kGranule, {}, static_cast<std::uint32_t>(each)};
+}
 
 inline LaunchSize from_queue(std::uint32_t status_word) { return {0, status_word}; }
 
@@ -52,6 +63,7 @@ Launch make_launch(KernelTaking<std::type_identity_t<Arguments>> kernel, const A
                    const LaunchSize& size, layout::Work work = {}) {
   static_assert(sizeof arguments <= sizeof Parameters::arguments);
   work.two = 2;
+  work.items = size.items;
   Launch launch{.key = {kernel.kernel}, .parameters = {work}, .size = size};
   std::memcpy(launch.parameters.arguments.data(), &arguments, sizeof arguments);
   return launch;

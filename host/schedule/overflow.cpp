@@ -55,16 +55,6 @@ bool learn_log_boxes(const Schedule& schedule, std::span<const std::uint32_t> st
 
 }  // namespace
 
-bool has_long_triangles(const Schedule& schedule, const RunPlan& plan,
-                        std::span<const std::uint32_t> status) {
-  constexpr std::uint64_t kSpansOfALongOne = 4;
-  return std::ranges::any_of(schedule.overflow_checks, [&](const OverflowCheck& check) {
-    const std::uint32_t spans = status[check.status + layout::kStatusQueue + layout::kQueueCount];
-    return !check.is_batch && plan.runs[plan.draws[check.draw].run].method == Method::Nearest &&
-           spans > check.queue_capacity && spans > kSpansOfALongOne * check.triangles;
-  });
-}
-
 bool learn_splits(const Schedule& schedule, const RunPlan& plan,
                   std::span<const std::uint32_t> status, Splits& splits) {
   bool overflowed = learn_log_boxes(schedule, status, splits);

@@ -10,9 +10,4 @@ namespace impasto::pipeline {
 bool learn_splits(const Schedule& schedule, const RunPlan& plan,
                   std::span<const std::uint32_t> status, Splits& splits);
 
-/// Whether an opaque run overflowed the atomic path with triangles that are far from tiny. Long
-/// thin ones do, and only binning passes over the empty parts of their bounds.
-bool has_long_triangles(const Schedule& schedule, const RunPlan& plan,
-                        std::span<const std::uint32_t> status);
-
 }  // namespace impasto::pipeline

@@ -10,6 +10,7 @@
 #include "draw_rules.h"
 #include "fail.h"
 #include "impasto/limits.h"
+#include "known_state.h"
 #include "layout.h"
 
 namespace impasto::pipeline {
@@ -31,11 +32,13 @@ struct RunKey {
   bool operator==(const RunKey&) const = default;
 };
 
-// The host never sees triangles' sizes, so it estimates them as the run's pixels per triangle. At
-// or below these, the atomic path and shading a pixel at a time are faster on llvmpipe.
-constexpr std::uint64_t kPixelsForAtomic = 14, kPixelsToShadeAlone = 8;
+// The host never sees triangles' sizes, so it judges by the run's pixels per triangle. At or below
+// these, the atomic path's passes over the screen are repaid, and so is shading a pixel at a time.
+constexpr std::uint64_t kPixelsForAtomic = 64, kPixelsToShadeAlone = 8;
 
-bool defers(Method method) { return method == Method::Deferred || method == Method::Nearest; }
+bool defers(Method method) {
+  return method == Method::Deferred || method == Method::Nearest || method == Method::Mixed;
+}
 
 // Each fragment that passes replaces the whole colour, or none of it, whatever the shader does.
 bool is_opaque(const Draw& draw) {
@@ -75,6 +78,13 @@ std::optional<StencilOp> only_operation(const StencilState& stencil) {
   return only;
 }
 
+// Whether each primitive becomes the two halves of a parallelogram.
+bool makes_parallelograms(const Draw& draw) {
+  const Topology topology = output_topology(draw);
+  return topology == Topology::Lines ||
+         (topology == Topology::Points && draw.program->sets_point_size);
+}
+
 // Sets the key's method to the cheapest atomic one that gives the same result as merging in order.
 void choose_atomic(const Draw& draw, ColorFormat format, bool count, RunKey& key) {
   const RenderState& state = draw.state;
@@ -86,7 +96,8 @@ void choose_atomic(const Draw& draw, ColorFormat format, bool count, RunKey& key
   if (count || key.samples > 1) return;
   if (is_opaque(draw) && keeps_extreme_depth(state)) {
     key.method = Method::Nearest;
-    key.operations = {static_cast<int>(state.depth_test), colors ? 1 : 0};
+    key.operations = {static_cast<int>(state.depth_test), colors ? 1 : 0,
+                      makes_parallelograms(draw) ? 1 : 0};
   } else if (!state.depth_write && stencil_op &&
              (!colors || (format == ColorFormat::Rgba8 && commutes(state.blend.color) &&
                           commutes(state.blend.alpha)))) {
@@ -149,19 +160,11 @@ std::uint32_t patches_of(const Draw& draw) {
   return draw.program->tessellation ? draw.mesh->primitive_count() : 0;
 }
 
-// Whether each primitive becomes two linked records. The atomic path never takes those for small
-// triangles, however few pixels they cover, so they are no reason to choose it.
-bool takes_two_records(const Draw& draw) {
-  const Topology topology = output_topology(draw);
-  return topology == Topology::Lines ||
-         (topology == Topology::Points && draw.program->sets_point_size);
-}
-
 class RunPlanner {
  public:
   RunPlanner(const Frame& frame, const RenderOptions& options,
-             std::span<const std::uint32_t> patch_sizes)
-      : frame_(frame), options_(options), patch_sizes_(patch_sizes) {}
+             std::span<const std::uint32_t> patch_sizes, const Tuning& tuning)
+      : frame_(frame), options_(options), patch_sizes_(patch_sizes), tuning_(tuning) {}
 
   RunPlan run() {
     plan_.offset = options_.arithmetic.offset;
@@ -176,13 +179,16 @@ class RunPlanner {
     if (options_.merge == MergePath::Auto) keep_atomic_where_faster(keys);
     for (std::uint32_t i = 0; i < keys.size(); ++i)
       add_to_run(i, keys[i], i > 0 && keys[i] == keys[i - 1]);
-    for (Run& run : plan_.runs) generalize(run, options_.shapes == quick_shapes());
+    for (Run& run : plan_.runs) generalize(run, tuning_.quick);
+    if (tuning_.specializes) compile_state_in(plan_);
     return std::move(plan_);
   }
 
  private:
   void list_draws() {
-    std::map<Material, std::uint32_t> numbers;
+    MaterialPlan materials = plan_materials(frame_, tuning_);
+    plan_.materials = std::move(materials.materials);
+    plan_.footprints = std::move(materials.footprints);
     std::uint64_t triangles = 0;
     std::uint32_t segment = 0;
     for (const Step& step : frame_.steps) {
@@ -190,11 +196,10 @@ class RunPlanner {
       if (draw == nullptr || plan_.draws.empty() || plan_.draws.back().draw->target != draw->target)
         ++segment;
       if (draw == nullptr) continue;
-      const auto [entry, is_new] = numbers.try_emplace(
-          {draw->program.get(), resolve_textures(*draw->program, draw->bindings)}, numbers.size());
-      if (is_new) plan_.materials.push_back(entry->first);
       const std::size_t index = plan_.draws.size();
-      PlannedDraw& planned = plan_.draws.emplace_back(PlannedDraw{draw, triangles, entry->second});
+      PlannedDraw& planned =
+          plan_.draws.emplace_back(PlannedDraw{draw, triangles, materials.draws[index].index});
+      planned.texture_rows = std::move(materials.draws[index].texture_rows);
       if (!options_.mapped_draws.empty()) planned.mapped = options_.mapped_draws[index];
       if (!options_.sort_groups.empty() && frame_.is_output(*draw))
         planned.sort_group = options_.sort_groups[index];
@@ -252,19 +257,31 @@ class RunPlanner {
     return key;
   }
 
-  // Moves draws back to the tiled path, except for opaque runs of tiny triangles.
+  // Moves draws back to the tiled path, except for opaque runs of many triangles.
   void keep_atomic_where_faster(std::vector<RunKey>& keys) const {
+    constexpr std::uint64_t kQuad = 2;
     for (std::size_t first = 0, end = 0; first < keys.size(); first = end) {
       std::uint64_t triangles = 0;
-      for (; end < keys.size() && keys[end] == keys[first]; ++end) {
-        if (!takes_two_records(*plan_.draws[end].draw))
-          triangles += plan_.draws[end].amplification.slots();
+      for (; end < keys.size() && keys[end] == keys[first]; ++end)
+        triangles += plan_.draws[end].amplification.slots();
+      const bool mixes = keys[first].method == Method::Nearest &&
+                         triangles * kPixelsForAtomic >= keys[first].box.area();
+      for (std::size_t i = first; i < end; ++i) {
+        if (mixes) {
+          keys[i].method = Method::Mixed;
+          continue;
+        }
+        keys[i] = key_of(i, false);
+        // A quad that is alone between two copies or clears hides nothing, so deferring only costs.
+        if (tuning_.specializes && triangles <= kQuad && is_alone(i))
+          keys[i].method = Method::Ordered;
       }
-      if (keys[first].method == Method::Nearest &&
-          triangles * kPixelsForAtomic >= keys[first].box.area())
-        continue;
-      for (std::size_t i = first; i < end; ++i) keys[i] = key_of(i, false);
     }
+  }
+
+  bool is_alone(std::size_t draw) const {
+    return (draw == 0 || segments_[draw - 1] != segments_[draw]) &&
+           (draw + 1 == segments_.size() || segments_[draw + 1] != segments_[draw]);
   }
 
   void add_to_run(std::uint32_t index, const RunKey& key, bool continues) {
@@ -281,9 +298,14 @@ class RunPlanner {
                       .samples = key.samples,
                       .alpha_to_coverage = key.alpha_to_coverage,
                       .skips_depth = true};
-      const Compare test = key.method == Method::Nearest ? state.depth_test : Compare::LEqual;
+      const Compare test = key.method == Method::Nearest || key.method == Method::Mixed
+                               ? state.depth_test
+                               : Compare::LEqual;
       run.first_wins = test == Compare::Less || test == Compare::Greater;
       run.far_wins = test == Compare::Greater || test == Compare::GEqual;
+      run.rejects_by_depth = options_.count == Counting::None && key.log == Logging::None &&
+                             !key.late && key.samples == 1;
+      run.has_occluders = run.rejects_by_depth && key.method == Method::Deferred;
     }
     Run& run = plan_.runs.back();
     run.end_draw = index + 1;
@@ -293,6 +315,11 @@ class RunPlanner {
     run.features.stencil |= state.stencil.tests() || state.stencil.writes();
     run.features.writes_depth_stencil |= state.depth_write || state.stencil.writes();
     run.features.skips_depth &= passes_depth_[index] && !state.depth_write;
+    const bool nearer_only = state.depth_test <= Compare::LEqual;
+    run.rejects_by_depth &= nearer_only && !state.stencil.writes_on_failure();
+    run.has_occluders &= nearer_only && keeps_extreme_depth(state) && !state.stencil.tests() &&
+                         state.color_mask == plan_.draws[run.first_draw].draw->state.color_mask;
+    run.parallelograms = makes_parallelograms(*planned.draw);
     run.replaces_color |= replaces_color(state);
     planned.run = static_cast<std::uint32_t>(plan_.runs.size() - 1);
     if (!needs_shading(*planned.draw)) return;
@@ -304,6 +331,7 @@ class RunPlanner {
   const Frame& frame_;
   const RenderOptions& options_;
   std::span<const std::uint32_t> patch_sizes_;
+  const Tuning& tuning_;
   std::uint64_t made_ = 0;  // Slots of the draws with tessellation or a geometry stage, so far.
   RunPlan plan_;
   std::vector<std::uint32_t> segments_;  // By draw; see `RunKey::segment`.
@@ -329,12 +357,6 @@ Box Box::intersection(const Box& other) const {
           std::min(y1, other.y1)};
 }
 
-bool Material::needs_derivatives() const {
-  return program->reads_derivatives ||
-         std::any_of(textures.begin() + program->vertex_textures, textures.end(),
-                     [](const TextureBinding& binding) { return binding.sampler.mipmaps; });
-}
-
 bool Run::has_tiny_triangles() const { return triangles * kPixelsToShadeAlone >= box.area(); }
 
 std::uint32_t count_patches(const Frame& frame) {
@@ -344,8 +366,8 @@ std::uint32_t count_patches(const Frame& frame) {
 }
 
 RunPlan plan_runs(const Frame& frame, const RenderOptions& options,
-                  std::span<const std::uint32_t> patch_sizes) {
-  return RunPlanner(frame, options, patch_sizes).run();
+                  std::span<const std::uint32_t> patch_sizes, const Tuning& tuning) {
+  return RunPlanner(frame, options, patch_sizes, tuning).run();
 }
 
 MergeMethod reported_method(Method method) {

@@ -8,6 +8,7 @@
 #include "amplification.h"
 #include "impasto/renderer.h"
 #include "kernel_source.h"
+#include "materials.h"
 
 namespace impasto::pipeline {
 
@@ -27,20 +28,12 @@ struct Box {
   bool operator==(const Box&) const = default;
 };
 
-/// A program and its textures: what one dispatch cannot vary from draw to draw.
-struct Material {
-  const Program* program = nullptr;
-  std::vector<TextureBinding> textures;
-  auto operator<=>(const Material&) const = default;
-
-  bool needs_derivatives() const;
-};
-
 /// How a run's fragments are merged. docs/pipeline.md says why each method keeps their order.
 enum class Method : std::uint8_t {
   Deferred,  ///< Tiled: visibility first, then one shading of each pixel.
   Ordered,   ///< Tiled: every fragment is shaded and merged in turn.
   Nearest,   ///< Atomic: the best depth, then the winner of ties, then one shading.
+  Mixed,     ///< `Nearest` for the small triangles, and `Deferred` for the others.
   InPlace,   ///< Atomic: compare-and-swap, for stencil counting and order-free blends.
   Lists,     ///< Atomic: per-pixel lists, merged in order.
 };
@@ -56,7 +49,17 @@ struct Run {
   std::vector<std::uint32_t> materials;
   bool replaces_color = false;  ///< Some draw overwrites colour, and so can hide earlier ones.
   std::uint64_t triangles = 0;  ///< The number of slots, even those of points and lines.
+  bool parallelograms =
+      false;  ///< With `Nearest` or `Mixed`: the slots are lines, or points with a size.
+  /// Depth only comes nearer, and a fragment behind it has no effect. So binning may drop a
+  /// triangle from a tile whose every pixel is nearer.
+  bool rejects_by_depth = false;
+  /// And whichever fragment is nearest decides the pixel, so a later triangle may hide it too.
+  bool has_occluders = false;
 
+  bool bins() const {
+    return method == Method::Deferred || method == Method::Ordered || method == Method::Mixed;
+  }
   /// Whether there are so many triangles for the area that shading single pixels beats quads.
   bool has_tiny_triangles() const;
 };
@@ -70,11 +73,13 @@ struct PlannedDraw {
   bool mapped = true;                   ///< Whether it adds to the counts of pixels.
   std::optional<std::uint32_t> sort_group;
   Amplification amplification;
-  std::uint32_t first_patch = 0;  ///< Counting through the whole frame.
+  std::uint32_t first_patch = 0;         ///< Counting through the whole frame.
+  std::vector<glm::uvec4> texture_rows;  ///< As in `DrawMaterial`.
 };
 
 struct RunPlan {
   std::vector<Material> materials;
+  std::vector<Footprints> footprints;
   std::vector<PlannedDraw> draws;
   std::vector<Run> runs;
   std::uint32_t patches = 0;
@@ -91,7 +96,7 @@ std::uint32_t count_patches(const Frame& frame);
 /// The result points into `frame` and `patch_sizes`, which has a size for each patch of the frame.
 /// Throws `Error` if shaders make too many primitives.
 RunPlan plan_runs(const Frame& frame, const RenderOptions& options,
-                  std::span<const std::uint32_t> patch_sizes);
+                  std::span<const std::uint32_t> patch_sizes, const Tuning& tuning = {});
 
 MergeMethod reported_method(Method method);
 

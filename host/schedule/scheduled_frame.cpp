@@ -7,13 +7,13 @@
 
 namespace impasto::pipeline {
 
-ScheduledFrame::ScheduledFrame(const Frame& frame, RenderOptions options, const Shapes& shapes,
+ScheduledFrame::ScheduledFrame(const Frame& frame, RenderOptions options, const Tuning& tuning,
                                std::uint32_t patch_size)
     : frame_(as_drawn(frame)),
       options_(std::move(options)),
-      budget_(options_.capacities, shapes),
+      budget_(options_.capacities, tuning),
       patch_sizes_(count_patches(frame_), patch_size),
-      plan_(plan_runs(frame_, options_, patch_sizes_)),
+      plan_(plan_runs(frame_, options_, patch_sizes_, budget_.tuning)),
       meshes_(plan_) {
   reschedule();
 }
@@ -34,19 +34,14 @@ bool ScheduledFrame::patches_were_as_planned(std::span<const std::uint32_t> stat
 bool ScheduledFrame::adopt_patch_sizes(std::span<const std::uint32_t> status) {
   if (patches_were_as_planned(status)) return false;
   std::ranges::copy(patch_sizes_in(status), patch_sizes_.begin());
-  plan_ = plan_runs(frame_, options_, patch_sizes_);
+  plan_ = plan_runs(frame_, options_, patch_sizes_, budget_.tuning);
   splits_ = {};  // They were at slots that have now moved.
   reschedule();
   return true;
 }
 
 bool ScheduledFrame::split_what_overflowed(std::span<const std::uint32_t> status) {
-  if (options_.merge == MergePath::Auto && has_long_triangles(schedule_, plan_, status)) {
-    options_.merge = MergePath::Tiled;
-    plan_ = plan_runs(frame_, options_, patch_sizes_);
-  } else if (!learn_splits(schedule_, plan_, status, splits_)) {
-    return false;
-  }
+  if (!learn_splits(schedule_, plan_, status, splits_)) return false;
   reschedule();
   return true;
 }

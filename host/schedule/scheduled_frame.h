@@ -10,7 +10,7 @@ class ScheduledFrame {
  public:
   /// Until the hull stage has run, every patch is taken to have `patch_size`, where 0 means culled.
   /// Throws `Error`.
-  ScheduledFrame(const Frame& frame, RenderOptions options, const Shapes& shapes,
+  ScheduledFrame(const Frame& frame, RenderOptions options, const Tuning& tuning,
                  std::uint32_t patch_size = 0);
   ScheduledFrame(const ScheduledFrame&) = delete;  // Its parts point into one another.
   ScheduledFrame& operator=(const ScheduledFrame&) = delete;
@@ -35,7 +35,7 @@ class ScheduledFrame {
   void reschedule();
 
   const Frame frame_;
-  RenderOptions options_;
+  const RenderOptions options_;
   const Budget budget_;
   std::vector<std::uint32_t> patch_sizes_;
   RunPlan plan_;

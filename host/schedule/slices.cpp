@@ -110,8 +110,13 @@ class SliceRecorder {
       schedule_.tables.insert(schedule_.tables.end(), rows.begin(), rows.end());
       layout::Work work = work_;
       work.divisible = granules.count > 1 ? 1 : 0;
-      Launch launch =
-          make_launch(kernel, Arguments{granules, rest...}, {rows.size() * kGranule}, work);
+      // llvmpipe bounds the passes of all an invocation's loops, and one shader may need them all.
+      const bool takes_several = &stage != &hull_ && &stage != &geometry_ &&
+                                 (key.program == nullptr || key.program->loops.empty());
+      const std::uint64_t items = rows.size() * kGranule;
+      Launch launch = make_launch(
+          kernel, Arguments{granules, rest...},
+          takes_several ? over_items(items, in_.budget.tuning) : LaunchSize{items}, work);
       launch.key.program = key.program;
       launch.key.features = key.features;
       launch.material = key.material;

@@ -36,21 +36,6 @@ std::uint32_t raster_word(const PlannedDraw& planned) {
          at(planned.place_of_material, layout::kMaterialShift);
 }
 
-Row state_row(const PlannedDraw& planned) {
-  const auto equation = [](const BlendEquation& e) {
-    return at(e.src, 0) | at(e.dst, 4) | at(e.op, 8);
-  };
-  const auto face = [](const StencilFace& f) {
-    return at(f.compare, 0) | at(f.fail, 3) | at(f.depth_fail, 6) | at(f.pass, 9);
-  };
-  const BlendState& blend = planned.draw->state.blend;
-  const StencilState& stencil = planned.draw->state.stencil;
-  return {raster_word(planned),
-          equation(blend.color) | at(equation(blend.alpha), layout::kAlphaShift),
-          face(stencil.front) | at(face(stencil.back), layout::kBackFaceShift),
-          at(stencil.ref, 0) | at(stencil.read_mask, 8) | at(stencil.write_mask, 16)};
-}
-
 // The constant part of a depth offset, on the scale of 0 to 1. A step is one unit of 24-bit depth.
 double depth_offset(float units, OffsetUnit unit) {
   const float steps =
@@ -67,6 +52,21 @@ Row viewport_row(const RenderState& state, const Target& target) {
 }
 
 }  // namespace
+
+Row state_row(const PlannedDraw& planned) {
+  const auto equation = [](const BlendEquation& e) {
+    return at(e.src, 0) | at(e.dst, 4) | at(e.op, 8);
+  };
+  const auto face = [](const StencilFace& f) {
+    return at(f.compare, 0) | at(f.fail, 3) | at(f.depth_fail, 6) | at(f.pass, 9);
+  };
+  const BlendState& blend = planned.draw->state.blend;
+  const StencilState& stencil = planned.draw->state.stencil;
+  return {raster_word(planned),
+          equation(blend.color) | at(equation(blend.alpha), layout::kAlphaShift),
+          face(stencil.front) | at(face(stencil.back), layout::kBackFaceShift),
+          at(stencil.ref, 0) | at(stencil.read_mask, 8) | at(stencil.write_mask, 16)};
+}
 
 std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan, const MeshPool& meshes) {
   std::vector<Row> rows;
@@ -90,6 +90,7 @@ std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan, const Mesh
     add_instance_row(draw.program->vertex.instance_vectors.size());
     const std::size_t fragment_row = first_uniform + uniforms.size();
     pack_uniforms(draw.program->fragment, draw.bindings, uniforms);
+    for (const Row& row : planned.texture_rows) uniforms.push_back(std::bit_cast<glm::vec4>(row));
     rows.push_back(state_row(planned));
     rows.push_back(viewport_row(draw.state, frame.targets[draw.target]));
     rows.emplace_back(bits(draw.state.offset_factor),
@@ -101,6 +102,7 @@ std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan, const Mesh
 }
 
 MeshPool::MeshPool(const RunPlan& plan) {
+  for (const Footprints& footprints : plan.footprints) size_ += footprints.rows();
   for (const PlannedDraw& planned : plan.draws) {
     const Mesh& mesh = *planned.draw->mesh;
     if (primitives_.try_emplace(&mesh, size_).second) size_ += mesh.primitive_count();

@@ -13,7 +13,8 @@ namespace impasto::pipeline {
 using Row = glm::uvec4;
 
 /// Lays out the mesh buffer: each mesh's primitives, and those of its attributes that some program
-/// reads. A mesh that several draws share is stored once. The values of instances follow.
+/// reads. A mesh that several draws share is stored once. The values of instances follow, and
+/// room for the footprints of textures comes first.
 class MeshPool {
  public:
   explicit MeshPool(const RunPlan& plan);
@@ -33,6 +34,9 @@ class MeshPool {
   std::map<const Draw*, std::uint32_t> instances_;
   std::uint64_t size_ = kAttributeCount;  // The attributes' default values come first.
 };
+
+/// The raster, blend, stencil operation and stencil value words.
+Row state_row(const PlannedDraw& planned);
 
 /// The start of the tables: the sRGB rows, the draws' rows, and their uniforms.
 std::vector<Row> draw_tables(const Frame& frame, const RunPlan& plan, const MeshPool& meshes);

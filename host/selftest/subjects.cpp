@@ -92,6 +92,18 @@ void discards_or_writes_depth(Dice& dice, FlatDraw& draw) {
 
 Mismatch test_opaque(const Device& device) { return hold_to_reference(device, {opaque_color}); }
 
+// Enough triangles under one depth test that `Auto` shares them between the two paths, in parts.
+Mismatch test_mixed_sizes(const Device& device) {
+  const auto style = [](Dice& dice, FlatDraw& draw) {
+    draw.state.depth_test = dice.among({Compare::Less, Compare::LEqual});
+  };
+  return hold_to_reference(device, {.style = style,
+                                    .options = {.capacities = {.binned_triangles = 32}},
+                                    .scenes = 4,
+                                    .draws = 2,
+                                    .triangles = 120});
+}
+
 Mismatch test_counters(const Device& device) {
   return hold_to_reference(device, {any_blend, {.count = Counting::All}});
 }
@@ -233,6 +245,7 @@ Mismatch test_instancing(const Device& device) {
 constexpr Subject kSubjects[] = {
     {.name = "opaque", .test = test_opaque, .brief = true},
     {.name = "counters", .test = test_counters, .brief = true},
+    {.name = "mixed_sizes", .test = test_mixed_sizes, .brief = true, .only = MergePath::Auto},
     {"basic_counters", test_basic_counters},
     {"hidden_fragments", test_hidden_fragments},
     {"blending", test_blending},
@@ -250,8 +263,8 @@ constexpr Subject kSubjects[] = {
     {"tessellation", test_tessellation},
     {"multisampling", test_multisampling},
     {"instancing", test_instancing},
-    {.name = "history", .test = test_history, .tiled_only = true},
-    {.name = "sorting", .test = test_sorting, .tiled_only = true},
+    {.name = "history", .test = test_history, .only = MergePath::Tiled},
+    {.name = "sorting", .test = test_sorting, .only = MergePath::Tiled},
 };
 
 }  // namespace

@@ -19,7 +19,7 @@ struct Subject {
   /// Whether the short form includes it. Few are included, since a new user waits for their kernels
   /// to compile.
   bool brief = false;
-  bool tiled_only = false;
+  std::optional<MergePath> only;  ///< If absent, it runs on the tiled path and on the atomic one.
 };
 
 std::span<const Subject> subjects();

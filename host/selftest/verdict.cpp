@@ -33,16 +33,20 @@ Verdict test_shapes(const Examination& examination, const Shapes& shapes, Form f
   std::size_t done = 0;
   for (const Subject* subject : selection) {
     if (examination.progress) examination.progress("testing the device", done++, selection.size());
-    for (const MergePath path : {MergePath::Tiled, MergePath::Atomic}) {
+    for (const MergePath path : subject->only ? std::vector{*subject->only}
+                                              : std::vector{MergePath::Tiled, MergePath::Atomic}) {
+      // `Auto` needs both paths. If it alone fails, the atomic one takes the blame.
+      if (path == MergePath::Auto && !(verdict.tiled && verdict.atomic)) continue;
       const bool tiled = path == MergePath::Tiled;
-      if (!tiled && subject->tiled_only) continue;
       const reference::Mismatch found =
           attempt(*subject, [&](const Frame& frame, RenderOptions options) {
             options.merge = path;
             options.shapes = shapes;
             return examination.draw(frame, options);
           });
-      const std::string name = fmt::format("{}/{}", subject->name, tiled ? "tiled" : "atomic");
+      const std::string name =
+          fmt::format("{}/{}", subject->name,
+                      std::array{"auto", "tiled", "atomic"}.at(static_cast<std::size_t>(path)));
       checks.push_back({name, !found, found.value_or("")});
       if (!found) continue;
       (tiled ? verdict.tiled : verdict.atomic) = false;

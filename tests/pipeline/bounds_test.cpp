@@ -70,7 +70,8 @@ class KernelBounds : public testing::Test {
                    "checked(int(" + index + "), " + array + ".length(), " +
                        std::to_string(accesses.size()) + ")");
     }
-    text.insert(text.find('\n') + 1, R"(
+    const std::size_t extension = text.rfind("#extension");
+    text.insert(text.find('\n', extension == std::string::npos ? 0 : extension) + 1, R"(
       layout(std430, binding = 8) writeonly buffer Fault { int fault; };
       int checked(int index, int size, int access) {
         if (uint(index) >= uint(size)) fault = access;
@@ -175,9 +176,9 @@ TEST_F(KernelBounds, DISABLED_HoldInEverySubjectAndShape) {
   for (const selftest::Subject& subject : selftest::subjects()) {
     for (const bool software : {false, true}) {
       const Shapes shapes = pipeline::default_shapes(software);
-      expect_in_range(subject, {.merge = MergePath::Tiled, .shapes = shapes});
-      if (!subject.tiled_only)
-        expect_in_range(subject, {.merge = MergePath::Atomic, .shapes = shapes});
+      expect_in_range(subject,
+                      {.merge = subject.only.value_or(MergePath::Tiled), .shapes = shapes});
+      if (!subject.only) expect_in_range(subject, {.merge = MergePath::Atomic, .shapes = shapes});
     }
   }
 }

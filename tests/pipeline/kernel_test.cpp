@@ -80,32 +80,39 @@ TEST(Kernels, AreValidGlsl) {
       const bool shades = kernel.runs == ProgramPart::Vertex || kernel.name.starts_with("shade") ||
                           (kernel.runs == ProgramPart::Fragment && bits % 3 != 0);
       const bool logs = kernel.name.starts_with("tile") && bits % 5 == 3;
-      const bool has_twin =
-          kernel.name == "tile" || kernel.name == "shade" || kernel.name == "resolve";
+      const bool has_twin = kernel.name == "tile" || kernel.name == "shade" ||
+                            kernel.name == "resolve" || kernel.name == "shade_blocks";
       const bool needs_samples = kernel.name.ends_with("samples") || kernel.name == "downsample";
-      const Features features{static_cast<ColorFormat>(bits / 8),
-                              static_cast<BlendClass>(bits & 3),
-                              on,
-                              on,
-                              on && shades,
-                              kernel.name == "flush" ? Counting::All
-                              : logs                 ? Counting::None
-                                                     : static_cast<Counting>(bits % 5 % 3),
-                              static_cast<Logging>(logs ? 1 + bits / 12 : 0),
-                              bits % 7 < 3,
-                              on,
-                              bits % 7 % 2 == 1,
-                              static_cast<Topology>(1 + bits % 3),
-                              on,
-                              has_twin        ? 1
-                              : needs_samples ? 2 << bits % 3
-                                              : 1 << bits % 4,
-                              on && shades,
-                              !on};
-      const Shapes shapes = bits % 7 < 2 ? Shapes{} : default_shapes(on);
+      Features features{static_cast<ColorFormat>(bits / 8),
+                        static_cast<BlendClass>(bits & 3),
+                        on,
+                        on,
+                        on && shades,
+                        kernel.name == "flush" ? Counting::All
+                        : logs                 ? Counting::None
+                                               : static_cast<Counting>(bits % 5 % 3),
+                        static_cast<Logging>(logs ? 1 + bits / 12 : 0),
+                        bits % 7 < 3,
+                        on,
+                        bits % 7 % 2 == 1,
+                        static_cast<Topology>(1 + bits % 3),
+                        on,
+                        has_twin        ? 1
+                        : needs_samples ? 2 << bits % 3
+                                        : 1 << bits % 4,
+                        on && shades,
+                        !on};
+      features.skips_depth = bits % 4 == 1 && !features.late;
+      features.rejects_by_depth = bits % 2 == 0;
+      features.in_parts = !shades && features.samples == 1 && bits % 4 < 2;
+      features.mixed = bits % 3 == 1;
+      const bool of_blocks = kernel.name.ends_with("_blocks");
+      const Shapes shapes = bits % 7 == 6                ? quick_shapes()
+                            : bits % 7 < 2 && !of_blocks ? Shapes{}
+                                                         : default_shapes(on || of_blocks);
       SCOPED_TRACE(bits);
       expect_valid({&kernel, shades ? program : nullptr, features},
-                   {shapes, static_cast<BlendRounding>(on), on, bits % 5 < 2});
+                   {{shapes, true}, static_cast<BlendRounding>(on), on, bits % 5 < 2, {}, on});
     }
   }
 }
@@ -177,17 +184,18 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(
         Mutation{"TopEdgesOwnTheirSamples", "(dx >> 31 & 1)", "(-dx >> 31 & 1)", opaque_state,
                  MergePath::Tiled},
-        Mutation{"MaskIsWalkedBackwards", "uint(findLSB(bits));\n  bits &= bits - 1u;",
+        Mutation{"MaskIsWalkedBackwards", "uint(lowest_bit(bits));\n  bits &= bits - 1u;",
                  "uint(findMSB(bits));\n  bits ^= 1u << index;", opaque_state, MergePath::Tiled},
         Mutation{"DepthIsTruncated", "uint(int(roundEven(scaled)))", "uint(int(scaled))",
                  opaque_state, MergePath::Tiled},
         Mutation{"TiesAlwaysGoToTheLast", "args.chunk.first_wins != 0u", "false", opaque_state,
                  MergePath::Atomic},
-        Mutation{"IncrementWraps", "min(stored + 1u, 255u)", "stored + 1u", order_free_state,
+        Mutation{"IncrementWraps", "op == 3u ? 255 : 256", "256", order_free_state,
                  MergePath::Atomic},
-        Mutation{"DiscardWritesStencil", "outcome == kDiscarded ? 0u : s.stencil_ops >> outcome",
-                 "s.stencil_ops >> (outcome == kDiscarded ? kPassed : outcome)", order_free_state,
-                 MergePath::Atomic},
+        Mutation{"DiscardWritesStencil", "OPERATE_IF(kStencilFailed) : value",
+                 "OPERATE_IF(kStencilFailed) : operate(s.stencil_ops >> kPassed, s.stencil_values, "
+                 "value)",
+                 order_free_state, MergePath::Atomic},
         Mutation{"ProductsRoundDown", "(t + (t >> 8 & kPair) + kHalves)", "(t + (t >> 8 & kPair))",
                  order_free_state, MergePath::Atomic},
         Mutation{"ListsAreMergedInAnyOrder", "node.y >= from && node.y < best_order",
@@ -199,6 +207,8 @@ INSTANTIATE_TEST_SUITE_P(
                  "writes[pixel] <= buried[place]", opaque_state, MergePath::Tiled, true},
         Mutation{"BlocksAreRejectedByTheirFirstPixel", "depth_at(plane, corner)",
                  "depth_at(plane, block)", any_state, MergePath::Tiled},
+        Mutation{"OccludersHideByTheirNearestCorner", "extreme_depth(plane, part, true)",
+                 "extreme_depth(plane, part, false)", nearest_wins, MergePath::Tiled},
         Mutation{"SamplesLoseTheEdgesFractions", "((fractions & 255) >> 4) + ", "", opaque_state,
                  MergePath::Tiled, false, 2},
         Mutation{"BinningKnowsOnlyCentres", "if (SAMPLES > 1) e.value +=", "if (false) e.value +=",

@@ -109,19 +109,44 @@ TEST(MergeProperty, DISABLED_AnyStateAtEachNumberOfSamples) {
   }
 }
 
-TEST(MergePath, AutoLeavesTheAtomicOneForLongTriangles) {
-  // Slivers from corner to corner, and as many as would be tiny if they shared the screen.
-  FlatScene scene{{.width = 128, .height = 128}, {}, {{}}};
-  for (int i = 0; i < 1200; ++i) {
-    const float z = static_cast<float>(i * 7 % 100) / 200;
-    scene.draws[0].triangles.push_back(
-        {{{{-1, -1, z, 1}, {1, 1, z, 1}, {1, 0.9F + z / 10, z, 1}}}, {z, 1, 0, 1}});
+TEST(MergeProperty, RejectionByDepthAndMixedRunsChangeNoBit) {
+  int mixed = 0;
+  for (const Shapes& shapes : {pipeline::default_shapes(true), kOneQuad}) {
+    const Property holds = [&](const FlatScene& scene) {
+      const Capture expected = render_reference(scene);
+      for (const MergePath merge : {MergePath::Auto, MergePath::Tiled}) {
+        for (const std::uint32_t binned : {0, 4}) {
+          const Capture capture = renderer().render(
+              to_frame(scene),
+              {.merge = merge, .capacities = {.binned_triangles = binned}, .shapes = shapes});
+          mixed += static_cast<int>(
+              std::ranges::count(capture.draws, MergeMethod::InPlace, &DrawResult::merge));
+          if (auto same = same_pixels(capture, expected); !same) return same;
+        }
+      }
+      return testing::AssertionSuccess();
+    };
+    EXPECT_TRUE(holds_for_all({nearest_wins, ColorFormat::Rgba8, 60}, holds));
+    EXPECT_TRUE(holds_for_all({opaque_state, ColorFormat::Rgba8, 60}, holds));
   }
-  for (const auto& [spans, expected] :
-       {std::pair{0U, MergeMethod::InPlace}, {1000U, MergeMethod::Tiled}}) {
-    const Capture capture = renderer().render(to_frame(scene), {.capacities = {.spans = spans}});
-    EXPECT_EQ(capture.draws[0].merge, expected);
-    EXPECT_TRUE(same_pixels(capture, render_reference(scene)));
+  EXPECT_GT(mixed, 200);
+}
+
+// A job of this size gets the state that its draws share compiled into its kernels.
+TEST(MergeProperty, CompiledStateChangesNoBit) {
+  for (std::uint32_t seed = 0; seed < 3; ++seed) {
+    Dice dice(seed);
+    FlatScene scene{{.width = 512, .height = 512}, random_clear(dice), std::vector<FlatDraw>(3)};
+    plain_blended_state(dice, scene.draws[0]);
+    for (FlatDraw& draw : scene.draws) {
+      draw.state = scene.draws[0].state;
+      draw.state.stencil = {.ref = static_cast<std::uint8_t>(dice.below(3)),
+                            .front = {Compare::GEqual, {}, {}, dice.up_to(StencilOp::DecrWrap)}};
+      for (int i = 0; i < 6; ++i) draw.triangles.push_back(random_triangle(dice, scene.target));
+    }
+    const std::unique_ptr<Job> job = renderer().load(to_frame(scene));
+    job->run();
+    EXPECT_TRUE(same_pixels(job->capture(), render_reference(scene))) << seed;
   }
 }
 

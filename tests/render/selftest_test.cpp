@@ -21,7 +21,7 @@ class BrokenDevice : public testing::Test {
     replace_first(text, "snap(a.xy)", "snap(a.xy) + 200");
   }
   static void break_binning(std::string& text) {
-    replace_first(text, "cell < cells && may_touch", "cell == 0 && may_touch");
+    replace_first(text, "has_tile() && may_touch", "tile.x == 0 && may_touch");
   }
 
   const FlatScene scene{{.width = 64, .height = 64}, {}, {{{cover({1, 0, 0, 1})}}}};
@@ -75,6 +75,16 @@ TEST_F(BrokenDevice, FallsBackToThePathThatPasses) {
        {RenderOptions{.merge = MergePath::Tiled}, RenderOptions{.watched_pixel = glm::ivec2(1)}})
     EXPECT_THAT(error_from([&] { device.render(frame, tiled); }).message,
                 HasSubstr("needs the tiled path"));
+}
+
+TEST_F(BrokenDevice, LeavesMixedRunsToTheTiledPath) {
+  Renderer device;
+  const EditedKernels edited([](std::string& text) {
+    replace_first(text, "uvec4 kept = mix(winners, uvec4(0u),",
+                  "uvec4 kept = mix(winners, winners,");
+  });
+  EXPECT_THAT(device.render(frame).fallback,
+              testing::ContainsRegex("mixed_sizes/auto.*tiled path alone"));
 }
 
 TEST_F(BrokenDevice, IsRefusedByLaterRenderersToo) {

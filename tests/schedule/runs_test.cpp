@@ -28,7 +28,7 @@ TEST(Runs, TheMethodFollowsTheStateAndTheOptions) {
     return RenderState{
         .depth_write = false, .stencil = {.front = face, .back = face}, .color_mask = 0};
   };
-  constexpr std::size_t kDense = 64 * 64 / 14 + 1;  // A triangle for every 14 pixels.
+  constexpr std::size_t kDense = 64;  // A triangle for every 64 pixels.
   const struct {
     const char* name;
     FlatDraw draw;
@@ -57,7 +57,7 @@ TEST(Runs, TheMethodFollowsTheStateAndTheOptions) {
        flat_draw(kOpaque),
        {.merge = MergePath::Atomic, .count = Counting::Basic},
        Method::Lists},
-      {"auto, dense", flat_draw(kOpaque, kDense), {}, Method::Nearest},
+      {"auto, dense", flat_draw(kOpaque, kDense), {}, Method::Mixed},
       {"auto, one short of dense", flat_draw(kOpaque, kDense - 1), {}, Method::Deferred},
       {"auto, dense and additive", flat_draw(kAdditive, kDense), {}, Method::Ordered},
   };

@@ -59,8 +59,8 @@ TEST(Schedule, EachMethodHasItsChainOfKernels) {
       {{.color_mask = 0}, {}, "bin tile"},
       {kAlphaBlended, {}, "bin tile"},
       {kOpaque, {.count = Counting::All}, "bin tile flush"},
-      {kOpaque, atomic, "make_spans nearest nearest depth_test claim_small claim classify shade"},
-      {{.color_mask = 0}, atomic, "make_spans nearest nearest depth_test"},
+      {kOpaque, atomic, "nearest nearest depth_test claim_small claim classify shade"},
+      {{.color_mask = 0}, atomic, "nearest nearest depth_test"},
       {kAdditive, atomic, "make_spans in_place in_place"},
       {kAlphaBlended, atomic, "make_spans append append resolve"},
       {kAlphaBlended,
@@ -71,6 +71,26 @@ TEST(Schedule, EachMethodHasItsChainOfKernels) {
     EXPECT_EQ(kernels_of({frame_of({flat_draw(c.state)}), c.options, {}}),
               "vertex setup clip " + c.expected);
   }
+}
+
+TEST(Schedule, AnOpaqueRunInPartsIsShadedOnce) {
+  const Frame frame = frame_of({flat_draw(kOpaque, 64)});
+  const std::string parts = "far_depths bin tile clear_masks far_depths bin tile clear_masks ";
+  RenderOptions options{.capacities = {.binned_triangles = 32}};
+  EXPECT_EQ(kernels_of({frame, options, {}}),
+            "vertex setup clip nearest " + parts + "depth_test claim_small classify shade");
+  options.merge = MergePath::Tiled;
+  EXPECT_EQ(kernels_of({frame, options, {}}), "vertex setup clip " + parts + "classify shade");
+}
+
+TEST(Schedule, OnlyAnUncountedOpaqueRunLetsLaterTrianglesHideEarlierOnes) {
+  const Frame layers = frame_of({flat_draw(kOpaque, 4)});
+  EXPECT_EQ(kernels_of({layers, {}, {default_shapes(true), true}}),
+            "vertex setup clip occlude bin order_tiles tile shade_blocks");
+  EXPECT_EQ(kernels_of({layers, {.count = Counting::Basic}, {}}),
+            "vertex setup clip bin tile classify shade");
+  EXPECT_EQ(kernels_of({frame_of({flat_draw(kOpaque, 4), flat_draw({.color_mask = 0})}), {}, {}}),
+            "vertex setup clip bin tile classify shade");
 }
 
 TEST(Schedule, DrawsShareTheirGeometryUntilACopy) {

@@ -19,4 +19,9 @@ using Property = std::function<testing::AssertionResult(const FlatScene&)>;
 // scenes.
 testing::AssertionResult holds_for_all(const Trial& trial, const Property& property);
 
+// Opaque under Less or LEqual, so that draws share runs which reject by depth.
+inline void nearest_wins(Dice& dice, FlatDraw& draw) {
+  draw.state.depth_test = dice.one_in(4) ? Compare::Less : Compare::LEqual;
+}
+
 }  // namespace impasto::test
