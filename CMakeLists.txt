@@ -95,7 +95,7 @@ impasto_layer(particles PUBLIC impasto_geometry)
 impasto_layer(sprites PUBLIC impasto_geometry PRIVATE PkgConfig::clipper)
 impasto_layer(text PUBLIC impasto_sprites PRIVATE PkgConfig::freetype PkgConfig::utf8proc)
 impasto_layer(unity_scene PUBLIC impasto_particles impasto_text impasto_unity)
-impasto_layer(scene_file PRIVATE impasto_unity_scene impasto_yaml)
+impasto_layer(scene_file PUBLIC impasto_unity_scene impasto_yaml)
 impasto_layer(lowering PUBLIC impasto_hlsl
               PRIVATE ${GLSLANG_LIMITS} cereal::cereal PkgConfig::glslang spirv-cross-glsl Threads::Threads)
 impasto_layer(variants PUBLIC impasto_hlsl impasto_shaderlab PRIVATE impasto_lowering)
@@ -114,9 +114,11 @@ impasto_layer(render PRIVATE impasto_lowering impasto_native impasto_pipeline im
 # From a Capture to an answer.
 impasto_layer(analysis PRIVATE impasto_program impasto_render)
 impasto_layer(report PRIVATE impasto_analysis impasto_program impasto_states nlohmann_json::nlohmann_json
-                             PkgConfig::stb yaml-cpp)
+                             PkgConfig::stb yaml-cpp ZLIB::ZLIB)
 impasto_layer(check PRIVATE impasto_analysis impasto_base impasto_plan impasto_render impasto_scene_file
                             impasto_unity Threads::Threads)
+impasto_layer(trim PRIVATE impasto_analysis impasto_plan impasto_report impasto_scene_file nlohmann_json::nlohmann_json)
+impasto_layer(project PRIVATE impasto_plan impasto_report impasto_scene_file impasto_trim nlohmann_json::nlohmann_json)
 
 target_include_directories(impasto_formats SYSTEM PRIVATE "${XTENSOR}")
 target_compile_definitions(impasto_formats PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
@@ -149,7 +151,7 @@ impasto_embed(text embedded_text_fonts "regular=${IMPASTO_TEXT_FONT}" "bold=${IM
 # The public API for the project's own programs, which then run from anywhere.
 add_library(impasto_static INTERFACE)
 target_include_directories(impasto_static INTERFACE include)
-target_link_libraries(impasto_static INTERFACE glm::glm $<LINK_ONLY:impasto_check> $<LINK_ONLY:impasto_report>)
+target_link_libraries(impasto_static INTERFACE glm::glm $<LINK_ONLY:impasto_check> $<LINK_ONLY:impasto_project>)
 
 include(cmake/Library.cmake)
 

@@ -30,7 +30,7 @@ std::vector<double> time_native_draws(Renderer& renderer, const Frame& frame) {
 Analysis analyze(Renderer& renderer, const Frame& frame, const AnalysisOptions& options) {
   const std::size_t steps =
       1 + (options.redraw ? 3 + kChangeNames.size() + options.replanned.size() : 0) +
-      (options.time_native ? 1 : 0);
+      (options.time_native ? 1 : 0) + (options.locate ? 1 : 0);
   std::size_t done = 0;
   const auto begin = [&](std::string_view what) {
     if (options.progress) options.progress(what, done++, steps);
@@ -66,6 +66,11 @@ Analysis analyze(Renderer& renderer, const Frame& frame, const AnalysisOptions& 
     }
     for (const Remedy& remedy : analysis.remedies) analysis.findings.push_back(remedy.finding);
   }
+  // A device that failed a test may lack the tiled path, which this needs.
+  if (options.locate && capture.fallback.empty()) {
+    begin("finding where each draw is");
+    analysis.places = locate_draws(renderer, frame, capture);
+  }
   if (options.time_native) {
     begin("timing native draws");
     analysis.native_ms = time_native_draws(renderer, frame);
@@ -75,13 +80,15 @@ Analysis analyze(Renderer& renderer, const Frame& frame, const AnalysisOptions& 
 
 std::vector<Moment> sweep(Renderer& renderer, std::span<const float> times,
                           const std::function<Frame(float)>& frame_at, const Progress& progress,
-                          Counting count) {
+                          Counting count,
+                          const std::function<void(const Frame&, const Capture&)>& on_drawn) {
   std::vector<Moment> moments;
   for (const float time : times) {
     if (progress) progress("frames", moments.size(), times.size());
     const Frame frame = frame_at(time);
-    moments.push_back({time, totals_of(frame, renderer.render(frame, {.count = count})),
-                       frame.accounting.left_out});
+    const Capture capture = renderer.render(frame, {.count = count});
+    moments.push_back({time, totals_of(frame, capture), frame.accounting.left_out});
+    if (on_drawn) on_drawn(frame, capture);
   }
   return moments;
 }

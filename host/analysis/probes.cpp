@@ -48,17 +48,21 @@ Capture trace_pixel(Renderer& renderer, const Frame& frame, glm::ivec2 pixel) {
   return renderer.render(narrowed, {.watched_pixel = pixel});
 }
 
-Capture count_object(Renderer& renderer, const Frame& frame, const std::string& object) {
-  RenderOptions options{.count = Counting::All};
+void check_drawn(const Frame& frame, const std::string& object) {
   std::map<std::string, bool> names;
   for (const Draw* draw : frame.draws()) {
-    const std::string& name = draw->label.object;
-    options.mapped_draws.push_back(name == object || name.starts_with(object + '/'));
-    if (frame.is_output(*draw)) names[name] = options.mapped_draws.back();
+    if (frame.is_output(*draw)) names[draw->label.object] = is_within(draw->label.object, object);
   }
   if (std::ranges::none_of(names, [](const auto& entry) { return entry.second; }))
     fail({}, fmt::format("no object named '{}' is drawn", object), "usage",
          suggest_key(object, names));
+}
+
+Capture count_object(Renderer& renderer, const Frame& frame, const std::string& object) {
+  check_drawn(frame, object);
+  RenderOptions options{.count = Counting::All};
+  for (const Draw* draw : frame.draws())
+    options.mapped_draws.push_back(is_within(draw->label.object, object));
   return renderer.render(frame, options);
 }
 

@@ -60,8 +60,9 @@ std::vector<FileCheck> check_files(std::span<const std::filesystem::path> files_
   std::vector<std::filesystem::path> files;
   for (const std::filesystem::path& given : files_or_folders) {
     std::error_code ignored;
-    const std::vector found =
-        is_directory(given, ignored) ? shaders_and_materials_in(given) : std::vector{given};
+    const std::vector found = is_directory(given, ignored)
+                                  ? assets_in(given, {".shader", ".shadergraph", ".mat"})
+                                  : std::vector{given};
     if (found.empty()) fail({utf8(given)}, "this folder holds no shader and no material", "file");
     files.insert(files.end(), found.begin(), found.end());
   }

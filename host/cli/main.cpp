@@ -13,7 +13,7 @@ namespace {
 
 // Adds an option that sets an enum by name. `names` must be in the enum's order.
 template <typename Enum>
-void add_choice(CLI::App& command, const std::string& flag, Enum& value,
+void add_choice(CLI::App& command, const std::string& flag, auto& value,
                 const std::vector<std::string>& names, const std::string& help) {
   const auto set = [&value, names](const std::string& name) {
     value = static_cast<Enum>(std::find(names.begin(), names.end(), name) - names.begin());
@@ -55,17 +55,22 @@ CLI::Option* add_repeatable(CLI::App& command, const char* flag, const char* typ
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
-void add_frame_options(CLI::App& command, Arguments& a) {
-  command
-      .add_option("INPUT", a.input,
-                  "A scene (.unity, .prefab, .yaml), a model (.gltf, .glb, .obj, .fbx), a .shader, "
-                  "a .shadergraph or a .mat")
-      ->required();
+void add_size_option(CLI::App& command, Arguments& a) {
   command
       .add_option_function<std::string>(
           "--size", [&](const std::string& text) { a.load.size = parse_size(text); },
           "The picture's size; default 1280x720")
       ->type_name("WxH");
+}
+
+void add_frame_options(CLI::App& command, Arguments& a) {
+  command
+      .add_option("INPUT", a.input,
+                  "A scene (.unity, .prefab, .yaml), a model (.gltf, .glb, .obj, .fbx), a .shader, "
+                  "a .shadergraph or a .mat" +
+                      std::string(command.get_name() == "trim" ? "; or an image" : ""))
+      ->required();
+  add_size_option(command, a);
   add_material_options(command, a);
   command
       .add_option_function<float>(
@@ -89,8 +94,8 @@ void add_frame_options(CLI::App& command, Arguments& a) {
                  [&a](const std::string& path) { a.load.activate.push_back(path); });
   add_repeatable(command, "--deactivate", "PATH", "Switch this object off; repeatable",
                  [&a](const std::string& path) { a.load.deactivate.push_back(path); });
-  add_choice(command, "--merge", a.render.merge, {"auto", "tiled", "atomic"},
-             "The compute backend's merge path");
+  add_choice<MergePath>(command, "--merge", a.render.merge, {"auto", "tiled", "atomic"},
+                        "The compute backend's merge path");
   add_device_option(command, a);
 }
 
@@ -109,20 +114,86 @@ void add_analysis_options(CLI::App& command, Arguments& a) {
       ->type_name("MAX")
       ->check(CLI::Range(1, 1'000'000'000).description(""));
   command.add_flag("--overlay", a.report.heatmap.overlay, "Lay the heatmaps over the picture");
-  command
-      .add_option_function<std::string>(
-          "--frames", [&](const std::string& text) { a.times = parse_frames(text); },
-          "Plot overdraw over these seconds, and analyse the worst frame")
-      ->type_name("START:END[:COUNT]")
-      ->excludes("--time");
-  add_repeatable(command, "--budget", "NAME=MAX", "Fail if this total is above MAX; repeatable",
-                 [&a](const std::string& text) { a.budgets.push_back(parse_budget(text)); });
-  command.add_flag("--allow-incomplete", a.allow_incomplete,
-                   "Let a budget pass although something was left out");
   command.add_flag("--native-time", a.time_native,
                    "Also measure each draw's time in the native backend");
+}
+
+CLI::Option* add_frames_option(CLI::App& command, Arguments& a) {
+  return command
+      .add_option_function<std::string>(
+          "--frames",
+          [&](const std::string& text) {
+            a.frames =
+                text == "auto" ? FrameTimes{.whole_effect = true} : FrameTimes{parse_frames(text)};
+          },
+          "Count these seconds, or the life of the particles, and take the worst frame")
+      ->type_name("START:END[:COUNT]|auto");
+}
+
+void add_incomplete_flag(CLI::App& command, Arguments& a) {
+  command.add_flag("--allow-incomplete", a.allow_incomplete,
+                   "Let a frame pass although something was left out");
+}
+
+void add_verdict_options(CLI::App& command, Arguments& a) {
+  add_repeatable(command, "--budget", "[OBJECT:]NAME=MAX",
+                 "Fail if this figure is above MAX; repeatable",
+                 [&a](const std::string& text) { a.budgets.push_back(parse_budget(text)); });
+  command
+      .add_option("--budgets", a.budget_file,
+                  fmt::format("A file of budgets; default the nearest {}", kBudgetFile))
+      ->type_name("FILE");
+  add_incomplete_flag(command, a);
   command.add_flag("--counts-only", a.counts_only,
                    "Leave out sort errors and what-ifs, which draw the frame again");
+}
+
+CLI::Option* add_tolerance_option(CLI::App& command, Arguments& a, const char* help) {
+  return command
+      .add_option_function<double>(
+          "--tolerance",
+          [&a](double percent) {
+            if (!(percent >= 0))
+              throw CLI::ValidationError("--tolerance", "it must be a percentage of 0 or more");
+            a.tolerance = percent;
+          },
+          help)
+      ->type_name("PERCENT");
+}
+
+void add_trim_options(CLI::App& command, Arguments& a) {
+  command.add_option("--vertices", a.trim.vertices, "The most corners of an outline; default 8")
+      ->type_name("N")
+      ->check(CLI::Range(3, kMostTrimVertices).description(""));
+  command
+      .add_option("--smallest", a.trim.smallest,
+                  "The least size on screen that must lose nothing to mipmaps; default 64")
+      ->type_name("PIXELS");
+  add_choice<TrimBlend>(command, "--blend", a.trim.blend,
+                        {"alpha", "additive", "premultiplied", "multiply"},
+                        "How an image is blended");
+  command.add_option("--cutoff", a.trim.cutoff, "The alpha below which an image is clipped")
+      ->type_name("ALPHA");
+  command
+      .add_option_function<std::string>(
+          "--tiles", [&](const std::string& text) { a.trim.tiles = parse_size(text, "--tiles"); },
+          "The columns and rows of an image that is a flipbook")
+      ->type_name("WxH");
+}
+
+void add_audit_options(CLI::App& command, Arguments& a) {
+  command.add_option("FOLDER", a.input, "A Unity project, or a folder of one")->required();
+  add_size_option(command, a);
+  add_device_option(command, a);
+  add_frames_option(command, a);
+  CLI::Option* baseline =
+      command
+          .add_option("--baseline", a.baseline,
+                      "An earlier audit.json; an item that shades more than it did fails")
+          ->type_name("FILE");
+  add_tolerance_option(command, a, "How much more it may shade; default 5")->needs(baseline);
+  command.add_flag("--fresh", a.fresh,
+                   "Analyse every item again, even if nothing that it reads has changed");
 }
 
 int run(int argc, char** argv) {
@@ -150,11 +221,17 @@ int run(int argc, char** argv) {
   CLI::App& counting =
       add_command("analyze", analyze, "Draw, count every fragment, and say what to fix",
                   "scene.yaml --heatmap unchanged --budget overdraw=3 -o report");
+  CLI::App& auditing =
+      add_command("audit", audit, "Rank every scene, effect and canvas of a project",
+                  "MyGame --budget overdraw=4");
+  CLI::App& trimming = add_command(
+      "trim", trim, "Cut sprites and particles to their outlines, and measure the saving",
+      "Smoke.prefab --vertices 6 -o trimmed");
   CLI::App& judging =
       add_command("compare", compare, "Draw with compute and with native rasterization, and judge",
                   "scene.yaml");
-  CLI::App& tracing =
-      add_command("pixel", pixel, "List every fragment at one pixel", "scene.yaml 640 360");
+  CLI::App& tracing = add_command("pixel", pixel, "Tell which draws and fragments one pixel met",
+                                  "scene.yaml 640 360");
   CLI::App& checking = add_command(
       "check", check, "Parse, compile and lint shaders, materials or scenes", "MyGame/Assets");
   CLI::App& differing = add_command("diff", diff, "Compare two reports, draw by draw",
@@ -167,25 +244,38 @@ int run(int argc, char** argv) {
   add_device_option(
       add_command("selftest", self_test, "Hold the device to the CPU reference", "--device 1"), a);
   add_command("info", info, "List the devices and the limits", "--json");
-  for (CLI::App* command : {&drawing, &counting, &judging, &tracing, &timing, &viewing})
+  for (CLI::App* command : {&drawing, &counting, &judging, &tracing, &timing, &viewing, &trimming})
     add_frame_options(*command, a);
-  for (CLI::App* command : {&drawing, &counting, &judging, &viewing})
+  for (CLI::App* command : {&drawing, &counting, &judging, &viewing, &trimming, &auditing})
     command->add_option("-o,--output", a.output, "The folder to write to; default out")
-        ->type_name("DIR");
+        ->type_name("DIR")
+        ->each([&a](const std::string&) { a.output_is_given = true; });
   for (CLI::App* command : {&drawing, &counting})
     command->add_flag("--raw", a.raw, "Also write the buffers as NumPy arrays");
-  add_choice(drawing, "--backend", a.render.backend, {"compute", "native"}, "What draws the frame");
+  add_choice<Backend>(drawing, "--backend", a.render.backend, {"compute", "native"},
+                      "What draws the frame");
   drawing.add_option("--until-draw", a.until_draw, "Stop after this draw, as reports number them")
       ->type_name("N")
       ->check(CLI::Range(0, INT_MAX).description(""));
   add_analysis_options(counting, a);
+  add_trim_options(trimming, a);
+  add_audit_options(auditing, a);
+  for (CLI::App* command : {&counting, &trimming})
+    add_frames_option(*command, a)->excludes("--time");
+  for (CLI::App* command : {&counting, &auditing}) add_verdict_options(*command, a);
+  tracing.add_option("--object", a.object, "List this object's fragments, and all of them")
+      ->type_name("NAME");
+  tracing.add_flag("--all", a.all_fragments, "List every fragment, and not just the last few");
+  add_tolerance_option(differing, a, "Fail if the counter's total grew by more than this");
+  add_incomplete_flag(differing, a);
   tracing.add_option("X", a.pixel.x, "From 0 at the left")->required();
   tracing.add_option("Y", a.pixel.y, "From 0 at the top")->required();
   differing.add_option("REPORT", a.files, "The earlier report.json, and the later")
       ->expected(2)
       ->required();
-  add_choice(differing, "--counter", a.counter, {kCounterNames.begin(), kCounterNames.end()},
-             "What to compare draws by; default shaded");
+  add_choice<Counter>(differing, "--counter", a.counter,
+                      {kCounterNames.begin(), kCounterNames.end()},
+                      "What to compare draws by; default shaded");
   judging.add_flag("--exact", a.exact, "Allow no difference");
   timing.add_flag("--tune", a.tune,
                   "First try other work-group shapes, and save the fastest for this device");

@@ -19,10 +19,10 @@ class ProgressBar {
 
   /// A callback that draws this bar, and must not outlive it. Empty if there is no terminal.
   Progress listener();
-
- private:
+  /// Makes room for a line of text.
   void rub_out();
 
+ private:
   bool shown_ = false;
 };
 

@@ -18,14 +18,14 @@ namespace {
 
 }  // namespace
 
-glm::ivec2 parse_size(const std::string& text) {
+glm::ivec2 parse_size(const std::string& text, const char* flag) {
   std::istringstream stream(text);
   glm::ivec2 size(0);
   char by = 0;
   stream >> size.x >> by >> size.y;
   if (stream.fail() || !stream.eof() || (by != 'x' && by != 'X') || std::min(size.x, size.y) < 1 ||
       std::max(size.x, size.y) > limits::kMaxSide) {
-    refuse(fmt::format("--size: '{}' is not WxH with sides of 1 to {}", text, limits::kMaxSide));
+    refuse(fmt::format("{}: '{}' is not WxH with sides of 1 to {}", flag, text, limits::kMaxSide));
   }
   return size;
 }
@@ -40,29 +40,16 @@ std::vector<float> parse_frames(const std::string& text) {
   if (!stream.eof()) stream >> marks[1] >> count;
   if (stream.fail() || !stream.eof() || marks != std::array{':', ':'} || !(start < end) ||
       count < 2 || count > kMost) {
-    refuse(fmt::format("--frames: '{}' is not START:END or START:END:COUNT, with START before END "
-                       "and 2 to {} frames",
-                       text, kMost),
+    refuse(fmt::format(
+               "--frames: '{}' is not auto, START:END or START:END:COUNT, with START before END "
+               "and 2 to {} frames",
+               text, kMost),
            "--frames 0:2:21 draws every tenth of a second from 0 to 2");
   }
   std::vector<float> times;
   for (int i = 0; i < count; ++i)
     times.push_back(static_cast<float>(std::lerp(start, end, i / (count - 1.0))));
   return times;
-}
-
-Limit parse_budget(const std::string& text) {
-  std::istringstream stream(text);
-  Limit budget;
-  std::getline(stream, budget.name, '=') >> budget.max;
-  if (stream.fail() || !stream.eof())
-    refuse(fmt::format("--budget: '{}' is not NAME=MAX", text), "as in --budget overdraw=2.5");
-  std::vector<std::string_view> names;
-  for (const auto& total : named_totals({})) names.push_back(total.first);
-  if (std::ranges::find(names, budget.name) == names.end())
-    refuse(fmt::format("--budget: '{}' is not one of the totals", budget.name),
-           fmt::format("they are {}", fmt::join(names, ", ")));
-  return budget;
 }
 
 }  // namespace impasto::cli

@@ -6,10 +6,8 @@
 namespace impasto::cli {
 
 /// `--size WxH`, in pixels.
-glm::ivec2 parse_size(const std::string& text);
+glm::ivec2 parse_size(const std::string& text, const char* flag = "--size");
 /// `--frames START:END[:COUNT]`, as evenly spaced seconds that include both ends.
 std::vector<float> parse_frames(const std::string& text);
-/// `--budget NAME=MAX`, where NAME is one of `named_totals`.
-Limit parse_budget(const std::string& text);
 
 }  // namespace impasto::cli

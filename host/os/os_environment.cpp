@@ -29,6 +29,11 @@ std::filesystem::path user_cache_folder() {
   return folder_in("HOME").empty() ? std::filesystem::path() : folder_in("HOME") / ".cache";
 }
 
+std::filesystem::path own_executable() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
 bool errors_go_to_a_terminal() {
   return isatty(fileno(stderr)) != 0 && environment_variable("TERM") != "dumb";
 }

@@ -119,6 +119,7 @@ void choose_busiest_time(Scene& scene) {
   const std::ptrdiff_t middle = (first - alive.begin()) + (after - first - 1) / 2;
   scene.time = static_cast<float>(static_cast<double>(middle) / kFramesPerSecond);
   scene.time_is_busiest = true;
+  scene.effect_seconds = static_cast<float>(std::min(horizon, kLongestSearch));
 }
 
 }  // namespace impasto

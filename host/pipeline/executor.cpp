@@ -178,6 +178,15 @@ Capture Executor::capture() const {
     const gl::ReadBack log(buffers_.nodes(), 0, logged * sizeof(LoggedStep));
     capture.history = read_history({log.as<LoggedStep>(), logged}, plan, capture.format);
   }
+  if (const std::uint32_t logged = plan.coverage_blocks > 0 ? status()[schedule().log] : 0;
+      logged > 0) {
+    const gl::ReadBack log(buffers_.nodes(), 0, logged * sizeof(Row));
+    for (const Row& row : std::span(log.as<Row>(), logged)) {
+      capture.coverage.push_back({row.y, static_cast<int>(row.x & 0xffffU),
+                                  capture.height - 1 - static_cast<int>(row.x >> 16),
+                                  static_cast<std::uint16_t>(row.z)});
+    }
+  }
   if (sorter_) {
     capture.conflicts = sorter_->conflicts();
     for (std::size_t i = 0; i < capture.draws.size(); ++i)

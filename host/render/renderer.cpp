@@ -35,6 +35,10 @@ void validate(const Frame& frame, const RenderOptions& options) {
           "a job can count, or sort, or watch a pixel, but only one of them");
   require(options.backend == Backend::Compute || (!sorts && !watches),
           "only the compute backend can sort or watch a pixel");
+  require(
+      options.coverage_blocks == 0 || (options.backend == Backend::Compute && !sorts && !counts &&
+                                       !watches && frame.output_target().samples == 1),
+      "coverage needs the compute backend, an output of one sample, and no other request");
   require(options.backend == Backend::Native || !options.native_pixel_counts,
           "native_pixel_counts is for the native backend");
   require(options.mapped_draws.empty() || options.count == Counting::All,

@@ -2,6 +2,7 @@
 // trails.
 #include <algorithm>
 
+#include "cutting.h"
 #include "particle_meshes.h"
 #include "steady_emitter.h"
 
@@ -47,6 +48,8 @@ void add_particles(const Object& object, const Scene& scene, const Viewpoint& vi
   const auto mesh = std::make_shared<Mesh>(
       particle_mesh(system, in_drawing_order(particles, system.renderer.sort, viewpoint.camera),
                     viewpoint, decodes));
+  if (object.outline && system.renderer.mode != RendererModule::Mode::Mesh)
+    *mesh = cut_quads(std::move(*mesh), *object.outline);
   for (std::size_t i = 0; i < object.submeshes.size(); ++i) {
     const bool is_trails = object.effect && i == 1;
     items.push_back({is_trails

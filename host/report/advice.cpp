@@ -24,7 +24,7 @@ std::string instruction(const Saving& saving, double share) {
       return fmt::format(
           "Turn off {}, which is clear all over: {:.0f}% less shading, same picture.", name, share);
     case Waste::Margin:
-      return fmt::format("Trim {} where it is clear: up to {:.0f}% less shading, same picture.",
+      return fmt::format("Cut {} away where it is clear: up to {:.0f}% less shading, same picture.",
                          name, share);
     case Waste::Saturated:
       return fmt::format(
@@ -69,6 +69,22 @@ std::string instruction(const Remedy& remedy, double share) {
                          : "up to " + grouped(remedy.changed_pixels) + " pixels change");
 }
 
+std::string instruction(const TrimAdvice& trim, double share) {
+  constexpr std::size_t kCommandBytes = 4096;
+  return fmt::format(
+      "Trim {}{}: {:.0f}% less shading, {}. Run: {}", quoted_name(trim.objects.at(0)),
+      trim.objects.size() > 1 ? fmt::format(" and {} more", grouped(trim.objects.size() - 1)) : "",
+      share,
+      trim.changed_pixels == 0 ? "same picture" : grouped(trim.changed_pixels) + " pixels change",
+      printable(trim.command, kCommandBytes));
+}
+
+bool is_worth_trimming(const Analysis& analysis) {
+  return analysis.trim && !analysis.trim->objects.empty() &&
+         percent(analysis.trim->saved, analysis.totals.counts[Counter::Shaded]) >=
+             kWorthwhilePercent;
+}
+
 std::string sorting(const SortPair& pair) {
   const auto& [first, second] = pair.objects;
   if (pair.same_object) {
@@ -103,8 +119,10 @@ std::optional<std::string> saving(const Frame& frame, const Analysis& analysis) 
     if (what_if.change != Change::DropUnchanged && keeps_picture(what_if, analysis.capture))
       offer(what_if, shaded - std::min(what_if.shaded, shaded));
   }
+  if (analysis.trim && is_worth_trimming(analysis)) offer(*analysis.trim, analysis.trim->saved);
   if (analysis.sort_errors) {
-    const Saving largest = largest_saving(frame, analysis);
+    // A measured trim says what a margin is really worth.
+    const Saving largest = largest_saving(frame, analysis, !is_worth_trimming(analysis));
     offer(largest, largest.fragments);
   }
   const std::vector<ObjectCounts> objects = objects_of(frame, analysis.capture);
@@ -154,6 +172,11 @@ std::vector<std::string> next_steps(const Frame& frame, const Analysis& analysis
     return steps.empty() ? std::vector<std::string>{finding_the_objects(frame, analysis.capture)}
                          : steps;
   if (const auto step = saving(frame, analysis)) steps.push_back(*step);
+  if (analysis.trim && is_worth_trimming(analysis)) {
+    const std::string step = instruction(
+        *analysis.trim, percent(analysis.trim->saved, analysis.totals.counts[Counter::Shaded]));
+    if (std::ranges::count(steps, step) == 0) steps.push_back(step);
+  }
   if (analysis.sort_errors && !analysis.sort_errors->pairs.empty())
     steps.push_back(sorting(analysis.sort_errors->pairs[0]));
   // A further remedy that is worth it goes before any finding that has no measured saving.

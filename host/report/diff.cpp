@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 #include <deque>
 
 #include "fail.h"
@@ -11,6 +10,7 @@
 #include "json_text.h"
 #include "os_paths.h"
 #include "text.h"
+#include "words.h"
 
 namespace impasto {
 namespace {
@@ -26,10 +26,6 @@ struct Report {
 Report read_report(const std::filesystem::path& file, Counter counter) {
   constexpr const char* kHint = "give the report.json that 'impasto analyze' writes";
   const std::string bytes = read_text(file, {}, limits::kMaxFileBytes);
-  // The library's message, without the "[json.exception...]" that it starts with.
-  const auto cause = [](const Json::exception& error) {
-    return std::string(std::strchr(error.what(), ' ') + 1);
-  };
   try {
     const nlohmann::json json = nlohmann::json::parse(bytes);
     if (json.at("version").get<int>() > kReportVersion)
@@ -56,10 +52,10 @@ Report read_report(const std::filesystem::path& file, Counter counter) {
     }
     return report;
   } catch (const Json::parse_error& error) {
-    fail({utf8(file), line_at(bytes, error.byte - 1)}, "this is not JSON: " + cause(error),
+    fail({utf8(file), line_at(bytes, error.byte - 1)}, "this is not JSON: " + cause_of(error),
          "syntax", kHint);
   } catch (const Json::exception& error) {
-    fail({utf8(file)}, "this is not a report: " + cause(error), "report", kHint);
+    fail({utf8(file)}, "this is not a report: " + cause_of(error), "report", kHint);
   }
 }
 
@@ -92,10 +88,29 @@ std::vector<DrawChange> pair_up(std::vector<DrawChange> old_draws, std::vector<D
   return draws;
 }
 
+Diagnostics judge_growth(const ReportDiff& diff, const Report& first, const Report& second,
+                         const GrowthLimit& limit, const std::string& file) {
+  Diagnostics failures;
+  const auto add = [&](std::string message, std::string hint = {}) {
+    failures.push_back({Severity::Error, {file}, std::move(message), "growth", std::move(hint)});
+  };
+  const std::string_view name = name_of(diff.counter);
+  const auto total = std::ranges::find(diff.totals, name, &TotalChange::name);
+  if (first.size != second.size || total == diff.totals.end()) {
+    add(fmt::format("the reports' totals of {} do not compare, so it may have grown", name));
+  } else if (const auto excess = excess_growth(name, total->before, total->after, limit.percent)) {
+    add(*excess);
+  } else if (!second.complete && !limit.allow_incomplete) {
+    add(fmt::format("this report is incomplete, so {} may have grown", name),
+        "--allow-incomplete judges what was drawn");
+  }
+  return failures;
+}
+
 }  // namespace
 
 ReportDiff diff_reports(const std::filesystem::path& before, const std::filesystem::path& after,
-                        Counter counter) {
+                        Counter counter, const std::optional<GrowthLimit>& limit) {
   const Report first = read_report(before, counter);
   const Report second = read_report(after, counter);
   ReportDiff diff{counter};
@@ -117,6 +132,7 @@ ReportDiff diff_reports(const std::filesystem::path& before, const std::filesyst
         std::ranges::find(second.totals, name, &std::pair<std::string, double>::first);
     if (other != second.totals.end()) diff.totals.push_back({name, value, other->second});
   }
+  if (limit) diff.failures = judge_growth(diff, first, second, *limit, utf8(after));
   std::vector<DrawChange> draws = pair_up(first.draws, second.draws);
   std::ranges::stable_sort(draws, std::greater{}, [](const DrawChange& d) {
     return std::max(d.before, d.after) - std::min(d.before, d.after);
@@ -134,6 +150,7 @@ std::string diff_json(const ReportDiff& diff) {
             {"totals", Json::object()},
             {"grew", Json::array()},
             {"shrank", Json::array()}};
+  if (diff.failures) json["ok"] = diff.failures->empty();
   for (const auto& [name, before, after] : diff.totals) {
     const bool whole = name != "overdraw";
     json["totals"][name] = {{"before", whole ? Json(std::llround(before)) : Json(before)},

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
-#include <set>
 
 #include "assembly.h"
 #include "color.h"
 #include "draw_rules.h"
+#include "fragments.h"
 #include "impasto/report.h"
 #include "state_table.h"
 #include "words.h"
@@ -139,7 +139,7 @@ std::string heading(const Draw& draw, const FragmentRecord& fragment, Outcome ou
   const char* face = output_topology(draw) != Topology::Triangles ? ""
                      : fragment.front                             ? ", front face"
                                                                   : ", back face";
-  return fmt::format("draw {}, {} ({}, pass {}{}), {}{} {}{}: {}\n", fragment.draw,
+  return fmt::format("draw {}, {} ({}, pass {}{}), {}{} {}{}: {}", fragment.draw,
                      printable(draw.label.object), printable(draw.label.material), draw.label.pass,
                      light_suffix(draw.label.light),
                      draw.instances > 1 ? fmt::format("instance {}, ", fragment.instance) : "",
@@ -165,60 +165,99 @@ std::string steps(const Draw& draw, const FragmentRecord& fragment, ColorFormat 
   return text + line("before", stored(fragment.before)) + line("after", stored(fragment.after));
 }
 
-// A fragment fares as the sample that got farthest; docs/msaa.md has the rule.
-Outcome outcome_of(const Draw& draw, std::span<const FragmentRecord> samples) {
-  using enum Outcome;
-  const std::array order = is_late(draw)
-                               ? std::array{Passed, DepthFailed, StencilFailed, Discarded}
-                               : std::array{Passed, Discarded, DepthFailed, StencilFailed};
-  return *std::ranges::find_if(order, [&](Outcome each) {
-    return std::ranges::count(samples, each, &FragmentRecord::outcome) > 0;
-  });
-}
-
-// How many records the first fragment has: those of one primitive, as long as no sample comes
-// again.
-std::size_t first_fragment_size(std::span<const FragmentRecord> history) {
-  const FragmentRecord& first = history[0];
-  std::set<std::optional<std::uint8_t>> seen;
-  for (const FragmentRecord& next : history) {
-    if (next.draw != first.draw || next.primitive != first.primitive ||
-        next.instance != first.instance || !seen.insert(next.sample).second)
-      break;
-  }
-  return seen.size();
-}
-
-}  // namespace
-
-std::string history_summary(const Frame& frame, const Capture& capture, glm::ivec2 pixel) {
-  const std::vector<const Draw*> draws = frame.draws();
-  std::string text;
-  std::size_t fragments = 0, passed = 0;
+// What the pixel met in all, and what it is left with.
+std::string conclusion(const Frame& frame, const Capture& capture, glm::ivec2 pixel,
+                       std::span<const Fragment> fragments) {
+  std::string text =
+      fmt::format("Pixel ({}, {}) met {} fragment{}, and {} passed.\n", pixel.x, pixel.y,
+                  grouped(fragments.size()), fragments.size() == 1 ? "" : "s",
+                  grouped(std::ranges::count(fragments, Outcome::Passed, &Fragment::outcome)));
   std::map<int, StoredPixel> last_stored;  // By sample.
-  for (std::span rest(capture.history); !rest.empty(); ++fragments) {
-    const std::span records = rest.first(first_fragment_size(rest));
-    rest = rest.subspan(records.size());
-    const Draw& draw = *draws.at(records[0].draw);
-    const Outcome outcome = outcome_of(draw, records);
-    passed += outcome == Outcome::Passed ? 1 : 0;
-    text += heading(draw, records[0], outcome);
-    for (const FragmentRecord& record : records) {
-      if (record.sample) {
-        text += fmt::format("  sample {}: {}\n", *record.sample, name_of(record.outcome));
-        last_stored[*record.sample] = record.after;
-      }
-      text += steps(draw, record, capture.format);
-    }
-    text += '\n';
+  for (const FragmentRecord& record : capture.history) {
+    if (record.sample) last_stored[*record.sample] = record.after;
   }
-  text += fmt::format("Pixel ({}, {}) met {} fragment{}, and {} passed.\n", pixel.x, pixel.y,
-                      grouped(fragments), fragments == 1 ? "" : "s", grouped(passed));
   for (const auto& [sample, after] : last_stored)
     text += fmt::format("Sample {} was left with {}.\n", sample, stored(after));
   return text + fmt::format("{} holds {}.\n",
                             frame.output_target().samples > 1 ? "Resolved, it" : "It",
                             stored(capture.stored_at(capture.index(pixel.x, pixel.y))));
+}
+
+// A line for each draw. Past `most`, those with the fewest fragments share one.
+std::string tally_table(const Frame& frame, const Capture& capture, std::size_t most) {
+  constexpr std::size_t kObjectBytes = 32, kMaterialBytes = 16;
+  std::vector<DrawTally> tallies = tally_draws(frame, capture);
+  if (tallies.empty()) return {};
+  const std::size_t all = tallies.size();
+  std::ranges::sort(tallies, std::greater{}, [](const DrawTally& t) {
+    return std::tuple(t.outcomes[0], t.fragments(), t.draw);
+  });
+  tallies.resize(std::min(all, most));
+  std::ranges::sort(tallies, {}, &DrawTally::draw);
+  const std::vector<const Draw*> draws = frame.draws();
+  std::string text = fmt::format("\n{:>6} {:>9} {:>7} {:>7}  {:<20}  object (material)\n", "draw",
+                                 "fragments", "passed", "failed", "colour after");
+  for (const DrawTally& tally : tallies) {
+    const DrawLabel& label = draws.at(tally.draw)->label;
+    text += fmt::format("{:>6} {:>9} {:>7} {:>7}  {:<20}  {} ({}{})\n", tally.draw,
+                        grouped(tally.fragments()), grouped(tally.outcomes[0]),
+                        grouped(tally.fragments() - tally.outcomes[0]), numbers(tally.after.color),
+                        short_name(label.object, kObjectBytes),
+                        printable(label.material, kMaterialBytes), light_suffix(label.light));
+  }
+  return all > most ? text + fmt::format("  and {} more draws\n", grouped(all - most)) : text;
+}
+
+}  // namespace
+
+std::string history_summary(const Frame& frame, const Capture& capture, glm::ivec2 pixel,
+                            const std::string& object, std::size_t most) {
+  const std::vector<const Draw*> draws = frame.draws();
+  std::vector<Fragment> fragments = fragments_of(frame, capture);
+  std::string text = conclusion(frame, capture, pixel, fragments) +
+                     tally_table(frame, capture, std::max(most, std::size_t{20}));
+  if (!object.empty()) {
+    std::erase_if(fragments, [&](const Fragment& f) {
+      return !is_within(draws.at(f.records[0].draw)->label.object, object);
+    });
+    if (fragments.empty()) text += fmt::format("\n{} has no fragment here.\n", quoted_name(object));
+  }
+  if (fragments.size() > most) {
+    text += fmt::format(
+        "\nThe last {} of {} fragments follow. --object NAME lists one object's, and --all every "
+        "one.\n",
+        most, grouped(fragments.size()));
+  }
+  for (const auto& [records, outcome] :
+       std::span(fragments).last(std::min(most, fragments.size()))) {
+    const Draw& draw = *draws.at(records[0].draw);
+    text += '\n' + heading(draw, records[0], outcome) + '\n';
+    for (const FragmentRecord& record : records) {
+      if (record.sample)
+        text += fmt::format("  sample {}: {}\n", *record.sample, name_of(record.outcome));
+      text += steps(draw, record, capture.format);
+    }
+  }
+  return text;
+}
+
+std::vector<std::string> history_accounts(const Frame& frame, const Capture& capture,
+                                          glm::ivec2 pixel) {
+  const std::vector<const Draw*> draws = frame.draws();
+  const std::vector<Fragment> fragments = fragments_of(frame, capture);
+  std::vector<std::string> accounts;
+  for (const auto& [records, outcome] : fragments) {
+    const Draw& draw = *draws.at(records[0].draw);
+    for (const FragmentRecord& record : records) {
+      const std::string sample =
+          record.sample ? fmt::format("; sample {}: {}", *record.sample, name_of(record.outcome))
+                        : "";
+      accounts.push_back(fmt::format("{}{}\n{}", heading(draw, records[0], outcome), sample,
+                                     steps(draw, record, capture.format)));
+    }
+  }
+  accounts.push_back(conclusion(frame, capture, pixel, fragments));
+  return accounts;
 }
 
 }  // namespace impasto

@@ -5,9 +5,8 @@
 
 namespace impasto {
 
-/// One page that needs no other file. `files` holds report.json and the pictures to embed, and
-/// `top` is as in `HeatmapOptions`.
-std::string report_html(const Capture& capture, std::span<const OutputFile> files,
-                        std::optional<std::uint32_t> top);
+/// One page that needs no other file. `files` holds the pictures that have been encoded already.
+std::string report_html(const Frame& frame, const Analysis& analysis,
+                        std::span<const OutputFile> files, const HeatmapOptions& options);
 
 }  // namespace impasto

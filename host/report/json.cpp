@@ -1,6 +1,7 @@
 // The JSON documents that docs/reports.md lists.
 #include "advice.h"
 #include "causes.h"
+#include "fragments.h"
 #include "impasto/report.h"
 #include "json_text.h"
 #include "own_limits.h"
@@ -14,18 +15,6 @@ Json to_json(const Counts& counts) {
   Json json;
   for (std::size_t c = 0; c < kCounterCount; ++c)
     json[std::string(kCounterNames.at(c))] = counts[c];
-  return json;
-}
-
-Json to_json(const Diagnostics& diagnostics) {
-  Json json = Json::array();
-  for (const Diagnostic& d : diagnostics) {
-    json.push_back({{"rule", d.rule},
-                    {"file", d.where.file},
-                    {"line", d.where.line},
-                    {"message", d.message},
-                    {"hint", d.hint}});
-  }
   return json;
 }
 
@@ -122,7 +111,7 @@ void add_frame(const Frame& frame, const Capture& capture, const Diagnostics& fi
                Json& json) {
   const Batching batching = batching_of(frame);
   json["batching"] = {{"before", to_json(batching.before)}, {"after", to_json(batching.after)}};
-  json["findings"] = to_json(findings);
+  json["findings"] = diagnostics_json(findings);
   json["output"] = frame.output_target().name;
   json["samples"] = frame.output_target().samples;
   json["draws"] = draws_json(frame, capture);
@@ -147,6 +136,12 @@ void add_redraws(const Analysis& analysis, Json& json) {
             {"saved", r.saved},
             {"changed_pixels", r.changed_pixels}};
   });
+  if (const std::optional<TrimAdvice>& trim = analysis.trim) {
+    json["trim"] = {{"objects", trim->objects},
+                    {"saved", trim->saved},
+                    {"changed_pixels", trim->changed_pixels},
+                    {"command", trim->command}};
+  }
   const WhatIf* best = best_what_if(analysis);
   json["best_what_if"] = best != nullptr ? Json(name(*best)) : Json();
 }
@@ -155,7 +150,9 @@ void add_redraws(const Analysis& analysis, Json& json) {
 void add_requests(const Analysis& analysis, Json& json) {
   if (!analysis.budgets.empty()) {
     json["budgets"] = list_of(analysis.budgets, [](const Limit& b) -> Json {
-      return {{"name", b.name}, {"max", b.max}, {"value", b.value}, {"met", b.met()}};
+      Json budget{{"name", b.name}, {"max", b.max}, {"value", b.value}, {"met", b.met()}};
+      if (!b.object.empty()) budget["object"] = b.object;
+      return budget;
     });
   }
   if (analysis.moments.empty()) return;
@@ -170,6 +167,18 @@ void add_requests(const Analysis& analysis, Json& json) {
 
 }  // namespace
 
+Json diagnostics_json(const Diagnostics& diagnostics) {
+  Json json = Json::array();
+  for (const Diagnostic& d : diagnostics) {
+    json.push_back({{"rule", d.rule},
+                    {"file", d.where.file},
+                    {"line", d.where.line},
+                    {"message", d.message},
+                    {"hint", d.hint}});
+  }
+  return json;
+}
+
 std::string render_json(const Frame& frame, const Capture& capture, const Diagnostics& findings) {
   Json json = opening(capture);
   add_accounting(frame.accounting, json);
@@ -177,7 +186,7 @@ std::string render_json(const Frame& frame, const Capture& capture, const Diagno
   return text(json);
 }
 
-std::string report_json(const Frame& frame, const Analysis& analysis) {
+Json report_head(const Frame& frame, const Analysis& analysis) {
   const Capture& capture = analysis.capture;
   Json json = opening(capture);
   add_accounting(frame.accounting, json);
@@ -186,6 +195,12 @@ std::string report_json(const Frame& frame, const Analysis& analysis) {
   json["estimated_cost"] = to_json(roll_up(frame, capture, Grouping::Frame)[0].cost);
   add_requests(analysis, json);
   add_redraws(analysis, json);
+  return json;
+}
+
+std::string report_json(const Frame& frame, const Analysis& analysis) {
+  const Capture& capture = analysis.capture;
+  Json json = report_head(frame, analysis);
   for (const auto& [key, grouping] : {std::pair{"objects", Grouping::Object},
                                       {"materials", Grouping::Material},
                                       {"queues", Grouping::Queue}}) {
@@ -208,11 +223,24 @@ std::string report_json(const Frame& frame, const Analysis& analysis) {
   return text(json);
 }
 
-std::string history_json(const Frame& frame, const Capture& capture, glm::ivec2 pixel) {
+std::string history_json(const Frame& frame, const Capture& capture, glm::ivec2 pixel,
+                         const std::string& object) {
   const std::vector<const Draw*> draws = frame.draws();
   Json json = opening(capture);
   json["pixel"] = {pixel.x, pixel.y};
-  json["fragments"] = list_of(capture.history, [&](const FragmentRecord& f) -> Json {
+  json["draws"] = list_of(tally_draws(frame, capture), [&](const DrawTally& tally) -> Json {
+    Json entry{{"draw", tally.draw},
+               {"object", draws.at(tally.draw)->label.object},
+               {"fragments", tally.fragments()}};
+    for (std::size_t i = 0; i < tally.outcomes.size(); ++i)
+      entry[std::string(name_of(static_cast<Outcome>(i)))] = tally.outcomes.at(i);
+    return entry;
+  });
+  std::vector<FragmentRecord> listed = capture.history;
+  std::erase_if(listed, [&](const FragmentRecord& f) {
+    return !object.empty() && !is_within(draws.at(f.draw)->label.object, object);
+  });
+  json["fragments"] = list_of(listed, [&](const FragmentRecord& f) -> Json {
     return {
         {"draw", f.draw},
         {"object", draws.at(f.draw)->label.object},
@@ -245,12 +273,12 @@ std::string check_json(std::span<const FileCheck> checks) {
   for (const FileCheck& check : checks) {
     files.push_back({{"file", check.file},
                      {"ok", check.ok()},
-                     {"errors", to_json(check.errors)},
-                     {"findings", to_json(check.findings)}});
+                     {"errors", diagnostics_json(check.errors)},
+                     {"findings", diagnostics_json(check.findings)}});
   }
   Json causes = Json::array();
   for (const auto& [first, count] : causes_of(checks))
-    causes.push_back({{"files", count}, {"first", to_json(Diagnostics{*first})[0]}});
+    causes.push_back({{"files", count}, {"first", diagnostics_json(Diagnostics{*first})[0]}});
   return text({{"files", files}, {"causes", causes}});
 }
 

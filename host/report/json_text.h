@@ -1,7 +1,10 @@
 // The JSON type, format version and layout that all the reports share.
 #pragma once
 
+#include <cstring>
 #include <nlohmann/json.hpp>
+
+#include "impasto/explain.h"
 
 namespace impasto {
 
@@ -14,5 +17,15 @@ inline constexpr int kReportVersion = 1;
 inline std::string text(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
+
+/// The library's message, without the "[json.exception...]" that it starts with.
+inline std::string cause_of(const Json::exception& error) {
+  return std::strchr(error.what(), ' ') + 1;
+}
+
+Json diagnostics_json(const Diagnostics& diagnostics);
+
+/// `report.json`, without its `draws` and their roll-ups.
+Json report_head(const Frame& frame, const Analysis& analysis);
 
 }  // namespace impasto

@@ -22,7 +22,8 @@ std::string headline(const Frame& frame, const Analysis& analysis) {
                        analysis.moments.size(), worst_moment(analysis.moments).time);
   } else if (frame.accounting.time_is_busiest) {
     text = fmt::format(
-        "Drawn at {:.3g} s, when most particles are alive. Their counts hold on average.\n",
+        "Drawn at {:.3g} s, when most particles are alive. Their counts hold on average.\n"
+        "--frames auto plots their whole life, and draws its worst moment.\n",
         frame.accounting.time);
   }
   return text + fmt::format(
@@ -106,12 +107,12 @@ std::string verdicts(const Frame& frame, const Analysis& analysis) {
   text += fmt::format("Findings: {}.\n", grouped(analysis.findings.size()));
   for (const Limit& budget : analysis.budgets) {
     if (budget.incomplete && budget.value <= budget.max) {
-      text += fmt::format("UNPROVEN budget: {} is at least {}, and may be {}.\n", budget.name,
-                          amount(budget.value), amount(budget.max));
+      text += fmt::format("UNPROVEN budget: {} is at least {}, and may be {}.\n",
+                          printable(budget.subject()), amount(budget.value), amount(budget.max));
       continue;
     }
     text += fmt::format("{} budget: {} is {}, and may be {}.\n", budget.met() ? "Within" : "OVER",
-                        budget.name, amount(budget.value), amount(budget.max));
+                        printable(budget.subject()), amount(budget.value), amount(budget.max));
   }
   return text;
 }

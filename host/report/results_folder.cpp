@@ -58,7 +58,10 @@ bool looks_like_result(const fs::path& file) {
   if (file.extension() == ".npy") return looks_like_result(file.parent_path() / "color.png");
   const std::string bytes = contents_of(file);
   if (file.extension() == ".html")
-    return bytes.find("<title>Impasto report</title>") != std::string::npos;
+    return bytes.find("<title>Impasto report</title>") != std::string::npos ||
+           bytes.find("<title>Impasto audit</title>") != std::string::npos;
+  if (file.extension() == ".xml")
+    return bytes.find("<testsuite name=\"impasto audit\"") != std::string::npos;
   if (file.extension() == ".json")
     return bytes.starts_with("{\n  \"version\": ") &&
            bytes.find("\"overdraw\"") != std::string::npos;
@@ -72,10 +75,11 @@ bool looks_like_result(const fs::path& file) {
 }  // namespace
 
 bool is_result_name(std::string_view name) {
-  constexpr std::array<std::string_view, 9> kStems = {"color",    "depth",   "stencil",
-                                                      "overdraw", "sorted",  "sort_errors",
-                                                      "frames",   "compare", "report"};
-  constexpr std::array<std::string_view, 4> kExtensions = {".png", ".npy", ".json", ".html"};
+  constexpr std::array<std::string_view, 14> kStems = {
+      "audit",   "item",     "thumbnail", "trimmed",     "steps",  "color",   "depth",
+      "stencil", "overdraw", "sorted",    "sort_errors", "frames", "compare", "report"};
+  constexpr std::array<std::string_view, 7> kExtensions = {".xml", ".yaml", ".txt", ".png",
+                                                           ".npy", ".json", ".html"};
   const std::string_view stem = name.substr(0, name.find('.'));
   return name == kRecordName ||
          (std::ranges::count(kStems, stem) + std::ranges::count(kCounterNames, stem) > 0 &&
@@ -115,6 +119,14 @@ void check_replaceable(const fs::path& folder, std::span<const OutputFile> files
                                             : "Impasto did not write this file"),
          "output", "nothing was written; move it away, or choose another folder with -o");
   }
+}
+
+void remove_results_folder(const fs::path& folder) {
+  if (read_record(folder).empty()) return;
+  remove_earlier_results(folder, {}, {});
+  std::error_code ignored;
+  remove(folder / kRecordName, ignored);
+  remove(folder, ignored);  // It stays if anything else is in it.
 }
 
 void remove_earlier_results(const fs::path& folder, std::span<const OutputFile> files,

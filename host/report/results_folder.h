@@ -22,4 +22,7 @@ void check_replaceable(const std::filesystem::path& folder, std::span<const Outp
 void remove_earlier_results(const std::filesystem::path& folder, std::span<const OutputFile> files,
                             const FileLog& inputs);
 
+/// Removes those files and the record, and then the folder if it is empty.
+void remove_results_folder(const std::filesystem::path& folder);
+
 }  // namespace impasto

@@ -29,12 +29,13 @@ std::vector<ObjectCounts> objects_of(const Frame& frame, const Capture& capture)
   return objects;
 }
 
-Saving largest_saving(const Frame& frame, const Analysis& analysis) {
+Saving largest_saving(const Frame& frame, const Analysis& analysis, bool with_margins) {
   const std::vector<const Draw*> draws = frame.draws();
   const std::vector<std::uint64_t>& clear = analysis.sort_errors.value().clear_fragments;
   Saving largest;
   const auto offer = [&](const std::string& name, Waste cause, std::uint64_t fragments) {
-    if (fragments > largest.fragments) largest = {name, cause, fragments};
+    if (fragments > largest.fragments && (with_margins || cause != Waste::Margin))
+      largest = {name, cause, fragments};
   };
   std::map<std::size_t, std::uint64_t> by_light;
   for (const ObjectCounts& object : objects_of(frame, analysis.capture)) {

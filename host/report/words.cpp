@@ -22,6 +22,14 @@ double percent(std::uint64_t part, std::uint64_t whole) {
   return whole == 0 ? 0 : 100 * static_cast<double>(part) / static_cast<double>(whole);
 }
 
+std::optional<std::string> excess_growth(std::string_view name, double before, double after,
+                                         double tolerance) {
+  if (100 * (after - before) <= tolerance * before) return {};
+  return fmt::format(
+      "{} grew from {} to {}{}, past the tolerance of {:g}%", name, amount(before), amount(after),
+      before > 0 ? fmt::format(", by {:.1f}%", 100 * (after - before) / before) : "", tolerance);
+}
+
 std::string light_suffix(const std::optional<std::size_t>& light) {
   return light ? ", light " + std::to_string(*light) : "";
 }

@@ -16,6 +16,10 @@ std::string amount(double number);
 /// 0 if `whole` is 0.
 double percent(std::uint64_t part, std::uint64_t whole);
 
+/// Says how much a total grew, if that is by over `tolerance` percent.
+std::optional<std::string> excess_growth(std::string_view name, double before, double after,
+                                         double tolerance);
+
 /// ", light 2" for a further light's draw, and nothing for any other.
 std::string light_suffix(const std::optional<std::size_t>& light);
 

@@ -6,9 +6,12 @@
 #include "fail.h"
 #include "files.h"
 #include "material_reader.h"
+#include "os_paths.h"
 #include "pipeline_yaml.h"
 #include "scene_parts.h"
 #include "state_yaml.h"
+#include "trims.h"
+#include "unity_material.h"
 
 namespace impasto {
 namespace {
@@ -47,9 +50,25 @@ std::vector<Material*> named_materials(const YamlValue& name, Scene& scene) {
   return found;
 }
 
+// A .mat file may hold values that only the new shader declares, and its own may not have loaded.
+Material replace_shader(const Material& old, const YamlValue& name, const fs::path& folder,
+                        Assets& assets) {
+  const std::shared_ptr<const Shader> shader = read_shader(name, folder, assets);
+  if (!old.problem.empty() && old.file.empty())
+    fail(name.where(), "this material could not be read: " + old.problem, "unknown-material");
+  Material saved =
+      old.file.empty() ? Material{} : read_unity_material(utf8_path(old.file), {}, assets, shader);
+  if (!old.problem.empty()) return saved;
+  Material material = assets.with_shader(old, shader);
+  material.may_fail = false;
+  material.values.merge(saved.values);
+  material.textures.merge(saved.textures);
+  return material;
+}
+
 // Applies one item of `edits` to the materials that it selects: by index, by name, or else all.
 void apply_item(const YamlValue& edit, const fs::path& folder, Assets& assets, Scene& scene) {
-  edit.allow_keys({"material", "index", "properties", "queue", "state"});
+  edit.allow_keys({"material", "index", "shader", "properties", "queue", "state"});
   const auto name = edit["material"];
   if (const auto index = edit["index"]) {
     if (name) fail(index->where(), "give 'material' or 'index', not both", "value");
@@ -58,8 +77,8 @@ void apply_item(const YamlValue& edit, const fs::path& folder, Assets& assets, S
   } else if (name) {
     for (Material* material : named_materials(*name, scene))
       read_edit(edit, folder, assets, *material);
-  } else if (edit["queue"] || edit["state"]) {
-    fail(edit.where(), "an edit of 'queue' or 'state' needs a 'material'", "value");
+  } else if (edit["queue"] || edit["state"] || edit["shader"]) {
+    fail(edit.where(), "an edit of 'shader', 'queue' or 'state' needs a 'material'", "value");
   } else {
     for (const YamlValue& property : properties_of(edit)) {
       if (!set_everywhere(scene, property, folder, assets))
@@ -71,6 +90,8 @@ void apply_item(const YamlValue& edit, const fs::path& folder, Assets& assets, S
 }  // namespace
 
 void read_edit(const YamlValue& edit, const fs::path& folder, Assets& assets, Material& material) {
+  if (const auto v = edit["shader"])
+    material = assets.with_override_shader(replace_shader(material, *v, folder, assets));
   for (const YamlValue& property : properties_of(edit)) {
     if (!has_property(material, property.name())) {
       report_unknown(property, {&material, 1}, assets);
@@ -90,7 +111,7 @@ Scene read_based_scene(const YamlValue& root, const fs::path& folder, LoadOption
                        Assets& assets, const InputReader& read_base) {
   read_version(root);
   root.allow_keys({"version", "base", "shader", "size", "time", "camera", "edits", "only_camera",
-                   "activate", "deactivate", "pipeline", "universal", "samples"});
+                   "activate", "deactivate", "pipeline", "universal", "samples", "trim"});
   if (const auto v = root["only_camera"]) options.camera = options.camera.value_or(v->text());
   for (const auto& [key, paths] :
        {std::pair{"activate", &options.activate}, {"deactivate", &options.deactivate}}) {
@@ -123,6 +144,7 @@ Scene read_based_scene(const YamlValue& root, const fs::path& folder, LoadOption
   if (const auto v = root["edits"]) {
     for (const YamlValue& edit : v->items()) apply_item(edit, folder, assets, scene);
   }
+  if (const auto v = root["trim"]) read_trims(*v, folder, assets, scene);
   return scene;
 }
 

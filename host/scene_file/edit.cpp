@@ -12,6 +12,7 @@
 #include "os_paths.h"
 #include "scene_parts.h"
 #include "state_yaml.h"
+#include "written_paths.h"
 
 namespace impasto {
 namespace {
@@ -30,27 +31,6 @@ YAML::Node numbers(const std::vector<float>& values) {
 }
 
 YAML::Node numbers(const glm::vec3& v) { return numbers(std::vector{v.x, v.y, v.z}); }
-
-// Whether the text survives a round trip through YAML, which holds only Unicode. A name from a
-// model may be any bytes.
-bool can_hold(const std::string& text) {
-  return YAML::Load(YAML::Dump(YAML::Node(text))).Scalar() == text;
-}
-
-// The file's path relative to `folder`. If the file is a symbolic link, it is not resolved, because
-// the files that it refers to are sought beside the link.
-std::string path_from(const fs::path& folder, const fs::path& file) {
-  std::error_code error;
-  const fs::path whole =
-      weakly_canonical(absolute(file, error).parent_path(), error) / file.filename();
-  const fs::path relative =
-      whole.lexically_relative(weakly_canonical(absolute(folder / ".", error), error));
-  std::string text = generic_utf8(relative.empty() ? whole : relative);
-  if (error || !can_hold(text))
-    fail({utf8(file)}, "a scene file cannot name this file", "file",
-         "give it and its folders names in UTF-8");
-  return text;
-}
 
 void write_edit(const MaterialEdit& edit, const fs::path& folder, YAML::Node& node) {
   for (const auto& [name, file] : edit.textures)

@@ -152,6 +152,7 @@ Scene read_by_kind(const std::filesystem::path& input, const LoadOptions& option
 Scene read_input(const std::filesystem::path& input, const LoadOptions& options, Assets& assets,
                  int depth) {
   Scene scene = read_by_kind(input, options, assets, depth);
+  if (scene.origin.empty()) scene.origin = input;
   if (!uses_urp(scene)) return scene;
   scene.pipeline = Pipeline::Universal;
   for (Material& material : scene.materials) {

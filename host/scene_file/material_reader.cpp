@@ -126,10 +126,12 @@ void read_file(const YamlValue& files, PropertyType type, const fs::path& folder
     if (imported.texture && type == property_type_of(imported.texture->kind)) {
       map = {imported.texture, imported.sampler, map.tiling,
              map.offset,       imported.srgb,    imported.problem};
+      map.file = imported.file;
       return;
     }
   }
   map.texture = read_images(files, type, folder, assets);
+  map.file = files.is_list() ? "" : utf8(files.path(folder));
 }
 
 // The type of a texture that `Properties` does not declare: its `shape`, or an array for a list.
@@ -170,6 +172,7 @@ void read_texture(const YamlValue& value, const Property& property, const fs::pa
         normals_from_height(*map.texture, v->choice<SlopeFilter>({"smooth", "sobel"}),
                             bumpiness ? bumpiness->number() : kUsualBumpiness));
     map.srgb = false;
+    map.file.clear();
   } else if (bumpiness) {
     fail(bumpiness->where(), "'bumpiness' needs 'from_greyscale'", "value");
   }
@@ -277,6 +280,12 @@ void read_queue(const YamlValue& value, Material& material) {
   if (material.queue == -1) material.queue.reset();  // Unity's way to say "the shader's".
 }
 
+std::shared_ptr<const Shader> read_shader(const YamlValue& value, const fs::path& folder,
+                                          Assets& assets) {
+  value.path(folder);  // Fails if YAML's escapes have spoiled a Windows path.
+  return assets.shaders().find(value.text(), folder, value.where());
+}
+
 Material read_material(const YamlValue& value, const fs::path& folder, Assets& assets) {
   if (!value.is_map() && !value.is_empty()) {
     if (value.is_list() || extension_of(utf8_path(value.text())) != ".mat")
@@ -285,14 +294,20 @@ Material read_material(const YamlValue& value, const fs::path& folder, Assets& a
     material.name = value.name();
     return material;
   }
-  value.allow_keys({"shader", "queue", "keywords", "properties", "state", "instancing"});
-  const auto shader = value["shader"];
-  if (shader) shader->path(folder);  // Fails if YAML's escapes have spoiled a Windows path.
-  Material material{value.name(),
-                    shader ? assets.shaders().find(shader->text(), folder, shader->where())
-                           : assets.shaders().built_in("Standard")};
-  material.follows_pipeline = !shader;
-  assets.add_default_textures(material);
+  value.allow_keys({"base", "shader", "queue", "keywords", "properties", "state", "instancing"});
+  const auto named = value["shader"];
+  const std::shared_ptr<const Shader> shader =
+      named ? read_shader(*named, folder, assets) : nullptr;
+  Material material;
+  if (const auto base = value["base"]) {
+    if (extension_of(base->path(folder)) != ".mat") base->fail_expecting("the path of a .mat file");
+    material = read_unity_material(base->path(folder), base->where(), assets, shader);
+  } else {
+    material.shader = shader ? shader : assets.shaders().built_in("Standard");
+    material.follows_pipeline = !shader;
+    assets.add_default_textures(material);
+  }
+  material.name = value.name();
   if (const auto v = value["queue"]) read_queue(*v, material);
   if (const auto v = value["instancing"]) material.instancing = v->boolean();
   if (const auto v = value["state"]) read_states(*v, material.states);

@@ -27,4 +27,8 @@ std::string suggest_property(const std::string& name, std::span<const Material> 
 
 void read_queue(const YamlValue& value, Material& material);
 
+/// A shader's file, or a built-in's name.
+std::shared_ptr<const Shader> read_shader(const YamlValue& value,
+                                          const std::filesystem::path& folder, Assets& assets);
+
 }  // namespace impasto

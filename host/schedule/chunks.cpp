@@ -34,7 +34,8 @@ void ChunkRecorder::launch_on_triangles(KernelTaking<std::type_identity_t<Argume
 }
 
 std::uint32_t ChunkRecorder::most_slots(const Box& box) const {
-  const bool is_one_mask = run_->method == Method::Ordered || (run_->bins() && samples() > 1);
+  const bool is_one_mask = run_->method == Method::Ordered || run_->method == Method::Cover ||
+                           (run_->bins() && samples() > 1);
   return is_one_mask ? binned_slots(box) : layout::kMaxGroups * in_.budget.span_lanes;
 }
 
@@ -48,7 +49,8 @@ std::uint32_t ChunkRecorder::binned_slots(const Box& box) const {
 }
 
 bool ChunkRecorder::rejects_by_depth() const {
-  return run_->rejects_by_depth && !run_->features.skips_depth && !in_.budget.tuning.quick;
+  return run_->rejects_by_depth && run_->method != Method::Cover && !run_->features.skips_depth &&
+         !in_.budget.tuning.quick;
 }
 
 void ChunkRecorder::record(const SlotRange& range) {
@@ -116,6 +118,7 @@ void ChunkRecorder::record_chunk(const SlotRange& range, const Box& box) {
     case Method::Deferred:
       range.slots > binned_slots(box) ? record_in_parts(range, box) : record_tiled();
       break;
+    case Method::Cover:
     case Method::Ordered: record_tiled(); break;
     case Method::Mixed: record_in_parts(range, box); break;
     case Method::Nearest: record_nearest(record_spans()); break;

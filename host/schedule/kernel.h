@@ -83,7 +83,7 @@ enum class ProgramPart : std::uint8_t {
 };
 
 /// What the invocations of a tile kernel keep in registers.
-enum class Blocks : std::uint8_t { None, OfPixels, OfSamples };
+enum class Blocks : std::uint8_t { None, OfPixels, OfSamples, OfCoverage };
 
 struct Kernel {
   std::string_view folder;     ///< Of compute/.

@@ -162,7 +162,9 @@ std::string kernel_source(const KernelKey& key, const KernelSettings& settings) 
       is_shared && settings.tuning.quick ? default_shapes(true) : settings.tuning.shapes;
   define_interface(text, kernel, shapes);
   define_device(text, settings,
-                kernel.blocks == Blocks::OfSamples ? multisample_shapes(shapes) : shapes);
+                kernel.blocks == Blocks::OfSamples    ? multisample_shapes(shapes)
+                : kernel.blocks == Blocks::OfCoverage ? coverage_shapes(shapes)
+                                                      : shapes);
   define_samples(text, key.features.samples, settings);
   define(text, "INSTANCED",
          kernel.runs == ProgramPart::Fragment ? !program.fragment.instance_vectors.empty()

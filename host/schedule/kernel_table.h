@@ -18,6 +18,14 @@ constexpr Shapes multisample_shapes(Shapes s) {
   return s;
 }
 
+/// The shapes of cover.comp, whose blocks are always 4×4.
+constexpr Shapes coverage_shapes(Shapes s) {
+  s.blocks_x = s.blocks_x * s.block_width / 4;
+  s.blocks_y = s.blocks_y * s.block_height / 4;
+  s.block_width = s.block_height = 4;
+  return s;
+}
+
 namespace kernel_table {
 
 // The sizes of work groups.
@@ -28,6 +36,9 @@ constexpr std::uint32_t fixed(const Shapes& /*shapes*/) {
 constexpr std::uint32_t blocks_in_tile(const Shapes& s) { return s.blocks_x * s.blocks_y; }
 constexpr std::uint32_t multisample_blocks(const Shapes& s) {
   return blocks_in_tile(multisample_shapes(s));
+}
+constexpr std::uint32_t coverage_blocks(const Shapes& s) {
+  return blocks_in_tile(coverage_shapes(s));
 }
 constexpr std::uint32_t quads_in_cell(const Shapes& s) { return s.quads_x * s.quads_y; }
 constexpr std::uint32_t cells_in_tile(const Shapes& s) {
@@ -77,6 +88,8 @@ inline constexpr std::array kKernels = {
            {S::Status, S::Scratch, S::Nodes, S::Color, S::Depth, S::Counts},
            {V::Tables, V::Vertices, V::Records, V::ScratchRows, V::Meshes, V::ColorRows, V::DepthRows, V::CountRows},
            Blocks::OfSamples},
+    Kernel{"tiled", "cover", "TileArguments", P::None, coverage_blocks,
+           {S::Status, S::Nodes}, {V::Records, V::ScratchWords}, Blocks::OfCoverage},
     Kernel{"tiled", "clear_masks", "ClearMasksArguments", P::None, fixed<layout::kUsualGroupSize>,
            {S::Status, S::Scratch}, {}},
 

@@ -135,7 +135,7 @@ BlendClass blend_class(const RenderState& state, ColorFormat format) {
 
 // Turns on features that the run does not need, so that more runs share a variant: every set of
 // features is a kernel to compile. Only a large draw gets a variant specialised for one draw.
-void generalize(Run& run, bool is_quick) {
+void generalize(Run& run, bool is_quick, bool any_state) {
   constexpr std::uint64_t kWorthAKernel = 2000;  // Triangles.
   Features& features = run.features;
   features.one_draw = run.end_draw == run.first_draw + 1 && run.triangles >= kWorthAKernel &&
@@ -148,6 +148,10 @@ void generalize(Run& run, bool is_quick) {
   // An analysis counts blended draws under a second blend too, to find those that are covered.
   if (is_quick && features.count == Counting::All && features.blend == BlendClass::AlphaWeighted)
     features.blend = BlendClass::Basic;
+  if (any_state && features.count == Counting::All) {
+    features.blend = std::max(features.blend, BlendClass::Basic);
+    features.stencil = true;
+  }
   if (run.method == Method::Lists) features.blend = std::max(features.blend, BlendClass::Basic);
   if (run.method == Method::InPlace) return;
   features.stencil |= features.blend >= BlendClass::Basic && features.format == ColorFormat::Rgba8;
@@ -169,6 +173,7 @@ class RunPlanner {
   RunPlan run() {
     plan_.offset = options_.arithmetic.offset;
     plan_.count = options_.count;
+    plan_.coverage_blocks = options_.coverage_blocks;
     if (const auto& pixel = options_.watched_pixel)
       plan_.watched = {pixel->x, frame_.output_target().height - 1 - pixel->y};
     list_draws();
@@ -179,7 +184,7 @@ class RunPlanner {
     if (options_.merge == MergePath::Auto) keep_atomic_where_faster(keys);
     for (std::uint32_t i = 0; i < keys.size(); ++i)
       add_to_run(i, keys[i], i > 0 && keys[i] == keys[i - 1]);
-    for (Run& run : plan_.runs) generalize(run, tuning_.quick);
+    for (Run& run : plan_.runs) generalize(run, tuning_.quick, options_.any_state);
     if (tuning_.specializes) compile_state_in(plan_);
     return std::move(plan_);
   }
@@ -239,6 +244,8 @@ class RunPlanner {
     const Logging log = plan_.draws[index].sort_group             ? Logging::Fragments
                         : plan_.watched && frame_.is_output(draw) ? Logging::History
                                                                   : Logging::None;
+    if (options_.coverage_blocks > 0 && frame_.is_output(draw))
+      return {segments_[index], scissor_box(draw, target), Method::Cover};
     const bool all = options_.count == Counting::All;
     const int samples = frame_.samples_of(draw);
     const bool can_defer = is_opaque(draw) && !(samples > 1 && needs_coverage(*draw.program));
@@ -273,7 +280,8 @@ class RunPlanner {
         }
         keys[i] = key_of(i, false);
         // A quad that is alone between two copies or clears hides nothing, so deferring only costs.
-        if (tuning_.specializes && triangles <= kQuad && is_alone(i))
+        if (keys[i].method == Method::Deferred && tuning_.specializes && triangles <= kQuad &&
+            is_alone(i))
           keys[i].method = Method::Ordered;
       }
     }
@@ -371,7 +379,8 @@ RunPlan plan_runs(const Frame& frame, const RenderOptions& options,
 }
 
 MergeMethod reported_method(Method method) {
-  if (method == Method::Deferred || method == Method::Ordered) return MergeMethod::Tiled;
+  if (method == Method::Deferred || method == Method::Ordered || method == Method::Cover)
+    return MergeMethod::Tiled;
   return method == Method::Lists ? MergeMethod::Lists : MergeMethod::InPlace;
 }
 

@@ -35,6 +35,7 @@ enum class Method : std::uint8_t {
   Nearest,   ///< Atomic: the best depth, then the winner of ties, then one shading.
   Mixed,     ///< `Nearest` for the small triangles, and `Deferred` for the others.
   InPlace,   ///< Atomic: compare-and-swap, for stencil counting and order-free blends.
+  Cover,     ///< Tiled: nothing is merged, and the pixels of each draw are listed.
   Lists,     ///< Atomic: per-pixel lists, merged in order.
 };
 
@@ -58,7 +59,8 @@ struct Run {
   bool has_occluders = false;
 
   bool bins() const {
-    return method == Method::Deferred || method == Method::Ordered || method == Method::Mixed;
+    return method == Method::Deferred || method == Method::Ordered || method == Method::Mixed ||
+           method == Method::Cover;
   }
   /// Whether there are so many triangles for the area that shading single pixels beats quads.
   bool has_tiny_triangles() const;
@@ -85,6 +87,7 @@ struct RunPlan {
   std::uint32_t patches = 0;
   OffsetUnit offset = OffsetUnit::TwoSteps;
   Counting count = Counting::None;
+  std::uint32_t coverage_blocks = 0;
   std::optional<glm::uvec2> watched;  ///< In window coordinates.
   /// The stretches of neighbouring draws whose fragments are sorted at each pixel. Each maps its
   /// first draw to one past its last.

@@ -24,6 +24,7 @@ class Scheduler {
 
   Schedule run() {
     if (in_.plan.watched) open_log(kHistoryFragments, layout::kHistoryRows);
+    if (in_.plan.coverage_blocks > 0) open_log(in_.plan.coverage_blocks, 1);
     std::uint32_t draw = 0;
     for (auto step = in_.frame.steps.begin(); step != in_.frame.steps.end();) {
       if (const auto sorted = in_.plan.sorted.find(draw);
@@ -111,7 +112,8 @@ class Scheduler {
   void open_log(std::uint32_t fragments, std::uint32_t rows_each) {
     schedule_.log = schedule_.add_status() + layout::kStatusUnfinished;
     schedule_.log_capacity = fragments;
-    schedule_.nodes = std::max(schedule_.nodes, fragments * rows_each / layout::kNodeRows);
+    schedule_.nodes = std::max(schedule_.nodes,
+                               divide_up(std::uint64_t{fragments} * rows_each, layout::kNodeRows));
   }
 
   // Records a sorted stretch of draws. If its fragments overflowed the log, the draws are recorded

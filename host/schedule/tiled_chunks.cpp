@@ -25,7 +25,14 @@ void ChunkRecorder::record_tiled() {
   launch("bin", bin, size, binning);
   record_tile_order(bin, {1});
 
-  if (run_->method == Method::Ordered) {
+  if (run_->method == Method::Cover) {
+    launch("cover",
+           layout::TileArguments{.chunk = chunk_,
+                                 .tile_masks = bin.tile_masks,
+                                 .touched_tiles = bin.touched_tiles,
+                                 .fragment_log = {schedule_.log, schedule_.log_capacity}},
+           queued(kStatusQueue));
+  } else if (run_->method == Method::Ordered) {
     record_tile(bin, 0, {}, run_->features);
   } else {
     const std::uint32_t winners = take_scratch(bands_.pixels() * samples());

@@ -76,8 +76,8 @@ std::string Verdict::consequence() const {
 RenderOptions Verdict::apply_to(RenderOptions options) const {
   if (!options.shapes) options.shapes = shapes;
   if (failure.empty()) return options;
-  const bool needs_tiled =
-      options.merge == MergePath::Tiled || options.watched_pixel || !options.sort_groups.empty();
+  const bool needs_tiled = options.merge == MergePath::Tiled || options.watched_pixel ||
+                           !options.sort_groups.empty() || options.coverage_blocks > 0;
   const char* lacking = needs_tiled && !tiled                           ? "the tiled path"
                         : options.merge == MergePath::Atomic && !atomic ? "the atomic path"
                         : options.shapes != shapes                      ? "untested shapes"

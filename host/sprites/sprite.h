@@ -20,10 +20,14 @@ struct Sprite {
       false;  ///< `triangles` are Impasto's likeness of a mesh that Unity does not save.
   /// The atlas that Unity packs it into; else empty. Impasto draws from the sprite's own texture.
   std::string atlas;
+  std::string name;  ///< In a sheet of several; else empty.
 
   /// Its rectangle in units, about its pivot.
   Area area() const {
     return {-pivot * size / pixels_per_unit, (1.0F - pivot) * size / pixels_per_unit};
+  }
+  std::shared_ptr<const SpriteRect> rect() const {
+    return std::make_shared<SpriteRect>(SpriteRect{name, uv.low, uv.high});
   }
   /// The shares of `size` that its triangles span.
   Area trimmed() const;

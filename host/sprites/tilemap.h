@@ -10,6 +10,7 @@ struct TileSprite {
   Mesh mesh;                 ///< About its pivot.
   std::size_t material = 0;  ///< In `Scene::materials`.
   std::uint32_t batch = 0;   ///< As `Submesh::batch`.
+  std::shared_ptr<const SpriteRect> rect;
 };
 
 struct Tile {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "fail.h"
+#include "file_log.h"
 #include "files.h"
 #include "image_files.h"
 #include "os_paths.h"
@@ -29,7 +30,7 @@ const Model& Assets::model(ModelRequest request) {
   const auto known = models_.find(request.file);
   if (known != models_.end()) return known->second;
   request.project = project_of_model(request.file, *this);
-  return models_[request.file] = load_model(request, diagnostics_);
+  return models_[request.file] = index_.shared().model(request, diagnostics_);
 }
 
 std::shared_ptr<const Texture> Assets::image(const std::filesystem::path& file,
@@ -41,10 +42,13 @@ std::shared_ptr<const Texture> Assets::image(const std::filesystem::path& file,
 
 const MaterialTexture& Assets::unity_texture(const std::filesystem::path& file,
                                              const SourceLocation& named_at) {
+  log_file(file);
   const auto known = unity_textures_.find(file);
-  return known != unity_textures_.end()
-             ? known->second
-             : unity_textures_[file] = import_unity_texture(file, named_at, *this);
+  if (known != unity_textures_.end()) return known->second;
+  MaterialTexture map = index_.shared().texture(
+      file, diagnostics_, [&] { return import_unity_texture(file, named_at, *this); });
+  if (map.texture) map.file = utf8(file);
+  return unity_textures_[file] = std::move(map);
 }
 
 MaterialTexture Assets::texture(const Field& reference, const std::string& what) {
@@ -93,6 +97,7 @@ const SerializedFile& Assets::serialized(const std::filesystem::path& file,
 Field Assets::importer(const std::filesystem::path& asset, std::string_view name) {
   const std::filesystem::path meta =
       resolve_path(asset.parent_path(), utf8(meta_file(asset.filename())));
+  log_file(meta);
   std::error_code error;
   return is_regular_file(meta, error) ? serialized(meta, {}).root()[name] : Field();
 }
@@ -137,15 +142,18 @@ void Assets::add_default_textures(Material& material) {
 }
 
 Material Assets::with_override_shader(Material material) {
-  if (!override_shader_) return material;
-  material.shader = override_shader_;
+  return override_shader_ ? with_shader(std::move(material), override_shader_) : material;
+}
+
+Material Assets::with_shader(Material material, const std::shared_ptr<const Shader>& shader) {
+  material.shader = shader;
   material.drawers_set_keywords = true;
   material.follows_pipeline = false;
   // A shader with no `_MainTex` gets that texture in its first 2D texture property instead.
-  const std::vector<Property>& properties = override_shader_->properties;
+  const std::vector<Property>& properties = shader->properties;
   const auto first_2d = std::ranges::find(properties, PropertyType::Texture2D, &Property::type);
   const auto main = material.textures.find("_MainTex");
-  if (main != material.textures.end() && override_shader_->property("_MainTex") == nullptr &&
+  if (main != material.textures.end() && shader->property("_MainTex") == nullptr &&
       first_2d != properties.end()) {
     material.textures.emplace(first_2d->name, main->second);
   }

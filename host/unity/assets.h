@@ -48,6 +48,8 @@ class Assets {
 
   /// Switches the material to the chosen shader, if there is one.
   Material with_override_shader(Material material);
+  /// Its values, textures, keywords and queue stay.
+  Material with_shader(Material material, const std::shared_ptr<const Shader>& shader);
 
  private:
   Diagnostics& diagnostics_;

@@ -133,7 +133,11 @@ MaterialTexture built_in_texture(std::int64_t id) {
       {10305, painted([](glm::vec2 uv) { return chequer(uv, 0, 1); })},
       {10309, painted([](glm::vec2 uv) { return chequer(uv, 0.45F, 0.65F); })}};
   const auto found = kTextures.find(id);
-  return {found == kTextures.end() ? nullptr : found->second};
+  if (found == kTextures.end()) return {};
+  return {.texture = found->second,
+          .file = id == kParticleTexture         ? "Default-Particle"
+                  : id == kParticleSystemTexture ? "Default-ParticleSystem"
+                                                 : ""};
 }
 
 Material built_in_material(std::int64_t id, ShaderLibrary& shaders,

@@ -44,7 +44,12 @@ Field material_in(const fs::path& file, std::int64_t id, const SourceLocation& n
 
 class MaterialReader {
  public:
-  MaterialReader(const Field& own, Assets& assets) : assets_(assets), lineage_{own} {
+  // `replacement` is a shader that will take the place of the material's own.
+  MaterialReader(const Field& own, Assets& assets,
+                 const std::shared_ptr<const Shader>& replacement = {})
+      : assets_(assets),
+        replacement_(assets.override_shader() ? assets.override_shader() : replacement),
+        lineage_{own} {
     const fs::path& file = *own.origin().file;
     material_.name = extension_of(file) == ".mat" ? utf8(file.stem()) : own["m_Name"].text();
     if (extension_of(file) == ".mat") material_.file = utf8(file);
@@ -91,9 +96,9 @@ class MaterialReader {
     try {
       material_.shader = find_shader(value);
     } catch (const Error&) {
-      if (!assets_.override_shader()) throw;
+      if (!replacement_) throw;
       // The chosen shader replaces the material's own anyway, so the failure does not matter.
-      material_.shader = assets_.override_shader();
+      material_.shader = replacement_;
     }
   }
 
@@ -112,8 +117,7 @@ class MaterialReader {
   // keeps the values of every shader that it ever had, and the undeclared ones are stale.
   const Property* declared(const std::string& name) const {
     const Property* own = material_.shader->property(name);
-    return own != nullptr || !assets_.override_shader() ? own
-                                                        : assets_.override_shader()->property(name);
+    return own != nullptr || !replacement_ ? own : replacement_->property(name);
   }
 
   // Adds one file's values. Those already set are kept, so a variant wins over its parents.
@@ -166,6 +170,7 @@ class MaterialReader {
   }
 
   Assets& assets_;
+  const std::shared_ptr<const Shader> replacement_;
   std::vector<Field> lineage_;            // The material, then its parent, and so on.
   std::optional<std::int64_t> built_in_;  // The shader's fileID, if it is one of Unity's built-ins.
   Material material_;
@@ -173,8 +178,10 @@ class MaterialReader {
 
 }  // namespace
 
-Material read_unity_material(const fs::path& file, const SourceLocation& named_at, Assets& assets) {
-  return MaterialReader(material_in(file, 0, named_at, assets), assets).run();
+Material read_unity_material(const fs::path& file, const SourceLocation& named_at, Assets& assets,
+                             const std::shared_ptr<const Shader>& shader) {
+  Material material = MaterialReader(material_in(file, 0, named_at, assets), assets, shader).run();
+  return shader ? assets.with_shader(std::move(material), shader) : material;
 }
 
 Material read_unity_material(const Field& reference, Assets& assets) {

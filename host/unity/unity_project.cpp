@@ -116,7 +116,8 @@ std::vector<fs::path> shaders_in(const fs::path& root) {
   return files_in(root, ".shader", is_assets(root) ? kWholeTree : kOneFolder);
 }
 
-std::vector<fs::path> shaders_and_materials_in(const fs::path& folder) {
+std::vector<fs::path> assets_in(const fs::path& folder,
+                                std::initializer_list<const char*> extensions) {
   std::error_code error;
   const bool is_project =
       is_directory(folder / "Assets", error) &&
@@ -124,7 +125,7 @@ std::vector<fs::path> shaders_and_materials_in(const fs::path& folder) {
   std::vector<fs::path> found;
   for (const fs::path& root :
        is_project ? std::vector{folder / "Assets", folder / "Packages"} : std::vector{folder}) {
-    for (const char* extension : {".shader", ".shadergraph", ".mat"})
+    for (const char* extension : extensions)
       std::ranges::move(files_in(root, extension, kWholeTree), std::back_inserter(found));
   }
   return found;

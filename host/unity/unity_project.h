@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "impasto/progress.h"
+#include "shared_assets.h"
 
 namespace impasto {
 
@@ -17,9 +18,10 @@ std::filesystem::path asset_root(const std::filesystem::path& file);
 /// The ShaderLab files below an Assets folder, or directly in any other, in a fixed order.
 std::vector<std::filesystem::path> shaders_in(const std::filesystem::path& root);
 
-/// The shaders and materials below a folder, in a fixed order. Of a project's own folder, only
-/// Assets and Packages count.
-std::vector<std::filesystem::path> shaders_and_materials_in(const std::filesystem::path& folder);
+/// The files below a folder that have one of the extensions, in a fixed order. Of a project's own
+/// folder, only Assets and Packages count.
+std::vector<std::filesystem::path> assets_in(const std::filesystem::path& folder,
+                                             std::initializer_list<const char*> extensions);
 
 std::filesystem::path meta_file(const std::filesystem::path& asset);
 
@@ -27,7 +29,11 @@ std::filesystem::path meta_file(const std::filesystem::path& asset);
 /// folder is scanned at most once.
 class AssetIndex {
  public:
-  explicit AssetIndex(Progress progress) : progress_(std::move(progress)) {}
+  /// `shared_bytes` is the room for assets that one load leaves for the next.
+  explicit AssetIndex(Progress progress, std::size_t shared_bytes = 0)
+      : progress_(std::move(progress)), shared_(shared_bytes) {}
+
+  SharedAssets& shared() { return shared_; }
 
   /// The asset whose `.meta` file has the GUID, in the project that holds `user`: in its Assets,
   /// then its packages. Without an Assets folder, it is sought in the folders around `user`.
@@ -54,6 +60,7 @@ class AssetIndex {
   void scan(Places::value_type& place);
 
   Progress progress_;
+  SharedAssets shared_;
   Places places_;
   /// The places to search, in order, by the folder of the file that refers to the GUID.
   std::unordered_map<std::filesystem::path::string_type, std::vector<Places::value_type*>>

@@ -176,11 +176,11 @@ std::unique_ptr<ModelAsset> import_model(const std::filesystem::path& file,
   }
   // Most of a model's own materials are never used. One that is, and that lacks a texture, says so.
   Diagnostics unused;
-  const Model model = load_model({.file = file,
-                                  .named_at = named_at,
-                                  .project = project_of_model(file, assets),
-                                  .as_prefab = true},
-                                 unused);
+  const Model model = assets.index().shared().model({.file = file,
+                                                     .named_at = named_at,
+                                                     .project = project_of_model(file, assets),
+                                                     .as_prefab = true},
+                                                    unused);
   auto asset = std::make_unique<ModelAsset>(file);
   PrefabWriter(model, assets.importer(file, "ModelImporter"), *asset).run();
   return asset;

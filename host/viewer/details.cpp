@@ -68,7 +68,7 @@ void fragment_table(Ui& ui, const History& history, bool current) {
   ImGui::EndTable();
 }
 
-// Shows one fragment's part of `history_summary`. That text is set out for a terminal: a title,
+// Shows one of `history_accounts`. That text is set out for a terminal: a title,
 // then lines that have a name in fixed columns.
 void account(const std::string& words, ImU32 color) {
   constexpr std::size_t kIndent = 4, kNameEnd = 13;

@@ -81,7 +81,7 @@ Drawing Drawing::until(std::size_t last) const {
 std::shared_ptr<const Capture> Drawing::counted() {
   if (!counted_)
     counted_ = std::make_shared<Capture>(
-        renderer_.render(frame_, {.merge = merge_, .count = Counting::All}));
+        renderer_.render(frame_, {.merge = merge_, .count = Counting::All, .any_state = true}));
   return counted_;
 }
 
@@ -95,10 +95,11 @@ const Capture& Drawing::matched() {
   const Arithmetic own = renderer_.native_arithmetic();
   const bool usual =
       is_plain && own.rounding == Arithmetic{}.rounding && own.offset == Arithmetic{}.offset;
-  matched_ = usual ? counted()
-                   : std::make_shared<Capture>(renderer_.render(
-                         with_native_samples(frame_, renderer_.device()),
-                         {.merge = merge_, .count = Counting::All, .arithmetic = own}));
+  matched_ =
+      usual ? counted()
+            : std::make_shared<Capture>(renderer_.render(
+                  with_native_samples(frame_, renderer_.device()),
+                  {.merge = merge_, .count = Counting::All, .arithmetic = own, .any_state = true}));
   return *matched_;
 }
 
@@ -191,7 +192,8 @@ std::vector<bool> Drawing::draws_behind(glm::ivec2 pixel) const {
     if (auto* draw = std::get_if<Draw>(&step); draw != nullptr && frame_.is_output(*draw))
       draw->state.scissor = {pixel.x, pixel.y, 1, 1};
   }
-  const Capture capture = renderer_.render(narrowed, {.merge = merge_, .count = Counting::All});
+  const Capture capture =
+      renderer_.render(narrowed, {.merge = merge_, .count = Counting::All, .any_state = true});
   std::vector<bool> needed;
   for (const Step& step : frame_.steps) {
     if (const auto* copy = std::get_if<Copy>(&step); copy != nullptr && frame_.is_output(*copy))
@@ -221,24 +223,9 @@ History Drawing::history(glm::ivec2 pixel) {
   }
   Capture traced = trace_pixel(renderer_, few, pixel);
   for (FragmentRecord& fragment : traced.history) fragment.draw = numbers.at(fragment.draw);
-  const std::string text = history_summary(frame_, traced, pixel);
+  std::vector<std::string> accounts = history_accounts(frame_, traced, pixel);
   History history{pixel, traced.format, std::move(traced.history)};
-  // The summary has a paragraph for each fragment, and a last one for the pixel. With several
-  // samples, each part of a paragraph is a record's, and gets the paragraph's title.
-  constexpr std::string_view kSample = "\n  sample ";
-  for (std::size_t first = 0; first < text.size();) {
-    const std::size_t end = std::min(text.find("\n\n", first), text.size() - 1);
-    const std::string paragraph = text.substr(first, end - first);
-    const std::size_t title = paragraph.find(kSample);
-    if (title == std::string::npos) history.accounts.push_back(paragraph);
-    for (std::size_t part = title; part != std::string::npos;) {
-      const std::size_t start = part + kSample.size();
-      part = paragraph.find(kSample, start);
-      history.accounts.push_back(paragraph.substr(0, title) + "; sample " +
-                                 paragraph.substr(start, part - start));
-    }
-    first = end + 2;
-  }
+  history.accounts = std::move(accounts);
   return history;
 }
 

@@ -171,7 +171,8 @@ void ViewModel::annotate(Shown& shown) {
     Diagnostics repeated;
     const Frame frame = document_.plan(document_.apply_setup(plain).scene, 1, repeated);
     unedited_ = {plain, totals_of(frame, renderer_.render(frame, {.merge = options_.merge,
-                                                                  .count = Counting::All}))};
+                                                                  .count = Counting::All,
+                                                                  .any_state = true}))};
   }
   shown.unedited = unedited_->second;
 }

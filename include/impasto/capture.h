@@ -119,6 +119,13 @@ struct SortConflict {
   bool operator==(const SortConflict&) const = default;
 };
 
+/// The pixels of one 4×4 block that a draw's triangles cover. A draw may list a block again.
+struct CoveredBlock {
+  std::uint32_t draw = 0;
+  int left = 0, bottom = 0;  ///< Its pixel at the bottom left.
+  std::uint16_t pixels = 0;  ///< Bit 4 × j + i is pixel (left + i, bottom − j).
+};
+
 /// The frame's output after a run, and what was counted on the way. It owns all its data. Of
 /// several samples it has the mean colour, and the depth and stencil of sample 0.
 struct Capture {
@@ -134,6 +141,7 @@ struct Capture {
   std::vector<SortConflict> conflicts;  ///< What `RenderOptions::sort_groups` put right.
   /// If the device failed its self-test: what differed, and how this was drawn instead.
   std::string fallback;
+  std::vector<CoveredBlock> coverage;  ///< See `RenderOptions::coverage_blocks`; in no order.
 
   std::size_t pixel_count() const { return depth.size(); }
   std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * width + x; }

@@ -17,9 +17,22 @@ Frame until_draw(const Frame& frame, std::size_t last);
 /// other pixels may be unfinished.
 Capture trace_pixel(Renderer& renderer, const Frame& frame, glm::ivec2 pixel);
 
+/// Throws `Error` unless some draw to the output is of `object`, or of one below it.
+void check_drawn(const Frame& frame, const std::string& object);
+
 /// A capture whose per-pixel counts hold only the fragments of `object`, and of any object named
 /// `object/...`. Throws `Error` if no draw to the output has such a name.
 Capture count_object(Renderer& renderer, const Frame& frame, const std::string& object);
+
+/// Neighbouring pixels of one row. `first` is as `Capture::index` gives it.
+struct PixelRun {
+  std::uint32_t first = 0, length = 0;
+};
+
+/// By draw: the pixels whose centres it covers, whatever becomes of the fragments, from the top
+/// left. Only the draws to the output have any. `drawn` is the frame's own counted capture.
+std::vector<std::vector<PixelRun>> locate_draws(Renderer& renderer, const Frame& frame,
+                                                const Capture& drawn);
 
 /// Two objects that were blended in the wrong order, and at how many pixels.
 struct SortPair {
@@ -81,10 +94,11 @@ struct Moment {
   std::vector<LeftOut> left_out;
 };
 
-/// Draws and counts the frame that `frame_at` gives for each of the times.
+/// Draws and counts the frame that `frame_at` gives for each of the times. `on_drawn` sees each.
 std::vector<Moment> sweep(Renderer& renderer, std::span<const float> times,
                           const std::function<Frame(float time)>& frame_at,
-                          const Progress& progress = {}, Counting count = Counting::Basic);
+                          const Progress& progress = {}, Counting count = Counting::Basic,
+                          const std::function<void(const Frame&, const Capture&)>& on_drawn = {});
 
 /// The moment that shades the most; the earliest, if several tie. `moments` must not be empty.
 const Moment& worst_moment(std::span<const Moment> moments);
@@ -95,14 +109,28 @@ struct AnalysisOptions {
   bool time_native = false;           ///< Fill in `Analysis::native_ms`.
   Progress progress;
   std::vector<ReplannedFrame> replanned;  ///< Further what-ifs, as from `plan_other_priming`.
+  bool locate = false;                    ///< Fill in `Analysis::places`.
 };
 
 /// A budget: the most that one total may be, and the value that it had.
 struct Limit {
-  std::string name;  ///< One of `named_totals`.
+  std::string name;  ///< One of `budget_names`.
   double max = 0, value = 0;
-  bool incomplete = false;  ///< Something was left out, so `value` is only a lower bound.
+  bool incomplete = false;   ///< Something was left out, so `value` is only a lower bound.
+  std::string object;        ///< With its children; empty for the whole frame.
+  SourceLocation where;      ///< In a file of budgets.
+  bool is_optional = false;  ///< An input need not have the object.
+
+  std::string subject() const { return object.empty() ? name : name + " of '" + object + "'"; }
   bool met() const { return value <= max && !incomplete; }
+};
+
+/// What cutting a frame's sprites and particles to their outlines was measured to save.
+struct TrimAdvice {
+  std::vector<std::string> objects;  ///< The largest saving first.
+  std::uint64_t saved = 0;           ///< Of the frame's `shaded`.
+  std::uint64_t changed_pixels = 0;  ///< By over 2/255.
+  std::string command;               ///< That writes the outlines.
 };
 
 struct Analysis {
@@ -115,7 +143,9 @@ struct Analysis {
   /// `analyze` leaves these two empty. Reports show whatever the caller puts in them.
   std::vector<Moment> moments;
   std::vector<Limit> budgets;
-  std::vector<Remedy> remedies;  ///< Each is among the `findings` too.
+  std::vector<Remedy> remedies;               ///< Each is among the `findings` too.
+  std::vector<std::vector<PixelRun>> places;  ///< As from `locate_draws`, if `locate` asked for it.
+  std::optional<TrimAdvice> trim;  ///< `study` fills it in, for a frame with much that is clear.
 };
 
 /// Draws the frame with every counter, lints it, and runs what `options` asks for. Throws `Error`.

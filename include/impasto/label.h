@@ -55,6 +55,11 @@ struct StateSource {
   bool decal = false;  ///< The pass is declared to lie on another object's surface.
 };
 
+/// Whether the path is that of `object`, or of something below it.
+inline bool is_within(std::string_view path, std::string_view object) {
+  return path.starts_with(object) && (path.size() == object.size() || path[object.size()] == '/');
+}
+
 /// Where a draw came from. Reports repeat it; backends only quote it in messages.
 struct DrawLabel {
   std::string object, material, shader;

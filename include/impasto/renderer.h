@@ -101,6 +101,12 @@ struct RenderOptions {
   /// image atomic for each. A shader cannot see a test that follows it, so a pass that writes its
   /// own depth, or discards and writes depth or stencil, counts as if every test passed.
   bool native_pixel_counts = false;
+  /// If not 0, the draws to the output draw nothing, and fill `Capture::coverage` instead. This is
+  /// the most entries that it may take. The output must have one sample.
+  std::uint32_t coverage_blocks = 0;
+  /// With `Counting::All`: use kernels that take any cull, depth, stencil and basic blend state.
+  /// They are slower, and an edit of that state then compiles nothing.
+  bool any_state = false;
 };
 
 /// One OpenGL device, with the features and limits that matter to Impasto.

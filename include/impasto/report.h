@@ -87,8 +87,10 @@ void write_results(const std::filesystem::path& folder, std::vector<OutputFile> 
 /// The documents that the commands print with `--json`. docs/reports.md lists the keys.
 std::string render_json(const Frame& frame, const Capture& capture, const Diagnostics& findings);
 std::string report_json(const Frame& frame, const Analysis& analysis);
-/// `capture` comes from `trace_pixel`.
-std::string history_json(const Frame& frame, const Capture& capture, glm::ivec2 pixel);
+/// `capture` comes from `trace_pixel`. Given an object, only its fragments and its children's are
+/// listed.
+std::string history_json(const Frame& frame, const Capture& capture, glm::ivec2 pixel,
+                         const std::string& object = {});
 std::string comparison_json(const Comparison& comparison, const Capture& capture);
 std::string benchmark_json(const Frame& frame, const Benchmark& benchmark);
 std::string check_json(std::span<const FileCheck> checks);
@@ -99,7 +101,12 @@ std::string info_json(std::span<const DeviceInfo> devices);
 /// empty if nothing is.
 std::string incomplete_summary(const Frame& frame);
 std::string report_summary(const Frame& frame, const Analysis& analysis);
-std::string history_summary(const Frame& frame, const Capture& capture, glm::ivec2 pixel);
+/// A line for each draw, and then the steps of the last `most` fragments: of the object, if given.
+std::string history_summary(const Frame& frame, const Capture& capture, glm::ivec2 pixel,
+                            const std::string& object = {}, std::size_t most = SIZE_MAX);
+/// The steps of each of `Capture::history`, under a title; and last, what the pixel is left with.
+std::vector<std::string> history_accounts(const Frame& frame, const Capture& capture,
+                                          glm::ivec2 pixel);
 std::string comparison_summary(const Comparison& comparison, const Capture& capture);
 std::string benchmark_summary(const Frame& frame, const Benchmark& benchmark);
 /// How many failed, and for which causes, the commonest first.
@@ -139,11 +146,19 @@ struct ReportDiff {
   std::vector<TotalChange> totals;
   std::vector<DrawChange> grew, shrank;  ///< In `counter`; the largest change first.
   Diagnostics warnings;
+  std::optional<Diagnostics> failures;  ///< Absent if no growth was judged.
+};
+
+/// How much a counter's total may grow.
+struct GrowthLimit {
+  double percent = 5;
+  bool allow_incomplete = false;  ///< The later report may pass although something was left out.
 };
 
 /// Reads two files that `report_json` wrote. Throws `Error`.
 ReportDiff diff_reports(const std::filesystem::path& before, const std::filesystem::path& after,
-                        Counter counter = Counter::Shaded);
+                        Counter counter = Counter::Shaded,
+                        const std::optional<GrowthLimit>& limit = {});
 std::string diff_json(const ReportDiff& diff);
 std::string diff_summary(const ReportDiff& diff);
 

@@ -53,6 +53,13 @@ struct MaterialTexture {
   /// Takes the place of `texture` once a camera of the scene has drawn into it.
   std::shared_ptr<const RenderTexture> render_texture;
   glm::ivec2 source_size{0};  ///< Of the image file, before import resized it; 0 if not known.
+  std::string file;           ///< Its image's path, or the name of one of Unity's own; else empty.
+};
+
+/// A sprite's place in its texture.
+struct SpriteRect {
+  std::string name;           ///< In a sheet of several; else empty.
+  glm::vec2 low{0}, high{1};  ///< Texture coordinates.
 };
 
 /// Numbers for an array, a matrix or a buffer. Planning holds them to the shader's declaration.
@@ -156,6 +163,7 @@ struct Submesh {
   std::uint32_t rank = 0;                       ///< Its place within its object's `SortingGroup`.
   std::uint32_t batch = 0;                      ///< As `DrawLabel::batch`.
   std::shared_ptr<const GraphicLabel> graphic;  ///< For a graphic of a canvas.
+  std::shared_ptr<const SpriteRect> sprite;  ///< Set if the mesh shows one whole sprite, unsliced.
 };
 
 /// Objects that are sorted among the others as one: a sorting group, or a canvas.
@@ -239,6 +247,8 @@ struct Object {
   std::shared_ptr<const ScreenCanvas> canvas;  ///< Takes the place of `transform`.
   std::string left_out;  ///< Why a part of it is missing; else empty. The rest is drawn.
   std::shared_ptr<const Instances> instances;  ///< May be null.
+  /// For particles: triangles in place of each quad. Only their first UVs count.
+  std::shared_ptr<const Mesh> outline;
 };
 
 enum class LightType : std::uint8_t { Directional, Point, Spot };
@@ -368,6 +378,9 @@ struct Scene {
   /// take the place of `shadow_cascades`.
   std::vector<float> cascade_splits;
   int samples = 1;  ///< Of each pixel of the screen: 1, or 2, 4 or 8 for MSAA.
+  /// With `time_is_busiest`: how long its effects take to play once, and die out.
+  float effect_seconds = 0;
+  std::filesystem::path origin;  ///< The input that it was loaded from, or that input's last base.
 };
 
 /// Whether the scene is drawn by URP's rules.

@@ -124,7 +124,7 @@ TEST_F(Explain, AdviceGivesTheSavingOfTheObjectAndCauseThatItNames) {
 materials: {m: {shader: Particles/Additive, properties: {_MainTex: {file: t.tga, filter: point}}}}
 objects: [{name: spark, mesh: quad, material: m}])");
   EXPECT_THAT(report_summary(sprite, analyze(renderer(), sprite)),
-              StartsWith("Next: Trim 'spark' where it is clear: up to 75% less"));
+              StartsWith("Next: Cut 'spark' away where it is clear: up to 75% less"));
 }
 
 TEST_F(Explain, WhatAnOpaqueLayerCoversIsNotBlamed) {

@@ -136,6 +136,7 @@ SpriteAssets::Imported SpriteAssets::import(const Field& reference) {
   const Field rect = entry["rect"];
   const glm::vec2 low = glm::clamp(rect.vec2(), glm::vec2(0), whole);
   sprite.size = {rect["width"].number(whole.x, 1, 1e6F), rect["height"].number(whole.y, 1, 1e6F)};
+  sprite.name = entry["name"].text();
   sprite.uv = {low / whole, (low + sprite.size) / whole};
   sprite.pivot = entry ? pivot_of(entry["alignment"], entry["pivot"])
                        : pivot_of(importer["alignment"], importer["spritePivot"]);

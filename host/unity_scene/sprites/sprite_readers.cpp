@@ -55,6 +55,7 @@ void read_sprite_renderer(const SceneContext& context, const GameObject& owner,
 
   object.submeshes = {sprite_submesh(context, renderer, *sprite)};
   object.submeshes[0].mesh = std::make_shared<Mesh>(std::move(mesh));
+  if (mode == DrawMode::Simple) object.submeshes[0].sprite = sprite->rect();
   object.content = Content::Sprite;
   const bool by_pivot = renderer["m_SpriteSortPoint"].flag();
   object.sort_point =

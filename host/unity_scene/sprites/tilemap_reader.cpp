@@ -128,8 +128,9 @@ class TilemapReader {
   void add_tile_sprite(const Sprite& sprite) {
     const Submesh submesh = sprite_submesh(context_, renderer_, sprite);
     if (object_.submeshes.empty()) object_.submeshes = {submesh};
-    Mesh& mesh =
-        tilemap_.sprites.emplace_back(TileSprite{{}, submesh.material, submesh.batch}).mesh;
+    Mesh& mesh = tilemap_.sprites
+                     .emplace_back(TileSprite{{}, submesh.material, submesh.batch, sprite.rect()})
+                     .mesh;
     add_sprite(mesh, sprite, sprite.area());
     finish_flat_mesh(mesh, false);
     sprite_bounds_.push_back(bounds_of(mesh));

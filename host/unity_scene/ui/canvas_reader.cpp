@@ -251,6 +251,7 @@ class CanvasReader {
                         (object.left_out.empty() && (*mask)["m_ShowMaskGraphic"].flag(true)));
         Submesh submesh = context_.resources.changed(made.material, part.changes);
         submesh.mesh = mesh;
+        if (mask == nullptr) submesh.sprite = made.sprite;
         label.masking = masking;
         submesh.graphic = std::make_shared<GraphicLabel>(label);
         return submesh;

@@ -73,6 +73,7 @@ void add_image(const Graphic& image, Area rect, GraphicMesh& made) {
     return add_sliced_image(image, *sprite, rect, made);
   const Area place = fields["m_PreserveAspect"].flag() ? with_sprites_aspect(rect, *sprite) : rect;
   made.is_rectangle = type == ImageType::Simple && !uses_mesh && place == rect && kept == kUnitArea;
+  if (type == ImageType::Simple) made.sprite = sprite->rect();
   if (uses_mesh) return add_sprite(part.mesh, *sprite, place);
   const Fill fill{fields["m_FillMethod"].choice(Fill::Method::Radial360, Fill::Method::Radial360),
                   fields["m_FillOrigin"].integer(0, 0, 3), fields["m_FillClockwise"].flag(true),

@@ -22,6 +22,7 @@ struct GraphicMesh {
   std::vector<Mesh> halves;
   bool is_rectangle = false;  ///< It covers its rectangle with quads.
   std::vector<std::string> approximate;
+  std::shared_ptr<const SpriteRect> sprite;  ///< For a Simple Image.
 };
 
 /// Throws `Error`.
