@@ -20,7 +20,7 @@ foreach(source IN LISTS sources)
   set_property(SOURCE "${source}" PROPERTY UNITY_GROUP ${folder})
 endforeach()
 add_dependencies(impasto_tests impasto_cli)
-target_link_libraries(impasto_tests PRIVATE impasto_test_support impasto_plan impasto_shadergraph impasto_unity_scene impasto_viewer)
+target_link_libraries(impasto_tests PRIVATE impasto_test_support impasto_plan impasto_shadergraph impasto_trim impasto_unity_scene impasto_viewer)
 target_compile_definitions(impasto_tests PRIVATE "IMPASTO_COMMAND=\"$<TARGET_FILE:impasto_cli>\"")
 # To share a precompiled header, the two must have the same options.
 target_precompile_headers(impasto_tests REUSE_FROM impasto_test_support)

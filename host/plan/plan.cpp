@@ -80,7 +80,7 @@ Frame FramePlanner::plan(const Scene& scene, Diagnostics& diagnostics) {
 std::optional<ReplannedFrame> plan_other_priming(Scene scene, FramePlanner& planner) {
   UniversalSettings& settings = scene.universal;
   const UniversalRenderer& usual = settings.renderers.at(settings.default_renderer);
-  if (!uses_urp(scene) || usual.is_2d || !usual.may_prime || scene.samples > 1) return {};
+  if (!uses_urp(scene) || usual.is_2d || usual.is_deferred || scene.samples > 1) return {};
   const bool primes = !usual.depth_priming;
   for (UniversalRenderer& renderer : settings.renderers) renderer.depth_priming = primes;
   Diagnostics ignored;  // They would be about a frame that the user does not have.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "fail.h"
 #include "file_log.h"
@@ -175,11 +176,12 @@ Limit parse_budget(const std::string& text) {
 
 Diagnostic budget_failure(const Limit& budget, const std::string& input) {
   const SourceLocation where = budget.where.file.empty() ? SourceLocation{input} : budget.where;
+  // It is rounded up, so that it never reads as the budget itself.
+  const double shown = std::ceil(budget.value * 1000) / 1000;
   if (budget.value > budget.max)
-    return {
-        Severity::Error, where,
-        fmt::format("{} is {}, over the budget of {}", budget.subject(), budget.value, budget.max),
-        "budget"};
+    return {Severity::Error, where,
+            fmt::format("{} is {}, over the budget of {}", budget.subject(), shown, budget.max),
+            "budget"};
   return {Severity::Error, where,
           fmt::format("the frame is incomplete, so {} may be over the budget of {}",
                       budget.subject(), budget.max),

@@ -121,8 +121,7 @@ std::optional<std::string> saving(const Frame& frame, const Analysis& analysis) 
   }
   if (analysis.trim && is_worth_trimming(analysis)) offer(*analysis.trim, analysis.trim->saved);
   if (analysis.sort_errors) {
-    // A measured trim says what a margin is really worth.
-    const Saving largest = largest_saving(frame, analysis, !is_worth_trimming(analysis));
+    const Saving largest = largest_saving(frame, analysis);
     offer(largest, largest.fragments);
   }
   const std::vector<ObjectCounts> objects = objects_of(frame, analysis.capture);

@@ -29,14 +29,16 @@ std::vector<ObjectCounts> objects_of(const Frame& frame, const Capture& capture)
   return objects;
 }
 
-Saving largest_saving(const Frame& frame, const Analysis& analysis, bool with_margins) {
+Saving largest_saving(const Frame& frame, const Analysis& analysis) {
   const std::vector<const Draw*> draws = frame.draws();
   const std::vector<std::uint64_t>& clear = analysis.sort_errors.value().clear_fragments;
   Saving largest;
   const auto offer = [&](const std::string& name, Waste cause, std::uint64_t fragments) {
-    if (fragments > largest.fragments && (with_margins || cause != Waste::Margin))
-      largest = {name, cause, fragments};
+    if (fragments > largest.fragments) largest = {name, cause, fragments};
   };
+  // What is left of a margin that was trimmed cannot be cut away.
+  std::set<std::string_view> trimmed;
+  if (analysis.trim) trimmed.insert(analysis.trim->objects.begin(), analysis.trim->objects.end());
   std::map<std::size_t, std::uint64_t> by_light;
   for (const ObjectCounts& object : objects_of(frame, analysis.capture)) {
     std::map<Waste, std::uint64_t> by_cause;
@@ -58,6 +60,7 @@ Saving largest_saving(const Frame& frame, const Analysis& analysis, bool with_ma
     std::uint64_t wasted = 0;
     for (const auto& [cause, fragments] : by_cause) wasted += fragments;
     if (idle && by_cause[Waste::Margin] == wasted) offer(object.name, Waste::Idle, wasted);
+    if (trimmed.contains(draws[object.draws[0]]->label.object)) by_cause.erase(Waste::Margin);
     for (const auto& [cause, fragments] : by_cause) offer(object.name, cause, fragments);
   }
   for (const auto& [light, fragments] : by_light)

@@ -34,6 +34,6 @@ struct Saving {
 
 /// The most fragments that one object or light wastes for one cause. The analysis must have its
 /// sort errors, which count the clear fragments.
-Saving largest_saving(const Frame& frame, const Analysis& analysis, bool with_margins);
+Saving largest_saving(const Frame& frame, const Analysis& analysis);
 
 }  // namespace impasto

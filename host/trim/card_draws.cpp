@@ -122,8 +122,10 @@ void LevelAreas::add(const Frame& frame, const Draw& draw, glm::vec2 texels, Fil
   }
 }
 
+double LevelAreas::total() const { return std::accumulate(areas_.begin(), areas_.end(), 0.0); }
+
 int LevelAreas::last_level() const {
-  double negligible = std::accumulate(areas_.begin(), areas_.end(), 0.0) / 1000;
+  double negligible = total() / 1000;
   std::size_t level = areas_.size() - 1;
   while (level > 0 && (negligible -= areas_.at(level)) >= 0) --level;
   return static_cast<int>(level);

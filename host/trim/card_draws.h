@@ -23,6 +23,7 @@ class LevelAreas {
   void add(const Frame& frame, const Draw& draw, glm::vec2 texels, Filter filter);
   /// Further levels draw under a thousandth of the area.
   int last_level() const;
+  double total() const;
 
  private:
   std::array<double, 16> areas_{};

@@ -107,9 +107,12 @@ std::vector<OutputFile> trim_files(const Trimming& trimming) {
   }
   std::string steps =
       "How to apply these outlines in Unity. Impasto has changed nothing in your project.\n";
+  const std::size_t heading = steps.size();
   for (const TrimmedMesh& mesh : trimming.meshes) {
     if (is_worth_applying(mesh, trimming)) steps += steps_for(mesh, metas[mesh.texture]);
   }
+  if (steps.size() == heading)
+    steps += "\nNo outline would save anything, so there are no steps.\n";
   files.push_back({"steps.txt", steps});
   return files;
 }
@@ -175,9 +178,9 @@ std::string trim_summary(const Trimming& trimming) {
       order, [&](const TrimmedMesh* mesh) { return is_worth_applying(*mesh, trimming); });
   text += fmt::format("  {:>7} {:>6}  outline\n", "corners", "area");
   for (const TrimmedMesh* mesh : std::span(order).first(std::min(kShown, order.size()))) {
-    text +=
-        fmt::format("  {:>7} {:>5.0f}%  {}{}\n", mesh->corners.size(), 100 * mesh->area,
-                    printable(mesh->file), is_worth_applying(*mesh, trimming) ? "" : " (not used)");
+    text += fmt::format("  {:>7} {:>5.0f}%  {}{}\n", mesh->corners.size(), 100 * mesh->area,
+                        printable(mesh->file),
+                        is_worth_applying(*mesh, trimming) ? "" : " (saves nothing)");
   }
   return order.size() > kShown ? text + fmt::format("  and {} more\n", order.size() - kShown)
                                : text;

@@ -58,8 +58,8 @@ Trimming trim_image(const std::filesystem::path& file, const TrimOptions& option
   Assets assets({}, trimming.findings, index);
   const Field importer = assets.importer(file, "TextureImporter");
   MaterialTexture map{.sampler = {Wrap::Clamp, Wrap::Clamp}};
-  if (importer) map = assets.unity_texture(file, {});
-  if (!map.texture) map = {assets.image(file, {}), map.sampler};
+  if (importer) map = assets.unity_texture(file, {utf8(file)});
+  if (!map.texture) map = {assets.image(file, {utf8(file)}), map.sampler};
   const Texture& texture = *map.texture;
   if (texture.kind != TextureKind::Flat)
     fail({utf8(file)}, "this is not imported as a 2D texture", "trim");

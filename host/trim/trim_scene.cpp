@@ -27,10 +27,16 @@ struct Reading {
   bool operator<(const Reading& other) const { return key() < other.key(); }
 };
 
+// The cards that show a picture through one material.
+struct MaterialCards {
+  LevelAreas levels;
+  std::set<std::string> objects;
+};
+
 struct CardPicture {
   TrimmedMesh mesh;
   std::set<Reading> readings;
-  LevelAreas levels;
+  std::map<std::string, MaterialCards> materials;
   std::set<std::string> unfit;  ///< Materials that it cannot be cut under.
   double largest_area = 0;      ///< That any of its cards has now.
   bool is_stretched = false;
@@ -132,12 +138,12 @@ class Survey {
     picture.is_stretched |= card.is_stretched;
     if (card.is_stretched) return;
     picture.largest_area = std::max(picture.largest_area, card.area);
-    mesh.materials.insert(material.name);
-    mesh.objects.insert(scene_.objects[card.object].name);
+    MaterialCards& cards = picture.materials[material.name];
+    cards.objects.insert(scene_.objects[card.object].name);
     if (!map.sampler.mipmaps) return;
     for (const Draw* draw : own_draws_[{card.object, card.material}])
-      picture.levels.add(frame_, *draw, scale * glm::vec2(map.texture->width, map.texture->height),
-                         map.sampler.filter);
+      cards.levels.add(frame_, *draw, scale * glm::vec2(map.texture->width, map.texture->height),
+                       map.sampler.filter);
   }
 
   const Scene& scene_;
@@ -198,10 +204,45 @@ class SceneTrimmer {
         .first->second;
   }
 
+  std::vector<Area> parts_of(const CardPicture& picture, int last_level) {
+    std::vector<Area> parts;
+    for (const Reading& reading : picture.readings) {
+      const glm::vec2 texels(reading.map->texture->width, reading.map->texture->height);
+      for (const Area& frame : frames_of(reading.uv, picture.mesh.tiles)) {
+        const int least = last_level_for(glm::abs(frame.size()) * texels, options_.smallest);
+        visible_in(reading).add_parts(frame, reading.map->sampler, std::max(least, last_level),
+                                      parts);
+      }
+    }
+    return parts;
+  }
+
+  // Small cards read blurred levels, and so need a wide outline. It may save more to leave their
+  // material whole, and cut the large ones closely. Returns the last level to fit.
+  int best_level(const CardPicture& picture) {
+    std::map<int, double> areas;
+    for (const auto& [name, cards] : picture.materials)
+      areas[cards.levels.last_level()] += cards.levels.total();
+    int best = areas.empty() ? 0 : areas.rbegin()->first;
+    double drawn = 0, most_saved = 0;
+    for (const auto& [level, area] : areas) {
+      drawn += area;
+      TrimmedMesh trial;
+      const std::vector<Area> parts =
+          areas.size() > 1 ? parts_of(picture, level) : std::vector<Area>{};
+      if (parts.empty() || !fit_outline(parts, options_.vertices, trial)) continue;
+      const double saved = drawn * (picture.largest_area - trial.area);
+      if (saved < most_saved) continue;
+      most_saved = saved;
+      best = level;
+    }
+    return best;
+  }
+
   void fit(CardPicture& picture) {
     TrimmedMesh& mesh = picture.mesh;
     for (const std::string& material : picture.unfit) {
-      mesh.materials.erase(material);
+      picture.materials.erase(material);
       if (!mesh.uses.empty())
         tell(mesh,
              fmt::format("is left whole under '{}', where its clear texels have an effect",
@@ -210,16 +251,8 @@ class SceneTrimmer {
              "texture");
     }
     if (picture.readings.empty()) return;
-    std::vector<Area> parts;
-    for (const Reading& reading : picture.readings) {
-      const Texture& texture = *reading.map->texture;
-      for (const Area& frame : frames_of(reading.uv, mesh.tiles)) {
-        const int level = last_level_for(
-            glm::abs(frame.size()) * glm::vec2(texture.width, texture.height), options_.smallest);
-        visible_in(reading).add_parts(frame, reading.map->sampler,
-                                      std::max(level, picture.levels.last_level()), parts);
-      }
-    }
+    const int level = best_level(picture);
+    const std::vector<Area> parts = parts_of(picture, level);
     if (parts.empty()) return tell(mesh, "shows nothing", "turn off what is drawn with it");
     if (!fit_outline(parts, options_.vertices, mesh))
       return tell(mesh, "is left whole, since no triangle within its quad holds it",
@@ -227,8 +260,12 @@ class SceneTrimmer {
     if (picture.is_stretched)
       tell(mesh, "is left whole on stretched particles, since Unity cannot stretch a mesh");
     constexpr double kWorthACut = 0.99;
-    if (mesh.area >= kWorthACut * picture.largest_area) mesh.materials.clear();
-    if (mesh.materials.empty()) mesh.objects.clear();
+    for (const auto& [material, cards] : picture.materials) {
+      if (cards.levels.last_level() > level || mesh.area >= kWorthACut * picture.largest_area)
+        continue;
+      mesh.materials.insert(material);
+      mesh.objects.insert(cards.objects.begin(), cards.objects.end());
+    }
     result_.meshes.push_back(std::move(mesh));
   }
 

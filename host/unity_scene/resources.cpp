@@ -140,6 +140,12 @@ std::size_t Resources::add(const Field& reference, bool overridable) {
   } catch (const Error& error) {
     material = error_material(assets_.shaders());
     material.name = "missing material";
+    // Its shader may be all that is missing, and a scene file can give it another.
+    const auto file = assets_.index().find(reference.reference().guid, *reference.origin().file);
+    if (file && extension_of(*file) == ".mat") {
+      material.name = utf8(file->stem());
+      material.file = utf8(*file);
+    }
     material.problem = report_left_out(error.diagnostic(), assets_.diagnostics());
   }
   material.may_fail = true;

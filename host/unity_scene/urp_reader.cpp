@@ -122,7 +122,7 @@ UniversalRenderer read_renderer(const SceneContext& context, const Field& fields
       .is_2d = is_2d,
       .forward_plus = path != Path::Forward,
       .depth_priming = fields["m_DepthPrimingMode"].flag(),
-      .may_prime = !is_deferred,
+      .is_deferred = is_deferred,
       .depth_texture_mode = fields["m_CopyDepthMode"].choice(DepthTextureMode::AfterOpaques,
                                                              DepthTextureMode::Prepass),
       .opaque_mask = fields[is_2d ? "m_LayerMask" : "m_OpaqueLayerMask"].mask(),
@@ -247,8 +247,7 @@ void read_pipeline(const SceneContext& context, const std::string& scene_name) {
                           "its renderer could not be read, so URP's default one is taken");
     }
   }
-  // Deferred shading has no MSAA.
-  if (!scene.universal.renderers[scene.universal.default_renderer].may_prime) scene.samples = 1;
+  if (scene.universal.renderers[scene.universal.default_renderer].is_deferred) scene.samples = 1;
 }
 
 void match_urp_version(const SceneContext& context) {

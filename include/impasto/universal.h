@@ -49,7 +49,7 @@ struct UniversalRenderer {
   bool is_2d = false;
   bool forward_plus = false;  ///< An object gets every light that reaches it, for each pixel.
   bool depth_priming = false;
-  bool may_prime = true;  ///< False with deferred shading. With MSAA, URP never primes either.
+  bool is_deferred = false;  ///< It then has neither depth priming nor MSAA.
   DepthTextureMode depth_texture_mode = DepthTextureMode::AfterOpaques;
   bool needs_depth = false, needs_normals = false;  ///< For one of its features.
   std::uint32_t opaque_mask = ~0U, transparent_mask = ~0U;

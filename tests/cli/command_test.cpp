@@ -1,44 +1,8 @@
 // The command as a user runs it: its files, its JSON and its exit statuses.
-#include <gmock/gmock.h>
-#include <sys/wait.h>
-
-#include <nlohmann/json.hpp>
-
-#include "files.h"
-#include "workspace.h"
+#include "command.h"
 
 namespace impasto::test {
 namespace {
-
-using nlohmann::json;
-using testing::HasSubstr;
-
-struct Outcome {
-  int status;
-  std::string out, errors;
-};
-
-class Command : public testing::Test {
- protected:
-  void SetUp() override {
-    space.write("scene.yaml", kSmallScene + R"(
-materials: {solid: {shader: Unlit/Color}, clear: {shader: Unlit/Transparent}}
-objects:
-  - {name: "back \"wall\"", mesh: quad, material: solid, position: [0, 0, 1]}
-  - {name: hidden, mesh: quad, material: solid, position: [0, 0, 2]}
-  - {name: pane, mesh: quad, material: clear, position: [-0.25, 0.25, 0], scale: 0.5})");
-  }
-
-  Outcome run(const std::string& arguments, const std::string& environment = "") const {
-    const std::string line = "cd '" + space.path().string() + "' && " + environment +
-                             " '" IMPASTO_COMMAND "' " + arguments + " >stdout 2>stderr";
-    const int status = std::system(line.c_str());
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, file("stdout"), file("stderr")};
-  }
-  std::string file(const std::string& name) const { return read_bytes(space.path() / name); }
-
-  Workspace space;
-};
 
 TEST_F(Command, AnalyzeWritesTheReport) {
   const Outcome outcome = run("analyze scene.yaml --json --raw -o deep/out");
@@ -91,6 +55,8 @@ objects: [{name: glow, mesh: quad, material: m}, {mesh: quad, material: solid}])
   EXPECT_EQ(report["renderers"],
             json({{"active", 2}, {"drawn", 1}, {"culled", 0}, {"left_out", 1}}));
   EXPECT_THAT(run("diff out/report.json out/report.json").errors, HasSubstr("[incomplete]"));
+  EXPECT_EQ(run("diff out/report.json out/report.json --tolerance 5").status, 1);
+  EXPECT_EQ(run("diff out/report.json out/report.json --tolerance 5 --allow-incomplete").status, 0);
   EXPECT_EQ(run("analyze part.yaml --budget overdraw=9 --allow-incomplete").status, 0);
   EXPECT_EQ(run("analyze part.yaml --budget overdraw=0.5 --allow-incomplete").status, 1);
   EXPECT_THAT(run("render part.yaml").out, testing::StartsWith("Incomplete"));
@@ -114,8 +80,8 @@ TEST_F(Command, AdviceKnowsOfTessellation) {
 TEST_F(Command, HelpHasAnExampleOfEachCommand) {
   const Outcome help = run("--help");
   EXPECT_EQ(help.status, 0);
-  for (const std::string name :
-       {"render", "analyze", "view", "pixel", "diff", "compare", "bench", "check", "info"}) {
+  for (const std::string name : {"render", "analyze", "audit", "trim", "view", "pixel", "diff",
+                                 "compare", "bench", "check", "info"}) {
     EXPECT_THAT(help.out, HasSubstr("\n  impasto " + name));
     EXPECT_THAT(run(name + " --help").out, HasSubstr("Example:\n  impasto " + name));
   }
@@ -177,7 +143,44 @@ TEST_F(Command, TwoRunsAtOnceShareANewCache) {
   EXPECT_EQ(file("b/color.png"), file("c/color.png"));
 }
 
-TEST_F(Command, TheTutorialEndsWithinItsBudget) {
+TEST_F(Command, TheTutorialLeadsFromAnAuditToABudgetThatPasses) {
+  std::filesystem::copy(kSource / "data/unity", space.path() / "game",
+                        std::filesystem::copy_options::recursive);
+  space.write("game/impasto-budgets.yaml", "budgets: [{files: Assets/Scenes, overdraw: 8}]");
+  const Outcome audited = run("audit game --size 640x360 --json");
+  EXPECT_EQ(audited.status, 1);
+  EXPECT_THAT(audited.errors, HasSubstr("[3/3] "));
+  const json worst = json::parse(audited.out)["items"][0];
+  EXPECT_EQ(worst["file"], "Assets/Scenes/Camp.unity");
+  EXPECT_EQ(worst["ok"], false);
+  const std::string advice = worst["next"];
+  ASSERT_THAT(advice, testing::MatchesRegex("Trim 'Campfire/Smoke'.* Run: impasto trim .*"));
+  const json trimmed = json::parse(run(advice.substr(advice.find("impasto ") + 8) + " --json").out);
+  EXPECT_EQ(trimmed["shaded"]["before"], worst["totals"]["shaded"]);
+  const double left =
+      trimmed["shaded"]["after"].get<double>() / trimmed["shaded"]["before"].get<double>();
+  EXPECT_THAT(advice, HasSubstr(": " + std::to_string(std::lround(100 - 100 * left)) + "% less"));
+  const Outcome after = run("analyze trimmed/trimmed.yaml --counts-only --json -o after");
+  EXPECT_EQ(after.status, 0) << after.errors;
+  EXPECT_EQ(json::parse(after.out)["totals"]["shaded"], trimmed["shaded"]["after"]);
+  EXPECT_EQ(json::parse(after.out)["budgets"][0]["met"], true);
+}
+
+TEST_F(Command, NothingIsWrittenUnderAssetsUnasked) {
+  space.write("game/Assets/a.png.meta", "guid: a8f20e1a9ea4ab86a10bd71e49264e7c\n");
+  space.write_image("game/Assets/a.png", 1, {{255, 255, 255, 9}});
+  const auto inside = [&](const std::string& arguments) {
+    return run("trim a.png " + arguments + " >/dev/null 2>&1; status=$?; cd ../..; (exit $status)",
+               "cd game/Assets &&")
+        .status;
+  };
+  EXPECT_EQ(inside(""), 2);
+  EXPECT_FALSE(exists(space.path() / "game/Assets/out"));
+  EXPECT_EQ(inside("-o out"), 0);
+  EXPECT_TRUE(exists(space.path() / "game/Assets/out/a.obj"));
+}
+
+TEST_F(Command, TheTutorialsSecondWalkEndsWithinItsBudget) {
   const auto analyze = [&](const char* name) {
     return run("analyze --counts-only --size 320x180 --budget overdraw=3.5 '" +
                (kSource / "data/tutorial" / name).string() + "'");
@@ -214,6 +217,13 @@ TEST_F(Command, BudgetsAndDiff) {
   EXPECT_EQ(diff["grew"][0]["after"], 1024);
   EXPECT_TRUE(diff["shrank"].empty());
   EXPECT_THAT(run("diff a/report.json b/report.json").out, HasSubstr("pane"));
+  // It grew by 60%.
+  for (const auto& [arguments, status] : {std::pair{"a/report.json b/report.json", 0},
+                                          {"a/report.json b/report.json --tolerance 59", 1},
+                                          {"a/report.json b/report.json --tolerance 61", 0},
+                                          {"b/report.json a/report.json --tolerance 0", 0},
+                                          {"a/report.json b/report.json --tolerance -1", 2}})
+    EXPECT_EQ(run(std::string("diff ") + arguments).status, status) << arguments;
 }
 
 TEST_F(Command, FramesFindsTheWorst) {
@@ -269,46 +279,26 @@ TEST_F(Command, PixelListsEveryFragment) {
   EXPECT_EQ(json::parse(run("render scene.yaml --until-draw 1 --json").out)["draws"].size(), 2U);
 }
 
-// The page is opened in a browser, and a script added to its end plays the user.
-TEST_F(Command, ThePageWorksInABrowser) {
-  if (std::system("command -v chromium >/dev/null") != 0) GTEST_SKIP() << "needs chromium";
-  std::string scene = file("scene.yaml");
-  space.write("scene.yaml",
-              scene.replace(scene.find("pane"), 4, R"("</script><i id=injected>\u96f2")"));
-  ASSERT_EQ(run("analyze scene.yaml").status, 0);
-  space.write("page.html", file("out/report.html") + R"(<script>
-    const heat = byId("heat"), box = heat.getBoundingClientRect();
-    heat.dispatchEvent(new MouseEvent("mousemove", {clientX: box.left + box.width * 0.1, clientY: box.top + box.height * 0.2}));
-    const group = (name) => { byId("grouping").value = name; showDraws(); };
-    group("primitives");
-    const input_primitives = byId("draws").rows[1].cells[4].textContent;
-    group("draws");
-    document.querySelector("[data-key=depth_failed]").click();
-    document.body.textContent = "BEGIN" + JSON.stringify({
-      input_primitives, overdraw: byId("overdraw").textContent, cursor: byId("cursor").firstChild.textContent,
-      costliest: [...byId("costliest").querySelectorAll("strong")].map((e) => encodeURI(e.textContent)),
-      first: byId("draws").rows[1].cells[1].textContent, injected: byId("injected") !== null,
-      bars: byId("histogram").querySelectorAll(".bar").length, picture: byId("picture").src.slice(0, 14),
-      finding: byId("findings").querySelector("code").textContent}) + "END";</script>)");
-  const std::string browse = "cd '" + space.path().string() +
-                             "' && timeout 120 chromium --headless --no-sandbox --disable-gpu "
-                             "--disable-background-networking --user-data-dir=profile --dump-dom "
-                             "page.html >dom 2>/dev/null";
-  ASSERT_EQ(std::system(browse.c_str()), 0);
-  const std::string dom = file("dom");
-  const std::size_t begin = dom.find("BEGIN{");
-  ASSERT_NE(begin, std::string::npos);
-  EXPECT_EQ(json::parse(dom.substr(begin + 5, dom.find("END", begin) - begin - 5)),
-            json({{"overdraw", "1.25\u00d7"},
-                  {"cursor", "(3, 6) shaded 2"},
-                  {"costliest", json::array({"back%20%22wall%22",
-                                             "%3C/script%3E%3Ci%20id=injected%3E%E9%9B%B2"})},
-                  {"first", "hidden"},
-                  {"input_primitives", "2"},
-                  {"injected", false},
-                  {"bars", 3},
-                  {"picture", "data:image/png"},
-                  {"finding", "draw-changes-no-pixel"}}));
+TEST_F(Command, PixelSumsUpByDrawAndListsAnObjectOnRequest) {
+  space.write("deep.yaml", kSmallScene + R"(
+materials: {solid: {shader: Unlit/Color}, clear: {shader: Unlit/Transparent}}
+objects:
+  - {name: wall, mesh: quad, material: solid, position: [0, 0, 1]}
+  - {name: fx/smoke, particles: {count: 200, shape: point, speed: 0, size: 1}, material: clear})");
+  const auto listed = [](const std::string& text) {
+    std::size_t count = 0;
+    for (std::size_t at = 0; (at = text.find("\ndraw ", at)) != std::string::npos; ++at) ++count;
+    return count;
+  };
+  const std::string summary = run("pixel deep.yaml 3 2").out;
+  EXPECT_THAT(summary, testing::StartsWith("Pixel (3, 2) met 201 fragments"));
+  EXPECT_THAT(summary, testing::ContainsRegex("1 +200 +200 +0 .*fx/smoke"));
+  EXPECT_EQ(listed(summary), 8U);
+  EXPECT_EQ(listed(run("pixel deep.yaml 3 2 --all").out), 201U);
+  EXPECT_EQ(listed(run("pixel deep.yaml 3 2 --object wall").out), 1U);
+  EXPECT_EQ(json::parse(run("pixel deep.yaml 3 2 --object fx --json").out)["fragments"].size(),
+            200U);
+  EXPECT_THAT(run("pixel deep.yaml 3 2 --object wal").errors, HasSubstr("did you mean 'wall'"));
 }
 
 TEST_F(Command, RenderGivesTheSameOnEveryPath) {
@@ -413,9 +403,14 @@ TEST_F(Command, BadInputGetsOneMessageAndKeepsEarlierOutput) {
       {"render scene.yaml --device 99", "impasto: error: there is no device 99"},
       {"render scene.yaml -o bad.yaml/x", "bad.yaml/x: error: cannot write"},
       {"pixel scene.yaml 32 0", "impasto: error: "},
-      {"analyze scene.yaml --budget overdrew=2", "impasto: error: --budget"},
+      {"analyze scene.yaml --budget overdrew=2", "impasto: error: 'overdrew' is not"},
       {"analyze scene.yaml --frames 3", "impasto: error: --frames"},
       {"diff bad.yaml bad.yaml", "bad.yaml:2"},
+      {"trim scene.yaml --vertices 2", "impasto: error: --vertices"},
+      {"trim scene.yaml --blend additive", "scene.yaml: error: --blend"},
+      {"trim out/color.png", "out/color.png: error: "},
+      {"audit scene.yaml", "scene.yaml: error: this is not a folder"},
+      {"audit out", "out: error: this folder holds no scene"},
       {"paint", "impasto: error: 'paint' is not a command"},
   };
   for (const auto& [arguments, message] : cases) {

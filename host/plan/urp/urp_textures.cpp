@@ -23,8 +23,8 @@ void bind_absent_textures(Bindings& bindings) {
 }  // namespace
 
 bool primes_depth(const PlacedCamera& camera, const UniversalRenderer& renderer) {
-  return renderer.depth_priming && renderer.may_prime && camera.samples == 1 && !renderer.is_2d &&
-         camera.clear != ClearFlags::Nothing;
+  return renderer.depth_priming && !renderer.is_deferred && camera.samples == 1 &&
+         !renderer.is_2d && camera.clear != ClearFlags::Nothing;
 }
 
 UrpTextures::UrpTextures(const PlanContext& context, const UniversalRenderer& renderer,
