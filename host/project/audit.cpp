@@ -81,7 +81,7 @@ class Auditor {
   }
 
  private:
-  static constexpr std::size_t kSharedBytes = std::size_t{256} << 20, kShadersOfARenderer = 100;
+  static constexpr std::size_t kSharedBytes = std::size_t{128} << 20, kIdleShaders = 8;
 
   // Whatever is wrong with the baseline, the budgets or the output is told before any work is done.
   void read_inputs(const Audit& audit) {
@@ -143,13 +143,19 @@ class Auditor {
     if (!lacks_files(*found))
       found->files.push_back(item_record(item, settings(), found->inputs, found->files));
     write_results(report, std::move(found->files), found->inputs);
-    // A renderer keeps every kernel. The driver's cache makes them quick to get again.
-    for (const Draw* draw : found->frame.draws()) shaders_.insert(draw->label.shader);
-    if (shaders_.size() > kShadersOfARenderer) {
-      renderer_.reset();
-      shaders_.clear();
-    }
+    drop_idle_kernels(found->frame);
     return item;
+  }
+
+  // A renderer keeps every kernel, at some megabytes for each shader. The driver's cache makes them
+  // quick to get again.
+  void drop_idle_kernels(const Frame& latest) {
+    std::set<std::string> own;
+    for (const Draw* draw : latest.draws()) own.insert(draw->label.shader);
+    shaders_.insert(own.begin(), own.end());
+    if (shaders_.size() <= own.size() + kIdleShaders) return;
+    renderer_.reset();
+    shaders_.clear();
   }
 
   static void summarize(const Study& found, AuditItem& item) {

@@ -57,16 +57,14 @@ std::string instruction(const WhatIf& what_if, double share) {
                                    "Blend the cut-outs"};
   return fmt::format(
       "{}: {:.0f}% less shading, {}.", kChanges.at(static_cast<std::size_t>(what_if.change)), share,
-      what_if.changed_pixels == 0 ? "same picture"
-                                  : grouped(what_if.changed_pixels) + " pixels change");
+      what_if.changed_pixels == 0 ? "same picture" : pixels_change(what_if.changed_pixels));
 }
 
 std::string instruction(const Remedy& remedy, double share) {
   constexpr std::size_t kAdviceBytes = 120;
   return fmt::format("{}: {:.0f}% less shading, {}.", printable(remedy.advice, kAdviceBytes), share,
-                     remedy.changed_pixels == 0
-                         ? "same picture"
-                         : "up to " + grouped(remedy.changed_pixels) + " pixels change");
+                     remedy.changed_pixels == 0 ? "same picture"
+                                                : "up to " + pixels_change(remedy.changed_pixels));
 }
 
 std::string instruction(const TrimAdvice& trim, double share) {
@@ -74,8 +72,7 @@ std::string instruction(const TrimAdvice& trim, double share) {
   return fmt::format(
       "Trim {}{}: {:.0f}% less shading, {}. Run: {}", quoted_name(trim.objects.at(0)),
       trim.objects.size() > 1 ? fmt::format(" and {} more", grouped(trim.objects.size() - 1)) : "",
-      share,
-      trim.changed_pixels == 0 ? "same picture" : grouped(trim.changed_pixels) + " pixels change",
+      share, trim.changed_pixels == 0 ? "same picture" : pixels_change(trim.changed_pixels),
       printable(trim.command, kCommandBytes));
 }
 

@@ -18,6 +18,10 @@ std::string amount(double number) {
   return whole ? grouped(static_cast<std::uint64_t>(number)) : fmt::format("{:.3f}", number);
 }
 
+std::string pixels_change(std::uint64_t pixels) {
+  return grouped(pixels) + (pixels == 1 ? " pixel changes" : " pixels change");
+}
+
 double percent(std::uint64_t part, std::uint64_t whole) {
   return whole == 0 ? 0 : 100 * static_cast<double>(part) / static_cast<double>(whole);
 }

@@ -13,6 +13,9 @@ std::string grouped(std::uint64_t number);
 /// A whole number grouped, and any other to three places.
 std::string amount(double number);
 
+/// "1 pixel changes", or "20 pixels change".
+std::string pixels_change(std::uint64_t pixels);
+
 /// 0 if `whole` is 0.
 double percent(std::uint64_t part, std::uint64_t whole);
 

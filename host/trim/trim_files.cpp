@@ -164,12 +164,11 @@ std::string trim_summary(const Trimming& trimming) {
   constexpr std::size_t kShown = 12;
   std::string text;
   if (const std::optional<TrimSaving>& saving = trimming.saving) {
-    text = fmt::format("Shaded: {} before, {} after: {:.1f}% less, and {}.\n",
-                       grouped(saving->before), grouped(saving->after),
-                       saving->before == 0 ? 0 : 100 - percent(saving->after, saving->before),
-                       saving->changed_pixels == 0
-                           ? "the same picture"
-                           : grouped(saving->changed_pixels) + " pixels change");
+    text = fmt::format(
+        "Shaded: {} before, {} after: {:.1f}% less, and {}.\n", grouped(saving->before),
+        grouped(saving->after),
+        saving->before == 0 ? 0 : 100 - percent(saving->after, saving->before),
+        saving->changed_pixels == 0 ? "the same picture" : pixels_change(saving->changed_pixels));
   }
   if (trimming.meshes.empty()) return text + "There is no sprite or particle texture to trim.\n";
   std::vector<const TrimmedMesh*> order;

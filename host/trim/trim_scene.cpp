@@ -258,7 +258,8 @@ class SceneTrimmer {
       return tell(mesh, "is left whole, since no triangle within its quad holds it",
                   "give --vertices 4 or more");
     if (picture.is_stretched)
-      tell(mesh, "is left whole on stretched particles, since Unity cannot stretch a mesh");
+      tell(mesh, "is left whole on stretched particles, since Unity cannot stretch a mesh",
+           "crop the image to what shows, and make those particles smaller by as much");
     constexpr double kWorthACut = 0.99;
     for (const auto& [material, cards] : picture.materials) {
       if (cards.levels.last_level() > level || mesh.area >= kWorthACut * picture.largest_area)
@@ -319,7 +320,8 @@ class SceneTrimmer {
     tell(mesh,
          fmt::format("is left whole, since its outline would change {} pixels",
                      saving.changed_pixels),
-         "its shader may show more than the texture does, as when it moves the UVs");
+         "its shader may move the UVs; or it has no mipmaps and is drawn very small, where "
+         "rounding shows");
     mesh = {mesh.texture, mesh.sprite, mesh.tiles, mesh.file, {{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
     return true;
   }

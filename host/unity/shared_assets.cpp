@@ -56,7 +56,9 @@ SharedAssets::Asset SharedAssets::get(const std::string& key, const Diagnostics&
   pass_on(entry.files);
   entry.bytes =
       kBytesOfAnEntry + std::visit([](const auto& asset) { return bytes_of(asset); }, entry.asset);
-  if (diagnostics.size() != warnings || entry.bytes > room_) return std::move(entry.asset);
+  const bool is_new = seen_.insert(std::hash<std::string>{}(key)).second;
+  if (is_new || diagnostics.size() != warnings || entry.bytes > room_)
+    return std::move(entry.asset);
   for (used_ += entry.bytes; used_ > room_; entries_.pop_back()) {
     used_ -= entries_.back().bytes;
     by_key_.erase(entries_.back().key);

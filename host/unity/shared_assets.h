@@ -1,8 +1,10 @@
 // Keeps decoded textures and models from one load for the next, up to a number of bytes.
+// One is kept only once a second load wants it, so those of a single scene take no room.
 #pragma once
 
 #include <functional>
 #include <list>
+#include <set>
 #include <variant>
 
 #include "impasto/file_log.h"
@@ -36,6 +38,7 @@ class SharedAssets {
   std::size_t room_, used_ = 0;
   std::list<Entry> entries_;  ///< The latest to be used comes first.
   std::map<std::string, std::list<Entry>::iterator> by_key_;
+  std::set<std::size_t> seen_;  ///< The hashes of all keys so far.
 };
 
 }  // namespace impasto

@@ -103,11 +103,11 @@ TEST_F(Audits, AnItemFailsIfItGrowsPastTheTolerance) {
   EXPECT_EQ(error_from([&] { run(); }).where.line, 2);
 }
 
-TEST(SharedAssets, KeepTheLatestThatFit) {
+TEST(SharedAssets, KeepTheLatestThatFitAndWereWantedTwice) {
   SharedAssets shared(250'000);
   Diagnostics diagnostics;
   std::string loaded;
-  for (const char* name : {"a", "b", "a", "c", "a", "b", "!", "!"}) {
+  for (const char* name : {"a", "a", "b", "b", "x", "a", "c", "c", "a", "b", "!", "!", "!"}) {
     shared.texture(name, diagnostics, [&] {
       loaded += name;
       if (*name == '!') diagnostics.emplace_back();
@@ -116,7 +116,7 @@ TEST(SharedAssets, KeepTheLatestThatFit) {
       return MaterialTexture{texture};
     });
   }
-  EXPECT_EQ(loaded, "abcb!!");
+  EXPECT_EQ(loaded, "aabbxccb!!!");
 }
 
 }  // namespace
