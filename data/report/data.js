@@ -16,7 +16,7 @@
  *   sort_errors?: {pixels: number, pairs: {objects: string[], pixels: number, same_object: boolean}[]}}} FrameReport
  */
 
-/** @type {{report: FrameReport | string, counters: string[], pixel_counters: number, top: number, least_top: number,
+/** @type {{report: FrameReport | string, title: string, counters: string[], pixel_counters: number, top: number, least_top: number,
  *   palette: number[][], pictures: Record<string, string>, planes: string, places: {cell: number, runs: string} | null}} */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 

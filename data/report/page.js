@@ -88,6 +88,7 @@ async function start() {
   takeReport(typeof data.report === "string" ? JSON.parse(new TextDecoder().decode(await unpack(data.report))) : data.report);
   for (const name of data.counters.slice(0, data.pixel_counters)) byId("counter").append(make("option", "", name));
   for (const id of ["picture", "under", "place-under"]) showPicture(id, "color.png");
+  if (data.title) Object.assign(byId("title"), { hidden: false }).textContent = document.title = data.title;
   byId("footer").textContent = `Drawn by Impasto's compute pipeline on ${report.renderer}.`;
   showCaveats("incomplete", "left-out", report.left_out);
   showCaveats("inexact", "approximate", report.approximate);

@@ -184,6 +184,7 @@ Study study(const fs::path& input, const StudyOptions& options, const RendererSo
   const Frame& frame = staged.frame;
   ReportOptions report = options.report;
   report.heatmap.linear = staged.scene.linear;
+  if (report.title.empty()) report.title = utf8(input.filename());
   Capture mapped;
   if (options.object) {
     mapped = count_object(renderer(), frame, *options.object);

@@ -60,7 +60,7 @@ Json pictures_of(const Analysis& analysis, std::span<const OutputFile> files, bo
 
 // The script draws the heatmaps itself, from each counter's plane and the palette.
 Json page_data(const Frame& frame, const Analysis& analysis, std::span<const OutputFile> files,
-               const HeatmapOptions& options) {
+               const ReportOptions& options) {
   constexpr std::size_t kMostPlainBytes = 200'000;
   Json report = report_head(frame, analysis);
   report["output"] = frame.output_target().name;
@@ -73,12 +73,13 @@ Json page_data(const Frame& frame, const Analysis& analysis, std::span<const Out
     palette.push_back({color.r, color.g, color.b});
   }
   return {{"report", plain.size() > kMostPlainBytes ? Json(packed(plain)) : std::move(report)},
+          {"title", options.title},
           {"counters", kCounterNames},
           {"pixel_counters", kPixelCounterCount},
-          {"top", options.top.value_or(0)},
+          {"top", options.heatmap.top.value_or(0)},
           {"least_top", kLeastHeatTop},
           {"palette", palette},
-          {"pictures", pictures_of(analysis, files, options.linear)},
+          {"pictures", pictures_of(analysis, files, options.heatmap.linear)},
           {"planes", planes_data(analysis.capture)},
           {"places", places_data(analysis.places, analysis.capture.width)}};
 }
@@ -86,7 +87,7 @@ Json page_data(const Frame& frame, const Analysis& analysis, std::span<const Out
 }  // namespace
 
 std::string report_html(const Frame& frame, const Analysis& analysis,
-                        std::span<const OutputFile> files, const HeatmapOptions& options) {
+                        std::span<const OutputFile> files, const ReportOptions& options) {
   const auto part = [](const char* name) {
     return find_embedded(std::string("data/report/") + name).value();
   };

@@ -7,6 +7,6 @@ namespace impasto {
 
 /// One page that needs no other file. `files` holds the pictures that have been encoded already.
 std::string report_html(const Frame& frame, const Analysis& analysis,
-                        std::span<const OutputFile> files, const HeatmapOptions& options);
+                        std::span<const OutputFile> files, const ReportOptions& options);
 
 }  // namespace impasto

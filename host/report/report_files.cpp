@@ -43,7 +43,7 @@ std::vector<OutputFile> report_files(const Frame& frame, const Analysis& analysi
   }
   if (!analysis.moments.empty()) add("frames", plot_picture(overdraw_plot(analysis.moments)));
   files.push_back({"report.json", report_json(frame, analysis)});
-  files.push_back({"report.html", report_html(frame, analysis, files, options.heatmap)});
+  files.push_back({"report.html", report_html(frame, analysis, files, options)});
   return files;
 }
 

@@ -60,11 +60,13 @@ std::string steps_for(const TrimmedMesh& mesh, const std::string& meta) {
                                  100 * mesh.area, objects_line(mesh));
   if (mesh.uses.contains(TrimUse::Particles)) {
     text += fmt::format(
-        "  Particles: copy {} into Assets. In the Renderer module, set Render Mode to Mesh, and "
-        "Mesh\n"
-        "    to it. Keep Render Alignment at View for billboards; lay horizontal and vertical ones "
-        "with\n"
-        "    World and a 3D Start Rotation. Min and Max Particle Size do not act on a mesh.\n",
+        "  Particles: copy {} into Assets. In the Renderer module:\n"
+        "    - Set Render Mode to Mesh, and Mesh to it.\n"
+        "    - Set Render Alignment to what it was, which is usually View.\n"
+        "    If they rotate, tick 3D Start Rotation and Separate Axes, and give the angles as Z.\n"
+        "    Lay horizontal or vertical billboards by that rotation, in World, at 0.71 of their "
+        "size.\n"
+        "    Min and Max Particle Size do not act on a mesh.\n",
         obj);
   }
   if (mesh.uses.contains(TrimUse::Quad))

@@ -120,6 +120,7 @@ struct ReportOptions {
   /// The counts for the heatmaps, such as `count_object` gives; null for the analysis's own. Not
   /// owned.
   const Capture* mapped = nullptr;
+  std::string title;  ///< Of the page, such as the input's name.
 };
 
 /// The pictures, `report.json` and `report.html`.

@@ -26,8 +26,8 @@ objects:
   const std::size_t begin = dom.find(mark) + mark.size();
   const json seen = json::parse(dom.substr(begin, dom.find(":END", begin) - begin));
   ASSERT_TRUE(seen.is_object()) << seen;
-  EXPECT_EQ(seen["opening"],
-            json({"1.25\u00d7", "data:image/png", nullptr, 3, "draw-changes-no-pixel"}));
+  EXPECT_EQ(seen["opening"], json({"scene.yaml", "1.25\u00d7", "data:image/png", nullptr, 3,
+                                   "draw-changes-no-pixel"}));
   EXPECT_EQ(seen["draws"], "house/%22wall%22 " + odd + " house/hidden");
   EXPECT_EQ(seen["pointer"], json::array({"(3, 6) shaded 2", "(3, 6) depth_failed 1"}));
   EXPECT_EQ(seen["keys"], json({"(15, 16) depth_failed 1", 2, "(15, 15) depth_failed 1", 3}));

@@ -12,7 +12,7 @@ function play() {
   const listed = () => byId("at-pixel-list").children.length;
   const sortKey = () => byId("draws").querySelector("[aria-sort] button").dataset.key;
 
-  seen.opening = [byId("overdraw").textContent, byId("picture").src.slice(0, 14), byId("injected"),
+  seen.opening = [document.title, byId("overdraw").textContent, byId("picture").src.slice(0, 14), byId("injected"),
     byId("histogram").querySelectorAll(".bar").length, byId("findings").querySelector("code").textContent];
   seen.draws = names();
 

@@ -133,13 +133,23 @@ TEST_F(Trims, ParticlesKeepEveryFrameOfTheirFlipbook) {
         "InitialModule: {startSpeed: 0}, ShapeModule: {enabled: 0}, UVModule: {enabled: 1, tilesX: "
         "2, tilesY: 1}, "
         "EmissionModule: {rateOverTime: 0, m_Bursts: [{countCurve: {scalar: 2}}]}";
-    const Trimming trimming =
-        trimmed(objects("s.unity",
-                        flat_camera() + game_object(10, "Fx",
-                                                    {{198, system},
-                                                     {199, "m_MaxParticleSize: 9, m_Materials: [" +
-                                                               ref(2100000, "fx.mat") + "]"}})),
-                {.size = glm::ivec2(64), .time = time});
+    const auto scene = [&](const std::string& settings) {
+      return objects(
+          "s.unity",
+          flat_camera() +
+              game_object(10, "Fx",
+                          {{198, system},
+                           {199, settings + ", m_Materials: [" + ref(2100000, "fx.mat") + "]"}}));
+    };
+    const LoadOptions options{.size = glm::ivec2(64), .time = time};
+    const Drawn quads = draw_file(scene("m_MaxParticleSize: 9"), options);
+    const Trimming trimming = trimmed(scene("m_MaxParticleSize: 9"), options);
+    // The steps, as a user would take them.
+    asset("a.obj", read_bytes(space.path() / "trimmed/a.obj"));
+    const Drawn meshes = draw_file(
+        scene("m_RenderMode: 4, m_RenderAlignment: 0, m_Mesh: " + ref(4300000, "a.obj")), options);
+    EXPECT_EQ(shaded_in(meshes), trimming.saving.value_or(TrimSaving{}).after);
+    EXPECT_TRUE(same_pixels(meshes.capture, quads.capture));
     EXPECT_EQ(trimming.meshes.at(0).tiles, glm::ivec2(2, 1));
     EXPECT_NEAR(share_left(trimming), 0.22, 0.03);
   }
