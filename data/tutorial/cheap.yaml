@@ -1,4 +1,4 @@
-# wasteful.yaml after the steps of docs/tutorial.md.
+# wasteful.yaml after the steps of docs/alley.md.
 version: 1
 size: [640, 360]
 skybox: default

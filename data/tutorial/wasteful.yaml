@@ -1,4 +1,4 @@
-# An alley with four mistakes. docs/tutorial.md finds them, and cheap.yaml has them mended.
+# An alley with four mistakes. docs/alley.md finds them, and cheap.yaml has them mended.
 version: 1
 size: [640, 360]
 skybox: default

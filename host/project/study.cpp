@@ -199,13 +199,14 @@ Study study(const fs::path& input, const StudyOptions& options, const RendererSo
   }
   Analysis analysis = analyze(renderer(), frame, how);
   if (has_margins(analysis)) {
-    const TrimSaving saving = trim_scene(renderer(), staged.scene, *staged.planner,
-                                         {.progress = how.progress}, &analysis.capture)
-                                  .saving.value();
+    const Trimming trimming = trim_scene(renderer(), staged.scene, *staged.planner,
+                                         {.progress = how.progress}, &analysis.capture);
+    const TrimSaving& saving = trimming.saving.value();
     analysis.trim = {saving.objects, saving.before - std::min(saving.before, saving.after),
                      saving.changed_pixels,
                      fmt::format("impasto trim {}{} -o trimmed", shell_word(utf8(input)),
-                                 frame_arguments(options))};
+                                 frame_arguments(options)),
+                     trimming.fitted};
   }
   analysis.findings.insert(analysis.findings.begin(), staged.findings.begin(),
                            staged.findings.end());

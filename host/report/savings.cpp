@@ -36,9 +36,6 @@ Saving largest_saving(const Frame& frame, const Analysis& analysis) {
   const auto offer = [&](const std::string& name, Waste cause, std::uint64_t fragments) {
     if (fragments > largest.fragments) largest = {name, cause, fragments};
   };
-  // What is left of a margin that was trimmed cannot be cut away.
-  std::set<std::string_view> trimmed;
-  if (analysis.trim) trimmed.insert(analysis.trim->objects.begin(), analysis.trim->objects.end());
   std::map<std::size_t, std::uint64_t> by_light;
   for (const ObjectCounts& object : objects_of(frame, analysis.capture)) {
     std::map<Waste, std::uint64_t> by_cause;
@@ -60,7 +57,9 @@ Saving largest_saving(const Frame& frame, const Analysis& analysis) {
     std::uint64_t wasted = 0;
     for (const auto& [cause, fragments] : by_cause) wasted += fragments;
     if (idle && by_cause[Waste::Margin] == wasted) offer(object.name, Waste::Idle, wasted);
-    if (trimmed.contains(draws[object.draws[0]]->label.object)) by_cause.erase(Waste::Margin);
+    // An outline has been measured to take all of its margin that can be taken.
+    if (analysis.trim && analysis.trim->fitted.contains(draws[object.draws[0]]->label.object))
+      by_cause.erase(Waste::Margin);
     for (const auto& [cause, fragments] : by_cause) offer(object.name, cause, fragments);
   }
   for (const auto& [light, fragments] : by_light)

@@ -262,6 +262,7 @@ class SceneTrimmer {
            "crop the image to what shows, and make those particles smaller by as much");
     constexpr double kWorthACut = 0.99;
     for (const auto& [material, cards] : picture.materials) {
+      result_.fitted.insert(cards.objects.begin(), cards.objects.end());
       if (cards.levels.last_level() > level || mesh.area >= kWorthACut * picture.largest_area)
         continue;
       mesh.materials.insert(material);

@@ -131,6 +131,7 @@ struct TrimAdvice {
   std::uint64_t saved = 0;           ///< Of the frame's `shaded`.
   std::uint64_t changed_pixels = 0;  ///< By over 2/255.
   std::string command;               ///< That writes the outlines.
+  std::set<std::string> fitted;      ///< As `Trimming::fitted`.
 };
 
 struct Analysis {

@@ -49,6 +49,7 @@ struct Trimming {
   std::vector<TrimmedMesh> meshes;
   std::optional<TrimSaving> saving;  ///< For a scene.
   Diagnostics findings;              ///< What was left whole, and why.
+  std::set<std::string> fitted;  ///< The objects that an outline was found for, if only the quad.
 };
 
 /// Whether the name is that of a kind of image that `trim_image` reads.

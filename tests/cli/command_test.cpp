@@ -160,10 +160,12 @@ TEST_F(Command, TheTutorialLeadsFromAnAuditToABudgetThatPasses) {
   const double left =
       trimmed["shaded"]["after"].get<double>() / trimmed["shaded"]["before"].get<double>();
   EXPECT_THAT(advice, HasSubstr(": " + std::to_string(std::lround(100 - 100 * left)) + "% less"));
-  const Outcome after = run("analyze trimmed/trimmed.yaml --counts-only --json -o after");
+  const Outcome after = run("analyze trimmed/trimmed.yaml --json -o after");
   EXPECT_EQ(after.status, 0) << after.errors;
   EXPECT_EQ(json::parse(after.out)["totals"]["shaded"], trimmed["shaded"]["after"]);
   EXPECT_EQ(json::parse(after.out)["budgets"][0]["met"], true);
+  EXPECT_THAT(json::parse(after.out)["next"].dump(),
+              testing::Not(testing::ContainsRegex("(Trim|Cut) '")));
 }
 
 TEST_F(Command, NothingIsWrittenUnderAssetsUnasked) {
