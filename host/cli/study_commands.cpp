@@ -106,12 +106,15 @@ Status trim(const Arguments& arguments) {
   options.progress = bar->listener();
   StagedInput staged = stage(input, study_options(arguments, *bar), renderer);
   const FileLog::Recording recording(staged.files);
-  Trimming trimming = trim_scene(renderer(), staged.scene, *staged.planner, options);
+  Trimming trimming = is_material(input)
+                          ? trim_material(renderer(), staged.scene, options)
+                          : trim_scene(renderer(), staged.scene, *staged.planner, options);
   trimming.findings.insert(trimming.findings.begin(), staged.findings.begin(),
                            staged.findings.end());
   std::vector<OutputFile> files = trim_files(trimming);
-  files.insert(files.begin(), trimmed_scene_file(trimming, input, arguments.load, staged.scene,
-                                                 utf8_path(arguments.output)));
+  if (trimming.saving)
+    files.insert(files.begin(), trimmed_scene_file(trimming, input, arguments.load, staged.scene,
+                                                   utf8_path(arguments.output)));
   bar.reset();
   finish(arguments, {std::move(files), staged.files, trimming.findings, trim_json(trimming),
                      incomplete_summary(staged.frame) + trim_summary(trimming)});

@@ -40,13 +40,9 @@ Bindings frame_bindings(const Scene& scene, const Camera& camera, glm::ivec2 pix
   const float half = camera.orthographic_size.value_or(5);
   const glm::mat4 basis = basis_of(camera.position, camera.forward, camera.up);
   const glm::mat4 projection = view_of(camera, size.x / size.y).projection;
-  const glm::vec4 phases(t / 8, t / 4, t / 2, t);
 
   Bindings b;
-  b.set("_Time", glm::vec4(t / 20, t, 2 * t, 3 * t));
-  b.set("_TimeParameters", glm::vec4(t, std::sin(t), std::cos(t), 0));
-  b.set("_SinTime", glm::sin(phases));
-  b.set("_CosTime", glm::cos(phases));
+  set_time(b, t);
   b.set("unity_DeltaTime", glm::vec4(kFrameTime, 1 / kFrameTime, kFrameTime, 1 / kFrameTime));
   b.set("_WorldSpaceCameraPos", basis[3]);
   b.set("_ScreenParams", glm::vec4(size, 1.0F + 1.0F / size));
@@ -117,6 +113,14 @@ Bindings object_bindings(const glm::mat4& transform, const View& view, const Pro
   for (const ObjectUniform* uniform : object_uniforms_of(program))
     uniform->append(transform, view, b.values[uniform->name]);
   return b;
+}
+
+void set_time(Bindings& bindings, float t) {
+  const glm::vec4 phases(t / 8, t / 4, t / 2, t);
+  bindings.set("_Time", glm::vec4(t / 20, t, 2 * t, 3 * t));
+  bindings.set("_TimeParameters", glm::vec4(t, std::sin(t), std::cos(t), 0));
+  bindings.set("_SinTime", glm::sin(phases));
+  bindings.set("_CosTime", glm::cos(phases));
 }
 
 }  // namespace impasto

@@ -40,4 +40,7 @@ struct ObjectUniform {
 /// Those that the program reads.
 std::vector<const ObjectUniform*> object_uniforms_of(const Program& program);
 
+/// Sets `_Time` and its kin to `t` seconds.
+void set_time(Bindings& bindings, float t);
+
 }  // namespace impasto

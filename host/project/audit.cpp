@@ -61,6 +61,7 @@ class Auditor {
     if (audit.items.empty())
       fail({utf8(folder_)}, "this folder holds no scene, and no prefab with particles or a canvas",
            "file");
+    audit.frames = frames_argument(study_.frames);
     read_inputs(audit);
     for (std::size_t i = 0; i < audit.items.size(); ++i) {
       AuditItem& item = audit.items[i];
@@ -68,6 +69,7 @@ class Auditor {
       hold_to_baseline(item);
       if (options_.on_item) options_.on_item(item, i + 1, audit.items.size());
     }
+    audit.failures = idle_budgets(folder_, audit.items, study_);
     std::ranges::stable_sort(audit.items, std::greater{}, [](const AuditItem& item) {
       return item.error.empty() ? item.total("overdraw") : -1;
     });
@@ -86,17 +88,34 @@ class Auditor {
   // Whatever is wrong with the baseline, the budgets or the output is told before any work is done.
   void read_inputs(const Audit& audit) {
     const FileLog::Recording recording(inputs_);
-    if (options_.baseline) baseline_ = read_baseline(*options_.baseline);
-    if (baseline_.size != glm::ivec2(0) && baseline_.size != audit.size) {
-      fail({utf8(options_.baseline.value_or(""))},
-           fmt::format("this audit is {}x{}, so its counts do not compare", baseline_.size.x,
-                       baseline_.size.y),
-           "size", fmt::format("give --size {}x{}", baseline_.size.x, baseline_.size.y));
+    if (options_.baseline) {
+      baseline_ = read_baseline(*options_.baseline);
+      check_baseline({utf8(*options_.baseline)}, audit);
     }
     budgets_for(folder_ / utf8_path(audit.items[0].file), study_);
     check_replaceable(output_,
                       std::array<OutputFile, 3>{{{"audit.json"}, {"audit.xml"}, {"audit.html"}}},
                       inputs_);
+  }
+
+  void check_baseline(const SourceLocation& where, const Audit& audit) const {
+    const glm::ivec2 size = baseline_.size;
+    if (size != glm::ivec2(0) && size != audit.size) {
+      fail(where, fmt::format("this audit is {}x{}, so its counts do not compare", size.x, size.y),
+           "size", fmt::format("give --size {}x{}", size.x, size.y));
+    }
+    if (baseline_.frames != audit.frames) {
+      fail(where, "this audit is of other frames, so its counts do not compare", "baseline",
+           baseline_.frames.empty() ? "leave out --frames" : "give --frames " + baseline_.frames);
+    }
+    if (!baseline_.shaded.empty() && std::ranges::none_of(audit.items, [&](const AuditItem& item) {
+          return baseline_.shaded.contains(item.file);
+        })) {
+      fail(where,
+           fmt::format("this audit has none of the items; it has '{}'",
+                       baseline_.shaded.begin()->first),
+           "baseline", "audit the same folder as it did");
+    }
   }
 
   Renderer& renderer() { return renderer_ ? *renderer_ : renderer_.emplace(options_.renderer); }
@@ -164,6 +183,7 @@ class Auditor {
       item.totals.emplace_back(name, value);
     item.next = next_steps(found.frame, found.analysis).at(0);
     for (const Limit& budget : found.analysis.budgets) {
+      if (!budget.object.empty()) item.budgeted.push_back(budget.object);
       if (!budget.met()) item.failures.push_back(budget_failure(budget, item.file).message);
     }
   }
@@ -175,6 +195,8 @@ class Auditor {
     if (const auto excess =
             excess_growth("shaded", old->second, item.total("shaded"), options_.tolerance))
       item.failures.push_back(*excess);
+    if (!item.complete && baseline_.complete.contains(item.file) && !study_.allow_incomplete)
+      item.failures.emplace_back("it was complete in the baseline, and now something is left out");
   }
 
   // Those of items that have gone, or are now broken. Only files that Impasto wrote are removed.
@@ -208,7 +230,7 @@ double AuditItem::total(std::string_view name) const {
   return found != totals.end() ? found->second : 0;
 }
 
-bool Audit::ok() const { return std::ranges::all_of(items, &AuditItem::ok); }
+bool Audit::ok() const { return failures.empty() && std::ranges::all_of(items, &AuditItem::ok); }
 
 Audit audit(const fs::path& folder, const fs::path& output, const AuditOptions& options) {
   return Auditor(folder, output, options).run();

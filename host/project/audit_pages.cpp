@@ -76,10 +76,9 @@ std::string row_of(const AuditItem& item, std::size_t rank) {
 }  // namespace
 
 std::string audit_json(const Audit& audit) {
-  Json json{{"version", kReportVersion},
-            {"size", {audit.size.x, audit.size.y}},
-            {"ok", audit.ok()},
-            {"items", Json::array()}};
+  Json json{{"version", kReportVersion},  {"size", {audit.size.x, audit.size.y}},
+            {"frames", audit.frames},     {"ok", audit.ok()},
+            {"failures", audit.failures}, {"items", Json::array()}};
   const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
   for (const AuditItem& item : audit.items) {
     Json totals;
@@ -101,9 +100,9 @@ std::string audit_json(const Audit& audit) {
 }
 
 std::string audit_junit(const Audit& audit) {
-  const std::string counts =
-      fmt::format(R"(tests="{}" failures="{}" errors="{}")", audit.items.size(),
-                  with_failures(audit), with_errors(audit));
+  const std::string counts = fmt::format(
+      R"(tests="{}" failures="{}" errors="{}")", audit.items.size() + audit.failures.size(),
+      with_failures(audit) + audit.failures.size(), with_errors(audit));
   std::string text = fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite name=\"impasto "
       "audit\" {0}>\n",
@@ -120,11 +119,19 @@ std::string audit_junit(const Audit& audit) {
                 : fmt::format(R"(<error message="{0}">{0}</error>)", escaped(item.error));
     text += "</testcase>\n";
   }
+  for (const std::string& failure : audit.failures)
+    text += fmt::format(
+        "    <testcase classname=\"budget\" name=\"{0}\"><failure message=\"{0}\"/></testcase>\n",
+        escaped(failure));
   return text + "  </testsuite>\n</testsuites>\n";
 }
 
 std::string audit_html(const Audit& audit) {
   std::string rows;
+  for (const std::string& failure : audit.failures)
+    rows +=
+        fmt::format("<li class=\"failed\"><div></div><p class=\"problem\">Failed: {}</p></li>\n",
+                    escaped(failure));
   for (std::size_t i = 0; i < audit.items.size(); ++i) rows += row_of(audit.items[i], i + 1);
   return fmt::format(fmt::runtime(find_embedded("data/report/audit.html").value()),
                      fmt::arg("style", find_embedded("data/report/report.css").value()),
@@ -136,7 +143,8 @@ std::string audit_progress(const AuditItem& item, std::size_t done, std::size_t 
   constexpr std::size_t kFileBytes = 200;
   const std::string result =
       item.error.empty()
-          ? fmt::format("overdraw {:.2f}x{}", item.total("overdraw"), item.ok() ? "" : ", failed")
+          ? fmt::format("overdraw {:.2f}x{}{}", item.total("overdraw"),
+                        item.complete ? "" : ", incomplete", item.ok() ? "" : ", failed")
           : "broken";
   return fmt::format("[{}/{}] {}: {}{}\n", done, all, printable(item.file, kFileBytes), result,
                      item.resumed ? " (unchanged)" : "");
@@ -147,8 +155,11 @@ std::string audit_summary(const Audit& audit) {
   std::string text = fmt::format("{}\n{:>10} {:>13}  item\n", tally(audit), "overdraw", "shaded");
   for (const AuditItem& item :
        std::span(audit.items).first(std::min(kShown, audit.items.size() - with_errors(audit))))
-    text += fmt::format("{:>9.2f}x {:>13}  {}\n", item.total("overdraw"),
-                        amount(item.total("shaded")), short_name(item.file, kFileBytes));
+    text += fmt::format("{:>9.2f}x {:>13}  {}{}\n", item.total("overdraw"),
+                        amount(item.total("shaded")), short_name(item.file, kFileBytes),
+                        item.complete ? "" : " (incomplete)");
+  for (const std::string& failure : audit.failures)
+    text += fmt::format("FAILED {}\n", printable(failure, kCauseBytes));
   std::size_t failed = 0;
   for (const AuditItem& item : audit.items) {
     if (item.ok() || ++failed > kShown) continue;

@@ -32,10 +32,12 @@ Baseline read_baseline(const std::filesystem::path& file) {
     if (json.value("version", 1) > kReportVersion)
       fail({utf8(file)}, "this audit comes from a later release of Impasto", "version");
     const auto size = json.value("size", std::array{0, 0});
-    Baseline baseline{{size[0], size[1]}};
+    Baseline baseline{.size = {size[0], size[1]}, .frames = json.value("frames", "")};
     for (const nlohmann::json& item : json.at("items")) {
       if (!item.at("totals").is_null())
         baseline.shaded[item.at("file")] = item["totals"].at("shaded");
+      if (item.value("complete", false))
+        baseline.complete.insert(item.at("file").get<std::string>());
     }
     return baseline;
   } catch (const Json::parse_error& error) {
@@ -56,6 +58,7 @@ OutputFile item_record(const AuditItem& item, const std::string& settings, const
                              {"totals", item.totals},
                              {"next", item.next},
                              {"failures", item.failures},
+                             {"budgeted", item.budgeted},
                              {"results", written},
                              {"inputs", stamps_of(inputs)}})};
 }
@@ -78,6 +81,7 @@ std::optional<AuditItem> saved_item(const std::filesystem::path& folder, AuditIt
     record.at("totals").get_to(item.totals);
     record.at("next").get_to(item.next);
     record.at("failures").get_to(item.failures);
+    record.at("budgeted").get_to(item.budgeted);
     item.resumed = true;
     return item;
   } catch (const Error&) {

@@ -8,6 +8,8 @@ namespace impasto {
 struct Baseline {
   glm::ivec2 size{0};
   std::map<std::string, double> shaded;  ///< By file. An item that had an error is absent.
+  std::set<std::string> complete;
+  std::string frames;
 };
 
 /// Reads an `audit.json`. Throws `Error`.

@@ -53,16 +53,16 @@ bool names_file(std::string_view pattern, std::string_view file) {
 
 bool is_for(const YamlValue& files, const std::string& file) {
   constexpr int kMostStars = 4;
-  return std::ranges::count_if(
-             files.is_list() ? files.items() : std::vector{files}, [&](const YamlValue& item) {
-               std::string pattern = fold_name(item.text());
-               std::ranges::replace(pattern, '\\', '/');
-               if (pattern.ends_with('/')) pattern.pop_back();
-               if (pattern.starts_with("./")) pattern.erase(0, 2);
-               if (std::ranges::count(pattern, '*') > kMostStars)
-                 item.fail_expecting(fmt::format("a path with at most {} stars", kMostStars));
-               return names_file(pattern, file);
-             }) > 0;
+  const auto names = [&](const YamlValue& item) {
+    std::string pattern = fold_name(item.text());
+    std::ranges::replace(pattern, '\\', '/');
+    if (pattern.ends_with('/')) pattern.pop_back();
+    if (pattern.starts_with("./")) pattern.erase(0, 2);
+    if (std::ranges::count(pattern, '*') > kMostStars)
+      item.fail_expecting(fmt::format("a path with at most {} stars", kMostStars));
+    return names_file(pattern, file);
+  };
+  return files.is_list() ? std::ranges::count_if(files.items(), names) > 0 : names(files);
 }
 
 fs::path whole_path(const fs::path& file) {
@@ -80,16 +80,25 @@ std::optional<fs::path> nearest_budget_file(const fs::path& input) {
   return {};
 }
 
-std::vector<Limit> read_budget_file(const fs::path& file, const fs::path& input) {
+YamlValue entries_of(const fs::path& file) {
   const YamlValue root = YamlValue::parse(read_text(file), utf8(file), "the file of budgets");
   root.allow_keys({"version", "budgets"});
   read_version(root);
-  const std::string relative =
-      fold_name(generic_utf8(whole_path(input).lexically_relative(whole_path(file).parent_path())));
+  return root.at("budgets");
+}
+
+// As the file's `files` would name the input.
+std::string name_in(const fs::path& file, const fs::path& input) {
+  return fold_name(
+      generic_utf8(whole_path(input).lexically_relative(whole_path(file).parent_path())));
+}
+
+std::vector<Limit> read_budget_file(const fs::path& file, const fs::path& input) {
+  const std::string relative = name_in(file, input);
   std::vector<std::string_view> keys = budget_names();
   keys.insert(keys.end(), {"files", "object"});
   std::vector<Limit> budgets;
-  for (const YamlValue& item : root.at("budgets").items()) {
+  for (const YamlValue& item : entries_of(file).items()) {
     item.allow_keys(keys);
     const auto files = item["files"], object = item["object"];
     const bool applies = !files || is_for(*files, relative);
@@ -199,6 +208,41 @@ std::vector<Limit> budgets_for(const fs::path& input, const StudyOptions& option
   });
   for (const Limit& budget : options.budgets) check_name(budgets.emplace_back(budget));
   return budgets;
+}
+
+std::vector<std::string> idle_budgets(const fs::path& folder, std::span<const AuditItem> items,
+                                      const StudyOptions& options) {
+  // A broken item might have had the object.
+  const auto has = [](const AuditItem& item, const std::string& object) {
+    return object.empty() || !item.error.empty() || std::ranges::count(item.budgeted, object) > 0;
+  };
+  std::vector<std::string> idle;
+  for (const Limit& budget : options.budgets) {
+    if (std::ranges::none_of(items,
+                             [&](const AuditItem& item) { return has(item, budget.object); }))
+      idle.push_back(fmt::format("no item has the object for the budget on {}", budget.subject()));
+  }
+  std::set<fs::path> files;
+  for (const AuditItem& item : items) {
+    if (const auto file = options.budget_file ? options.budget_file
+                                              : nearest_budget_file(folder / utf8_path(item.file)))
+      files.insert(*file);
+  }
+  for (const fs::path& file : files) {
+    const fs::path covered = whole_path(file).parent_path();
+    if (!is_within(generic_utf8(covered), generic_utf8(whole_path(folder / "file").parent_path())))
+      continue;
+    for (const YamlValue& entry : entries_of(file).items()) {
+      const auto named = entry["files"], object = entry["object"];
+      if (std::ranges::none_of(items, [&](const AuditItem& item) {
+            return (!named || is_for(*named, name_in(file, folder / utf8_path(item.file)))) &&
+                   has(item, object ? object->text() : "");
+          }))
+        idle.push_back(fmt::format("{}:{}: this budget holds for no item", utf8(file.filename()),
+                                   entry.where().line));
+    }
+  }
+  return idle;
 }
 
 void check_objects(std::vector<Limit>& budgets, const Scene& scene) {

@@ -139,6 +139,12 @@ bool has_margins(const Analysis& analysis) {
 
 }  // namespace
 
+std::string frames_argument(const FrameTimes& frames) {
+  const std::vector<float>& times = frames.seconds;
+  if (times.empty()) return frames.whole_effect ? "auto" : "";
+  return fmt::format("{}:{}:{}", times.front(), times.back(), times.size());
+}
+
 std::string frame_arguments(const StudyOptions& options) {
   const LoadOptions& load = options.load;
   std::string text;
@@ -153,16 +159,14 @@ std::string frame_arguments(const StudyOptions& options) {
   for (const std::string& setting : load.settings) add("set", setting);
   for (const std::string& path : load.activate) add("activate", path);
   for (const std::string& path : load.deactivate) add("deactivate", path);
-  const std::vector<float>& times = options.frames.seconds;
-  if (options.frames.whole_effect) add("frames", "auto");
-  if (!times.empty())
-    add("frames", fmt::format("{}:{}:{}", times.front(), times.back(), times.size()));
+  if (const std::string frames = frames_argument(options.frames); !frames.empty())
+    add("frames", frames);
   return text;
 }
 
 std::optional<fs::path> project_assets(const fs::path& path) {
   std::error_code ignored;
-  const fs::path root = asset_root(is_directory(path, ignored) ? path / "file" : path);
+  fs::path root = asset_root(is_directory(path, ignored) ? path / "file" : path);
   if (!same_letters(utf8(root.filename()), "Assets")) return {};
   return root;
 }

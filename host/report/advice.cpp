@@ -163,7 +163,8 @@ const char* finding_the_objects(const Frame& frame, const Capture& capture) {
 std::vector<std::string> next_steps(const Frame& frame, const Analysis& analysis) {
   std::vector<std::string> steps;
   if (!frame.accounting.complete())
-    steps.emplace_back("Give what is left out a shader or a mesh that Impasto can draw.");
+    steps.emplace_back(
+        "Give what is left out a material, a shader or a mesh that Impasto can draw.");
   if (analysis.totals.covered_pixels == 0)
     return steps.empty() ? std::vector<std::string>{finding_the_objects(frame, analysis.capture)}
                          : steps;

@@ -47,9 +47,10 @@ std::optional<Showing> showing_under_blend(const Draw& draw, const Material& mat
   if (dst == One || dst == OneMinusSrcColor) return Showing{alpha, NotBlack};
   if (dst == OneMinusSrcAlpha)
     return alpha == 1 || src == DstColor ? Showing{1, Any} : Showing{1, NotBlack, true};
-  // Unity's own shaders that multiply fade to white, or to grey, by alpha.
+  // Unity's own shaders that multiply fade to white, or to grey, by alpha. Others may ignore it.
+  const bool fades = draw.label.shader.find("Particles/") != std::string::npos;
   if (src == DstColor || dst == SrcColor)
-    return has_clear_texels(texture) ? Showing{1, Any} : Showing{0, NotWhite};
+    return fades && has_clear_texels(texture) ? Showing{1, Any} : Showing{0, NotWhite};
   return {};
 }
 

@@ -6,6 +6,9 @@
 
 namespace impasto {
 
+/// An outline is of use if it leaves less than this share of a card.
+inline constexpr double kWorthACut = 0.99;
+
 /// Throws `Error` for options that are out of range.
 void validate(const TrimOptions& options);
 

@@ -21,9 +21,19 @@ Polygon polygon_round(std::span<const Area> parts, int corners) {
   constexpr double kWorthANotch = 0.97;
   const Polygon convex = convex_polygon_round(parts, corners),
                 concave = concave_polygon_round(parts, corners);
-  return !concave.empty() && (convex.empty() || area_of(concave) < kWorthANotch * area_of(convex))
-             ? concave
-             : convex;
+  Polygon best =
+      !concave.empty() && (convex.empty() || area_of(concave) < kWorthANotch * area_of(convex))
+          ? concave
+          : convex;
+  // A corner on a straight edge costs a triangle, and saves nothing.
+  constexpr double kStraight = 1e-8;
+  for (std::size_t i = best.size(); i-- > 0 && best.size() > 3;) {
+    const glm::dvec2 last = best[(i + best.size() - 1) % best.size()],
+                     along = best[(i + 1) % best.size()] - last;
+    if (std::abs(cross(best[i] - last, along)) <= kStraight * glm::length(along))
+      best.erase(best.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+  return best;
 }
 
 }  // namespace impasto

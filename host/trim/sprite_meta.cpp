@@ -65,8 +65,8 @@ class MetaLines {
 // In pixels from the sprite's middle, and clockwise.
 std::string outline_value(const TrimmedMesh& mesh, glm::vec2 pixels) {
   std::string text;
-  for (auto corner = mesh.corners.rbegin(); corner != mesh.corners.rend(); ++corner) {
-    const glm::vec2 place = (*corner - 0.5F) * pixels;
+  for (std::size_t i = mesh.corners.size(); i-- > 0;) {
+    const glm::vec2 place = (mesh.corners[i] - 0.5F) * pixels;
     text += fmt::format("\n{} - {{x: {}, y: {}}}", text.empty() ? '-' : ' ', place.x, place.y);
   }
   return text;

@@ -36,9 +36,9 @@ bool is_for_sprites(const TrimmedMesh& mesh) {
   return mesh.uses.contains(TrimUse::Sprite) || mesh.uses.contains(TrimUse::Image);
 }
 
-// In a scene, an outline that no card is drawn with would save nothing.
+// An outline saves nothing if it is the whole quad, or if none of a scene's cards is drawn with it.
 bool is_worth_applying(const TrimmedMesh& mesh, const Trimming& trimming) {
-  return !trimming.saving || !mesh.materials.empty();
+  return trimming.saving ? !mesh.materials.empty() : mesh.area < kWorthACut;
 }
 
 std::string objects_line(const TrimmedMesh& mesh) {
@@ -172,7 +172,10 @@ std::string trim_summary(const Trimming& trimming) {
         saving->before == 0 ? 0 : 100 - percent(saving->after, saving->before),
         saving->changed_pixels == 0 ? "the same picture" : pixels_change(saving->changed_pixels));
   }
-  if (trimming.meshes.empty()) return text + "There is no sprite or particle texture to trim.\n";
+  if (trimming.meshes.empty())
+    return text +
+           "Nothing got an outline. Those are for whole quads, sprites and billboards whose "
+           "texture is blended or clipped.\n";
   std::vector<const TrimmedMesh*> order;
   for (const TrimmedMesh& mesh : trimming.meshes) order.push_back(&mesh);
   std::ranges::stable_partition(

@@ -51,6 +51,8 @@ bool is_image(const std::filesystem::path& file) {
   return find_name(kExtensions, extension_of(file)).has_value();
 }
 
+bool is_material(const std::filesystem::path& file) { return extension_of(file) == ".mat"; }
+
 Trimming trim_image(const std::filesystem::path& file, const TrimOptions& options) {
   validate(options);
   Trimming trimming;

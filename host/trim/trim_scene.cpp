@@ -7,8 +7,7 @@
 #include "compiled.h"
 #include "fail.h"
 #include "outline_meshes.h"
-#include "pixels.h"
-#include "recount.h"
+#include "trial.h"
 #include "trims.h"
 
 namespace impasto {
@@ -129,7 +128,9 @@ class Survey {
     CardPicture& picture = pictures_[{map.file, card.rect.name, card.tiles.x, card.tiles.y}];
     TrimmedMesh& mesh = picture.mesh;
     if (mesh.texture.empty()) mesh = {map.file, card.rect.name, card.tiles};
-    if (card.use != TrimUse::Quad || fits) mesh.uses.insert(card.use);
+    // Most solid quads are walls, which nobody wants to hear of.
+    if (card.use != TrimUse::Quad || fits || passes.begin()->second->state.blend.enabled())
+      mesh.uses.insert(card.use);
     if (!fits) {
       picture.unfit.insert(material.name);
       return;
@@ -176,12 +177,18 @@ class SceneTrimmer {
       fit(pictures[i]);
     }
     name_files(result_.meshes);
-    const Capture own =
-        drawn == nullptr ? renderer_.render(frame_, {.count = Counting::Basic}) : Capture{};
-    before_ = drawn != nullptr ? drawn : &own;
-    is_analysis_ = drawn != nullptr;
-    result_.saving = measure(result_.meshes);
-    if (withdraw_harmful(result_.meshes, *result_.saving)) result_.saving = measure(result_.meshes);
+    TrimTrial trial(renderer_, scene_, planner_, frame_, drawn);
+    const std::span meshes(result_.meshes);
+    result_.saving = trial.measure(meshes);
+    bool withdrawn = withdraw_harmful(trial, meshes, *result_.saving);
+    // No round period brings both of these back to the frame's own time.
+    for (const float seconds : {0.37F, 2.93F}) {
+      if (!trial.is_animated(meshes)) break;
+      TrimTrial later = trial;
+      later.delay_shaders(meshes, seconds);
+      withdrawn |= withdraw_harmful(later, meshes, later.measure(meshes));
+    }
+    if (withdrawn) result_.saving = trial.measure(meshes);
     return std::move(result_);
   }
 
@@ -260,7 +267,6 @@ class SceneTrimmer {
     if (picture.is_stretched)
       tell(mesh, "is left whole on stretched particles, since Unity cannot stretch a mesh",
            "crop the image to what shows, and make those particles smaller by as much");
-    constexpr double kWorthACut = 0.99;
     for (const auto& [material, cards] : picture.materials) {
       result_.fitted.insert(cards.objects.begin(), cards.objects.end());
       if (cards.levels.last_level() > level || mesh.area >= kWorthACut * picture.largest_area)
@@ -271,51 +277,19 @@ class SceneTrimmer {
     result_.meshes.push_back(std::move(mesh));
   }
 
-  TrimSaving measure(std::span<const TrimmedMesh> meshes) const {
-    constexpr double kVisibleSteps = 2;
-    const std::uint64_t before = totals_of(frame_, *before_).counts[Counter::Shaded];
-    TrimSaving saving{.before = before, .after = before, .complete = frame_.accounting.complete()};
-    std::vector<Trim> trims;
-    for (const TrimmedMesh& mesh : meshes) {
-      if (!mesh.materials.empty())
-        trims.push_back({std::make_shared<Mesh>(outline_mesh(mesh)), mesh.texture, mesh.sprite,
-                         mesh.tiles, mesh.materials});
-    }
-    if (trims.empty()) return saving;
-    Scene trimmed = scene_;
-    apply_trims(trims, trimmed);
-    const Frame frame = plan(trimmed);
-    const Capture after = is_analysis_ ? recount(renderer_, frame, *before_)
-                                       : renderer_.render(frame, {.count = Counting::Basic});
-    saving.after = totals_of(frame, after).counts[Counter::Shaded];
-    const std::vector<bool> changed = changed_pixels(*before_, after, kVisibleSteps);
-    saving.changed_pixels = std::count(changed.begin(), changed.end(), true);
-
-    std::map<std::string, std::int64_t> saved;
-    for (const Rollup& object : roll_up(frame_, *before_, Grouping::Object))
-      saved[object.name] += static_cast<std::int64_t>(object.counts[Counter::Shaded]);
-    for (const Rollup& object : roll_up(frame, after, Grouping::Object))
-      saved[object.name] -= static_cast<std::int64_t>(object.counts[Counter::Shaded]);
-    for (const auto& [name, fragments] : saved) {
-      if (fragments > 0) saving.objects.push_back(name);
-    }
-    std::ranges::stable_sort(saving.objects, std::greater{},
-                             [&](const std::string& name) { return saved.at(name); });
-    return saving;
-  }
-
   // A shader may move its UVs, or add to the texture. Only drawing shows that, as more changed
   // pixels than rounding explains. Halves the meshes until it has the ones to blame, and makes each
   // the whole quad. Returns whether there was any.
-  bool withdraw_harmful(std::span<TrimmedMesh> meshes, const TrimSaving& saving) {
+  bool withdraw_harmful(const TrimTrial& trial, std::span<TrimmedMesh> meshes,
+                        const TrimSaving& saving) {
     constexpr std::uint64_t kStrayPixels = 16, kSavedForEachStray = 2000;
     if (saving.changed_pixels <=
         kStrayPixels + (saving.before - std::min(saving.before, saving.after)) / kSavedForEachStray)
       return false;
     if (meshes.size() > 1) {
       const auto first = meshes.first(meshes.size() / 2), second = meshes.subspan(first.size());
-      const bool in_first = withdraw_harmful(first, measure(first));
-      return withdraw_harmful(second, measure(second)) || in_first;
+      const bool in_first = withdraw_harmful(trial, first, trial.measure(first));
+      return withdraw_harmful(trial, second, trial.measure(second)) || in_first;
     }
     TrimmedMesh& mesh = meshes[0];
     tell(mesh,
@@ -332,8 +306,6 @@ class SceneTrimmer {
   FramePlanner& planner_;
   const TrimOptions& options_;
   const Frame frame_;
-  const Capture* before_ = nullptr;
-  bool is_analysis_ = false;
   std::map<std::pair<const Texture*, Showing>, VisibleTexels> visible_;
   Trimming result_;
 };
@@ -344,6 +316,18 @@ Trimming trim_scene(Renderer& renderer, const Scene& scene, FramePlanner& planne
                     const TrimOptions& options, const Capture* drawn) {
   validate(options);
   return SceneTrimmer(renderer, scene, planner, options).run(drawn);
+}
+
+Trimming trim_material(Renderer& renderer, Scene scene, const TrimOptions& options) {
+  scene.objects = {{.submeshes = {{primitive_mesh("quad"), 0}}}};
+  FramePlanner planner;
+  Trimming trimming = trim_scene(renderer, scene, planner, options);
+  trimming.saving.reset();
+  for (TrimmedMesh& mesh : trimming.meshes) {
+    mesh.uses.insert(TrimUse::Particles);
+    mesh.objects.clear();
+  }
+  return trimming;
 }
 
 }  // namespace impasto

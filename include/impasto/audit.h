@@ -15,6 +15,7 @@ struct AuditItem {
   std::string next;                                    ///< The first line of its advice.
   std::vector<std::string> failures;  ///< Budgets that are not met, and growth past the tolerance.
   std::optional<double> baseline;     ///< Its `shaded` in the baseline, if it is there.
+  std::vector<std::string> budgeted;  ///< The objects that it has, and that have a budget.
   bool resumed = false;               ///< An earlier run's result still held.
 
   bool ok() const { return error.empty() && failures.empty(); }
@@ -24,7 +25,9 @@ struct AuditItem {
 
 struct Audit {
   glm::ivec2 size{0};
-  std::vector<AuditItem> items;  ///< The worst `overdraw` first, and those with errors last.
+  std::vector<AuditItem> items;       ///< The worst `overdraw` first, and those with errors last.
+  std::string frames;                 ///< `StudyOptions::frames`, as it is typed; empty without.
+  std::vector<std::string> failures;  ///< Budgets that hold for no item, and so could never fail.
 
   bool ok() const;
 };

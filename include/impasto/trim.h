@@ -54,6 +54,8 @@ struct Trimming {
 
 /// Whether the name is that of a kind of image that `trim_image` reads.
 bool is_image(const std::filesystem::path& file);
+/// Whether it is that of a Unity material.
+bool is_material(const std::filesystem::path& file);
 
 /// One outline, or one for each sprite of a sheet. A Unity `.meta` file beside the image gives its
 /// filtering. Throws `Error`.
@@ -64,6 +66,9 @@ Trimming trim_image(const std::filesystem::path& file, const TrimOptions& option
 /// `Error`.
 Trimming trim_scene(Renderer& renderer, const Scene& scene, FramePlanner& planner,
                     const TrimOptions& options = {}, const Capture* drawn = nullptr);
+
+/// The outline for a quad that has the scene's first material, as a `.mat` file's scene has it.
+Trimming trim_material(Renderer& renderer, Scene scene, const TrimOptions& options = {});
 
 /// The OBJ files, the `.meta` files for sprites, and `steps.txt`. Throws `Error`.
 std::vector<OutputFile> trim_files(const Trimming& trimming);

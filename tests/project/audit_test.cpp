@@ -97,10 +97,39 @@ TEST_F(Audits, AnItemFailsIfItGrowsPastTheTolerance) {
   EXPECT_EQ(run(), "<Thick> & co.UNITY Thin.unity! ");
   options.tolerance = 6;
   EXPECT_EQ(run(), "<Thick> & co.UNITY* Thin.unity* ");
+  options.study.frames.whole_effect = true;
+  EXPECT_THAT(error_from([&] { run(); }).hint, HasSubstr("--frames"));
+  options.study.frames = {};
+  EXPECT_THAT(error_from([&] { audit(space.path() / "Assets", out.path(), options); }).message,
+              HasSubstr("none of the items"));
   options.study.load.size = glm::ivec2(16);
   EXPECT_THAT(error_from([&] { run(); }).hint, HasSubstr("--size 32x32"));
   space.write("old.json", "{\n[");
   EXPECT_EQ(error_from([&] { run(); }).where.line, 2);
+}
+
+TEST_F(Audits, AnItemFailsIfItLosesARenderer) {
+  run();
+  options.baseline = space.write("old.json", read_text(out.path() / "audit.json"));
+  objects("Thin.unity", flat_camera() + game_object(10, "Wall", shows(ref(4300000, "gone.obj"))));
+  EXPECT_EQ(run(), "<Thick> & co.UNITY* Thin.unity! ");
+  options.study.allow_incomplete = true;
+  EXPECT_EQ(run(), "<Thick> & co.UNITY Thin.unity ");
+}
+
+TEST_F(Audits, ABudgetThatHoldsForNoItemFails) {
+  space.write("impasto-budgets.yaml",
+              "budgets:\n- {files: Assets/Dep, shaded: 1}\n- {object: UI/Layer, overdraw: 9}\n- "
+              "{object: UI/Lair, shaded: 1}");
+  options.study.budgets = {parse_budget("UI:overdraw=9"), parse_budget("IU:overdraw=9")};
+  for (const char* items : {"<Thick> & co.UNITY Thin.unity ", "<Thick> & co.UNITY* Thin.unity* "}) {
+    EXPECT_EQ(run(), items);
+    EXPECT_FALSE(last.ok());
+    EXPECT_THAT(last.failures,
+                ElementsAre(HasSubstr("'IU'"), HasSubstr(".yaml:2:"), HasSubstr(".yaml:4:")));
+  }
+  options.study.budgets.clear();
+  EXPECT_TRUE(audit(space.path() / "Assets/deep", out.path(), options).ok());
 }
 
 TEST(SharedAssets, KeepTheLatestThatFitAndWereWantedTwice) {

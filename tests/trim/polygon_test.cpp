@@ -74,6 +74,7 @@ TEST(Polygon, FollowsAHollow) {
   const std::vector<Area> ell =
       cells_where(8, [](glm::vec2 p) { return p.x < 0.25F || p.y < 0.25F; });
   EXPECT_NEAR(area_of(polygon_round(ell, 6)), 7.0 / 16, 0.01);
+  EXPECT_EQ(polygon_round(ell, 64).size(), 6U);
   EXPECT_NEAR(area_of(convex_polygon_round(ell, 6)), 23.0 / 32, 1e-6);
 }
 

@@ -115,13 +115,23 @@ TEST_F(Trims, WhatClearTexelsAffectIsLeftWhole) {
   EXPECT_EQ(share_left(trimmed(quad_with("shader: Unlit/Transparent, state: {ZWrite: On}"))), 1);
   EXPECT_LT(share_left(trimmed(quad_with("shader: Unlit/Transparent Cutout"))), 0.15);
   space.write("a.shader", image_shader("sampler2D _MainTex; float4 frag(v2f_img i) : SV_Target { "
-                                       "return tex2D(_MainTex, 1 - i.uv); }",
+                                       "return tex2D(_MainTex, i.uv + _Time.y / 2); }",
                                        "Blend SrcAlpha OneMinusSrcAlpha ZWrite Off",
                                        R"(_MainTex ("", 2D) = "" {})"));
   const Trimming moved = trimmed(quad_with("shader: a.shader"));
   EXPECT_EQ(share_left(moved), 1);
   EXPECT_EQ(moved.meshes.at(0).area, 1);
   EXPECT_THAT(moved.findings.at(0).message, HasSubstr("would change"));
+}
+
+TEST_F(Trims, AMaterialGivesItsTextureAndItsBlend) {
+  image("a.tga", {32, 32}, [](int x, int y) { return glm::ivec4(lopsided(x, y).a, 0, 0, 255); });
+  material("fx.mat", built_in_ref(10720),
+           "m_TexEnvs: [_MainTex: {m_Texture: " + ref(2800000, "a.tga") + "}]");
+  const Trimming trimming =
+      trim_material(renderer(), load(space.path() / "Assets/fx.mat", {.size = glm::ivec2(64)}));
+  EXPECT_LT(trimming.meshes.at(0).area, 0.15);
+  EXPECT_FALSE(trimming.saving);
 }
 
 TEST_F(Trims, ParticlesKeepEveryFrameOfTheirFlipbook) {
