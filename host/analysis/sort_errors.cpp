@@ -5,6 +5,7 @@
 
 #include "impasto/explain.h"
 #include "pixels.h"
+#include "recount.h"
 
 namespace impasto {
 namespace {
@@ -115,10 +116,12 @@ SortErrors find_sort_errors(Renderer& renderer, const Frame& frame, const Captur
   }
   if (!groups.empty() && frame.output_target().samples > 1)
     return find_at_one_sample(renderer, frame, drawn);
+  if (reuses_kernels(renderer, frame, drawn)) options.count = Counting::All;
   SortErrors errors{groups.empty()
                         ? Capture{drawn.width, drawn.height, drawn.format, drawn.renderer,
                                   drawn.color, drawn.depth, drawn.stencil}
                         : renderer.render(with_overlay_apart(frame), options)};
+  errors.sorted.counts = {};
   errors.clear_fragments.resize(draws.size());
   for (std::size_t i = 0; i < std::min(draws.size(), drawn.draws.size()); ++i) {
     const std::uint64_t passed = drawn.draws[i].counts[Counter::Passed];

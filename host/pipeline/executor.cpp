@@ -111,7 +111,7 @@ void Executor::run(const Listener& after_each) {
   for (const TargetBuffers& target : targets_) target.clear_counts();
   // Whether a fragment is hidden depends on what comes after it. So a first pass learns how many of
   // each pixel's writes get buried, and only that plane of counts is kept.
-  if (plan.count == Counting::All && schedule().hiding_commands > 0) {
+  if (plan.count == Counting::All && schedule().hiding_commands > 0 && plan.sorted.empty()) {
     execute_first(schedule().hiding_commands, after_each);
     if (stopped_early()) return;
     for (const TargetBuffers& target : targets_) target.clear_all_but_buried();

@@ -31,8 +31,7 @@ void validate(const Frame& frame, const RenderOptions& options) {
   for (const std::size_t size : {options.mapped_draws.size(), options.sort_groups.size()})
     require(size == 0 || size == frame.draws().size(),
             "an option that is given by draw must name every draw");
-  require((sorts ? 1 : 0) + (counts ? 1 : 0) + (watches ? 1 : 0) <= 1,
-          "a job can count, or sort, or watch a pixel, but only one of them");
+  require(!watches || (!sorts && !counts), "a job that watches a pixel can neither count nor sort");
   require(options.backend == Backend::Compute || (!sorts && !watches),
           "only the compute backend can sort or watch a pixel");
   require(

@@ -246,7 +246,7 @@ class RunPlanner {
                                                                   : Logging::None;
     if (options_.coverage_blocks > 0 && frame_.is_output(draw))
       return {segments_[index], scissor_box(draw, target), Method::Cover};
-    const bool all = options_.count == Counting::All;
+    const bool all = options_.count == Counting::All && log == Logging::None;
     const int samples = frame_.samples_of(draw);
     const bool can_defer = is_opaque(draw) && !(samples > 1 && needs_coverage(*draw.program));
     RunKey key{segments_[index],
@@ -301,7 +301,7 @@ class RunPlanner {
       Run& run = plan_.runs.emplace_back(Run{key.method, index, index, key.box});
       run.features = {.format = format,
                       .late = key.late,
-                      .count = options_.count,
+                      .count = key.log == Logging::None ? options_.count : Counting::None,
                       .log = key.log,
                       .samples = key.samples,
                       .alpha_to_coverage = key.alpha_to_coverage,

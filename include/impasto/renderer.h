@@ -95,7 +95,8 @@ struct RenderOptions {
   /// By draw; for finding sort errors. Neighbouring draws to the output that have a group get their
   /// colours merged far to near at each pixel. Each is tested against the depth of the draws with
   /// no group, plus that of its own group's colourless draws. Depth and stencil end up as drawn. It
-  /// cannot be combined with counting, or with an output of several samples.
+  /// needs an output of one sample. Counting passes over the draws with a group, and finds no
+  /// `Hidden`.
   std::vector<std::optional<std::uint32_t>> sort_groups;
   /// Makes the native backend count `Rasterized`, `Shaded` and `Passed` at each pixel, with one
   /// image atomic for each. A shader cannot see a test that follows it, so a pass that writes its
