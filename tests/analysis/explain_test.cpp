@@ -204,6 +204,20 @@ TEST_F(Explain, ASmallLogChangesNoSortedPixel) {
   EXPECT_TRUE(same_pixels(renderer().render(frame, small), whole));
 }
 
+TEST_F(Explain, CountingChangesNoSortedPixel) {
+  const Frame frame = stack({{"solid", 1},
+                             {"red", 0, "rotation: [0, 40, 0], scale: 2"},
+                             {"blue", 0, "rotation: [30, -40, 0], scale: 2"}});
+  RenderOptions options{.sort_groups = {std::nullopt, 1, 2}};
+  const Capture plain = renderer().render(frame, options);
+  options.count = Counting::All;
+  const Capture counted = renderer().render(frame, options);
+  EXPECT_TRUE(same_pixels(counted, plain));
+  EXPECT_EQ(counted.conflicts.size(), plain.conflicts.size());
+  EXPECT_EQ(counted.draws.at(0).counts[Counter::Shaded], counted.pixel_count());
+  EXPECT_EQ(counted.draws.at(1).counts[Counter::Shaded], 0U);
+}
+
 TEST_F(Explain, ASmallLogCountsABadTriangleOnce) {
   const RenderState blended{.cull = Cull::Off,
                             .depth_write = false,
