@@ -29,7 +29,8 @@ endif()
 if(IMPASTO_SANITIZE)
   # Clang takes GCC 12's own std::stable_sort for a use of something deprecated.
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize=vptr
-                      -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -Wno-deprecated-declarations)
+                      -fno-sanitize-recover=all -fsanitize-address-use-after-return=never
+                      -D_GLIBCXX_ASSERTIONS -Wno-deprecated-declarations)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
@@ -60,11 +61,13 @@ function(impasto_embed layer function)
   set_property(SOURCE "${output}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
-# Every layer reads these, so they are compiled once.
+# Most layers read these, so they are compiled once.
+file(GLOB public_headers CONFIGURE_DEPENDS include/impasto/*.h)
 set(common_headers <algorithm> <filesystem> <fstream> <functional> <map> <memory> <optional> <set> <span>
-                   <sstream> <variant> <vector> <fmt/format.h> <glm/glm.hpp>)
+                   <sstream> <variant> <vector> <fmt/format.h> <glm/glm.hpp> ${public_headers})
 file(CONFIGURE OUTPUT headers.cpp CONTENT "")
 add_library(impasto_headers OBJECT "${PROJECT_BINARY_DIR}/headers.cpp")
+target_include_directories(impasto_headers PRIVATE include)
 target_link_libraries(impasto_headers PRIVATE fmt::fmt glm::glm)
 target_precompile_headers(impasto_headers PRIVATE ${common_headers})
 
@@ -120,6 +123,11 @@ impasto_layer(check PRIVATE impasto_analysis impasto_base impasto_plan impasto_r
 impasto_layer(trim PRIVATE impasto_analysis impasto_plan impasto_report impasto_scene_file nlohmann_json::nlohmann_json)
 impasto_layer(project PRIVATE impasto_plan impasto_report impasto_scene_file impasto_trim nlohmann_json::nlohmann_json)
 
+if(IMPASTO_SANITIZE)
+  # The tests spend most of their time in these, so optimising them saves more time than it takes.
+  set_property(TARGET impasto_hlsl impasto_reference APPEND PROPERTY COMPILE_OPTIONS -O1)
+  set_target_properties(impasto_hlsl impasto_reference PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+endif()
 target_include_directories(impasto_formats SYSTEM PRIVATE "${XTENSOR}")
 target_compile_definitions(impasto_formats PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 set_property(SOURCE host/formats/gltf_library.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
