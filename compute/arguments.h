@@ -84,6 +84,7 @@ STRUCT(BinArguments) {
   uint lanes;          // The invocations that share one triangle; a power of two.
   uint far_depths;     // scratch: see tiled/far_depths.comp.
   uint large;          // scratch: in a mixed run, the queue of the slots to bin.
+  uint sieve;          // scratch: see tiled/stripes.glsl. 0 if the chunk has none.
 };
 
 // One after another, a queue for each material of the cells in which it is visible.
@@ -103,6 +104,7 @@ STRUCT(TileArguments) {
   uint tile_masks;     // scratch
   uint touched_tiles;  // scratch
   uint winners;        // scratch: the visibility buffer, if shading is deferred.
+  uint sieve;          // scratch
   FragmentLog fragment_log;
   CellQueues cells;
 };

@@ -1,7 +1,7 @@
 // Bin: mark the triangles that may touch each tile.
 //
 // Reads     records; with REJECTS_TILES, far depths; with MIXED, the queue of large triangles
-// Writes    tile masks, the queue of touched tiles
+// Writes    tile masks, the queue of touched tiles; with SIEVES, each slot's stripes
 // Order     A triangle's bit is its place in the chunk, so the order of threads cannot matter.
 // Overflow  None: every tile has a bit for every slot, and a place in the queue. Work past its
 //           bound is left undone, and the host splits the chunk.
@@ -11,6 +11,7 @@
 #include "shared/tiles.glsl"
 #include "tiled/tile_masks.glsl"
 #include "tiled/walk_tiles.glsl"
+#include "tiled/stripes.glsl"
 
 const uint kStepsToMark = 200u;  // Mostly for its atomics.
 
@@ -44,9 +45,11 @@ void main() {
   if (bit >= args.chunk.slots || !start_work()) return;
 #endif
   uint record = args.chunk.first_slot + bit;
+  uint stripes = 0u;
   DO {
     uvec4 links = record_row(record, kRecordLinks);
     start_tiles(record, links);
+    if (box.w >= 0) stripes |= stripes_of(box);
     vec4 plane = load_depth_plane(record);
     DO {
       ivec2 found;
@@ -62,5 +65,7 @@ void main() {
     } WHILE(go_on_if(has_tile()));
     record = links.w;
   } WHILE(record != 0u);
+  bool leads = (gl_LocalInvocationID.x & args.lanes - 1u) == 0u;
+  if (SIEVES != 0 && args.sieve != 0u && stripes != 0u && leads) scratch[args.sieve + bit] = stripes;
   report_if_cut_short();
 }

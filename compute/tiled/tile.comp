@@ -1,6 +1,6 @@
 // Tile: rasterize a touched tile's triangles and merge their fragments in order.
 //
-// Reads     the queue of touched tiles, tile masks, records, vertices
+// Reads     the queue of touched tiles, tile masks, the sieve, records, vertices
 // Writes    depth-stencil, counts, the log; colour when SHADE is 1. A run that is not ORDERED writes
 //           the winners that shade.comp colours instead.
 // Order     A block of pixels has one owner, which walks the mask from its lowest bit. Each owner
@@ -29,7 +29,7 @@
 #include "tiled/block.glsl"
 #include "tiled/walk_mask.glsl"
 // A search pays only where it saves more than rasterizing.
-#define SEARCHES (!SPARE_REGISTERS && (ORDERED || COUNT))
+#define SEARCHES (!SPARE_REGISTERS && (ORDERED || (COUNT && !SIEVES)))
 #include "tiled/find_record.glsl"
 #include "tiled/log.glsl"
 #if SHADE

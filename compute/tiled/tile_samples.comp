@@ -1,7 +1,7 @@
 // Tile samples: what tile.comp does, for a target with several samples. Coverage, depth, stencil and
 // blending are for each sample, and shading is for each pixel.
 //
-// Reads     the queue of touched tiles, tile masks, records, vertices
+// Reads     the queue of touched tiles, tile masks, the sieve, records, vertices
 // Writes    depth-stencil, counts, the watched pixel's history; colour when SHADE is 1. A run that
 //           is not ORDERED writes the winners that shade_samples.comp colours instead.
 // Order     A block of pixels has one owner, which walks the mask from its lowest bit.

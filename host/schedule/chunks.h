@@ -38,7 +38,10 @@ class ChunkRecorder {
   /// in turn into one visibility buffer, which is then shaded once.
   void record_in_parts(const SlotRange& range, const Box& box);
   void record_part(layout::BinArguments bin, std::uint32_t winners);
-  layout::BinArguments bin_arguments(std::uint32_t touched_tiles, std::uint32_t far_depths) const;
+  layout::BinArguments bin_arguments(std::uint32_t touched_tiles, std::uint32_t far_depths,
+                                     std::uint32_t sieve) const;
+  /// Room for the sieve of so many slots, or 0 if they get none.
+  std::uint32_t take_sieve(std::uint32_t slots);
   void record_tile_order(const layout::BinArguments& bin, const LaunchSize& size);
   void record_tile(const layout::BinArguments& bin, std::uint32_t winners,
                    const layout::CellQueues& cells, Features features);

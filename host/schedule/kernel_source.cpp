@@ -87,6 +87,7 @@ void define_features(std::string& text, const Features& features, BlendRounding 
   define(text, "MADE", features.made);
   define(text, "ALPHA_TO_COVERAGE", features.alpha_to_coverage);
   define(text, "IN_PARTS", features.in_parts);
+  define(text, "SIEVES", features.sieves);
   define(text, "MIXED", features.mixed);
   define(text, "REJECTS_TILES", features.rejects_by_depth);
   text += fmt::format("#define KNOWN_STATE_MASKS uvec4({}u)\n#define KNOWN_STATE uvec4({}u)\n",

@@ -43,6 +43,7 @@ struct Features {
   bool instanced = false;         ///< For the geometry kernels; see slices.glsl.
   bool skips_depth = false;       ///< Every fragment is known to pass the depth test.
   bool rejects_by_depth = false;  ///< For bin.comp.
+  bool sieves = false;            ///< See stripes.glsl.
   bool in_parts = false;          ///< The chunk is one part of a longer one; see chunks.h.
   bool mixed = false;  ///< Small triangles take the atomic path, and the others are queued to bin.
   KnownState known_state;

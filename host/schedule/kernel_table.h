@@ -78,6 +78,8 @@ inline constexpr std::array kKernels = {
            {S::Status, S::Scratch}, {V::Records}},
     Kernel{"tiled", "bin", "BinArguments", P::None, fixed<layout::kUsualGroupSize>,
            {S::Status, S::Scratch}, {V::Records, V::ScratchWords}},
+    Kernel{"tiled", "sieve", "BinArguments", P::None, fixed<layout::kUsualGroupSize>,
+           {S::Status, S::Scratch}, {V::ScratchRows}},
     Kernel{"tiled", "order_tiles", "BinArguments", P::None, fixed<layout::kGranule>,
            {S::Status, S::Scratch}, {V::ScratchWords}},
     Kernel{"tiled", "tile", "TileArguments", P::Fragment, blocks_in_tile,

@@ -33,8 +33,10 @@ struct RunKey {
 };
 
 // The host never sees triangles' sizes, so it judges by the run's pixels per triangle. At or below
-// these, the atomic path's passes over the screen are repaid, and so is shading a pixel at a time.
+// the first, the atomic path's passes over the screen are repaid, and so is a sieve. At or below
+// the second, so is shading a pixel at a time.
 constexpr std::uint64_t kPixelsForAtomic = 64, kPixelsToShadeAlone = 8;
+constexpr std::uint64_t kWorthAKernel = 2000;  // The triangles that repay a variant of their own.
 
 bool defers(Method method) {
   return method == Method::Deferred || method == Method::Nearest || method == Method::Mixed;
@@ -133,10 +135,18 @@ BlendClass blend_class(const RenderState& state, ColorFormat format) {
              : BlendClass::Basic;
 }
 
+// Whether the tile kernel passes over small triangles by their stripes. A GPU's warps walk a mask
+// together, and would gain nothing. Kernels that are meant to be few sieve in any run.
+bool sieves(const Run& run, const Tuning& tuning) {
+  if (!tuning.software || (run.method != Method::Ordered && run.method != Method::Deferred))
+    return false;
+  return tuning.quick || run.features.count == Counting::All || run.features.log != Logging::None ||
+         run.triangles >= std::max(kWorthAKernel, run.box.area() / kPixelsForAtomic);
+}
+
 // Turns on features that the run does not need, so that more runs share a variant: every set of
 // features is a kernel to compile. Only a large draw gets a variant specialised for one draw.
 void generalize(Run& run, bool is_quick, bool any_state) {
-  constexpr std::uint64_t kWorthAKernel = 2000;  // Triangles.
   Features& features = run.features;
   features.one_draw = run.end_draw == run.first_draw + 1 && run.triangles >= kWorthAKernel &&
                       run.method != Method::Lists && run.method != Method::InPlace &&
@@ -184,7 +194,10 @@ class RunPlanner {
     if (options_.merge == MergePath::Auto) keep_atomic_where_faster(keys);
     for (std::uint32_t i = 0; i < keys.size(); ++i)
       add_to_run(i, keys[i], i > 0 && keys[i] == keys[i - 1]);
-    for (Run& run : plan_.runs) generalize(run, tuning_.quick, options_.any_state);
+    for (Run& run : plan_.runs) {
+      run.features.sieves = sieves(run, tuning_);
+      generalize(run, tuning_.quick, options_.any_state);
+    }
     if (tuning_.specializes) compile_state_in(plan_);
     return std::move(plan_);
   }

@@ -9,7 +9,8 @@ namespace impasto::pipeline {
 using layout::kStatusQueue;
 
 void ChunkRecorder::record_tiled() {
-  const layout::BinArguments bin = bin_arguments(take_scratch(tiles_), take_scratch(tiles_));
+  const layout::BinArguments bin =
+      bin_arguments(take_scratch(tiles_), take_scratch(tiles_), take_sieve(chunk_.slots));
   // One quad hides nothing. Among many triangles, few that hide a tile come after what they hide.
   constexpr std::uint32_t kQuad = 2;
   const bool reads = rejects_by_depth() && chunk_.slots >= layout::kWorthReadingDepth;
@@ -21,6 +22,7 @@ void ChunkRecorder::record_tiled() {
     launch("occlude", bin, size);
   }
   Features binning = one_or_several();
+  binning.sieves = run_->features.sieves;
   binning.rejects_by_depth = reads || occludes;
   launch("bin", bin, size, binning);
   record_tile_order(bin, {1});
@@ -59,6 +61,7 @@ void ChunkRecorder::record_in_parts(const SlotRange& range, const Box& box) {
   const std::uint32_t part_slots = std::bit_floor(binned_slots(box));
   const std::uint32_t winners = take_zeroed_plane();
   const std::uint32_t touched_tiles = take_scratch(tiles_), far_depths = take_scratch(tiles_);
+  const std::uint32_t sieve = take_sieve(std::min(part_slots, range.slots));
   // A part that does not read the depths rejects by those of an earlier one.
   schedule_.commands.emplace_back(ZeroScratch{far_depths, tiles_});
   layout::NearestArguments nearest{.chunk = chunk_};
@@ -78,7 +81,7 @@ void ChunkRecorder::record_in_parts(const SlotRange& range, const Box& box) {
                 std::min(part_slots, range.slots - done)},
                box, layout::kPartQueues);
     schedule_.overflow_checks.back().node_capacity = part_slots;
-    layout::BinArguments bin = bin_arguments(touched_tiles, far_depths);
+    layout::BinArguments bin = bin_arguments(touched_tiles, far_depths, sieve);
     bin.large = nearest.large.first + done;
     record_part(bin, winners);
   }
@@ -100,7 +103,7 @@ void ChunkRecorder::record_part(layout::BinArguments bin, std::uint32_t winners)
     launch("far_depths", bin, mixed ? queued(layout::kStatusManyLarge) : over_tiles);
   launch("bin", bin,
          mixed ? queued(layout::kStatusNodes) : LaunchSize{std::uint64_t{chunk_.slots} * bin.lanes},
-         {.rejects_by_depth = rejects_by_depth(), .mixed = mixed});
+         {.rejects_by_depth = rejects_by_depth(), .sieves = run_->features.sieves, .mixed = mixed});
   record_tile_order(bin, mixed ? over_tiles : LaunchSize{1});
   Features features = run_->features;
   features.in_parts = true;
@@ -110,7 +113,8 @@ void ChunkRecorder::record_part(layout::BinArguments bin, std::uint32_t winners)
 
 // The fewer the triangles, the larger they may be, and the more invocations share each.
 layout::BinArguments ChunkRecorder::bin_arguments(std::uint32_t touched_tiles,
-                                                  std::uint32_t far_depths) const {
+                                                  std::uint32_t far_depths,
+                                                  std::uint32_t sieve) const {
   const bool software = in_.budget.tuning.software;
   const std::uint32_t invocations = software ? 1U << 9 : 1U << 14;
   const std::uint32_t most =
@@ -119,7 +123,14 @@ layout::BinArguments ChunkRecorder::bin_arguments(std::uint32_t touched_tiles,
           .tile_masks = head_words_,
           .touched_tiles = touched_tiles,
           .lanes = std::bit_floor(std::clamp(invocations / chunk_.slots, 1U, most)),
-          .far_depths = far_depths};
+          .far_depths = far_depths,
+          .sieve = sieve};
+}
+
+std::uint32_t ChunkRecorder::take_sieve(std::uint32_t slots) {
+  constexpr std::uint32_t kWorthADispatch = 64;
+  return run_->features.sieves && slots >= kWorthADispatch ? take_scratch(divide_up(slots, 32) * 32)
+                                                           : 0;
 }
 
 // One more dispatch is nothing to a long chunk, or to a frame with few runs.
@@ -133,6 +144,7 @@ void ChunkRecorder::record_tile_order(const layout::BinArguments& bin, const Lau
 
 void ChunkRecorder::record_tile(const layout::BinArguments& bin, std::uint32_t winners,
                                 const layout::CellQueues& cells, Features features) {
+  if (bin.sieve != 0) launch("sieve", bin, {divide_up(chunk_.slots, 32)});
   const glm::uvec2 watched = in_.plan.watched.value_or(glm::uvec2(0));
   const bool ordered = run_->method == Method::Ordered;
   if (!ordered)
@@ -143,6 +155,7 @@ void ChunkRecorder::record_tile(const layout::BinArguments& bin, std::uint32_t w
                                .tile_masks = bin.tile_masks,
                                .touched_tiles = bin.touched_tiles,
                                .winners = winners,
+                               .sieve = bin.sieve,
                                .fragment_log = {.status = schedule_.log,
                                                 .capacity = schedule_.log_capacity,
                                                 .watched_pixel = watched.x | watched.y << 16},

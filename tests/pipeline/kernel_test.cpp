@@ -105,6 +105,7 @@ TEST(Kernels, AreValidGlsl) {
       features.skips_depth = bits % 4 == 1 && !features.late;
       features.rejects_by_depth = bits % 2 == 0;
       features.in_parts = !shades && features.samples == 1 && bits % 4 < 2;
+      features.sieves = bits % 5 < 2 && kernel.name != "cover";
       features.mixed = bits % 3 == 1;
       const bool of_blocks = kernel.name.ends_with("_blocks");
       const Shapes shapes = bits % 7 == 6                ? quick_shapes()

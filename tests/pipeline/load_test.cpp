@@ -3,9 +3,11 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "checks.h"
+#include "hooks.h"
 #include "impasto/scene.h"
 #include "property.h"
 #include "reference.h"
+#include "tuning.h"
 
 namespace impasto::test {
 namespace {
@@ -48,6 +50,42 @@ TEST(Load, FiveMillionTriangles) {
   for (int i = 0; i < 5'000'000; ++i)
     scene.draws[i < 4'000'000 ? 0 : 1].triangles.push_back(speck(dice, 0.005F));
   EXPECT_TRUE(matches_reference(scene));
+}
+
+// Enough triangles for a sieve, from smaller than a stripe to wider than all sixteen, some clipped.
+FlatScene of_many_sizes(int samples) {
+  Dice dice(6);
+  FlatScene scene{{.width = 203, .height = 150, .samples = samples}, {}, {{}, {{}, kOrdered}}};
+  for (int i = 0; i < 5001; ++i) {
+    const float reach = dice.one_in(50) ? 0.6F : dice.among({0.01F, 0.04F, 0.1F});
+    scene.draws[i % 2].triangles.push_back(speck(dice, reach));
+  }
+  return scene;
+}
+
+TEST(Load, TheSieveLosesNoTriangle) {
+  for (const int samples : {1, 4}) {
+    const FlatScene scene = of_many_sizes(samples);
+    RenderOptions options{.merge = MergePath::Tiled, .count = Counting::Basic};
+    const Capture expected = render_reference(scene, options);
+    options.shapes = samples == 1 ? pipeline::default_shapes(true) : pipeline::quick_shapes();
+    for (const std::uint32_t binned : {0, 128}) {
+      options.capacities.binned_triangles = binned;
+      const Capture actual = renderer().render(to_frame(scene), options);
+      EXPECT_TRUE(same_pixels(actual, expected)) << samples << " " << binned;
+      EXPECT_TRUE(same_counts(actual, expected)) << samples << " " << binned;
+    }
+  }
+}
+
+TEST(Load, ThatSceneShowsABrokenSieve) {
+  if (!renderer().device().software) GTEST_SKIP() << "only a software driver sieves";
+  Renderer broken({.self_test = false, .compile_threads = 1});
+  const EditedKernels edited(
+      [](std::string& text) { replace_first(text, "(stripes | stripes >> 16)", "stripes"); });
+  const FlatScene scene = of_many_sizes(1);
+  EXPECT_FALSE(same_pixels(broken.render(to_frame(scene), {.merge = MergePath::Tiled}),
+                           render_reference(scene)));
 }
 
 TEST(Load, TwentyThousandDraws) {
