@@ -100,10 +100,13 @@ uint pending_plane(int s) { return SAMPLES > 1 ? kSamplePlanes + uint(SAMPLES + 
 // ends. With several samples the low bits say which it wrote, which tells a draw's fragments apart.
 const uint kOwed = 1u << 31;
 #ifdef SHARING_INVOCATIONS
-shared uint pixel_states[SHARING_INVOCATIONS][3][PIXELS];  // Each invocation uses only its own.
-#define writes pixel_states[gl_LocalInvocationIndex][0]
-#define pending pixel_states[gl_LocalInvocationIndex][1]
-#define buried pixel_states[gl_LocalInvocationIndex][2]
+struct PixelStates {
+  uint own_writes[PIXELS], own_pending[PIXELS * SAMPLES], own_buried[PIXELS * SAMPLES];
+};
+shared PixelStates pixel_states[SHARING_INVOCATIONS];  // Each invocation uses only its own.
+#define writes pixel_states[gl_LocalInvocationIndex].own_writes
+#define pending pixel_states[gl_LocalInvocationIndex].own_pending
+#define buried pixel_states[gl_LocalInvocationIndex].own_buried
 #else
 uint writes[PIXELS], pending[PIXELS * SAMPLES], buried[PIXELS * SAMPLES];
 #endif

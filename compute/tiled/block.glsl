@@ -60,6 +60,10 @@ uvec2 pair_in(uvec4 row, uint first) { return (first & 2u) == 0u ? row.xy : row.
 #define COLOR_PAIR(first) color_pairs[(first) / 2u]
 #endif
 
+// See count.glsl. The limits on the group's size bound the shared memory that this takes.
+#if SPARE_REGISTERS && SHADE && BLOCKS_X * BLOCKS_Y <= 256 && BLOCKS_X * BLOCKS_Y * SAMPLES <= 512
+#define SHARING_INVOCATIONS (BLOCKS_X * BLOCKS_Y)
+#endif
 #include "count/count_rows.glsl"
 
 // An RGBA16F pixel takes two words, so a uvec4 holds a pair of pixels.

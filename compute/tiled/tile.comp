@@ -22,10 +22,6 @@
 // Whether a fragment that passes writes depth and stencil only after shading: it may yet be
 // discarded, or the counters must compare the whole pixel before and after.
 #define WRITES_WAIT (CAN_DISCARD || COUNT == 2)
-// See count.glsl. The limit on the group's size bounds the shared memory that this takes.
-#if SPARE_REGISTERS && SHADE && BLOCKS_X * BLOCKS_Y <= 256
-#define SHARING_INVOCATIONS (BLOCKS_X * BLOCKS_Y)
-#endif
 #include "tiled/block.glsl"
 #include "tiled/walk_mask.glsl"
 // A search pays only where it saves more than rasterizing.
