@@ -41,9 +41,11 @@ std::uint32_t ChunkRecorder::most_slots(const Box& box) const {
 
 std::uint32_t ChunkRecorder::binned_slots(const Box& box) const {
   const std::uint32_t binned = in_.budget.binned_slots(in_.budget.tiles_over(box));
-  // Binning sees the depth that earlier slots left, so fewer at a time reject more.
+  // Binning sees the depth that earlier slots left, so fewer at a time reject more. A mixed run
+  // bins too few of its slots to gain by that.
   constexpr std::uint32_t kSlotsBetweenDepths = 16384;
-  return rejects_by_depth() && in_.budget.tuning.software && run_->features.writes_depth_stencil
+  return rejects_by_depth() && in_.budget.tuning.software && run_->features.writes_depth_stencil &&
+                 run_->method != Method::Mixed
              ? std::min(binned, kSlotsBetweenDepths)
              : binned;
 }
