@@ -174,7 +174,7 @@ void main() {
     find_farthest();
 #if !ORDERED
     rasterize_next();
-#elif !SHADE || (SEARCHES && (!SIEVES || SKIPS_DEPTH))
+#elif !SHADE || (SEARCHES && !SIEVES)
     rasterize_next();
     merge_record();
 #elif SPARE_REGISTERS && COUNT == 2

@@ -33,8 +33,7 @@ struct RunKey {
 };
 
 // The host never sees triangles' sizes, so it judges by the run's pixels per triangle. At or below
-// the first, the atomic path's passes over the screen are repaid, and so is a sieve. At or below
-// the second, so is shading a pixel at a time.
+// these, the atomic path's passes over the screen are repaid, and so is shading a pixel at a time.
 constexpr std::uint64_t kPixelsForAtomic = 64, kPixelsToShadeAlone = 8;
 constexpr std::uint64_t kWorthAKernel = 2000;  // The triangles that repay a variant of their own.
 
@@ -136,12 +135,13 @@ BlendClass blend_class(const RenderState& state, ColorFormat format) {
 }
 
 // Whether the tile kernel passes over small triangles by their stripes. A GPU's warps walk a mask
-// together, and would gain nothing. Kernels that are meant to be few sieve in any run.
+// together, and would gain nothing. Nor do sprites, which are most of what skips depth. Kernels
+// that are meant to be few sieve in any run.
 bool sieves(const Run& run, const Tuning& tuning) {
   if (!tuning.software || (run.method != Method::Ordered && run.method != Method::Deferred))
     return false;
   return tuning.quick || run.features.count == Counting::All || run.features.log != Logging::None ||
-         run.triangles >= std::max(kWorthAKernel, run.box.area() / kPixelsForAtomic);
+         (run.triangles >= kWorthAKernel && !run.features.skips_depth);
 }
 
 // Turns on features that the run does not need, so that more runs share a variant: every set of
@@ -195,8 +195,8 @@ class RunPlanner {
     for (std::uint32_t i = 0; i < keys.size(); ++i)
       add_to_run(i, keys[i], i > 0 && keys[i] == keys[i - 1]);
     for (Run& run : plan_.runs) {
-      run.features.sieves = sieves(run, tuning_);
       generalize(run, tuning_.quick, options_.any_state);
+      run.features.sieves = sieves(run, tuning_);
     }
     if (tuning_.specializes) compile_state_in(plan_);
     return std::move(plan_);
