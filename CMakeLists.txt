@@ -61,13 +61,12 @@ function(impasto_embed layer function)
   set_property(SOURCE "${output}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
-# Most layers read these, so they are compiled once.
-file(GLOB public_headers CONFIGURE_DEPENDS include/impasto/*.h)
+# Every layer reads these, so they are compiled once. Our own stay out: CMake would mark them as
+# system headers, in which nothing warns.
 set(common_headers <algorithm> <filesystem> <fstream> <functional> <map> <memory> <optional> <set> <span>
-                   <sstream> <variant> <vector> <fmt/format.h> <glm/glm.hpp> ${public_headers})
+                   <sstream> <variant> <vector> <fmt/format.h> <glm/glm.hpp>)
 file(CONFIGURE OUTPUT headers.cpp CONTENT "")
 add_library(impasto_headers OBJECT "${PROJECT_BINARY_DIR}/headers.cpp")
-target_include_directories(impasto_headers PRIVATE include)
 target_link_libraries(impasto_headers PRIVATE fmt::fmt glm::glm)
 target_precompile_headers(impasto_headers PRIVATE ${common_headers})
 
