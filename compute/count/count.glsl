@@ -100,13 +100,12 @@ uint pending_plane(int s) { return SAMPLES > 1 ? kSamplePlanes + uint(SAMPLES + 
 // ends. With several samples the low bits say which it wrote, which tells a draw's fragments apart.
 const uint kOwed = 1u << 31;
 #ifdef SHARING_INVOCATIONS
-struct PixelStates {
-  uint own_writes[PIXELS], own_pending[PIXELS * SAMPLES], own_buried[PIXELS * SAMPLES];
-};
-shared PixelStates pixel_states[SHARING_INVOCATIONS];  // Each invocation uses only its own.
-#define writes pixel_states[gl_LocalInvocationIndex].own_writes
-#define pending pixel_states[gl_LocalInvocationIndex].own_pending
-#define buried pixel_states[gl_LocalInvocationIndex].own_buried
+// Each invocation uses only its own.
+shared uint group_writes[SHARING_INVOCATIONS][PIXELS];
+shared uint group_pending[SHARING_INVOCATIONS][PIXELS * SAMPLES], group_buried[SHARING_INVOCATIONS][PIXELS * SAMPLES];
+#define writes group_writes[gl_LocalInvocationIndex]
+#define pending group_pending[gl_LocalInvocationIndex]
+#define buried group_buried[gl_LocalInvocationIndex]
 #else
 uint writes[PIXELS], pending[PIXELS * SAMPLES], buried[PIXELS * SAMPLES];
 #endif
