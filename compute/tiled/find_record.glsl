@@ -50,6 +50,19 @@ void take_record() {
   spend(kStepsToRasterize);
 }
 
+// Among many triangles, the thin ones often cross a block between its pixels. Where that would cost
+// a shading, each pixel is tried.
+bool misses_block() {
+#if SIEVES && SHADE && SAMPLES == 1
+  bool covered = false;
+#define FIND_COVERED(i) covered = covered || covers(edges, block_offset(i))
+  EACH_PIXEL(FIND_COVERED);
+  return !covered;
+#else
+  return !may_touch(edges, kBlockSize);
+#endif
+}
+
 // Invocations run in lockstep, so those that have found a record wait for those still looking. The
 // search is kept short, and may end on a record that does not matter.
 void find_record() {
@@ -58,7 +71,7 @@ void find_record() {
   int tries = 0;
   DO {
     take_record();
-  } WHILE((!may_touch(edges, kBlockSize) || is_hidden()) && records_remain() && ++tries < kMostTries);
+  } WHILE((misses_block() || is_hidden()) && records_remain() && ++tries < kMostTries);
 #else
   take_record();
 #endif

@@ -174,16 +174,15 @@ void main() {
     find_farthest();
 #if !ORDERED
     rasterize_next();
-#elif !SHADE || (SEARCHES && !SIEVES)
+#elif !SHADE || SEARCHES
     rasterize_next();
     merge_record();
 #elif SPARE_REGISTERS && COUNT == 2
     if (rasterize_next()) merge_record();  // An inner loop would need a second copy of the counts.
 #else
-    // Skip records that leave this block nothing to shade, as thin ones often do. Invocations run in
-    // lockstep, so those that have found a fragment wait for those still looking, and the search is
-    // kept short.
-    const int kMostTries = SOFTWARE != 0 ? 16 : 4;
+    // Skip records that leave this block nothing to shade. Invocations run in lockstep, so those
+    // that have found a fragment wait for those still looking, and the search is kept short.
+    const int kMostTries = 4;
     int tries = 0;
     DO {} WHILE(!rasterize_next() && records_remain() && ++tries < kMostTries);
     merge_record();
