@@ -34,7 +34,7 @@ std::vector<Area> cells_where(int side, const std::function<bool(glm::vec2)>& sh
 
 TEST(Polygon, HoldsEveryPartWithinTheSquare) {
   reference::Dice dice(22);
-  for (int trial = 0; trial < 40; ++trial) {
+  for (int trial = 0; trial < 150; ++trial) {
     std::vector<glm::vec3> discs(1 + dice.below(5));
     for (glm::vec3& disc : discs)
       disc = {dice.between(0, 1), dice.between(0, 1), dice.between(0.05F, 0.3F)};
